@@ -1,0 +1,94 @@
+"""What the adapters share: spaces, observation modes, reset options and the handling of illegal actions."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from moondeck.engine.checks import advice, brief, by_proper_name, folded
+from moondeck.engine.core import PASS
+from moondeck.engine.game import Game
+from moondeck.engine.options import ObsMode
+from moondeck.engine.state import State, adopted
+
+RENDERING: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}
+
+
+class IllegalActionWarning(UserWarning):
+    """An environment ignored an illegal action."""
+
+
+def warn_of_illegal_action(refusal: Exception) -> None:
+    warnings.warn(
+        f"{refusal}. It was ignored, and counts toward the step cap. The usual cause is a policy that was not given "
+        "the mask: use info['action_mask'] or action_masks(), as in model.predict(obs, action_masks=mask). "
+        "This environment warns once; illegal='raise' makes it an error.",
+        IllegalActionWarning,
+        stacklevel=3,
+    )
+
+
+def require_solo(game: Game) -> None:
+    if game.num_players != 1:
+        raise ValueError(f"this environment has one agent, and {game.name} has {game.num_players} players")
+
+
+def observation_space(game: Game, mode: ObsMode) -> spaces.Space[Any]:
+    vector = spaces.Box(0, 1, (game.observation_size,), np.float32)
+    if mode == "vector":
+        return vector
+    parts: dict[str, spaces.Space[Any]] = {
+        "observation": vector,
+        "action_mask": spaces.Box(0, 1, (game.num_actions,), np.int8),
+    }
+    if mode == "features":
+        parts["action_ids"] = spaces.Box(-1, game.num_actions - 1, (game.max_legal_actions,), np.int32)
+        parts["action_features"] = spaces.Box(0, 1, (game.max_legal_actions, game.feature_size), np.float32)
+    return spaces.Dict(parts)
+
+
+def mask_of(game: Game, legal: list[int]) -> NDArray[np.int8]:
+    """With no legal action, only `pass` is set, so that no softmax is empty."""
+    mask = bytearray(game.num_actions)
+    for action in legal or [PASS]:
+        mask[action] = 1
+    return np.frombuffer(mask, np.int8)
+
+
+def packaged(game: Game, mode: ObsMode, vector: NDArray[np.float32], running: State | None) -> Any:
+    """One observation in the given mode. `running` is the state to move in, or None once the game is over."""
+    if mode == "vector":
+        return vector
+    legal = running.legal_actions() if running else []
+    parts: dict[str, NDArray[Any]] = {"observation": vector, "action_mask": mask_of(game, legal)}
+    if mode == "features":
+        parts["action_ids"] = np.full(game.max_legal_actions, -1, np.int32)
+        parts["action_ids"][: max(len(legal), 1)] = legal or PASS
+        parts["action_features"] = np.zeros((game.max_legal_actions, game.feature_size), np.float32)
+        if running:
+            parts["action_features"][: len(legal)] = running.action_features()
+    return parts
+
+
+def known_reset_options(game: Game, options: Mapping[str, Any] | None) -> dict[str, Any]:
+    """An unknown key only warns, because the libraries' own checkers pass some."""
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise ValueError(f"reset's options must be a dict, not {brief(options)}")
+    names = ["state", *game.engine.spec.start.model_fields]
+    known = {key: value for key, value in options.items() if folded(str(key)) in names}
+    for key in options.keys() - known.keys():
+        warnings.warn(f"reset ignores the unknown option {brief(key)}. {advice(key, names)}", stacklevel=3)
+    return by_proper_name("reset option", known, names)
+
+
+def first_state(game: Game, seed: int, options: Mapping[str, Any]) -> State:
+    if "state" not in options:
+        return game.new_state(seed, **options)
+    if len(options) > 1:
+        raise ValueError(f"reset takes 'state' alone, not with {', '.join(sorted(options.keys() - {'state'}))}")
+    return adopted(game.engine, options["state"])

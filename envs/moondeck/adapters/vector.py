@@ -1,0 +1,196 @@
+"""The batch as a Gymnasium vector environment, equal step for step to SyncVectorEnv over single ones."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from moondeck.adapters import common
+from moondeck.engine.arena import Arena
+from moondeck.engine.batch_driver import HOLD, NEXT_GAME, WASTE
+from moondeck.engine.chance import checked_seed, episode_seed
+from moondeck.engine.checks import IllegalActionError, brief, choice
+from moondeck.engine.core import PASS
+from moondeck.games import load
+
+Flags = NDArray[np.bool_]
+
+
+class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        threads: int = 1,
+        **options: Any,
+    ) -> None:
+        self.game = load(game, **options)
+        common.require_solo(self.game)
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        self.metadata = {**common.RENDERING, "autoreset_mode": self.autoreset_mode}
+        self.render_mode = self.game.adapter_options.render_mode
+        self._obs_mode = self.game.adapter_options.obs_mode or "vector"
+        self.arena = Arena(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
+        self.arena.policy.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
+        self.num_envs = self.arena.size
+        self.single_observation_space = common.observation_space(self.game, self._obs_mode)
+        self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._started = self._warned = False
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        chosen = np.ones(self.num_envs, np.bool_)
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            self._require_started()
+            options = dict(options)
+            chosen = self._checked_mask(options.pop("reset_mask"))
+        start, seeds = common.known_reset_options(self.game, options), self._seeds(seed)
+        slots = self.arena.arrays.slots
+        first_seeds, games = slots["first_seed"].copy(), slots["games"].copy()
+        places = np.flatnonzero(chosen).tolist()
+        for i in places:
+            if seeds[i] is not None or not self._started:
+                first_seeds[i], games[i] = checked_seed(seeds[i]), 0
+        if start:
+            dealt = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in places}
+            self.arena.set_states({i: common.first_state(self.game, dealt[i], start) for i in places})
+            slots["first_seed"], slots["games"] = first_seeds, games + chosen
+        else:
+            slots["first_seed"], slots["games"] = first_seeds, games
+            self.arena.obey(np.where(chosen, NEXT_GAME, HOLD))
+        if seeds[0] is not None:
+            super().reset(seed=checked_seed(seeds[0]))
+        self._started = True
+        nowhere = np.zeros_like(chosen)
+        return self.observations(), self._info(chosen, nowhere, nowhere)
+
+    def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        illegal = self.advance(actions)
+        arrays, everywhere = self.arena.arrays, np.ones(self.num_envs, np.bool_)
+        ended = arrays.terminated | arrays.truncated
+        if self.autoreset_mode != AutoresetMode.SAME_STEP:
+            info = self._info(everywhere, illegal, ended)
+        else:
+            info = self._info(everywhere, illegal & ~ended, np.zeros_like(ended))
+            if ended.any():
+                info |= self._final_info(illegal, ended)
+        rewards = arrays.reward[:, 0].astype(np.float64)
+        return self.observations(), rewards, arrays.terminated.copy(), arrays.truncated.copy(), info
+
+    def advance(self, actions: Any) -> Flags:
+        """A step without its report. Returns where an illegal action was ignored."""
+        self._require_started()
+        arena, arrays = self.arena, self.arena.arrays
+        given = arena.checked_actions(actions)
+        finished = (arrays.terminated | arrays.truncated) & (self.autoreset_mode != AutoresetMode.SAME_STEP)
+        if self.autoreset_mode == AutoresetMode.DISABLED and finished.any():
+            raise gymnasium.error.ResetNeeded(
+                f"game {finished.argmax()} is over: call reset(options={{'reset_mask': terminated | truncated}})"
+            )
+        outside = ((given < 0) | (given >= self.game.num_actions)) & ~finished
+        if outside.any():
+            i = outside.argmax()
+            raise IllegalActionError(f"game {i}: action {given[i]} is outside the space {self.single_action_space}")
+        orders = given.copy()
+        arena.waste_illegal(orders)
+        orders[finished] = NEXT_GAME
+        illegal: Flags = orders == WASTE
+        if not self._warned and illegal.any():
+            refusal = arena.refusal(int(illegal.argmax()), int(given[illegal.argmax()]))
+            if self.game.adapter_options.illegal == "raise":
+                raise refusal
+            common.warn_of_illegal_action(refusal)
+            self._warned = True
+        arena.obey(orders)
+        return illegal
+
+    def observations(self) -> Any:
+        arrays = self.arena.arrays
+        if isinstance(self.single_observation_space, gymnasium.spaces.Dict):
+            return {name: getattr(arrays, name).copy() for name in self.single_observation_space}
+        return arrays.observation.copy()
+
+    def final_observation(self, i: int) -> Any:
+        return common.packaged(self.game, self._obs_mode, self.arena.arrays.final_observation[i, 0].copy(), None)
+
+    def action_masks(self) -> NDArray[np.int8]:
+        self._require_started()
+        masks: NDArray[np.int8] = self.arena.arrays.action_mask.copy()
+        return masks
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """As in SyncVectorEnv: one result per game. `game_state` gives copies."""
+        if name == "action_masks":
+            return tuple(self.action_masks())
+        if name == "render":
+            return self.render()
+        if name == "game_state":
+            self._require_started()
+            return tuple(map(self.arena.get_state, range(self.num_envs)))
+        if name in ("game", "render_mode"):
+            return (getattr(self, name),) * self.num_envs
+        raise AttributeError(f"the native vector environment's games have no {name!r}: use vectorization_mode='sync'")
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(state.text(0) if self.render_mode == "ansi" else None for state in self.call("game_state"))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        if hasattr(self, "arena"):  # __del__ comes here after a failed __init__ too
+            self.arena.close()
+
+    def _require_started(self) -> None:
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not isinstance(seed, list | tuple | range | np.ndarray):
+            return range(checked_seed(seed), checked_seed(seed) + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise ValueError(f"expected one seed or {self.num_envs}, not {len(seed)}")
+        return list(seed)
+
+    def _checked_mask(self, given: Any) -> Flags:
+        mask = np.asarray(given)
+        if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {brief(given)}")
+        return mask
+
+    def _info(self, present: Flags, illegal: Flags, ended: Flags) -> dict[str, Any]:
+        arrays = self.arena.arrays
+        masks = arrays.action_mask.copy()
+        masks[~present] = 0
+        info = {
+            "action_mask": masks,
+            "illegal_action": illegal,
+            "is_success": ended & (arrays.returns[:, 0] > 0),
+            "end_reason": np.where(ended, arrays.end_reason, 0).astype(np.int64),
+        }
+        return info | {f"_{key}": present.copy() for key in info}
+
+    def _final_info(self, illegal: Flags, ended: Flags) -> dict[str, Any]:
+        observations = np.full(self.num_envs, None, object)
+        for i in np.flatnonzero(ended).tolist():
+            observations[i] = self.final_observation(i)
+        info = self._info(ended, illegal & ended, ended)
+        info["action_mask"][ended] = np.arange(self.game.num_actions) == PASS
+        return {"final_obs": observations, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
+
+
+def _autoreset_mode(given: AutoresetMode | str) -> AutoresetMode:
+    if isinstance(given, AutoresetMode):
+        return given
+    modes = {mode.value: mode for mode in AutoresetMode}
+    return modes[choice("autoreset_mode", given.replace("_", "") if isinstance(given, str) else given, modes)]

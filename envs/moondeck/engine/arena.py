@@ -1,0 +1,182 @@
+"""Many games in shared arrays: the machinery under the batch, the vector adapters and the trainers. Not public."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from moondeck.engine.batch_driver import (
+    ALL_LEGAL,
+    HOLD,
+    NEXT_GAME,
+    SHOW,
+    Buffers,
+    Policy,
+    Slot,
+    random_kernel,
+    step_kernel,
+    waste_kernel,
+)
+from moondeck.engine.chance import FOR_ACTIONS, MAX_SEED, Generator, seed_generator
+from moondeck.engine.checks import IllegalActionError, brief, flag, whole_number
+from moondeck.engine.core import Moves
+from moondeck.engine.crew import CALLER, Crew, new_board
+from moondeck.engine.engine import Engine
+from moondeck.engine.records import raw_bytes, view
+from moondeck.engine.state import State, adopted, restored
+
+MAX_GAMES = 2**20
+MAX_THREADS = 256
+MAX_BYTES = 8 * 2**30
+NO_SEED = -1
+
+
+class Arena:
+    """Its games exist once `deal` or `restore` has been called."""
+
+    def __init__(self, engine: Engine, size: int, threads: int = 1, features: bool = False, all_seats: bool = False):
+        self.engine = engine
+        self.size = whole_number("the number of games", size, 1, MAX_GAMES)
+        self.threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self.features, self.all_seats = flag("features", features), flag("all_seats", all_seats)
+        self._arrays = self._allocate()
+        board = new_board(min(self.threads, self.size) if engine.jit else 1, self.size)
+        self.arrays = Buffers(tables=engine.tables, board=board, **self._arrays)
+        self.policy: Policy = view(self.arrays.policy)[0]
+        self.policy.restart_at_once = True
+        self.generator = np.zeros(1, Generator.dtype)
+        self._buffers = self.arrays._replace(
+            observation=engine.observation.records(self.arrays.observation),
+            final_observation=engine.observation.records(self.arrays.final_observation),
+            action_features=engine.move_features.records(self.arrays.action_features),
+            global_state=engine.global_state.records(self.arrays.global_state),
+            final_global_state=engine.global_state.records(self.arrays.final_global_state),
+        )
+        self._kernel = kernel = step_kernel(engine.drivers, self.features, self.all_seats)
+        buffers = self._buffers
+        self._crew = Crew(board, lambda thread: kernel.run(buffers, buffers.orders, False, thread))
+        self._run(np.full(self.size, HOLD, np.int64), strict=False, wake=False)  # compile before a helper can
+
+    def _allocate(self) -> dict[str, NDArray[Any]]:
+        engine, n, players = self.engine, self.size, self.engine.sizes.players
+        described, revealed = n * self.features, n * self.all_seats
+        most = engine.sizes.max_legal_actions
+        plan: dict[str, tuple[tuple[int, ...], Any]] = {
+            "policy": ((1,), Policy.dtype),
+            "orders": ((n,), np.int64),
+            "states": ((n,), engine.spec.state.dtype),
+            "slots": ((n,), Slot.dtype),
+            "moves": ((n,), Moves.dtype),
+            "observation": ((n, engine.observation.size), np.float32),
+            "action_mask": ((n, engine.spec.num_actions), np.int8),
+            "player": ((n,), np.int32),
+            "episode_seed": ((n,), np.int64),
+            "reward": ((n, players), np.float32),
+            "terminated": ((n,), np.bool_),
+            "truncated": ((n,), np.bool_),
+            "returns": ((n, players), np.float32),
+            "end_reason": ((n,), np.int32),
+            "episode_length": ((n,), np.int32),
+            "final_observation": ((n, players, engine.observation.size), np.float32),
+            "action_ids": ((described, most), np.int32),
+            "action_features": ((described, most, engine.move_features.size), np.float32),
+            "roles": ((revealed, players), np.int32),
+            "global_state": ((revealed, engine.global_state.size), np.float32),
+            "final_roles": ((revealed, players), np.int32),
+            "final_global_state": ((revealed, engine.global_state.size), np.float32),
+        }
+        needed = sum(int(np.prod(shape)) * np.dtype(dtype).itemsize for shape, dtype in plan.values())
+        if needed > MAX_BYTES:
+            raise ValueError(f"{n:,} games would take {needed / 2**30:.1f} GiB; the limit is {MAX_BYTES // 2**30} GiB")
+        return {name: np.zeros(shape, dtype) for name, (shape, dtype) in plan.items()}
+
+    def step(self, actions: ArrayLike) -> None:
+        """Play one legal action in each game."""
+        orders = self.checked_actions(actions)
+        if (i := self._run(orders, strict=True)) != ALL_LEGAL:
+            raise self.refusal(i, int(orders[i]))
+
+    def obey(self, orders: NDArray[np.int64]) -> None:
+        """Each order is an action known to be legal, or one of those in `batch_driver`."""
+        self._run(np.ascontiguousarray(orders, np.int64), strict=False)
+
+    def _run(self, orders: NDArray[np.int64], strict: bool, wake: bool = True) -> int:
+        if wake:
+            self._crew.wake()
+        outcome: int = self._kernel.run(self._buffers, orders, strict, CALLER)
+        self._crew.wait()
+        return outcome
+
+    def checked_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
+        """A fresh array of the type that kernels take."""
+        given = np.asarray(actions)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            raise ValueError(f"expected {self.size} whole numbers as actions, not {given.dtype} of shape {given.shape}")
+        return given.astype(np.int64)
+
+    def waste_illegal(self, orders: NDArray[np.int64]) -> None:
+        waste_kernel(self.engine.drivers).run(self.arrays.moves, orders)
+
+    def refusal(self, i: int, action: int) -> IllegalActionError:
+        return IllegalActionError(f"game {i}: {self.get_state(i)._refusal(action)}")
+
+    def deal(self, seeds: Any, where: NDArray[np.intp] | slice = slice(None)) -> None:
+        """Start these places on these seeds, from which their later games follow."""
+        orders = np.full(self.size, HOLD, np.int64)
+        orders[where] = NEXT_GAME
+        wanted = np.count_nonzero(orders == NEXT_GAME)
+        if not isinstance(seeds, list | tuple | range | np.ndarray) or np.shape(seeds[:1]) != (1,) or len(seeds) != wanted:
+            raise ValueError(f"expected {wanted} seeds, one per game, not {brief(seeds)}")
+        self.arrays.slots["first_seed"][where] = [whole_number("a seed", seed, 0, MAX_SEED) for seed in seeds]
+        self.arrays.slots["games"][where] = 0
+        self.obey(orders)
+
+    def seed_actions(self, seed: int) -> None:
+        seed_generator(view(self.generator)[0], seed, FOR_ACTIONS)
+
+    def random_actions(self, generator: NDArray[Any]) -> NDArray[np.int64]:
+        actions = np.empty(self.size, np.int64)
+        random_kernel(self.engine.drivers).run(self.arrays.moves, generator, actions)
+        return actions
+
+    def get_state(self, i: int) -> State:
+        i = self._index(i)
+        return restored(self.engine, self.arrays.states[i : i + 1].tobytes())
+
+    def set_states(self, states: Mapping[int, State]) -> None:
+        checked = {self._index(i): adopted(self.engine, state) for i, state in states.items()}
+        orders = np.full(self.size, HOLD, np.int64)
+        for i, state in checked.items():
+            raw_bytes(self.arrays.states[i : i + 1])[:] = raw_bytes(state.record)
+            self.arrays.episode_seed[i] = NO_SEED if state.seed is None else state.seed
+            self.arrays.slots["wasted"][i], orders[i] = 0, SHOW
+        self.obey(orders)
+
+    def _index(self, i: object) -> int:
+        return whole_number("a game's index", i, 0, self.size - 1)
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        """The least that `restore` needs to go on with the same games."""
+        return {name: raw_bytes(self._arrays[name]).copy() for name in ("states", "slots", "episode_seed")}
+
+    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
+        for name, contents in snapshot.items():
+            raw_bytes(self._arrays[name])[:] = contents
+        self.arrays.slots["rows_shown"] = self.engine.sizes.max_legal_actions
+        self.obey(np.full(self.size, SHOW, np.int64))
+
+    def close(self) -> None:
+        self._crew.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        contents = {name: raw_bytes(array) for name, array in {**self._arrays, "generator": self.generator}.items()}
+        shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
+        return Arena, shape, (self.engine.record_format, contents)
+
+    def __setstate__(self, stored: tuple[str, dict[str, NDArray[np.uint8]]]) -> None:
+        record_format, contents = stored
+        if record_format != self.engine.record_format:
+            raise ValueError("these games were pickled by another version of Moondeck")
+        for name, array in {**self._arrays, "generator": self.generator}.items():
+            raw_bytes(array)[:] = contents[name]

@@ -1,0 +1,85 @@
+"""Many games stepped by one compiled call."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from moondeck.engine.arena import Arena
+from moondeck.engine.chance import FOR_BATCH, checked_seed, derived_seed
+from moondeck.engine.state import State
+
+
+class _Output:
+    """One of the arrays that a step updates in place."""
+
+    def __init__(self, needs: str | None = None) -> None:
+        self.needs = needs
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, batch: "Batch | None", owner: type) -> NDArray[Any]:
+        if batch is None:
+            return self  # type: ignore[return-value]
+        if self.needs and not getattr(batch.arena, self.needs):
+            raise AttributeError(f"batch.{self.name} needs game.batch(..., {self.needs}=True)")
+        array: NDArray[Any] = getattr(batch.arena.arrays, self.name)
+        return array
+
+
+class Batch:
+    """Get one from `game.batch`. A finished game restarts at once. The attribute `arena` is not public."""
+
+    # The games now in play.
+    observation = _Output()  # [n, observation_size], for the seat to move
+    action_mask = _Output()  # [n, num_actions]
+    player = _Output()
+    episode_seed = _Output()  # -1 for a state without one
+    action_ids = _Output("features")  # [n, max_legal_actions], padded with -1
+    action_features = _Output("features")  # [n, max_legal_actions, feature_size]
+    roles = _Output("all_seats")  # [n, players]
+    global_state = _Output("all_seats")
+
+    # The last step.
+    reward = _Output()  # [n, players]
+    terminated = _Output()
+    truncated = _Output()
+
+    # The games that the last step ended, where `terminated` or `truncated`.
+    final_observation = _Output()  # [n, players, observation_size]
+    returns = _Output()  # [n, players]
+    end_reason = _Output()
+    episode_length = _Output()
+    final_roles = _Output("all_seats")
+    final_global_state = _Output("all_seats")
+
+    def __init__(self, arena: Arena, seed: int | None) -> None:
+        self.arena = arena
+        seed = checked_seed(seed)
+        arena.seed_actions(seed)
+        arena.deal([derived_seed(seed, i, FOR_BATCH) for i in range(arena.size)])
+
+    def __len__(self) -> int:
+        return self.arena.size
+
+    def step(self, actions: ArrayLike) -> None:
+        """Play one action in each game. An illegal one raises IllegalActionError before any game moves."""
+        self.arena.step(actions)
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A uniform legal action for each game."""
+        return self.arena.random_actions(self.arena.generator)
+
+    def get_state(self, i: int) -> State:
+        """A copy of game i. A batch keeps no histories, so it has no seed, history or past events."""
+        return self.arena.get_state(i)
+
+    def set_state(self, i: int, state: State) -> None:
+        """Replace game i with a copy of a running state."""
+        self.arena.set_states({i: state})
+
+    def reset(self, seeds: Sequence[int] | NDArray[np.integer[Any]]) -> None:
+        """Restart each game as `game.new_state(seeds[i])`."""
+        self.arena.deal(seeds)

@@ -1,0 +1,210 @@
+"""The kernel that steps many games, and writes all that their users read."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from moondeck.engine.chance import Generator, below, episode_seed
+from moondeck.engine.compiler import Kernel, inlined_rule
+from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff
+from moondeck.engine.crew import CALLER, claim, post, report
+from moondeck.engine.drivers import Drivers
+from moondeck.engine.intrinsics import clear
+from moondeck.engine.records import I32, I64, Record
+
+# What a game can be ordered to do, in place of an action.
+WASTE = -1  # count an ignored action toward the step cap
+NEXT_GAME = -2
+SHOW = -3  # its state was replaced
+HOLD = -4
+
+ALL_LEGAL = -1
+
+
+class Slot(Record):
+    """What outlasts one game in a place of the batch."""
+
+    first_seed: I64
+    games: I64
+    wasted: I32
+    rows_shown: I32
+
+
+class Policy(Record):
+    restart_at_once: bool
+    cut_stalled: bool  # end a game, with no reward, once it has run out of patience
+
+
+class Buffers(NamedTuple):
+    tables: Any
+    policy: Any
+    board: Any
+    orders: Any
+    states: Any
+    slots: Any
+    moves: Any
+    observation: Any
+    action_mask: Any
+    player: Any
+    episode_seed: Any
+    reward: Any
+    terminated: Any
+    truncated: Any
+    returns: Any
+    end_reason: Any
+    episode_length: Any
+    final_observation: Any
+    action_ids: Any
+    action_features: Any
+    roles: Any
+    global_state: Any
+    final_roles: Any
+    final_global_state: Any
+
+
+@inlined_rule
+def _judge(b: Any, i: int) -> int:
+    """Write how the game stands, and return its end reason."""
+    core, limits = b.states[i].core, b.tables[0].limits
+    length = core.steps + b.slots[i].wasted
+    stalled = b.policy[0].cut_stalled and core.idle >= limits.patience
+    reason = int(core.end_reason)
+    if reason == RUNNING and (stalled or length >= limits.max_steps):
+        reason = STEP_CAP
+    b.terminated[i] = reason >= FIRST_ENDING or stalled
+    b.truncated[i] = reason == STEP_CAP and not stalled
+    b.end_reason[i], b.episode_length[i] = reason, length
+    for seat in range(limits.players):
+        b.returns[i][seat] = payoff(core, limits.players, seat)
+    return reason
+
+
+@inlined_rule
+def _no_step(b: Any, i: int) -> None:
+    clear(b.reward[i])
+    clear(b.returns[i])
+    b.terminated[i] = b.truncated[i] = False
+    b.end_reason[i], b.episode_length[i] = RUNNING, b.states[i].core.steps
+
+
+def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Callable[..., None], Callable[..., None]]:
+    spec, list_moves = drivers.spec, drivers.list_moves
+    observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
+
+    @inlined_rule
+    def show_secrets(s: Any, t: Any, roles: Any, global_state: Any) -> None:
+        for seat in range(t.limits.players):
+            roles[seat] = role(s, t, seat)
+        clear(global_state)
+        reveal(s, t, global_state)
+
+    @inlined_rule
+    def show_features(b: Any, i: int) -> None:
+        moves, slot, ids = b.moves[i], b.slots[i], b.action_ids[i]
+        if moves.count > len(ids):
+            raise OverflowError("more legal actions than max_legal_actions")
+        clear(b.action_features[i][: max(slot.rows_shown, moves.count)])
+        slot.rows_shown = moves.count
+        for k in range(len(ids)):
+            ids[k] = moves.actions[k] if k < moves.count else -1
+        if moves.count:
+            describe(b.states[i], b.tables[0], moves, b.action_features[i][: moves.count])
+        else:
+            ids[0] = PASS
+
+    @inlined_rule
+    def show(b: Any, i: int, over: bool) -> None:
+        s, t, moves, mask = b.states[i], b.tables[0], b.moves[i], b.action_mask[i]
+        clear(b.observation[i])
+        clear(mask)
+        if over:
+            moves.count, mask[PASS] = 0, 1
+        else:
+            list_moves(s, t, moves)
+        for k in range(moves.count):
+            mask[moves.actions[k]] = 1
+        b.player[i] = s.core.player
+        observe(s, t, s.core.player, b.observation[i])
+        if features:
+            show_features(b, i)
+        if all_seats:
+            show_secrets(s, t, b.roles[i], b.global_state[i])
+
+    @inlined_rule
+    def show_final(b: Any, i: int) -> None:
+        s, t = b.states[i], b.tables[0]
+        clear(b.final_observation[i])
+        for seat in range(t.limits.players):
+            observe(s, t, seat, b.final_observation[i][seat])
+        if all_seats:
+            show_secrets(s, t, b.final_roles[i], b.final_global_state[i])
+
+    return show, show_final
+
+
+@cache
+def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
+    """Runs on every thread. Returns ALL_LEGAL, or with `strict` the first game whose action is not."""
+    begin, advance = drivers.begin, drivers.advance
+    show, show_final = _publishers(drivers, features, all_seats)
+
+    @inlined_rule
+    def obey(b: Any, i: int, order: int) -> None:
+        s, t, slot = b.states[i], b.tables[0], b.slots[i]
+        if order >= 0:
+            advance(s, t, order, b.reward[i])
+        else:
+            _no_step(b, i)
+        if order == WASTE:
+            slot.wasted += 1
+        over = order >= WASTE and _judge(b, i) != RUNNING
+        if over:
+            show_final(b, i)
+        if order == NEXT_GAME or (over and b.policy[0].restart_at_once):
+            seed = episode_seed(slot.first_seed, slot.games)
+            b.episode_seed[i], slot.games, slot.wasted, over = seed, slot.games + 1, 0, False
+            clear(s)
+            begin(s, t, seed)
+            if order == NEXT_GAME:
+                b.episode_length[i] = 0
+        show(b, i, over)
+
+    def step(b: Buffers, orders: Any, strict: bool, thread: int) -> int:
+        if thread == CALLER:
+            for i in range(len(orders)):
+                if strict and not is_offered(b.moves[i], orders[i]):
+                    return i
+                b.orders[i] = orders[i]
+            post(b.board)
+        while True:
+            first, stop = claim(b.board, thread)
+            if first == stop:
+                return ALL_LEGAL
+            for i in range(first, stop):
+                if b.orders[i] != HOLD:
+                    obey(b, i, b.orders[i])
+            report(b.board, stop - first)
+
+    return drivers.kernel(step, variant=f"{features=} {all_seats=}")
+
+
+@cache
+def random_kernel(drivers: Drivers) -> Kernel:
+    def pick(moves: Any, generator: Any, actions: Any) -> None:
+        rng: Generator = generator[0]
+        for i in range(len(moves)):
+            actions[i] = moves[i].actions[below(rng, moves[i].count)]
+
+    return drivers.kernel(pick)
+
+
+@cache
+def waste_kernel(drivers: Drivers) -> Kernel:
+    """Turns each illegal action into the order WASTE."""
+
+    def waste(moves: Any, orders: Any) -> None:
+        for i in range(len(moves)):
+            if not is_offered(moves[i], orders[i]):
+                orders[i] = WASTE
+
+    return drivers.kernel(waste)

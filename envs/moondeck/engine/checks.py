@@ -1,0 +1,98 @@
+"""Checks on what users pass in. Each fault is one ValueError that names the cause and the valid choices."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import numpy as np
+import pydantic
+
+M = TypeVar("M", bound=pydantic.BaseModel)
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+brief = _brief.repr
+
+
+class IllegalActionError(ValueError):
+    """An action that the rules do not allow now. The game is unchanged."""
+
+
+def folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def advice(given: object, choices: Iterable[str]) -> str:
+    by_fold = {folded(name): name for name in choices}
+    near = difflib.get_close_matches(folded(str(given)[:100]), by_fold, n=1)
+    guess = f"Did you mean {by_fold[near[0]]!r}? " if near else ""
+    return f"{guess}Choose from: {', '.join(by_fold.values()) or '(none)'}"
+
+
+def choice(what: str, given: object, choices: Iterable[str]) -> str:
+    """The choice that `given` names, whatever its letter case and spacing."""
+    names = list(choices)
+    for name in names:
+        if isinstance(given, str) and folded(given) == folded(name):
+            return name
+    raise ValueError(f"unknown {what} {brief(given)}. {advice(given, names)}")
+
+
+def whole_number(what: str, given: object, low: int, high: int) -> int:
+    if isinstance(given, bool) or not isinstance(given, Integral) or not low <= int(given) <= high:
+        raise ValueError(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(given)}")
+    return int(given)
+
+
+def flag(what: str, given: object) -> bool:
+    if not isinstance(given, bool | np.bool_):
+        raise ValueError(f"{what} must be True or False, not {brief(given)}")
+    return bool(given)
+
+
+class Checked(pydantic.BaseModel):
+    """A set of named values from a user. Build one with `validated`."""
+
+    model_config = pydantic.ConfigDict(strict=True, frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+def by_proper_name(what: str, given: Mapping[Any, Any], names: Iterable[str]) -> dict[str, Any]:
+    """The same values, each under the name that its key stands for."""
+    names, values = list(names), dict[str, Any]()
+    for key, value in given.items():
+        name = choice(what, key, names)
+        if name in values:
+            raise ValueError(f"{what} {name!r} is given twice")
+        values[name] = value
+    return values
+
+
+def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
+    values = by_proper_name(what, given, model.model_fields)
+    for name, value in values.items():
+        hint = model.model_fields[name].annotation
+        if isinstance(value, np.generic):
+            values[name] = value.item()
+        if (names := _choices(hint)) and not (value is None and type(None) in get_args(hint)):
+            values[name] = choice(name, value, names)
+    try:
+        return model.model_validate(values)
+    except pydantic.ValidationError as error:
+        raise ValueError(_explained(error.errors()[0], what)) from None
+
+
+def _choices(hint: Any) -> list[str]:
+    if get_origin(hint) is Literal:
+        return [name for name in get_args(hint) if isinstance(name, str)]
+    return [name for part in get_args(hint) if get_origin(part) is Literal for name in _choices(part)]
+
+
+def _explained(fault: Mapping[str, Any], what: str) -> str:
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    name = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "missing":
+        return f"{what} {name!r} is missing"
+    return f"{what} {name!r} {fault['msg'].removeprefix('Input ')}, not {brief(fault['input'])}"

@@ -1,0 +1,181 @@
+"""`@rule` and `Kernel`: the only code that touches Numba's internals.
+
+Numba optimises and emits machine code for every function, together with everything it calls.
+Rules skip both steps, which then happen once, in the kernel that uses them.
+"""
+
+import hashlib
+import inspect
+import pickle
+import sys
+import uuid
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from enum import IntEnum
+from functools import cache, wraps
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import numba as nb
+import numpy as np
+from numba.core import caching, codegen, compiler, config
+from numba.core.registry import cpu_target
+from numba.extending import lower_builtin, type_callable
+
+from moondeck.engine.records import Record, view
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
+# Kernels cached by different processes meet in one symbol table, so their rules' names must differ.
+_PROCESS_TAG = uuid.uuid4().hex[:8]
+
+
+def rule(function: F) -> F:
+    """Stays a plain function. Compiled callers get a version typed by its annotations."""
+    return _register(function, inline=False)
+
+
+def inlined_rule(function: F) -> F:
+    """A rule whose arguments are too many to pass cheaply."""
+    return _register(function, inline=True)
+
+
+class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _declared_type(hint: Any) -> Any:
+    """Numba's type for an annotation, or None where the caller's type is taken (arrays, Any)."""
+    if get_origin(hint) is tuple:
+        return nb.types.BaseTuple.from_types([_declared_type(item) for item in get_args(hint)])
+    if not inspect.isclass(hint):
+        return None
+    if issubclass(hint, tuple):
+        items = [_declared_type(item) for item in get_type_hints(hint).values()]
+        return None if None in items else nb.types.BaseTuple.from_types(items, hint)
+    if issubclass(hint, Record):
+        return nb.from_dtype(hint.dtype)
+    return nb.int64 if issubclass(hint, IntEnum) else _SCALARS.get(hint)
+
+
+def _renamed(function: Any, name: str) -> FunctionType:
+    copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    copy.__qualname__ = name
+    return copy
+
+
+def _register(function: F, inline: bool) -> F:
+    def signature(*args: Any, **named: Any) -> Any:
+        declared = {name: _declared_type(hint) for name, hint in get_type_hints(function).items()}
+        given = inspect.signature(function).bind(*args, **named).arguments
+        return declared["return"](*(declared[name] or kind for name, kind in given.items()))
+
+    @cache
+    def compiled(sig: Any) -> Any:
+        context = cpu_target.target_context
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
+        source = _renamed(function, f"{function.__name__}_{_PROCESS_TAG}")
+        library = _Unfinished(context.codegen(), source.__qualname__)
+        return compiler.compile_extra(
+            context.typing_context, context, source, sig.args, sig.return_type, flags, {}, library
+        )
+
+    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        result = compiled(sig)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, sig, args)
+
+    type_callable(function)(lambda _: wraps(function)(signature))
+    lower_builtin(function, nb.types.VarArg(nb.types.Any))(call)
+    return function
+
+
+@cache
+def _folder_digest(folder: Path) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.rglob("*.py")))).hexdigest()
+
+
+def source_digest(functions: Iterable[Callable[..., Any]]) -> str:
+    """Changes with any source file of the engine, or in the folder of one of these functions."""
+    folders = {Path(inspect.getfile(function)).parent for function in (rule, *functions)}
+    return "".join(sorted(map(_folder_digest, folders)))
+
+
+class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
+    """One entry per file, with the whole key in the file's name, so racing writers write the same thing."""
+
+    def _index_key(self, sig: Any, codegen: Any) -> str:
+        return "only"
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):  # a full disk costs only the next start's time
+            super().save_overload(sig, data)
+
+
+@cache
+def _announce(label: str, cached: bool) -> None:
+    after = "later runs load it from disk" if cached else "set NUMBA_CACHE_DIR to a writable folder to keep it"
+    print(f"moondeck: compiling {label}, which takes some seconds; {after}", file=sys.stderr)
+
+
+class Kernel:
+    """An entry point from Python into rules: `kernel.run(...)`, compiled on first use or interpreted.
+
+    The first call fixes the argument types, and later calls skip Numba's type dispatch.
+    So only arrays that the engine made or converted may be passed.
+    """
+
+    def __init__(self, function: Callable[..., Any], *, label: str, key: str, jit: bool) -> None:
+        self._function, self._label, self._key = function, label, key
+        self.run: Callable[..., Any] = self._compile_and_run if jit else self._interpret
+
+    def _interpret(self, *args: Any) -> Any:
+        return self._function(*map(_interpreted, args))
+
+    def _compile_and_run(self, *args: Any) -> Any:
+        types = tuple(map(nb.typeof, args))
+        # Numba's own key misses edits in other files, and the bounds-check flag.
+        machine = cpu_target.target_context.codegen().magic_tuple()
+        facts = (self._label, self._key, str(types), bool(config.BOUNDSCHECK), machine, nb.__version__)
+        digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
+        source = _renamed(self._function, f"{self._function.__name__}_{digest}")
+        dispatcher = nb.njit(source, nogil=True, _nrt=False)
+        with suppress(RuntimeError):  # no folder can be written
+            dispatcher._cache = _DiskCache(source)
+        with nb.core.event.install_listener("numba:compile", _Notice(self._label, dispatcher)):
+            self.run = dispatcher.compile(types)
+        self._dispatcher = dispatcher  # owns the machine code
+        return self.run(*args)
+
+
+class _Notice(nb.core.event.Listener):  # type: ignore[misc]
+    def __init__(self, label: str, dispatcher: Any) -> None:
+        self.label, self.cached = label, isinstance(dispatcher._cache, _DiskCache)
+
+    def on_start(self, event: Any) -> None:
+        _announce(self.label, self.cached)
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+def _interpreted(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return type(value)(*map(_interpreted, value))
+    return view(value) if isinstance(value, np.ndarray) else value

@@ -1,0 +1,98 @@
+"""The parts that every game's records hold, and the verbs that every game's rules use."""
+
+from typing import Annotated
+
+from moondeck.engine.chance import Generator
+from moondeck.engine.compiler import rule
+from moondeck.engine.records import I8, I16, I32, Array, Record
+
+PASS = 0
+NOBODY = 127  # not -1, which wraps as an index even with bounds checks on
+EVERYONE = 0x7FFF  # as a set of seats, of which there are at most 15
+MAX_MOVES = 287  # with its count, a list of moves fills nine cache lines
+
+# End reasons. A game numbers its own from FIRST_ENDING.
+RUNNING, STEP_CAP, FIRST_ENDING = range(3)
+
+
+class Core(Record):
+    """The field `core` of every State."""
+
+    rng: Generator
+    steps: I32
+    idle: I32  # moves since the last progress: the engine counts, and the rules set it back to 0
+    winners: I16  # a set of seats
+    player: I8
+    end_reason: I8
+
+
+class Limits(Record):
+    """The field `limits` of every Tables."""
+
+    players: I32
+    max_steps: I32
+    patience: I32
+    shaped: bool
+
+
+class Event(Record):
+    """One entry of the field `events` of every State, which holds what the last move did."""
+
+    kind: I16
+    witnesses: I16  # a set of seats; empty in an unused entry
+    subject: I16
+    source: I16
+    target: I16
+
+
+class Moves(Record):
+    """The legal actions, ascending."""
+
+    count: I16
+    actions: Annotated[Array[I16], MAX_MOVES]
+
+
+@rule
+def offer(moves: Moves, action: int) -> None:
+    """Make an action legal. Offering in ascending order is fastest."""
+    at = moves.count
+    if at == MAX_MOVES:
+        raise OverflowError("more legal actions than MAX_MOVES")
+    while at > 0 and moves.actions[at - 1] > action:
+        moves.actions[at] = moves.actions[at - 1]
+        at -= 1
+    moves.actions[at] = action
+    moves.count += 1
+
+
+@rule
+def is_offered(moves: Moves, action: int) -> bool:
+    found = False
+    for k in range(moves.count):
+        found |= moves.actions[k] == action
+    return found
+
+
+@rule
+def note(events: Array[Event], witnesses: int, kind: int, subject: int, source: int, target: int) -> None:
+    for k in range(len(events)):
+        event = events[k]
+        if event.witnesses == 0:
+            event.kind, event.witnesses = kind, witnesses
+            event.subject, event.source, event.target = subject, source, target
+            return
+    raise OverflowError("more events in one move than the State has room for")
+
+
+@rule
+def finish(core: Core, end_reason: int, winners: int) -> None:
+    core.end_reason, core.winners = end_reason, winners
+
+
+@rule
+def payoff(core: Core, players: int, seat: int) -> float:
+    if core.end_reason < FIRST_ENDING:
+        return 0.0
+    if core.winners >> seat & 1:
+        return 1.0
+    return -1.0 if players > 1 else 0.0

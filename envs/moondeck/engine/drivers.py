@@ -1,0 +1,141 @@
+"""The kernels that run one game's rules on its states, written once as closures over those rules."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any
+
+from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, seed_generator
+from moondeck.engine.compiler import Kernel, rule, source_digest
+from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff
+from moondeck.engine.intrinsics import clear
+from moondeck.engine.records import Array
+from moondeck.engine.spec import GameSpec
+
+ILLEGAL = -1
+
+
+class Drivers:
+    """Each kernel takes arrays of states and compiles when first run. A single state is an array of one."""
+
+    def __init__(self, spec: GameSpec, jit: bool) -> None:
+        self.spec, self.jit = spec, jit
+        setup, legal, apply, progress, per_point = spec.setup, spec.legal, spec.apply, spec.progress, spec.reward_per_point
+
+        @rule
+        def begin(s: Any, t: Any, seed: int) -> None:
+            seed_generator(s.core.rng, seed, FOR_DEAL)
+            setup(s, t)
+
+        @rule
+        def list_moves(s: Any, t: Any, moves: Moves) -> None:
+            moves.count = 0
+            if s.core.end_reason == RUNNING:
+                legal(s, t, moves)
+
+        @rule
+        def advance(s: Any, t: Any, action: int, reward: Array[float]) -> None:
+            core, limits = s.core, t.limits
+            if limits.shaped:
+                for seat in range(limits.players):
+                    reward[seat] = progress(s, t, seat)
+            clear(s.events)
+            core.steps += 1
+            core.idle += 1
+            apply(s, t, action)
+            if core.end_reason == RUNNING and core.steps >= limits.max_steps:
+                core.end_reason = STEP_CAP
+            for seat in range(limits.players):
+                bonus = (progress(s, t, seat) - reward[seat]) * per_point if limits.shaped else 0.0
+                reward[seat] = payoff(core, limits.players, seat) + bonus
+
+        self.begin, self.list_moves, self.advance = begin, list_moves, advance
+
+    def kernel(self, function: Callable[..., Any], *rules: Callable[..., Any], variant: str = "") -> Kernel:
+        """`rules` are those it closes over that are not the game's, so that edits to them are noticed."""
+        key = variant + source_digest([self.spec.apply, *rules]) if self.jit else ""
+        return Kernel(function, label=self.spec.name, key=key, jit=self.jit)
+
+    @cached_property
+    def start(self) -> Kernel:
+        begin, list_moves = self.begin, self.list_moves
+
+        def start(states: Any, tables: Any, moves: Any, seed: int) -> None:
+            begin(states[0], tables[0], seed)
+            list_moves(states[0], tables[0], moves[0])
+
+        return self.kernel(start)
+
+    @cached_property
+    def play(self) -> Kernel:
+        """Returns the end reason, or ILLEGAL with nothing changed."""
+        advance, list_moves = self.advance, self.list_moves
+
+        def play(states: Any, tables: Any, moves: Any, action: int, reward: Any) -> Any:
+            if not is_offered(moves[0], action):
+                return ILLEGAL
+            advance(states[0], tables[0], action, reward)
+            list_moves(states[0], tables[0], moves[0])
+            return states[0].core.end_reason
+
+        return self.kernel(play)
+
+    @cached_property
+    def relist(self) -> Kernel:
+        list_moves = self.list_moves
+
+        def relist(states: Any, tables: Any, moves: Any) -> None:
+            list_moves(states[0], tables[0], moves[0])
+
+        return self.kernel(relist)
+
+    @cached_property
+    def observe(self) -> Kernel:
+        game_observe = self.spec.observe
+
+        def observe(states: Any, tables: Any, seat: int, zeroed: Any) -> None:
+            for i in range(len(states)):
+                game_observe(states[i], tables[0], seat, zeroed[i])
+
+        return self.kernel(observe)
+
+    @cached_property
+    def features(self) -> Kernel:
+        """Fills one row per legal move, game after game."""
+        game_features = self.spec.features
+
+        def features(states: Any, tables: Any, moves: Any, rows: Any) -> None:
+            first = 0
+            for i in range(len(states)):
+                own = rows[first : first + moves[i].count]
+                first += moves[i].count
+                if len(own):
+                    clear(own)
+                    game_features(states[i], tables[0], moves[i], own)
+
+        return self.kernel(features)
+
+    @cached_property
+    def resample(self) -> Kernel:
+        game_resample, list_moves = self.spec.resample, self.list_moves
+
+        def resample(states: Any, tables: Any, moves: Any, seat: int, seed: int) -> None:
+            s = states[0]
+            clear(s.events)
+            seed_generator(s.core.rng, seed, FOR_RESAMPLE)
+            game_resample(s, tables[0], seat)
+            clear(moves[0])
+            list_moves(s, tables[0], moves[0])
+
+        return self.kernel(resample)
+
+    @cached_property
+    def reveal(self) -> Kernel:
+        game_reveal = self.spec.reveal
+
+        def reveal(states: Any, tables: Any, zeroed: Any) -> None:
+            game_reveal(states[0], tables[0], zeroed[0])
+
+        return self.kernel(reveal)
+
+
+drivers_for = cache(Drivers)

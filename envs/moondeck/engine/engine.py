@@ -1,0 +1,74 @@
+"""One game with its options fixed: what states, batches, adapters and compiled agents share. Not public."""
+
+import hashlib
+import importlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck.engine.checks import validated
+from moondeck.engine.drivers import drivers_for
+from moondeck.engine.layout import Layout
+from moondeck.engine.records import view
+from moondeck.engine.spec import SPECS, GameSpec
+
+_COMMON_ENDINGS = {"running": "The game goes on.", "step_cap": "The game was stopped at the step cap."}
+
+
+class Engine:
+    def __init__(self, spec: GameSpec, options: Mapping[str, Any], jit: bool) -> None:
+        self.spec, self.jit = spec, jit
+        given = validated(spec.options, options, "option")
+        self.sizes = given.sizes()
+        self.max_steps = given.max_steps or self.sizes.max_steps
+        self.options = given.model_copy(update={"max_steps": self.max_steps})
+        self.endings = {**_COMMON_ENDINGS, **spec.endings}
+        self.observation = Layout(spec.observation)
+        self.move_features = Layout(spec.move_features)
+        self.global_state = Layout(spec.global_state)
+        self.drivers = drivers_for(spec, jit)
+
+        self.tables = np.zeros(1, spec.tables.dtype)
+        self.t = view(self.tables)[0]
+        limits = self.t.limits
+        limits.players, limits.patience = self.sizes.players, self.sizes.patience
+        limits.max_steps, limits.shaped = self.max_steps, self.options.reward == "shaped"
+        spec.fill_tables(self.t, self.options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self.spec.options.__module__, self.spec.name, self.options.model_dump(), self.jit)
+
+    def __deepcopy__(self, memo: object) -> "Engine":
+        return self
+
+    @property
+    def record_format(self) -> str:
+        """Differs between versions whose stored states do not fit each other."""
+        return hashlib.sha256(str(self.spec.state.dtype.descr).encode()).hexdigest()[:16]
+
+    def require_same_rules(self, other: "Engine", what: str) -> None:
+        if other is self:
+            return
+        if other.spec is not self.spec:
+            raise ValueError(f"{what} is of the game {other.spec.name!r}, not {self.spec.name!r}")
+        for name, value in self.options:
+            if name not in ("reward", "max_steps") and (theirs := getattr(other.options, name)) != value:
+                raise ValueError(f"{what} has the option {name}={theirs!r}, where this game has {value!r}")
+
+    def observe(self, states: NDArray[Any], seat: int) -> NDArray[np.float32]:
+        vectors = np.zeros((len(states), self.observation.size), np.float32)
+        self.drivers.observe.run(states, self.tables, seat, self.observation.records(vectors))
+        return vectors
+
+    def features(self, states: NDArray[Any], moves: NDArray[Any]) -> NDArray[np.float32]:
+        """One row per legal move, game after game."""
+        rows = np.empty((int(moves["count"].sum()), self.move_features.size), np.float32)
+        self.drivers.features.run(states, self.tables, moves, self.move_features.records(rows))
+        return rows
+
+
+def _rebuilt(module: str, name: str, options: Mapping[str, Any], jit: bool) -> Engine:
+    importlib.import_module(module)
+    return Engine(SPECS[name], options, jit)

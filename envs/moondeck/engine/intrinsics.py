@@ -1,0 +1,93 @@
+"""What rules can call that is one machine instruction when compiled: bit sets, clearing and atomics."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from moondeck.engine.records import Array, View
+
+F = TypeVar("F", bound=Callable[..., Any])
+_NOT_POISON = ir.Constant(ir.IntType(1), 0)
+
+
+def _native(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
+    """Compiled callers get `emit(context, builder, types, *values)`, with every integer widened to int64."""
+
+    def signature(*args: Any) -> Any:
+        return result(*(types.int64 if isinstance(kind, types.Integer) else kind for kind in args))
+
+    def register(function: F) -> F:
+        type_callable(function)(lambda _: wraps(function)(signature))
+        lower_builtin(function, types.VarArg(types.Any))(
+            lambda context, builder, sig, args: emit(context, builder, sig.args, *args)
+        )
+        return function
+
+    return register
+
+
+@_native(types.int64, lambda _, builder, __, bits: builder.ctpop(bits))
+def count(bits: int) -> int:
+    """The size of a set. Sets use bits 0 to 62."""
+    return bits.bit_count()
+
+
+@_native(types.int64, lambda _, builder, __, bits: builder.cttz(bits, _NOT_POISON))
+def lowest(bits: int) -> int:
+    """The smallest member, or 64 if there is none."""
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+@_native(types.int64, lambda _, builder, __, bits: builder.sub(bits.type(63), builder.ctlz(bits, _NOT_POISON)))
+def highest(bits: int) -> int:
+    """The largest member, or -1 if there is none."""
+    return bits.bit_length() - 1
+
+
+def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
+    if isinstance(kinds[0], types.Record):
+        size = context.get_constant(types.intp, kinds[0].size)
+    else:
+        array = context.make_array(kinds[0])(context, builder, target)
+        target, size = array.data, builder.mul(array.nitems, array.itemsize)
+    cgutils.memset(builder, target, size, 0)
+    return context.get_dummy_value()
+
+
+@_native(types.void, _emit_clear)
+def clear(target: Any) -> None:
+    """Zero a record or a contiguous array."""
+    raw = target._raw if isinstance(target, View) else target.cast("B")
+    raw[:] = bytes(len(raw))
+
+
+def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
+    return context.make_array(kinds[0])(context, builder, cell).data
+
+
+# Interpreted batches run on one thread, so the Python bodies below need not be atomic.
+
+
+@_native(types.int64, lambda c, builder, k, cell: builder.load_atomic(_first(c, builder, k, cell), "acquire", 8))
+def atomic_read(cell: Array[int]) -> int:
+    """The first item of an int64 array, as other threads last left it."""
+    return cell[0]
+
+
+@_native(types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", _first(c, builder, k, cell), n, "acq_rel"))
+def atomic_add(cell: Array[int], amount: int) -> int:
+    """Add to the first item, and return what it was."""
+    cell[0] += amount
+    return cell[0] - amount
+
+
+@_native(types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", _first(c, builder, k, cell), n, "acq_rel"))
+def atomic_swap(cell: Array[int], value: int) -> int:
+    """Replace the first item, and return what it was."""
+    before, cell[0] = cell[0], value
+    return before

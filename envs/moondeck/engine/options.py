@@ -1,0 +1,43 @@
+"""The options that every game has. A game subclasses GameOptions and Start to add its own."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from moondeck.engine.checks import Checked
+
+MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
+ObsMode = Literal["vector", "dict", "features"]
+
+
+class Sizes(NamedTuple):
+    """What the engine needs to know of a game's options."""
+
+    players: int
+    max_legal_actions: int
+    max_steps: int  # unless the option says otherwise
+    patience: int  # moves without progress after which a trainer may cut a game as stalled
+
+
+class GameOptions(Checked):
+    max_steps: MaxSteps | None = None
+    reward: Literal["win", "shaped"] = "win"
+
+    def sizes(self) -> Sizes:
+        raise NotImplementedError
+
+
+class Start(Checked):
+    """What `new_state` and `reset` take besides the seed."""
+
+    def leaves_chance(self) -> bool:
+        """False if these choices fix the whole game, which then has no seed."""
+        return True
+
+
+class AdapterOptions(Checked):
+    """Options that shape an environment around a game, and leave the game itself alone."""
+
+    obs_mode: ObsMode | None = None  # each adapter has its own default
+    illegal: Literal["ignore", "raise"] = "ignore"
+    render_mode: Literal["ansi"] | None = None

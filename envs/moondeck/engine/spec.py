@@ -1,0 +1,51 @@
+"""What a game gives the engine. Below, `s` is its State record and `t` its Tables record."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from moondeck.engine.core import Event, Moves
+from moondeck.engine.options import GameOptions, Start
+from moondeck.engine.records import Record
+
+SPECS: dict[str, "GameSpec"] = {}  # every game that has been imported, so that pickles can name theirs
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSpec:
+    name: str
+    num_actions: int
+    role_names: tuple[str, ...]
+    endings: Mapping[str, str]  # each name with its sentence, in the order of their numbers from FIRST_ENDING
+    reward_per_point: float  # what reward="shaped" pays for one point of `progress`
+
+    options: type[GameOptions]
+    start: type[Start]
+    state: type[Record]
+    tables: type[Record]
+    observation: type[Record]
+    move_features: type[Record]
+    global_state: type[Record]
+
+    # Rules, which are compiled. Each record that they fill comes zeroed.
+    setup: Callable[[Any, Any], None]  # (s, t)
+    legal: Callable[[Any, Any, Moves], None]  # (s, t, moves)
+    apply: Callable[[Any, Any, int], None]  # (s, t, a legal action)
+    observe: Callable[[Any, Any, int, Any], None]  # (s, t, seat, observation)
+    features: Callable[[Any, Any, Moves, Any], None]  # (s, t, moves, one row per move)
+    resample: Callable[[Any, Any, int], None]  # (s, t, seat), with the generator seeded anew
+    progress: Callable[[Any, Any, int], int]  # (s, t, seat): points that this seat can see
+    role: Callable[[Any, Any, int], int]  # (s, t, seat)
+    reveal: Callable[[Any, Any, Any], None]  # (s, t, global state)
+
+    # Plain Python.
+    fill_tables: Callable[[Any, Any], None]  # (t, options)
+    prepare: Callable[[Any, Any, Any], None]  # (s, t, start): leaves the user's choices where `setup` finds them
+    action_name: Callable[[Any, Any, int], str]  # (s, t, any action)
+    text: Callable[[Any, Any, int], str]  # (s, t, seat)
+    sentence: Callable[[Any, Event], str]  # (t, event)
+    to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, t)
+    rules_text: Callable[[Any], str]  # (options)
+
+    def __post_init__(self) -> None:
+        SPECS[self.name] = self

@@ -1,0 +1,223 @@
+"""One game in progress."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck.engine.chance import checked_seed
+from moondeck.engine.checks import IllegalActionError, advice, brief, folded, whole_number
+from moondeck.engine.core import EVERYONE, RUNNING, STEP_CAP, Event, Moves, payoff
+from moondeck.engine.drivers import ILLEGAL
+from moondeck.engine.engine import Engine
+from moondeck.engine.options import Start
+from moondeck.engine.records import raw_bytes, view
+
+
+class State:
+    """Get one from `game.new_state`. The attributes `engine`, `record` and `moves` are not public."""
+
+    def __init__(
+        self, engine: Engine, record: bytes, seed: int | None = None, history: Sequence[int] = (), log: bytes = b""
+    ) -> None:
+        self.engine = engine
+        dtype: Any = engine.spec.state.dtype
+        memory = bytearray(record)
+        self.record = np.frombuffer(memory, dtype)
+        self.moves = np.zeros(1, Moves.dtype)
+        self._s, self._moves = view(self.record)[0], view(self.moves)[0]
+        self._core = self._s.core
+        events, at = dtype.fields["events"]
+        self._last_events = memoryview(memory)[at : at + events.itemsize]
+        self._reward = np.zeros(engine.sizes.players, np.float32)
+        self._seed, self._history, self._log = seed, list(history), bytearray(log)
+
+    @property
+    def player(self) -> int:
+        """The seat to move."""
+        return int(self._core.player)
+
+    @property
+    def end_reason(self) -> int:
+        """An index into `game.end_reasons`: 0 while the game runs."""
+        return int(self._core.end_reason)
+
+    @property
+    def is_terminal(self) -> bool:
+        """Over for any reason."""
+        return self.end_reason != RUNNING
+
+    @property
+    def is_truncated(self) -> bool:
+        """Over by the step cap."""
+        return self.end_reason == STEP_CAP
+
+    @property
+    def seed(self) -> int | None:
+        """None where no seed gives this game: a chosen deal, a resampled state, or one taken from a batch."""
+        return self._seed
+
+    @property
+    def history(self) -> list[int]:
+        """The actions applied since the state was made."""
+        return list(self._history)
+
+    def legal_actions(self) -> list[int]:
+        """Ascending, and empty only at the end."""
+        return list(self._moves.actions[: self._moves.count])
+
+    def action_name(self, action: int) -> str:
+        action = whole_number("an action", action, 0, self.engine.spec.num_actions - 1)
+        return self.engine.spec.action_name(self._s, self.engine.t, action)
+
+    def apply(self, action: int | str | np.integer[Any]) -> None:
+        """Play an action, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
+        if self._play(self._number(action)) == ILLEGAL:
+            raise self._refusal(action)
+
+    def observation(self, player: int) -> NDArray[np.float32]:
+        """What this seat has seen, as numbers from 0 to 1. `game.decode` names the parts."""
+        vector: NDArray[np.float32] = self.engine.observe(self.record, self._seat(player))[0]
+        return vector
+
+    def action_features(self) -> NDArray[np.float32]:
+        """One row per legal action, from the view of the seat to move."""
+        return self.engine.features(self.record, self.moves)
+
+    def text(self, player: int) -> str:
+        """This seat's view in words, with its legal moves if it is to move."""
+        seat = self._seat(player)
+        lines = [self.engine.spec.text(self._s, self.engine.t, seat), *self._ending()]
+        if seat == self.player and not self.is_terminal:
+            lines.append(f"Legal moves: {', '.join(self._legal_names())}")
+        return "\n".join(lines)
+
+    def events(self, player: int) -> list[str]:
+        """What this seat has witnessed so far, a sentence each."""
+        witnessed = view(self._witnessed(self._seat(player)))
+        return [self.engine.spec.sentence(self.engine.t, event) for event in witnessed] + self._ending()
+
+    def returns(self) -> list[float]:
+        """Per seat: 1 or 0 in a solo game, else 1 or -1. Zeros until the end, and at the step cap."""
+        players = self.engine.sizes.players
+        return [payoff(self._core, players, seat) for seat in range(players)]
+
+    def clone(self) -> "State":
+        return self._copy(self.engine)
+
+    def resample(self, player: int, seed: int | None = None) -> "State":
+        """A state that this seat cannot tell from this one: all it has not seen is dealt again, future chance too."""
+        seat, seed = self._seat(player), checked_seed(seed)
+        events = self._witnessed(seat)
+        events["witnesses"][events["witnesses"] != EVERYONE] = 1 << seat  # who else saw it may be a secret
+        other = State(self.engine, self.record.tobytes(), log=events.tobytes())
+        self.engine.drivers.resample.run(other.record, self.engine.tables, other.moves, seat, seed)
+        return other
+
+    def roles(self) -> list[int]:
+        """Each seat's index into `game.role_names`, hidden or not."""
+        return [int(self.engine.spec.role(self._s, self.engine.t, seat)) for seat in range(self.engine.sizes.players)]
+
+    def global_state(self) -> NDArray[np.float32]:
+        """The whole state as numbers from 0 to 1, hidden parts too."""
+        layout = self.engine.global_state
+        vector = np.zeros(layout.size, np.float32)
+        self.engine.drivers.reveal.run(self.record, self.engine.tables, layout.records(vector[None]))
+        return vector
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole state in plain values, hidden parts too."""
+        common = {"player": self.player, "steps": self._core.steps, "end_reason": self.end_reason}
+        return common | self.engine.spec.to_dict(self._s, self.engine.t)
+
+    def __repr__(self) -> str:
+        status = list(self.engine.endings)[self.end_reason]
+        return f"<State of {self.engine.spec.name}: {status}, {self._core.steps} steps>"
+
+    def __copy__(self) -> "State":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        contents = (self.record.tobytes(), self._seed, self._history, bytes(self._log))
+        return _unpickled, (self.engine, self.engine.record_format, *contents)
+
+    def _copy(self, engine: Engine) -> "State":
+        other = State(engine, self.record.tobytes(), self._seed, self._history, bytes(self._log))
+        raw_bytes(other.moves)[:] = raw_bytes(self.moves)
+        return other
+
+    def _play(self, action: int) -> int:
+        engine = self.engine
+        outcome: int = engine.drivers.play.run(self.record, engine.tables, self.moves, action, self._reward)
+        if outcome != ILLEGAL:
+            self._history.append(action)
+            self._log += self._last_events
+        return outcome
+
+    def _number(self, action: object) -> int:
+        if isinstance(action, str):
+            return next((a for name, a in self._legal_names().items() if folded(name) == folded(action)), ILLEGAL)
+        if isinstance(action, np.ndarray) and action.ndim == 0:
+            action = action.item()
+        if isinstance(action, bool) or not isinstance(action, int | Integral):
+            raise IllegalActionError(f"an action is a whole number or a name, not {brief(action)}")
+        return int(action) if 0 <= int(action) < self.engine.spec.num_actions else ILLEGAL
+
+    def _refusal(self, action: object) -> IllegalActionError:
+        number, shown = self._number(action), brief(action)
+        if number != ILLEGAL:
+            shown = f"{number} ({self.action_name(number)})"
+        if self.is_terminal:
+            return IllegalActionError(f"action {shown} is not legal: the game is over")
+        hint = advice(action if isinstance(action, str) else "", self._legal_names())
+        return IllegalActionError(f"action {shown} is not legal now. {hint}")
+
+    def _legal_names(self) -> dict[str, int]:
+        return {self.action_name(action): action for action in self.legal_actions()}
+
+    def _seat(self, player: object) -> int:
+        return whole_number("player", player, 0, self.engine.sizes.players - 1)
+
+    def _witnessed(self, seat: int) -> NDArray[Any]:
+        events = np.frombuffer(bytes(self._log), Event.dtype)
+        return events[events["witnesses"] >> seat & 1 == 1]
+
+    def _ending(self) -> list[str]:
+        return [list(self.engine.endings.values())[self.end_reason]] if self.is_terminal else []
+
+
+def dealt(engine: Engine, seed: int, start: Start | None) -> State:
+    seeded = start is None or start.leaves_chance()
+    state = State(engine, bytes(engine.spec.state.dtype.itemsize), seed if seeded else None)
+    if start is not None:
+        engine.spec.prepare(state._s, engine.t, start)
+    engine.drivers.start.run(state.record, engine.tables, state.moves, seed if seeded else 0)
+    state._log += state._last_events
+    return state
+
+
+def restored(engine: Engine, record: bytes, *rest: Any) -> State:
+    state = State(engine, record, *rest)
+    engine.drivers.relist.run(state.record, engine.tables, state.moves)
+    return state
+
+
+def adopted(engine: Engine, state: object) -> State:
+    """A copy of a user's state, to be played on under this engine's reward and step cap."""
+    if not isinstance(state, State):
+        raise ValueError(f"expected a state from game.new_state, not {brief(state)}")
+    engine.require_same_rules(state.engine, "the state")
+    if state.is_terminal:
+        raise ValueError("the state's game is over, so play cannot start from it")
+    return state._copy(engine)
+
+
+def _unpickled(engine: Engine, record_format: str, *contents: Any) -> State:
+    if record_format != engine.record_format:
+        raise ValueError("this state was pickled by another version of Moondeck: rebuild it with game.replay")
+    return restored(engine, *contents)

@@ -1,0 +1,39 @@
+"""The catalog of games. A game's module is imported when it is first loaded."""
+
+import importlib
+from typing import Any, NamedTuple
+
+from moondeck.engine.checks import brief, by_proper_name, choice, flag, validated
+from moondeck.engine.engine import Engine
+from moondeck.engine.game import Game
+from moondeck.engine.options import AdapterOptions
+from moondeck.engine.spec import SPECS
+
+
+class Entry(NamedTuple):
+    id: str
+    title: str
+    module: str  # builds the GameSpec of that name
+
+
+CATALOG = {
+    "solitaire": Entry("moondeck/LunarSolitaire-v0", "Lunar Colonization", "moondeck.games.solitaire"),
+}
+
+
+def names() -> list[str]:
+    """The games' short names."""
+    return list(CATALOG)
+
+
+def load(name: str, /, **options: Any) -> Game:
+    """A game by its short name or id, with the options of `gym.make`. With `jit=False` it runs interpreted."""
+    if not isinstance(name, str):
+        raise ValueError(f"a game is named by text, not {brief(name)}. Choose from: {', '.join(CATALOG)}")
+    name = {entry.id: short for short, entry in CATALOG.items()}.get(name) or choice("game", name, CATALOG)
+    importlib.import_module(CATALOG[name].module)
+    spec = SPECS[name]
+    given = by_proper_name("option", options, [*spec.options.model_fields, *AdapterOptions.model_fields, "jit"])
+    jit = flag("jit", given.pop("jit", True))
+    for_adapters = {key: given.pop(key) for key in AdapterOptions.model_fields if key in given}
+    return Game(Engine(spec, given, jit), CATALOG[name].id, validated(AdapterOptions, for_adapters, "option"))

@@ -1,0 +1,35 @@
+"""Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
+
+from moondeck.engine.spec import GameSpec
+from moondeck.games.solitaire import describe, features, observe, rules, setup, state
+
+SPEC = GameSpec(
+    name="solitaire",
+    num_actions=state.NUM_ACTIONS,
+    role_names=("player",),
+    endings=describe.ENDINGS,
+    reward_per_point=0.02,
+    options=state.Options,
+    start=setup.ChosenDeal,
+    state=state.State,
+    tables=state.Tables,
+    observation=observe.Observation,
+    move_features=features.MoveFeatures,
+    global_state=observe.GlobalState,
+    setup=setup.setup,
+    legal=rules.legal,
+    apply=rules.apply,
+    observe=observe.observe,
+    features=features.features,
+    resample=setup.resample,
+    progress=rules.progress,
+    role=rules.role,
+    reveal=observe.reveal,
+    fill_tables=setup.fill_tables,
+    prepare=setup.prepare,
+    action_name=describe.action_name,
+    text=describe.text,
+    sentence=describe.sentence,
+    to_dict=describe.to_dict,
+    rules_text=describe.rules_text,
+)

@@ -1,0 +1,120 @@
+"""Lunar solitaire in words."""
+
+from typing import Any
+
+from moondeck.engine.core import Event
+from moondeck.games.solitaire.cards import CARDS, NAMES, SPADES, SUITS, names_of, tops_of
+from moondeck.games.solitaire.columns import card_and_place, region_of
+from moondeck.games.solitaire.fleet import still_there
+from moondeck.games.solitaire.state import (
+    COLUMNS,
+    DEALT_PER_COLUMN,
+    FIRST_MOVE,
+    FLEET_START,
+    Happening,
+    Options,
+    State,
+    Tables,
+)
+
+ENDINGS = {
+    "won": "All four colonies are complete: the game is won.",
+    "no_moves": "No move is legal: the game is lost.",
+    "dead_end": "Only moves back and forth remain: the game is lost.",
+}
+_CONTROLS = ("pass", "draw", "recycle", "back")
+_PLACES = (*(f"column {c + 1}" for c in range(COLUMNS)), "its colony", "the fleet")
+
+
+def action_name(s: State, t: Tables, action: int) -> str:
+    if action < FIRST_MOVE:
+        return _CONTROLS[action]
+    card, place = card_and_place(action)
+    return f"{NAMES[card]} to {_PLACES[place].removeprefix('its ')}"
+
+
+def sentence(t: Tables, event: Event) -> str:
+    card = NAMES[event.subject]
+    match event.kind:
+        case Happening.DEALT:
+            return f"Column {event.target + 1} is dealt: region {NAMES[event.source]}, three terrain, scout {card}."
+        case Happening.MOVED:
+            return f"{card} moves from {_PLACES[event.source]} to {_PLACES[event.target]}."
+        case Happening.TURNED:
+            return f"The terrain in {_PLACES[event.source]} turns up as {card}."
+        case Happening.CLEARED:
+            return f"The region {card} in {_PLACES[event.source]} is cleared, and becomes a Beacon."
+        case Happening.DREW:
+            return f"{card} is drawn."
+        case Happening.PUT_BACK:
+            return f"{card} goes back on the fleet."
+        case _:
+            return "The discard pile is recycled into the fleet."
+
+
+def text(s: State, t: Tables, seat: int) -> str:
+    tops = [names_of(tops_of(s.colonies) & SPADES << suit) or [f"no {SUITS[suit]}"] for suit in range(4)]
+    lines = [f"Colonies: {', '.join(top for (top,) in tops)}"]
+    lines += [f"Column {c + 1}: {_column_text(s, c)}" for c in range(COLUMNS)]
+    if t.open_fleet:
+        return "\n".join([*lines, f"Fleet: {_listed(names_of(s.fleet)[::-1])}"])
+    fleet = _pile(s, s.discard + 1, s.undrawn) + ["??"] * (CARDS - s.undrawn)
+    discards = _pile(s, FLEET_START, s.discard + 1)[::-1]
+    return "\n".join([*lines, f"Fleet, top first: {_listed(fleet)}", f"Discards, top first: {_listed(discards)}"])
+
+
+def _listed(names: list[str]) -> str:
+    return " ".join(names) or "empty"
+
+
+def _column_text(s: State, c: int) -> str:
+    buried = s.columns[c].buried
+    under = [f"[{NAMES[region_of(s, c)]}]", *["??"] * (buried - 1)] if buried else []
+    return _listed(under + names_of(s.columns[c].run))
+
+
+def _pile(s: State, first: int, stop: int) -> list[str]:
+    return [NAMES[s.deal[place]] for place in range(first, stop) if still_there(s, place)]
+
+
+def to_dict(s: State, t: Tables) -> dict[str, Any]:
+    """Columns, colonies and discards run from the bottom card up, and the fleet from the top down."""
+    columns = []
+    for c in range(COLUMNS):
+        buried = [NAMES[s.deal[c * DEALT_PER_COLUMN + k]] for k in range(s.columns[c].buried)]
+        columns.append({"region": buried[0] if buried else None, "terrain": buried[1:], "run": names_of(s.columns[c].run)})
+    return {
+        "columns": columns,
+        "colonies": {SUITS[suit]: names_of(s.colonies & SPADES << suit)[::-1] for suit in range(4)},
+        "fleet": _pile(s, s.discard + 1, CARDS),
+        "discards": _pile(s, FLEET_START, s.discard + 1),
+    }
+
+
+def rules_text(options: Options) -> str:
+    fleet = {
+        "open": "The other 32 cards are the fleet. You see them all, and may play any of them.",
+        "draw": "The other 32 cards are the fleet, face down. `draw` turns its top card onto the discard pile, of "
+        "which only the top card can be played. `back` returns that card to the top of the fleet. Once the fleet is "
+        "empty, `recycle` turns the pile over to form it again, in the same order. All three are free and unlimited.",
+    }
+    founders = "a king, or a run that a king heads" if options.empty_column == "king" else "any card or run"
+    returning = "The top card of a colony may go back on a column." if options.colony_return else "It stays there."
+    return "\n\n".join(
+        [
+            "Lunar Colonization is a solitaire for one 52-card deck. You win by building four colonies, one per suit, "
+            "from the ace up to the king. Cards are named by rank and suit, as in AS or 10H. S and C are black, H and "
+            "D are red.",
+            "Each of four columns starts with a region card, shown as [7H], under three face-down terrain cards, "
+            f"shown as ??, under one face-up scout. {fleet[options.fleet]}",
+            "A fleet card or the uncovered card of a column may go to its colony if it is the next of its suit: "
+            f"`AS to colony`. {returning}",
+            "A fleet card, or a face-up card of a column with all that lie on it, may go on an uncovered card that is "
+            f"one rank higher and of the other colour: `7H to column 2`. An empty column takes {founders}, but never "
+            "a whole other column.",
+            "Terrain turns up as soon as nothing covers it. A region is locked until the last terrain card has moved "
+            "off it. Then it is a Beacon: an ordinary card, to move or build on.",
+            "You lose when no move is legal, or when only moves back and forth remain. A deal that starts with no "
+            f"move offers only `pass`, which loses. The game is stopped after {options.max_steps:,} moves.",
+        ]
+    )

@@ -1,0 +1,211 @@
+"""What each legal move is and does, from the cards that the player has seen."""
+
+from typing import Annotated
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import PASS, Moves
+from moondeck.engine.intrinsics import count, highest
+from moondeck.engine.records import F32, Array, Record
+from moondeck.games.solitaire.cards import (
+    CARDS,
+    DECK,
+    KINGS,
+    children,
+    has,
+    parents,
+    suit_below,
+    tail_from,
+    twins,
+    wanted_by,
+)
+from moondeck.games.solitaire.columns import Survey, card_and_place, place_of, region_of, survey, taken_by
+from moondeck.games.solitaire.fleet import still_there
+from moondeck.games.solitaire.observe import FLEET_SIZE, tally
+from moondeck.games.solitaire.reach import (
+    board_after,
+    board_of,
+    buried_under,
+    chain_from,
+    colony_reach,
+    column_reach,
+    heads_sent_home,
+    leading_down_to,
+    leading_up_to,
+)
+from moondeck.games.solitaire.state import BACK, COLONY, COLUMNS, DRAW, FIRST_MOVE, FLEET, FLEET_START, NO_DISCARD, RECYCLE, State, Tables
+
+WHERE = "unseen, in the fleet, in a colony, a locked region, a blocker, elsewhere in a run"
+
+
+class MoveFeatures(Record):
+    control: Annotated[Array[F32], 4, "one of pass, draw, recycle, back"]
+    finds: Annotated[
+        Array[F32],
+        3,
+        "for a fleet control, going on its way: cards never drawn lie ahead; nearness of a playable card; of one that "
+        "starts a chain to a blocker",
+    ]
+    source: Annotated[Array[F32], 4, "one of fleet, colony, a whole run, part of a run"]
+    target: Annotated[Array[F32], 3, "one of colony, an empty column, a run"]
+    rank: Annotated[Array[F32], 13, "the card's rank, one-hot"]
+    effect: Annotated[Array[F32], 4, "turns terrain; clears a region; empties a column; uncovers a colony's next card"]
+    source_column: Annotated[Array[F32], 2, "its buried cards / 4; the cards moved / 13"]
+    target_column: Annotated[
+        Array[F32], 5, "its buried cards / 4; it has some; its run's length / 13; its head is in reach before; after"
+    ]
+    covers: Annotated[
+        Array[F32], 3, "the target's locked region is lower in the card's suit; is lower in rank; its head is a king"
+    ]
+    twin: Annotated[Array[F32], 6, f"where the card of the same rank and colour is: {WHERE}"]
+    children: Annotated[Array[F32], 6, "where the two cards that fit on it are, / 2"]
+    grandchildren: Annotated[Array[F32], 6, "where the two that fit on those are, / 2"]
+    parents: Annotated[Array[F32], 6, "where the two that it fits on are, / 2"]
+    successor: Annotated[Array[F32], 6, "where the next card of its suit is"]
+    second_successor: Annotated[Array[F32], 6, "where the one after that is"]
+    colony_gap: Annotated[
+        Array[F32], 3, "lower cards of its suit not yet built / 12; those unseen or locked / 4; its children are built"
+    ]
+    column_chain: Annotated[
+        Array[F32], 4, "fleet cards lead down from it to a blocker; nearness; cards buried there / 4; to a base"
+    ]
+    colony_chain: Annotated[Array[F32], 3, "fleet cards lead up its suit to a blocker; nearness; cards buried / 4"]
+    reach_after: Annotated[Array[F32], 9, "the observation's `reach`, after the move"]
+    reach_gained: Annotated[Array[F32], 3, "blockers, unseen cards and regions that come into reach, / 2, at most 1"]
+    reach_lost: Annotated[Array[F32], 3, "those that fall out of reach"]
+    kings_waiting: Annotated[Array[F32], 2, "if it empties or fills a column: a king is in the fleet; is a blocker"]
+
+
+@rule
+def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> None:
+    table, board = survey(s), board_of(s)
+    by_colony = colony_reach(board)
+    in_reach = column_reach(t, board) | (by_colony & ~table.runs) | heads_sent_home(board, by_colony)
+    for k in range(moves.count):
+        action, f = moves.actions[k], rows[k]
+        if action < FIRST_MOVE:
+            describe_control(s, t, table, action, f)
+            continue
+        card, target = card_and_place(action)
+        source = place_of(s, card)
+        describe_move(s, table, card, source, target, f)
+        describe_relatives(s, table, card, f)
+        describe_chains(s, table, card, source, target, f)
+        describe_reach(s, t, table, in_reach, card, source, target, f)
+
+
+@rule
+def describe_move(s: State, table: Survey, card: int, source: int, target: int, f: MoveFeatures) -> None:
+    f.rank[card >> 2] = 1.0
+    if source >= COLUMNS:
+        f.source[0 if source == FLEET else 1] = 1.0
+    else:
+        run, buried = s.columns[source].run, s.columns[source].buried
+        left = run ^ tail_from(run, card)
+        f.source[3 if left else 2] = 1.0
+        f.source_column[0], f.source_column[1] = buried / 4, count(run ^ left) / 13
+        if left:
+            f.effect[3] = left & -left & wanted_by(s.colonies | (1 << card if target == COLONY else 0)) != 0
+        else:
+            f.effect[2 - min(buried, 2)] = 1.0
+    if target == COLONY:
+        f.target[0] = 1.0
+    else:
+        run, buried = s.columns[target].run, s.columns[target].buried
+        f.target[2 if run else 1] = 1.0
+        f.target_column[0], f.target_column[1], f.target_column[2] = buried / 4, buried > 0, count(run) / 13
+        if buried:
+            region = region_of(s, target)
+            f.covers[0], f.covers[1] = has(suit_below(card), region), region >> 2 < card >> 2
+        f.covers[2] = run & KINGS != 0
+    if f.effect[2] or f.target[1]:
+        f.kings_waiting[0], f.kings_waiting[1] = s.fleet & KINGS != 0, table.blockers & KINGS != 0
+
+
+@rule
+def describe_relatives(s: State, table: Survey, card: int, f: MoveFeatures) -> None:
+    itself = 1 << card
+    locate(s, table, twins(itself), 1.0, f.twin)
+    locate(s, table, children(itself), 0.5, f.children)
+    locate(s, table, children(children(itself)), 0.5, f.grandchildren)
+    locate(s, table, parents(itself), 0.5, f.parents)
+    locate(s, table, itself << 4 & DECK, 1.0, f.successor)
+    locate(s, table, itself << 8 & DECK, 1.0, f.second_successor)
+    f.colony_gap[0] = count(suit_below(card) & ~s.colonies) / 12
+    f.colony_gap[1] = min(count(suit_below(card) & (~s.seen | table.regions)) / 4, 1.0)
+    f.colony_gap[2] = children(itself) & ~s.colonies == 0
+
+
+@rule
+def locate(s: State, table: Survey, cards: int, each: float, out: Array[float]) -> None:
+    out[0] = each * count(cards & ~s.seen)
+    out[1] = each * count(cards & s.fleet)
+    out[2] = each * count(cards & s.colonies)
+    out[3] = each * count(cards & table.regions)
+    out[4] = each * count(cards & table.blockers)
+    out[5] = each * count(cards & table.runs & ~table.blockers)
+
+
+@rule
+def describe_chains(s: State, table: Survey, card: int, source: int, target: int, f: MoveFeatures) -> None:
+    if target == COLONY:
+        above = 1 << card + 4
+        while above & s.fleet:
+            above <<= 4
+        if above & table.blockers:
+            describe_chain(s, card, highest(above), f.colony_chain)
+        return
+    moved = tail_from(s.columns[source].run, card) if source < COLUMNS else 1 << card
+    chain = chain_from(children(moved & -moved), s.fleet)
+    if chain & table.blockers:
+        describe_chain(s, highest(moved & -moved), highest(chain & table.blockers), f.column_chain)
+    f.column_chain[3] = chain & table.bases != 0
+
+
+@rule
+def describe_chain(s: State, first: int, blocker: int, out: Array[float]) -> None:
+    out[0], out[1], out[2] = 1.0, 1 / abs((first >> 2) - (blocker >> 2)), buried_under(s, blocker) / 4
+
+
+@rule
+def describe_reach(
+    s: State, t: Tables, table: Survey, before: int, card: int, source: int, target: int, f: MoveFeatures
+) -> None:
+    board = board_after(s, card, source, target)
+    by_column, by_colony = column_reach(t, board), colony_reach(board)
+    heads_home = heads_sent_home(board, by_colony)
+    after = by_column | (by_colony & ~table.runs) | heads_home
+    blockers, unseen = table.blockers & ~(1 << card), DECK & ~s.seen
+    tally(f.reach_after[0:3], blockers, by_column, heads_home, 4)
+    tally(f.reach_after[3:6], unseen, by_column, by_colony, max(count(unseen), 1))
+    tally(f.reach_after[6:9], table.regions, by_column, by_colony, 4)
+    for k, cards in enumerate((blockers, unseen, table.regions)):
+        f.reach_gained[k] = min(count(cards & after & ~before) / 2, 1.0)
+        f.reach_lost[k] = min(count(cards & before & ~after) / 2, 1.0)
+    if target != COLONY and s.columns[target].run:
+        head = highest(s.columns[target].run)
+        f.target_column[3], f.target_column[4] = has(before, head), has(after, head)
+
+
+@rule
+def describe_control(s: State, t: Tables, table: Survey, action: int, f: MoveFeatures) -> None:
+    """Walks the remembered fleet in the control's direction, one discard at a time."""
+    f.control[action] = 1.0
+    if action == PASS:
+        return
+    for_columns, for_colonies = 0, wanted_by(s.colonies)
+    for c in range(COLUMNS):
+        for_columns |= taken_by(s, t, c, table.bases)
+    playable = for_columns | for_colonies
+    useful = for_columns & leading_down_to(table.blockers, s.fleet)
+    useful |= for_colonies & leading_up_to(table.blockers, s.fleet)
+    way = -1 if action == BACK else 1
+    place, steps = (NO_DISCARD if action == RECYCLE else s.discard) + way, 0
+    f.finds[0] = action == DRAW and s.undrawn < CARDS
+    while FLEET_START <= place < s.undrawn:
+        if still_there(s, place):
+            if not f.finds[1] and has(playable, s.deal[place]):
+                f.finds[1] = 1 - steps / FLEET_SIZE
+            if not f.finds[2] and has(useful, s.deal[place]):
+                f.finds[2] = 1 - steps / FLEET_SIZE
+            steps += 1
+        place += way

@@ -1,0 +1,118 @@
+"""What the player sees, as numbers."""
+
+from typing import Annotated
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.records import F32, Array, Record
+from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES, has
+from moondeck.games.solitaire.columns import region_of, survey
+from moondeck.games.solitaire.fleet import still_there
+from moondeck.games.solitaire.reach import board_of, colony_reach, column_reach, heads_sent_home
+from moondeck.games.solitaire.state import COLUMNS, FLEET_START, NO_DISCARD, TERRAIN, State, Tables
+
+ByCard = Annotated[Array[F32], CARDS]
+FLEET_SIZE = CARDS - FLEET_START
+
+
+class Observation(Record):
+    runs: Annotated[Array[ByCard], COLUMNS, "per column and card: 1 if it is face up and movable there"]
+    regions: Annotated[Array[F32], CARDS, "per card: if it is a locked region, its column (1 to 4) / 4"]
+    fleet: Annotated[
+        Array[F32],
+        CARDS,
+        "per card seen in the fleet or its discard pile: 1 if open; with `draw`, its place from the top of the "
+        "recycled fleet / 32",
+    ]
+    buried: Annotated[Array[F32], COLUMNS, "per column: face-down terrain and locked region / 4"]
+    colonies: Annotated[Array[F32], 4, "per suit: cards built / 13"]
+    piles: Annotated[Array[F32], 3, "cards / 32: in the fleet and its discard pile; in the pile; never drawn"]
+    idle: Annotated[F32, "moves since the last progress / 10, or / 50 with `draw`; at most 1"]
+    depths: Annotated[Array[F32], 6, "the share of columns that are empty, or have 0, 1, 2, 3 or 4 cards buried"]
+    built: Annotated[Array[F32], 2, "the lowest colony / 13; all colonies / 52"]
+    blocker_ranks: Annotated[Array[F32], 13, "per rank: heads of runs that lie on buried cards / 4"]
+    buried_ranks: Annotated[Array[F32], 13, "per rank: cards unseen or locked / 4"]
+    reach: Annotated[
+        Array[F32],
+        9,
+        "for blockers (/ 4), unseen cards (their share) and locked regions (/ 4): how many a chain of fleet cards "
+        "could place on a column, on a colony, on either",
+    ]
+    kings: Annotated[Array[F32], 2, "kings / 4: in the fleet; at the base of a column"]
+
+
+class GlobalState(Record):
+    seen: Annotated[Observation, "the observation"]
+    unseen: Annotated[Array[F32], CARDS, "per card not yet seen: its place in the deal (1 to 52) / 52"]
+
+
+@rule
+def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
+    for c in range(COLUMNS):
+        run, buried = s.columns[c].run, s.columns[c].buried
+        mark(o.runs[c], run)
+        o.buried[c] = buried / (TERRAIN + 1)
+        o.depths[buried + 1 if run else 0] += 0.25
+        if buried:
+            o.regions[region_of(s, c)] = (c + 1) / COLUMNS
+    observe_fleet(s, t, o)
+    least = 13
+    for suit in range(4):
+        height = count(s.colonies & SPADES << suit)
+        o.colonies[suit], least = height / 13, min(least, height)
+    o.built[0], o.built[1] = least / 13, count(s.colonies) / CARDS
+    o.idle = min(s.core.idle / t.limits.patience, 1.0)
+    summarize(s, t, o)
+
+
+@rule
+def mark(by_card: Array[float], cards: int) -> None:
+    while cards:
+        by_card[lowest(cards)] = 1.0
+        cards &= cards - 1
+
+
+@rule
+def observe_fleet(s: State, t: Tables, o: Observation) -> None:
+    o.piles[0] = (count(s.fleet) + CARDS - s.undrawn) / FLEET_SIZE
+    o.piles[2] = (CARDS - s.undrawn) / FLEET_SIZE
+    if t.open_fleet:
+        mark(o.fleet, s.fleet)
+        return
+    number = 0
+    for place in range(NO_DISCARD + 1, s.undrawn):
+        if still_there(s, place):
+            number += 1
+            o.fleet[s.deal[place]] = number / FLEET_SIZE
+        if place == s.discard:
+            o.piles[1] = number / FLEET_SIZE
+
+
+@rule
+def summarize(s: State, t: Tables, o: Observation) -> None:
+    """The parts that do not depend on the order of columns or suits."""
+    table, board, unseen = survey(s), board_of(s), DECK & ~s.seen
+    for rank in range(13):
+        o.blocker_ranks[rank] = count(table.blockers >> 4 * rank & 15) / 4
+        o.buried_ranks[rank] = count((unseen | table.regions) >> 4 * rank & 15) / 4
+    by_column, by_colony = column_reach(t, board), colony_reach(board)
+    blockers_home = heads_sent_home(board, by_colony)
+    tally(o.reach[0:3], table.blockers, by_column, blockers_home, 4)
+    tally(o.reach[3:6], unseen, by_column, by_colony, max(count(unseen), 1))
+    tally(o.reach[6:9], table.regions, by_column, by_colony, 4)
+    o.kings[0], o.kings[1] = count(s.fleet & KINGS) / 4, count(table.bases & KINGS) / 4
+
+
+@rule
+def tally(out: Array[float], cards: int, by_column: int, by_colony: int, most: int) -> None:
+    out[0] = count(cards & by_column) / most
+    out[1] = count(cards & by_colony) / most
+    out[2] = count(cards & (by_column | by_colony)) / most
+
+
+@rule
+def reveal(s: State, t: Tables, whole: GlobalState) -> None:
+    observe(s, t, 0, whole.seen)
+    for place in range(CARDS):
+        if not has(s.seen, s.deal[place]):
+            whole.unseen[s.deal[place]] = (place + 1) / CARDS

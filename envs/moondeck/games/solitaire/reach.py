@@ -1,0 +1,124 @@
+"""What the visible cards allow: which cards a chain of plays could give a home, now or after a move."""
+
+from typing import NamedTuple
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.intrinsics import highest
+from moondeck.games.solitaire.cards import children, end_of, parents, tail_from, wanted_by
+from moondeck.games.solitaire.columns import founders, region_of
+from moondeck.games.solitaire.state import COLONY, COLUMNS, State, Tables
+
+
+class Board(NamedTuple):
+    """The visible position. Where terrain is about to turn, the column's run is 0 but it is not empty."""
+
+    runs: tuple[int, int, int, int]
+    empty: int
+    fleet: int
+    colonies: int
+
+
+@rule
+def board_of(s: State) -> Board:
+    runs = (s.columns[0].run, s.columns[1].run, s.columns[2].run, s.columns[3].run)
+    empty = 0
+    for run in runs:
+        empty += run == 0
+    return Board(runs, empty, s.fleet, s.colonies)
+
+
+@rule
+def _run_after(s: State, c: int, moved: int, target: int) -> int:
+    run = s.columns[c].run
+    if c == target:
+        return run | moved
+    if run == moved and s.columns[c].buried == 1:
+        return 1 << region_of(s, c)
+    return run & ~moved
+
+
+@rule
+def board_after(s: State, card: int, source: int, target: int) -> Board:
+    moved = tail_from(s.columns[source].run, card) if source < COLUMNS else 1 << card
+    runs = (
+        _run_after(s, 0, moved, target),
+        _run_after(s, 1, moved, target),
+        _run_after(s, 2, moved, target),
+        _run_after(s, 3, moved, target),
+    )
+    empty = 0
+    for c in range(COLUMNS):
+        empty += runs[c] == 0 and s.columns[c].buried == 0
+    colonies = s.colonies | moved if target == COLONY else s.colonies & ~moved
+    return Board(runs, empty, s.fleet & ~moved, colonies)
+
+
+@rule
+def chain_from(takes: int, fleet: int) -> int:
+    """These cards, and all that could follow once fleet cards among them were laid, one on another."""
+    reach = takes
+    while takes & fleet:
+        takes = children(takes & fleet) & ~reach
+        reach |= takes
+    return reach
+
+
+@rule
+def leading_down_to(goals: int, fleet: int) -> int:
+    """The fleet cards from which a chain of fleet cards on a column leads down to one of the goals."""
+    chain = link = parents(goals) & fleet
+    while link:
+        link = parents(link) & fleet
+        chain |= link
+    return chain
+
+
+@rule
+def leading_up_to(goals: int, fleet: int) -> int:
+    """The fleet cards from which a chain of fleet cards on a colony leads up to one of the goals."""
+    chain = link = goals >> 4 & fleet
+    while link:
+        link = link >> 4 & fleet
+        chain |= link
+    return chain
+
+
+@rule
+def column_reach(t: Tables, board: Board) -> int:
+    """The cards that could go on a column, at once or after a chain of fleet cards."""
+    ends = 0
+    for run in board.runs:
+        ends |= end_of(run)
+    return chain_from(children(ends) | (founders(t) if board.empty else 0), board.fleet)
+
+
+@rule
+def colony_reach(board: Board) -> int:
+    """The cards that a colony would want, at once or after others from the fleet and the ends of runs."""
+    built = board.colonies
+    while True:
+        free = board.fleet
+        for run in board.runs:
+            free |= end_of(run & ~built)
+        if wanted_by(built) & free == 0:
+            return (built | wanted_by(built)) & ~board.colonies
+        built |= wanted_by(built) & free
+
+
+@rule
+def heads_sent_home(board: Board, homeward: int) -> int:
+    """The heads of the runs that lie wholly within `homeward`."""
+    heads = 0
+    for run in board.runs:
+        if run and run & ~homeward == 0:
+            heads |= 1 << highest(run)
+    return heads
+
+
+@rule
+def buried_under(s: State, card: int) -> int:
+    """How many cards lie buried in the column that this card heads."""
+    for c in range(COLUMNS):
+        if highest(s.columns[c].run) == card:
+            return s.columns[c].buried
+    return 0

@@ -1,0 +1,113 @@
+"""Which moves are legal, and what they do."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import EVERYONE, PASS, Moves, finish, note, offer
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.solitaire.cards import CARDS, DECK, tops_of, wanted_by
+from moondeck.games.solitaire.columns import Survey, card_and_place, lift, place_of, survey, taken_by
+from moondeck.games.solitaire.dead_end import only_back_and_forth
+from moondeck.games.solitaire.fleet import draw, playable_fleet, put_back, recycle, take_from_fleet, top_of_fleet
+from moondeck.games.solitaire.state import (
+    BACK,
+    COLONY,
+    COLUMNS,
+    DEAD_END,
+    DRAW,
+    FIRST_MOVE,
+    FLEET,
+    FLEET_START,
+    NO_DISCARD,
+    NO_MOVES,
+    RECYCLE,
+    WON,
+    Happening,
+    State,
+    Tables,
+)
+
+
+@rule
+def may_go(s: State, t: Tables, table: Survey, place: int) -> int:
+    """The cards that may now go to this place."""
+    if place == COLONY:
+        return wanted_by(s.colonies) & (playable_fleet(s, t) | table.ends)
+    returnable = tops_of(s.colonies) if t.colony_return else 0
+    return taken_by(s, t, place, table.bases) & (playable_fleet(s, t) | table.runs | returnable)
+
+
+@rule
+def legal(s: State, t: Tables, moves: Moves) -> None:
+    if not t.open_fleet:
+        if top_of_fleet(s) < CARDS:
+            offer(moves, DRAW)
+        elif s.discard != NO_DISCARD:
+            offer(moves, RECYCLE)
+        if s.discard != NO_DISCARD:
+            offer(moves, BACK)
+    table = survey(s)
+    for place in range(COLUMNS + 1):
+        cards = may_go(s, t, table, place)
+        while cards:
+            offer(moves, FIRST_MOVE + CARDS * place + lowest(cards))
+            cards &= cards - 1
+    if moves.count == 0:  # only in a deal that starts with no move
+        offer(moves, PASS)
+
+
+@rule
+def apply(s: State, t: Tables, action: int) -> None:
+    if action == DRAW:
+        draw(s)
+    elif action == RECYCLE:
+        recycle(s)
+    elif action == BACK:
+        put_back(s)
+    elif action != PASS:
+        card, place = card_and_place(action)
+        move(s, t, card, place)
+    if s.colonies == DECK:
+        finish(s.core, WON, 1)
+    elif only_back_and_forth(s, t):
+        finish(s.core, DEAD_END if any_move(s, t) else NO_MOVES, 0)
+
+
+@rule
+def move(s: State, t: Tables, card: int, target: int) -> None:
+    source = place_of(s, card)
+    note(s.events, EVERYONE, Happening.MOVED, card, source, target)
+    moved = 1 << card
+    if source == FLEET:
+        take_from_fleet(s, t, card)
+    elif source == COLONY:
+        s.colonies ^= moved
+    else:
+        moved = lift(s, source, card)
+    if target != COLONY:
+        s.columns[target].run |= moved
+        return
+    s.colonies |= moved
+    if count(s.colonies) > s.most_built:
+        s.most_built, s.core.idle = count(s.colonies), 0
+
+
+@rule
+def any_move(s: State, t: Tables) -> bool:
+    table = survey(s)
+    cards = 0 if t.open_fleet else s.fleet  # it can still be drawn and put back
+    for place in range(COLUMNS + 1):
+        cards |= may_go(s, t, table, place)
+    return cards != 0
+
+
+@rule
+def progress(s: State, t: Tables, seat: int) -> int:
+    """A point for each terrain card turned and each region cleared."""
+    points = FLEET_START - COLUMNS
+    for c in range(COLUMNS):
+        points -= s.columns[c].buried
+    return points
+
+
+@rule
+def role(s: State, t: Tables, seat: int) -> int:
+    return 0

@@ -21,6 +21,8 @@ Flags = NDArray[np.bool_]
 
 
 class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
+    CALLABLE = ("action_masks", "render", "game_state", "game", "render_mode")  # what `call` knows
+
     def __init__(
         self,
         game: str,
@@ -99,8 +101,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         if outside.any():
             i = outside.argmax()
             raise IllegalActionError(f"game {i}: action {given[i]} is outside the space {self.single_action_space}")
-        orders = given.copy()
-        arena.waste_illegal(orders)
+        orders = arena.screened(given)
         orders[finished] = NEXT_GAME
         illegal: Flags = orders == WASTE
         if not self._warned and illegal.any():

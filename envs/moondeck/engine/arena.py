@@ -11,18 +11,18 @@ from moondeck.engine.batch_driver import (
     HOLD,
     NEXT_GAME,
     SHOW,
+    WASTE,
     Buffers,
     Policy,
     Slot,
-    random_kernel,
     step_kernel,
-    waste_kernel,
 )
-from moondeck.engine.chance import FOR_ACTIONS, MAX_SEED, Generator, seed_generator
+from moondeck.engine.chance import FOR_BATCH, MAX_SEED, derived_seed
 from moondeck.engine.checks import IllegalActionError, brief, flag, whole_number
 from moondeck.engine.core import Moves
 from moondeck.engine.crew import CALLER, Crew, new_board
 from moondeck.engine.engine import Engine
+from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import State, adopted, restored
 
@@ -45,7 +45,7 @@ class Arena:
         self.arrays = Buffers(tables=engine.tables, board=board, **self._arrays)
         self.policy: Policy = view(self.arrays.policy)[0]
         self.policy.restart_at_once = True
-        self.generator = np.zeros(1, Generator.dtype)
+        self.positions = Positions(engine, self.arrays.states, self.arrays.moves, self.arrays.observation)
         self._buffers = self.arrays._replace(
             observation=engine.observation.records(self.arrays.observation),
             final_observation=engine.observation.records(self.arrays.final_observation),
@@ -97,6 +97,20 @@ class Arena:
         if (i := self._run(orders, strict=True)) != ALL_LEGAL:
             raise self.refusal(i, int(orders[i]))
 
+    def step_some(self, actions: ArrayLike, where: NDArray[np.bool_]) -> None:
+        """The same in these games, while the others wait."""
+        given = self.checked_actions(actions)
+        orders = self.screened(given)
+        if len(illegal := np.flatnonzero(where & (orders == WASTE))):
+            raise self.refusal(int(illegal[0]), int(given[illegal[0]]))
+        self.obey(np.where(where, orders, HOLD))
+
+    def screened(self, actions: NDArray[np.int64]) -> NDArray[np.int64]:
+        """With the order WASTE in place of each illegal action."""
+        orders = actions.copy()
+        self.engine.drivers.screen.run(self.arrays.moves, orders)
+        return orders
+
     def obey(self, orders: NDArray[np.int64]) -> None:
         """Each order is an action known to be legal, or one of those in `batch_driver`."""
         self._run(np.ascontiguousarray(orders, np.int64), strict=False)
@@ -115,9 +129,6 @@ class Arena:
             raise ValueError(f"expected {self.size} whole numbers as actions, not {given.dtype} of shape {given.shape}")
         return given.astype(np.int64)
 
-    def waste_illegal(self, orders: NDArray[np.int64]) -> None:
-        waste_kernel(self.engine.drivers).run(self.arrays.moves, orders)
-
     def refusal(self, i: int, action: int) -> IllegalActionError:
         return IllegalActionError(f"game {i}: {self.get_state(i)._refusal(action)}")
 
@@ -132,13 +143,9 @@ class Arena:
         self.arrays.slots["games"][where] = 0
         self.obey(orders)
 
-    def seed_actions(self, seed: int) -> None:
-        seed_generator(view(self.generator)[0], seed, FOR_ACTIONS)
-
-    def random_actions(self, generator: NDArray[Any]) -> NDArray[np.int64]:
-        actions = np.empty(self.size, np.int64)
-        random_kernel(self.engine.drivers).run(self.arrays.moves, generator, actions)
-        return actions
+    def deal_from(self, seed: int) -> None:
+        """Start every place on a seed of its own. Different values of `seed` share no games."""
+        self.deal([derived_seed(seed, i, FOR_BATCH) for i in range(self.size)])
 
     def get_state(self, i: int) -> State:
         i = self._index(i)
@@ -170,7 +177,7 @@ class Arena:
         self._crew.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        contents = {name: raw_bytes(array) for name, array in {**self._arrays, "generator": self.generator}.items()}
+        contents = {name: raw_bytes(array) for name, array in self._arrays.items()}
         shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
         return Arena, shape, (self.engine.record_format, contents)
 
@@ -178,5 +185,5 @@ class Arena:
         record_format, contents = stored
         if record_format != self.engine.record_format:
             raise ValueError("these games were pickled by another version of Moondeck")
-        for name, array in {**self._arrays, "generator": self.generator}.items():
+        for name, array in self._arrays.items():
             raw_bytes(array)[:] = contents[name]

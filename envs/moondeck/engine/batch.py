@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.arena import Arena
-from moondeck.engine.chance import FOR_BATCH, checked_seed, derived_seed
+from moondeck.engine.chance import FOR_ACTIONS, new_generator
 from moondeck.engine.state import State
 
 
@@ -55,11 +55,10 @@ class Batch:
     final_roles = _Output("all_seats")
     final_global_state = _Output("all_seats")
 
-    def __init__(self, arena: Arena, seed: int | None) -> None:
+    def __init__(self, arena: Arena, seed: int) -> None:
         self.arena = arena
-        seed = checked_seed(seed)
-        arena.seed_actions(seed)
-        arena.deal([derived_seed(seed, i, FOR_BATCH) for i in range(arena.size)])
+        self._generator = new_generator(seed, FOR_ACTIONS)
+        arena.deal_from(seed)
 
     def __len__(self) -> int:
         return self.arena.size
@@ -70,7 +69,7 @@ class Batch:
 
     def random_actions(self) -> NDArray[np.int64]:
         """A uniform legal action for each game."""
-        return self.arena.random_actions(self.arena.generator)
+        return self.arena.positions.random_actions(self._generator)
 
     def get_state(self, i: int) -> State:
         """A copy of game i. A batch keeps no histories, so it has no seed, history or past events."""

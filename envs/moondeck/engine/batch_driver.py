@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from moondeck.engine.chance import Generator, below, episode_seed
+from moondeck.engine.chance import episode_seed
 from moondeck.engine.compiler import Kernel, inlined_rule
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff
 from moondeck.engine.crew import CALLER, claim, post, report
-from moondeck.engine.drivers import Drivers
+from moondeck.engine.drivers import ILLEGAL, Drivers
 from moondeck.engine.intrinsics import clear
 from moondeck.engine.records import I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
-WASTE = -1  # count an ignored action toward the step cap
+WASTE = ILLEGAL  # count an ignored action toward the step cap
 NEXT_GAME = -2
 SHOW = -3  # its state was replaced
 HOLD = -4
@@ -186,25 +186,3 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             report(b.board, stop - first)
 
     return drivers.kernel(step, variant=f"{features=} {all_seats=}")
-
-
-@cache
-def random_kernel(drivers: Drivers) -> Kernel:
-    def pick(moves: Any, generator: Any, actions: Any) -> None:
-        rng: Generator = generator[0]
-        for i in range(len(moves)):
-            actions[i] = moves[i].actions[below(rng, moves[i].count)]
-
-    return drivers.kernel(pick)
-
-
-@cache
-def waste_kernel(drivers: Drivers) -> Kernel:
-    """Turns each illegal action into the order WASTE."""
-
-    def waste(moves: Any, orders: Any) -> None:
-        for i in range(len(moves)):
-            if not is_offered(moves[i], orders[i]):
-                orders[i] = WASTE
-
-    return drivers.kernel(waste)

@@ -1,10 +1,14 @@
 """Random numbers and seeds. The generator is sfc32, in masked int64 arithmetic so that both modes agree."""
 
 import secrets
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from moondeck.engine.checks import whole_number
 from moondeck.engine.compiler import rule
-from moondeck.engine.records import I8, I64, Array, Record
+from moondeck.engine.records import I8, I64, Array, Record, view
 
 WORD = 0xFFFFFFFF
 MAX_SEED = 2**63 - 1
@@ -13,7 +17,7 @@ MAX_EPISODES = 10_000_000
 MAX_EVALUATION_SEED = 2**32 - 1
 
 # One seed gives unrelated numbers for each purpose.
-FOR_DEAL, FOR_RESAMPLE, FOR_EPISODES, FOR_BATCH, FOR_ACTIONS = range(5)
+FOR_DEAL, FOR_RESAMPLE, FOR_EPISODES, FOR_BATCH, FOR_ACTIONS, FOR_AGENT = range(6)
 
 
 class Generator(Record):
@@ -72,12 +76,23 @@ def episode_seed(first_seed: int, index: int) -> int:
     return derived_seed(first_seed, index, FOR_EPISODES) if index else first_seed
 
 
+def new_generator(seed: int, purpose: int) -> NDArray[Any]:
+    """An array of one Generator, for a kernel to draw from."""
+    generator = np.zeros(1, Generator.dtype)
+    seed_generator(view(generator)[0], seed, purpose)
+    return generator
+
+
 def checked_seed(seed: object) -> int:
     """The seed that was given, or a fresh one for None."""
     return secrets.randbelow(HELD_OUT) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
+def held_out_seeds(episodes: int, seed: int) -> range:
+    first = HELD_OUT + (whole_number("seed", seed, 0, MAX_EVALUATION_SEED) << 24)
+    return range(first, first + whole_number("episodes", episodes, 0, MAX_EPISODES))
+
+
 def evaluation_seeds(episodes: int, seed: int = 0) -> list[int]:
     """Seeds that no batch or environment ever draws. Different values of `seed` share none."""
-    first = HELD_OUT + (whole_number("seed", seed, 0, MAX_EVALUATION_SEED) << 24)
-    return list(range(first, first + whole_number("episodes", episodes, 0, MAX_EPISODES)))
+    return list(held_out_seeds(episodes, seed))

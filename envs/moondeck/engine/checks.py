@@ -75,7 +75,7 @@ def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
         hint = model.model_fields[name].annotation
         if isinstance(value, np.generic):
             values[name] = value.item()
-        if (names := _choices(hint)) and not (value is None and type(None) in get_args(hint)):
+        if (names := choices_of(hint)) and not (value is None and type(None) in get_args(hint)):
             values[name] = choice(name, value, names)
     try:
         return model.model_validate(values)
@@ -83,10 +83,10 @@ def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
         raise ValueError(_explained(error.errors()[0], what)) from None
 
 
-def _choices(hint: Any) -> list[str]:
+def choices_of(hint: Any) -> list[str]:
     if get_origin(hint) is Literal:
         return [name for name in get_args(hint) if isinstance(name, str)]
-    return [name for part in get_args(hint) if get_origin(part) is Literal for name in _choices(part)]
+    return [name for part in get_args(hint) if get_origin(part) is Literal for name in choices_of(part)]
 
 
 def _explained(fault: Mapping[str, Any], what: str) -> str:

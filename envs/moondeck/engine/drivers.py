@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any
 
-from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, seed_generator
+from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
 from moondeck.engine.compiler import Kernel, rule, source_digest
 from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff
 from moondeck.engine.intrinsics import clear
@@ -136,6 +136,40 @@ class Drivers:
             game_reveal(states[0], tables[0], zeroed[0])
 
         return self.kernel(reveal)
+
+    @cached_property
+    def pick(self) -> Kernel:
+        """A uniform legal action for each game."""
+
+        def pick(moves: Any, generator: Any, actions: Any) -> None:
+            for i in range(len(moves)):
+                actions[i] = moves[i].actions[below(generator[0], moves[i].count)]
+
+        return self.kernel(pick)
+
+    @cached_property
+    def screen(self) -> Kernel:
+        """Replaces each illegal action with ILLEGAL."""
+
+        def screen(moves: Any, actions: Any) -> None:
+            for i in range(len(moves)):
+                if not is_offered(moves[i], actions[i]):
+                    actions[i] = ILLEGAL
+
+        return self.kernel(screen)
+
+    @cached_property
+    def gather(self) -> Kernel:
+        """Lists all legal actions, game after game."""
+
+        def gather(moves: Any, actions: Any) -> None:
+            first = 0
+            for i in range(len(moves)):
+                for k in range(moves[i].count):
+                    actions[first + k] = moves[i].actions[k]
+                first += moves[i].count
+
+        return self.kernel(gather)
 
 
 drivers_for = cache(Drivers)

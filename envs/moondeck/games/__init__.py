@@ -3,7 +3,7 @@
 import importlib
 from typing import Any, NamedTuple
 
-from moondeck.engine.checks import brief, by_proper_name, choice, flag, validated
+from moondeck.engine.checks import by_proper_name, choice, flag, folded, validated
 from moondeck.engine.engine import Engine
 from moondeck.engine.game import Game
 from moondeck.engine.options import AdapterOptions
@@ -26,11 +26,14 @@ def names() -> list[str]:
     return list(CATALOG)
 
 
+def short_name(given: object) -> str | None:
+    """The game that a name or an id stands for, if any."""
+    return next((name for name, entry in CATALOG.items() if given == entry.id or folded(str(given)) == name), None)
+
+
 def load(name: str, /, **options: Any) -> Game:
     """A game by its short name or id, with the options of `gym.make`. With `jit=False` it runs interpreted."""
-    if not isinstance(name, str):
-        raise ValueError(f"a game is named by text, not {brief(name)}. Choose from: {', '.join(CATALOG)}")
-    name = {entry.id: short for short, entry in CATALOG.items()}.get(name) or choice("game", name, CATALOG)
+    name = short_name(name) or choice("game", name, CATALOG)
     importlib.import_module(CATALOG[name].module)
     spec = SPECS[name]
     given = by_proper_name("option", options, [*spec.options.model_fields, *AdapterOptions.model_fields, "jit"])

@@ -1,0 +1,52 @@
+"""What an agent is, and the base of our own."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Batch, Game, State
+from moondeck.engine.chance import FOR_AGENT, checked_seed, new_generator
+from moondeck.engine.positions import Positions
+
+
+class Agent(Protocol):
+    """Anything with `act`. It may also have `reset(player)`, which is called as each game starts."""
+
+    def act(self, state: State) -> Any:
+        """A legal action, by number or name, chosen from what `state.player` may know."""
+
+
+class BatchAgent(ABC):
+    """One of ours: it plays many games at once, and is tested never to read what its seat has not seen."""
+
+    name: str
+
+    def __init__(self, game: Game, seed: int | None = 0) -> None:
+        self.game = game
+        self.generator = new_generator(checked_seed(seed), FOR_AGENT)
+
+    @abstractmethod
+    def choose(self, positions: Positions) -> NDArray[np.int64]:
+        """An action for the seat to move in each of these running games."""
+
+    def act(self, state: State) -> int:
+        return int(self.choose(self._running(state))[0])
+
+    def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        self.game.engine.require_same_rules(batch.arena.engine, "the batch")
+        return self.choose(batch.arena.positions)
+
+    def _running(self, state: State) -> Positions:
+        self.game.engine.require_same_rules(state.engine, "the state")
+        if state.is_terminal:
+            raise ValueError("the game is over, so there is no move to choose")
+        return Positions(state.engine, state.record, state.moves, state.observation(state.player)[None])
+
+
+class RandomAgent(BatchAgent):
+    name = "random"
+
+    def choose(self, positions: Positions) -> NDArray[np.int64]:
+        return positions.random_actions(self.generator)

@@ -1,0 +1,44 @@
+"""The `moondeck` command. Bad input gets one message on stderr and exit status 2."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from moondeck.engine.checks import advice, choice
+from moondeck_agents.cli import bench, evaluate, listing, train
+from moondeck_agents.extras import MissingExtraError
+
+COMMANDS = {"train": train, "evaluate": evaluate, "list": listing, "bench": bench}
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="moondeck", description="Tabletop games for reinforcement learning.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    parsers = {}
+    for name, module in COMMANDS.items():
+        parsers[name] = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        module.add_arguments(parsers[name])
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))  # for module:Class
+    try:
+        if arguments and not arguments[0].startswith("-"):
+            arguments[0] = choice("command", arguments[0], COMMANDS)
+        args, unknown = parser.parse_known_args(arguments)
+        if unknown:
+            _refuse(unknown[0], parsers[args.command])
+        return 0 if COMMANDS[args.command].run(args) else INTERRUPTED
+    except (ValueError, OSError, MissingExtraError) as error:
+        print("moondeck: error: " + "\n".join([str(error), *getattr(error, "__notes__", ())]), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _refuse(argument: str, parser: argparse.ArgumentParser) -> None:
+    if argument.startswith("-"):
+        flags = [word.strip("[]") for word in parser.format_usage().split() if word.lstrip("[").startswith("--")]
+        raise ValueError(f"unknown flag {argument!r}. {advice(argument.partition('=')[0], flags)}")
+    raise ValueError(f"unexpected argument {argument!r}")

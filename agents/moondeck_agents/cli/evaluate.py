@@ -1,0 +1,82 @@
+"""Score agents on the same held-out seeds."""
+
+import argparse
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import moondeck
+from moondeck.engine.chance import MAX_EPISODES, MAX_EVALUATION_SEED
+from moondeck.engine.checks import advice, brief, folded, whole_number
+from moondeck.games import CATALOG, short_name
+from moondeck_agents.cli.common import add_option_flag, parsed_options, print_table, typed
+from moondeck_agents.evaluation import evaluate
+from moondeck_agents.evaluation.result import Result
+from moondeck_agents.files import claim_output, write_json
+from moondeck_agents.loading import BUILT_IN, load
+from moondeck_agents.training.policy_card import read_card
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("target", metavar="GAME|RUN_DIR", help="a run's folder gives its game, options and policy")
+    parser.add_argument(
+        "--agents", action="extend", nargs="+", metavar="AGENT", help="default: heuristic random. See `moondeck list`"
+    )
+    parser.add_argument("--opponents", metavar="AGENT", help="for the other seats, if any; default: heuristic")
+    add_option_flag(parser)
+    parser.add_argument("--episodes", type=typed, default=1000, metavar="N", help="default: 1000")
+    parser.add_argument("--seed", type=typed, default=0, metavar="S", help="which set of held-out seeds; default: 0")
+    style = parser.add_mutually_exclusive_group()
+    style.add_argument("--greedy", action="store_const", const=True, help="policies take their likeliest move")
+    style.add_argument("--sample", action="store_const", const=False, dest="greedy", help="policies sample")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results here")
+    parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")
+
+
+def run(args: argparse.Namespace) -> bool:
+    game, names = _game_and_agents(args)
+    episodes = whole_number("--episodes", args.episodes, 1, MAX_EPISODES)
+    seed = whole_number("--seed", args.seed, 0, MAX_EVALUATION_SEED)
+    if args.opponents and game.num_players == 1:
+        raise ValueError(f"--opponents does not apply: {game.name} has one player")
+    agents = [load(name, game, seed, greedy=args.greedy) for name in names]
+    if args.json:
+        claim_output(args.json, args.overwrite)
+    opponents = args.opponents or "heuristic"
+    results = [
+        replace(evaluate(agent, game, episodes, seed, opponents), agent=folded(name) if folded(name) in BUILT_IN else name)
+        for name, agent in zip(names, agents, strict=True)
+    ]
+    _print(game, results)
+    if args.json:
+        contents = {"game": game.name, "options": game.options, "seed": seed}
+        write_json(args.json, contents | {"results": [asdict(result) for result in results]})
+    return True
+
+
+def _game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]:
+    options, names = parsed_options(args.option), args.agents or ["heuristic", "random"]
+    if short_name(args.target):
+        return moondeck.load(args.target, **options), names
+    if not os.path.isdir(args.target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+        raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, CATALOG)}, or a run's folder")
+    card = read_card(Path(args.target))
+    if not short_name(card.id):
+        raise ValueError(f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have")
+    own = f"./{args.target}" if folded(args.target) in BUILT_IN else args.target
+    return moondeck.load(card.id, **card.options | options), [own, *names]
+
+
+def _print(game: moondeck.Game, results: list[Result]) -> None:
+    options = " ".join(f"{name}={value}" for name, value in game.options.items())
+    print(f"{game.name}, {results[0].episodes:,} held-out games each ({options})")
+    rows = []
+    for result in results:
+        endings = [f"{name} {games / result.episodes:.1%}" for name, games in result.end_reasons.items() if games]
+        rows.append([result.agent, *_rate(result.win_rate, result.ci95), f"{result.mean_length:.1f}", ", ".join(endings)])
+        rows += [[f"  as {role}", *_rate(part["win_rate"], part["ci95"])] for role, part in result.by_role.items()]
+    print_table(["agent", "win rate", "95% interval", "moves", "endings"], rows)
+
+
+def _rate(rate: float, interval: list[float]) -> tuple[str, str]:
+    return f"{rate:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}"

@@ -1,0 +1,34 @@
+"""List the games, their options, the agents and the training configs."""
+
+import argparse
+
+import moondeck
+from moondeck.engine.checks import choices_of
+from moondeck.games import CATALOG
+from moondeck_agents.cli.common import print_table
+from moondeck_agents.loading import BUILT_IN
+from moondeck_agents.training.settings import shipped_configs
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(args: argparse.Namespace) -> bool:
+    games = [moondeck.load(name) for name in moondeck.names()]
+    print_table(
+        ["game", "id", "title", "players", "options, default first"],
+        [[game.name, game.id, CATALOG[game.name].title, game.num_players, _options(game)] for game in games],
+    )
+    print(f"\nagents: {', '.join(BUILT_IN)}, a run's folder, module:Class")
+    print(f"configs: {', '.join(shipped_configs())}")
+    return True
+
+
+def _options(game: moondeck.Game) -> str:
+    lines = []
+    for name, default in game.options.items():
+        choices = choices_of(game.engine.spec.options.model_fields[name].annotation)
+        values = [default, not default] if isinstance(default, bool) else dict.fromkeys([default, *choices])
+        lines.append(f"{name}={'|'.join(map(str, values))}")
+    return "\n".join(lines)

@@ -1,0 +1,33 @@
+"""Rules of thumb, compiled. Each game has a module of its name here, with a rule `choose(s, t, moves, rng)`."""
+
+import importlib
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck.engine.compiler import Kernel
+from moondeck.engine.drivers import Drivers
+from moondeck.engine.positions import Positions
+from moondeck_agents.base import BatchAgent
+
+
+@cache
+def _kernel(drivers: Drivers) -> Kernel:
+    choose = importlib.import_module(f"{__name__}.{drivers.spec.name.replace('-', '_')}").choose
+
+    def heuristic(states: Any, tables: Any, moves: Any, generator: Any, actions: Any) -> None:
+        for i in range(len(states)):
+            actions[i] = choose(states[i], tables[0], moves[i], generator[0])
+
+    return drivers.kernel(heuristic, choose)
+
+
+class HeuristicAgent(BatchAgent):
+    name = "heuristic"
+
+    def choose(self, positions: Positions) -> NDArray[np.int64]:
+        engine, actions = positions.engine, np.empty(len(positions.states), np.int64)
+        _kernel(engine.drivers).run(positions.states, engine.tables, positions.moves, self.generator, actions)
+        return actions

@@ -1,0 +1,63 @@
+"""Agents written elsewhere: a class named as `module:Class`, or a function of observation and mask."""
+
+import importlib
+import inspect
+from collections.abc import Callable
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Batch, Game, State
+from moondeck.adapters.common import mask_of, packaged
+from moondeck.engine.checks import advice, brief, choice
+from moondeck.engine.options import ObsMode
+from moondeck_agents.base import Agent
+
+
+def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
+    module_name, _, class_name = path.partition(":")
+    try:
+        module = importlib.import_module(module_name)
+    except ImportError as error:
+        raise ValueError(f"cannot import the agent {path!r}: {error}") from error
+    factory = getattr(module, class_name, None)
+    if not callable(factory):
+        classes = [name for name, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "act")]
+        raise ValueError(f"the module {module_name!r} has no agent class {class_name!r}. {advice(class_name, classes)}")
+    try:
+        inspect.signature(factory).bind(game, seed=seed)
+    except TypeError as error:
+        raise ValueError(f"the agent {path!r} must take the arguments (game, seed=...): {error}") from None
+    agent: Agent = factory(game, seed=seed)
+    return checked_agent(agent)
+
+
+def checked_agent(agent: Agent) -> Agent:
+    if not callable(getattr(agent, "act", None)):
+        raise ValueError(f"an agent needs a method act(state), and {brief(agent)} has none")
+    return agent
+
+
+class PolicyFunction:
+    def __init__(self, function: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: ObsMode) -> None:
+        self.function, self.game, self.obs_mode = function, game, obs_mode
+        self.name = getattr(function, "__name__", type(function).__name__)
+
+    def act(self, state: State) -> int:
+        observation = packaged(self.game, self.obs_mode, state.observation(state.player), state)
+        answer = self.function(observation, mask_of(self.game, state.legal_actions()))
+        action = answer.item() if getattr(answer, "shape", None) in ((), (1,)) else answer
+        if isinstance(action, bool) or not isinstance(action, int):
+            raise ValueError(f"the policy {self.name} must return one action number, not {brief(answer)}")
+        return action
+
+    def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        return np.array([self.act(batch.get_state(i)) for i in range(len(batch))])
+
+
+def from_policy(fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector") -> PolicyFunction:
+    """Any `fn(observation, mask) -> action`, trained anywhere, as an agent. It gets what the environment would give."""
+    if not callable(fn):
+        raise ValueError(f"from_policy takes a function of observation and mask, not {brief(fn)}")
+    return PolicyFunction(fn, game, choice("obs_mode", obs_mode, get_args(ObsMode)))  # type: ignore[arg-type]

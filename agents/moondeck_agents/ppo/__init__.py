@@ -1,0 +1,1 @@
+"""Our PPO, in torch, on the batch."""

@@ -1,0 +1,102 @@
+"""MaskablePPO under our training loop, one rollout per call."""
+
+import io
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import Logger
+from stable_baselines3.common.utils import ConstantSchedule
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
+
+import moondeck
+from moondeck.engine.chance import FOR_BATCH, derived_seed
+from moondeck_agents.files import write_atomically
+from moondeck_agents.ppo.networks import columns_of
+from moondeck_agents.sb3.env import BatchVecEnv
+from moondeck_agents.sb3.policy import MoveScoringPolicy
+from moondeck_agents.training.folder import SB3_ZIP
+from moondeck_agents.training.learner import Learner
+from moondeck_agents.training.settings import Settings
+
+
+class _WatchedEnv(BatchVecEnv):
+    learner: Learner
+
+    def step_wait(self) -> VecEnvStepReturn:
+        with self.learner.stopwatch("games"):
+            result = super().step_wait()
+            self.learner.tally.add(self.games.arena)
+        return result
+
+
+class _RolloutClock(BaseCallback):
+    ended = 0.0
+
+    def _on_step(self) -> bool:
+        return True
+
+    def _on_rollout_end(self) -> None:
+        self.ended = time.perf_counter()
+
+
+class SB3Learner(Learner):
+    def __init__(self, game: moondeck.Game, settings: Settings) -> None:
+        super().__init__(game, settings)
+        strict = moondeck.load(game.name, **settings.options | {"illegal": "raise"})
+        # The environment seeds its games with seed + i, so runs with near seeds would otherwise share deals.
+        self.env = _WatchedEnv(strict, settings.num_envs, derived_seed(settings.seed, 0, FOR_BATCH) >> 1, "features")
+        self.env.learner, self.arena = self, self.env.games.arena
+        self.arena.policy.cut_stalled = settings.cut_stalled
+        self.model = MaskablePPO(
+            MoveScoringPolicy,
+            self.env,
+            learning_rate=settings.learning_rate,
+            n_steps=settings.rollout_steps,
+            batch_size=settings.minibatch,
+            n_epochs=settings.epochs,
+            gamma=settings.gamma,
+            gae_lambda=settings.gae_lambda,
+            clip_range=settings.clip,
+            ent_coef=settings.entropy,
+            vf_coef=settings.value_weight,
+            max_grad_norm=settings.max_grad_norm,
+            policy_kwargs={"width": settings.width, "columns": columns_of(game, settings.inputs)},
+            device=settings.device,
+        )
+        self.model.set_logger(Logger(None, []))
+        self.model.learn(0)  # deals the first games
+        assert isinstance(self.model.policy, MoveScoringPolicy)
+        self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
+
+    def iterate(self, learning_rate: float) -> dict[str, float]:
+        # SB3 shuffles with NumPy's global generator. Seeded from torch's, it needs no place in a checkpoint.
+        np.random.seed(int(torch.randint(2**31, ())))  # noqa: NPY002
+        self.model.lr_schedule = ConstantSchedule(learning_rate)
+        clock, spent = _RolloutClock(), self.stopwatch.seconds
+        began, in_games = time.perf_counter(), spent["games"]
+        self.model.learn(1, clock, reset_num_timesteps=False)
+        spent["acting"] += clock.ended - began - (spent["games"] - in_games)
+        spent["learning"] += time.perf_counter() - clock.ended
+        logged = self.model.logger.name_to_value
+        return {
+            "policy_loss": float(logged["train/policy_gradient_loss"]),
+            "value_loss": float(logged["train/value_loss"]),
+            "entropy": -float(logged["train/entropy_loss"]),
+            "approx_kl": float(logged["train/approx_kl"]),
+            "clip_fraction": float(logged["train/clip_fraction"]),
+        }
+
+    def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
+        super().resume(steps, games)
+        self.model.num_timesteps, self.model._last_obs = steps, self.env.games.observations()
+
+    def export(self, folder: Path) -> None:
+        archive = io.BytesIO()
+        self.model.save(archive, exclude=["_last_obs"])
+        write_atomically(folder / SB3_ZIP, archive.getvalue())

@@ -1,0 +1,87 @@
+"""Our move-scoring network as a policy class for sb3-contrib's MaskablePPO."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.distributions import MaskableCategorical, MaskableCategoricalDistribution
+from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor
+
+from moondeck_agents.ppo.choices import ILLEGAL_LOGIT, Choices, sampled_slots
+from moondeck_agents.ppo.networks import MoveScorer
+
+
+class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
+    """For obs_mode="features". Its `policy_kwargs` are `width`, and `columns`: the observation's indices to read.
+
+    The legal moves are part of that observation, so it plays legally even when it is given no mask.
+    """
+
+    def __init__(
+        self,
+        observation_space: spaces.Space[Any],
+        action_space: spaces.Space[Any],
+        lr_schedule: Schedule,
+        width: int = 64,
+        columns: Sequence[int] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        if not isinstance(observation_space, spaces.Dict) or "action_features" not in observation_space.spaces:
+            raise ValueError('MoveScoringPolicy needs an environment made with obs_mode="features"')
+        shapes: dict[str, Any] = {name: space.shape for name, space in observation_space.items()}
+        self.width, self.feature_size = width, shapes["action_features"][1]
+        self.columns = list(range(shapes["observation"][0]) if columns is None else columns)
+        super().__init__(observation_space, action_space, lr_schedule, **kwargs)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        self.network = MoveScorer(self.columns, self.width, self.feature_size)
+        self.optimizer = self.optimizer_class(self.network.parameters(), **{"lr": lr_schedule(1)} | self.optimizer_kwargs)
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        return super()._get_constructor_parameters() | {"width": self.width, "columns": self.columns}
+
+    def _assess(self, obs: Any, action_masks: Any) -> tuple[Choices, Tensor, Tensor]:
+        """The choices, their log probabilities by slot, and each slot's action."""
+        ids = obs["action_ids"].long()
+        rows = (ids >= 0).flatten().nonzero().squeeze(1)
+        features = obs["action_features"].flatten(0, 1).index_select(0, rows).float()
+        choices = Choices(self._observed(obs), (ids >= 0).sum(1), ids.flatten()[rows], features)
+        scores = self.network.scores(choices)
+        if action_masks is not None:
+            allowed = torch.as_tensor(action_masks, device=ids.device).reshape(len(ids), -1)
+            scores = scores.masked_fill(allowed[choices.owner, choices.actions] == 0, ILLEGAL_LOGIT / 2)
+        log_probabilities = choices.log_probabilities(scores)
+        return choices, log_probabilities, ids[:, : log_probabilities.shape[1]]
+
+    def _observed(self, obs: Any) -> Tensor:
+        observation: Tensor = obs["observation"]
+        return observation.index_select(1, self.network.columns).float()
+
+    def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        choices, log_probabilities, _ = self._assess(obs, action_masks)
+        if deterministic:
+            slot = log_probabilities.argmax(1)
+        else:
+            slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
+        value = self.network.value(choices.observation)[:, None]
+        return choices.action_at(slot), value, log_probabilities.gather(1, slot[:, None]).squeeze(1)
+
+    def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        choices, log_probabilities, ids = self._assess(obs, action_masks)
+        slot = (ids == actions[:, None]).int().argmax(1, keepdim=True)
+        entropy = -(log_probabilities.exp() * log_probabilities).sum(1)
+        return self.network.value(choices.observation)[:, None], log_probabilities.gather(1, slot).squeeze(1), entropy
+
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableCategoricalDistribution:
+        choices, log_probabilities, _ = self._assess(obs, action_masks)
+        distribution = MaskableCategoricalDistribution(obs["action_mask"].shape[1])
+        logits = log_probabilities.new_full((len(choices.counts), distribution.action_dim), ILLEGAL_LOGIT)
+        logits[choices.owner, choices.actions] = log_probabilities[choices.owner, choices.slot]
+        distribution.distribution = MaskableCategorical(logits=logits, validate_args=False)
+        return distribution
+
+    def predict_values(self, obs: Any) -> Tensor:
+        return self.network.value(self._observed(obs))[:, None]

@@ -1,0 +1,1 @@
+"""What a training run is, whichever algorithm learns: settings, its folder, the loop and the display."""

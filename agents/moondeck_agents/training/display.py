@@ -1,0 +1,55 @@
+"""Progress on the screen: a live panel in a terminal, plain lines in a pipe."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Group
+from rich.live import Live
+from rich.panel import Panel
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from moondeck_agents.training.learner import PHASES
+from moondeck_agents.training.metrics import Row
+
+SECONDS_BETWEEN_LINES = 5
+Show = Callable[[Row, float, float], None]  # the newest row, the share done, the seconds left
+
+
+def _facts(row: Row, done: float, left: float) -> dict[str, str]:
+    return {
+        "done": f"{done:.0%}",
+        "time left": f"{int(left) // 60}:{int(left) % 60:02}",
+        "steps": f"{row['steps']:,.0f}",
+        "win rate": f"{row['win_rate']:.1%}" if "win_rate" in row else "no game over yet",
+        "steps/s": f"{row['steps_per_second']:,.0f}",
+        "time in": ", ".join(f"{phase} {row[f'share_{phase}']:.0%}" for phase in PHASES),
+    }
+
+
+def _panel(title: str, row: Row, done: float, left: float) -> Panel:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim")
+    for name, value in _facts(row, done, left).items():
+        table.add_row(name, value)
+    return Panel(Group(ProgressBar(total=1, completed=done), table), title=Text(title), subtitle="Ctrl-C saves", width=72)
+
+
+@contextmanager
+def display(title: str) -> Iterator[Show]:
+    if sys.stdout.isatty():
+        with Live(auto_refresh=False) as live:
+            yield lambda row, done, left: live.update(_panel(title, row, done, left), refresh=True)
+        return
+    last = -float("inf")
+
+    def show(row: Row, done: float, left: float) -> None:
+        nonlocal last
+        if done >= 1 or time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+            print(" | ".join(f"{name} {value}" for name, value in _facts(row, done, left).items()), flush=True)
+            last = time.monotonic()
+
+    yield show

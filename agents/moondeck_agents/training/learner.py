@@ -1,0 +1,70 @@
+"""What the training loop needs of an algorithm."""
+
+import time
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from moondeck import Game
+from moondeck.engine.arena import Arena
+from moondeck_agents.ppo.networks import Network
+from moondeck_agents.training.settings import Settings
+
+PHASES = ("games", "acting", "learning", "saving")
+
+
+class Stopwatch:
+    """Seconds spent in each of PHASES."""
+
+    def __init__(self) -> None:
+        self.seconds = dict.fromkeys(PHASES, 0.0)
+
+    @contextmanager
+    def __call__(self, phase: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[phase] += time.perf_counter() - start
+
+
+class Tally(Counter[str]):
+    """Sums over finished games."""
+
+    def add(self, arena: Arena) -> None:
+        arrays = arena.arrays
+        ended = arrays.terminated | arrays.truncated
+        won, lengths = arrays.returns[ended] > 0, arrays.episode_length[ended]
+        self.update(games=len(won), seats=won.size, wins=int(won.sum()), steps=int(lengths.sum()))
+
+
+class Learner(ABC):
+    """A checkpoint is its arena, network and optimizer, and torch's random generator."""
+
+    arena: Arena
+    network: Network
+    optimizer: torch.optim.Optimizer
+
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self.game, self.settings = game, settings
+        self.stopwatch, self.tally = Stopwatch(), Tally()
+        torch.set_num_threads(settings.threads)
+        torch.manual_seed(settings.seed)
+
+    @abstractmethod
+    def iterate(self, learning_rate: float) -> dict[str, float]:
+        """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`."""
+
+    def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
+        """Go on after this many steps, in these games or else in new ones."""
+        if games is None:
+            self.arena.deal_from(self.settings.seed ^ steps)
+        else:
+            self.arena.restore(games)
+
+    def export(self, folder: Path) -> None:  # noqa: B027
+        """Write any files of the algorithm's own."""

@@ -1,0 +1,70 @@
+"""A run's metrics: a CSV file, TensorBoard's events, and the learning curve."""
+
+import csv
+import io
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, PercentFormatter
+from torch.utils.tensorboard.writer import SummaryWriter
+
+from moondeck_agents.files import FORMAT, require_format, write_atomically
+from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
+
+Row = dict[str, float]
+
+
+def read_rows(folder: Path, up_to_steps: int) -> list[Row]:
+    """The rows that a checkpoint accounts for. Later ones were of steps that will be played again."""
+    path = folder / CSV
+    if not path.exists():
+        return []
+    try:
+        lines = csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig")))
+        rows = [{name: float(text) for name, text in line.items() if text} for line in lines]
+        formats = {int(row.pop("format")) for row in rows}
+        kept = [row for row in rows if row["steps"] <= up_to_steps]
+    except (KeyError, TypeError, ValueError, csv.Error) as error:
+        raise ValueError(f"{path} is damaged ({error}): move it away to resume without its rows") from None
+    for number in formats:
+        require_format(path, number)
+    return kept
+
+
+class Metrics:
+    def __init__(self, folder: Path, title: str, rows: list[Row], steps: int) -> None:
+        self.folder, self.title, self.rows = folder, title, rows
+        self._events = SummaryWriter(str(folder / TENSORBOARD), purge_step=steps + 1)  # type: ignore[no-untyped-call]
+
+    def add(self, row: Row) -> None:
+        self.rows.append(row)
+        for name, value in row.items():
+            self._events.add_scalar(name, value, int(row["steps"]))  # type: ignore[no-untyped-call]
+
+    def save(self) -> None:
+        text = io.StringIO()
+        names = dict.fromkeys(name for row in reversed(self.rows) for name in row)
+        writer = csv.DictWriter(text, [*names, "format"], lineterminator="\n")
+        writer.writeheader()
+        for row in self.rows:
+            cells = {name: int(value) if value % 1 == 0 else f"{value:.6g}" for name, value in row.items()}
+            writer.writerow(cells | {"format": FORMAT})
+        write_atomically(self.folder / CSV, text.getvalue())
+        self._events.flush()  # type: ignore[no-untyped-call]
+        write_atomically(self.folder / CURVE, self._curve())
+
+    def close(self) -> None:
+        self._events.close()  # type: ignore[no-untyped-call]
+
+    def _curve(self) -> bytes:
+        rows = [row for row in self.rows if "win_rate" in row]
+        figure = Figure(figsize=(7, 4), layout="constrained")
+        axes = figure.subplots()
+        axes.plot([row["steps"] for row in rows], [row["win_rate"] for row in rows], marker=".", markersize=3)
+        axes.set(title=self.title, xlabel="steps", ylabel="training games won", xlim=0, ylim=0)
+        axes.xaxis.set_major_formatter(EngFormatter())
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(alpha=0.3)
+        picture = io.BytesIO()
+        figure.savefig(picture, format="png", dpi=120)
+        return picture.getvalue()

@@ -1,0 +1,68 @@
+"""policy.json: what a policy was trained on, and what it reads."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from moondeck import Game
+from moondeck.engine.checks import Checked, choice, validated
+from moondeck.engine.layout import Layout
+from moondeck_agents.files import read_json
+from moondeck_agents.training.settings import MAX_WIDTH, Settings
+
+CARD, WEIGHTS = "policy.json", "policy.safetensors"
+
+
+class PolicyCard(Checked):
+    id: str
+    options: dict[str, Any]
+    network: Literal["moves", "flat"]
+    width: int = Field(ge=1, le=MAX_WIDTH)
+    num_actions: int
+    inputs: dict[str, int]  # the observation's fields that it reads, in order, each with its size
+    move_features: dict[str, int]  # likewise; none for the flat network
+
+    def require_fit(self, game: Game, path: Path) -> None:
+        if self.id != game.id:
+            raise ValueError(f"{path} is a policy for {self.id}, not {game.id}")
+        if self.num_actions != game.num_actions:
+            raise ValueError(f"{path} is for {self.num_actions} actions, and {game.id} has {game.num_actions}")
+        observation, features = _sizes(game.engine.observation), _sizes(game.engine.move_features)
+        for wanted, present in ((self.inputs, observation), (self.move_features, features)):
+            for name, size in wanted.items():
+                if present.get(name) != size:
+                    raise ValueError(f"{path} reads a field {name!r} of size {size}, which {game.id} does not have")
+        if self.network == "moves" and list(self.move_features) != list(features):
+            raise ValueError(f"{path} does not list the move features of {game.id}: {', '.join(features)}")
+
+
+def _sizes(layout: Layout, names: Iterable[str] = ()) -> dict[str, int]:
+    fields = [layout.fields[choice("observation field", name, layout.fields)] for name in names or layout.fields]
+    return {field.name: field.stop - field.start for field in fields}
+
+
+def card_for(game: Game, settings: Settings) -> PolicyCard:
+    inputs = _sizes(game.engine.observation, settings.inputs)
+    if len(inputs) < len(settings.inputs):
+        raise ValueError("the setting 'inputs' names a field twice")
+    return PolicyCard(
+        id=game.id,
+        options=game.options,
+        network=settings.network,
+        width=settings.width,
+        num_actions=game.num_actions,
+        inputs=inputs,
+        move_features=_sizes(game.engine.move_features) if settings.network == "moves" else {},
+    )
+
+
+def read_card(folder: Path) -> PolicyCard:
+    if not (folder / CARD).exists():
+        raise ValueError(f"{folder} is not a run's folder: it has no {CARD}")
+    contents = read_json(folder / CARD)
+    try:
+        return validated(PolicyCard, contents, "key")
+    except ValueError as error:
+        raise ValueError(f"{folder / CARD}: {error}") from None

@@ -1,0 +1,97 @@
+"""The settings of a run: a config file's keys, each of which is also a flag."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+import moondeck
+from moondeck.engine.chance import MAX_SEED
+from moondeck.engine.checks import Checked, advice, brief, by_proper_name, folded, validated
+from moondeck.games import short_name
+from moondeck_agents.files import read_toml
+
+MAX_ROLLOUT = 2**21
+MAX_WIDTH = 4096
+Share = Annotated[float, Field(ge=0, le=1)]
+
+_PACKAGE = Path(__file__).parents[1]
+CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"  # or a checkout's
+
+
+class Settings(Checked):
+    game: str = Field(description="the game's short name")
+    algo: Literal["ppo", "sb3"] = Field("ppo", description="our PPO, or sb3-contrib's MaskablePPO")
+    minutes: float | None = Field(None, gt=0, le=1e6, description="train for this long")
+    steps: int | None = Field(None, ge=1, le=10**15, description="or for this many steps, rounded up to whole rollouts")
+    seed: int = Field(0, ge=0, le=MAX_SEED, description="seeds the network, the deals and the exploration")
+    device: Literal["cpu", "cuda"] = Field("cpu", description="where the network runs")
+    threads: int = Field(2, ge=1, le=256, description="torch's threads")
+    network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
+    width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")
+    inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
+    num_envs: int = Field(1024, ge=1, le=2**16, description="games at once")
+    rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
+    minibatch: int = Field(1024, ge=2, le=2**16, description="decisions per gradient step")
+    epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
+    learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
+    gamma: Share = Field(0.997, description="discount per decision")
+    gae_lambda: Share = Field(0.9, description="GAE's lambda")
+    clip: float = Field(0.2, gt=0, le=1, description="PPO's clip range")
+    entropy: float = Field(0.01, ge=0, le=100, description="weight of the entropy bonus")
+    value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
+    max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
+    cut_stalled: bool = Field(True, description="end games that make no progress, with no reward")
+    checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
+    options: dict[str, Any] = Field({}, description="the game's options")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.minutes is None) == (self.steps is None):
+            raise ValueError("give one of minutes and steps")
+        if not 2 <= self.num_envs * self.rollout_steps <= MAX_ROLLOUT:
+            raise ValueError(f"num_envs times rollout_steps must be from 2 to {MAX_ROLLOUT:,}")
+        if self.algo == "sb3" and self.network != "moves":
+            raise ValueError("algo 'sb3' trains the network 'moves' only")
+        return self
+
+    def load_game(self) -> moondeck.Game:
+        return moondeck.load(self.game, **self.options)
+
+    def overridden(self, flags: Mapping[str, Any]) -> "Settings":
+        """With these values in place of its own, and the game's name and options written out in full."""
+        values = self.model_dump()
+        if "minutes" in flags or "steps" in flags:
+            values |= {"minutes": None, "steps": None}
+        options = {folded(key): value for key, value in (*self.options.items(), *flags.get("options", {}).items())}
+        settings = validated(Settings, {**values, **flags, "options": options}, "setting")
+        game = settings.load_game()
+        unusual = {} if game.engine.jit else {"jit": False}
+        return settings.model_copy(update={"game": game.name, "options": game.options | unusual})
+
+
+def read_settings(path: Path) -> Settings:
+    contents = read_toml(path)
+    try:
+        values = by_proper_name("setting", contents, Settings.model_fields)
+        settings = validated(Settings, values if "steps" in values else {"minutes": 3, **values}, "setting")
+        settings.load_game()
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return settings
+
+
+def shipped_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}
+
+
+def config_path(target: str, algo: str | None = None) -> Path:
+    """A user's file, or a shipped config: a game's own, and with `algo` the one tuned for that."""
+    if target.casefold().endswith(".toml"):
+        return Path(target)
+    shipped = shipped_configs()
+    name = short_name(target) or folded(target)
+    if name not in shipped:
+        raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
+    return shipped.get(f"{name}-{folded(algo or '')}", shipped[name])

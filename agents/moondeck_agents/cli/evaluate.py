@@ -44,7 +44,9 @@ def run(args: argparse.Namespace) -> bool:
         claim_output(args.json, args.overwrite)
     opponents = args.opponents or "heuristic"
     results = [
-        replace(evaluate(agent, game, episodes, seed, opponents), agent=folded(name) if folded(name) in BUILT_IN else name)
+        replace(
+            evaluate(agent, game, episodes, seed, opponents), agent=folded(name) if folded(name) in BUILT_IN else name
+        )
         for name, agent in zip(names, agents, strict=True)
     ]
     _print(game, results)
@@ -73,7 +75,9 @@ def _print(game: moondeck.Game, results: list[Result]) -> None:
     rows = []
     for result in results:
         endings = [f"{name} {games / result.episodes:.1%}" for name, games in result.end_reasons.items() if games]
-        rows.append([result.agent, *_rate(result.win_rate, result.ci95), f"{result.mean_length:.1f}", ", ".join(endings)])
+        rows.append(
+            [result.agent, *_rate(result.win_rate, result.ci95), f"{result.mean_length:.1f}", ", ".join(endings)]
+        )
         rows += [[f"  as {role}", *_rate(part["win_rate"], part["ci95"])] for role, part in result.by_role.items()]
     print_table(["agent", "win rate", "95% interval", "moves", "endings"], rows)
 

@@ -32,7 +32,9 @@ def play_in_batches(game: Game, agent: BatchAgent, opponent: BatchAgent, seeds: 
         arena.step_some(orders, live)
         ended = np.flatnonzero(live & (arrays.terminated | arrays.truncated))
         roles = arrays.final_roles[ended, seats[ended]] if arena.all_seats else np.zeros_like(ended)
-        scoreboard.add(arrays.returns[ended, seats[ended]], roles, arrays.end_reason[ended], arrays.episode_length[ended])
+        scoreboard.add(
+            arrays.returns[ended, seats[ended]], roles, arrays.end_reason[ended], arrays.episode_length[ended]
+        )
         live[ended] = False
 
 

@@ -55,4 +55,6 @@ class Scoreboard:
             if lost + won and self.game.num_players > 1
         }
         endings = dict(zip(self.game.end_reasons[1:], self.endings[1:].tolist(), strict=True))
-        return Result(agent, games, wins, wins / games, wilson_interval(wins, games), self.steps / games, endings, by_role)
+        return Result(
+            agent, games, wins, wins / games, wilson_interval(wins, games), self.steps / games, endings, by_role
+        )

@@ -5,19 +5,18 @@ from enum import IntEnum
 from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import Moves, is_offered
-from moondeck.engine.intrinsics import count, highest, lowest
-from moondeck.games.solitaire.cards import CARDS, KINGS, children, end_of, has, tail_from, wanted_by
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.solitaire.cards import CARDS, KINGS, SPADES, children, end_of, has, tail_from, wanted_by
 from moondeck.games.solitaire.columns import Survey, place_of, survey, taken_by
 from moondeck.games.solitaire.reach import (
     board_after,
     board_of,
-    buried_under,
     chain_from,
     colony_reach,
-    heads_sent_home,
+    column_reach,
     leading_down_to,
 )
-from moondeck.games.solitaire.state import BACK, COLONY, COLUMNS, DRAW, FIRST_MOVE, FLEET, FLEET_START, State, Tables
+from moondeck.games.solitaire.state import BACK, COLONY, COLUMNS, DRAW, FIRST_MOVE, FLEET_START, State, Tables
 
 TIE_BREAKS = 100  # what one priority is worth, in the units that order moves within it
 
@@ -49,7 +48,7 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            score = to_colony(s, table, card) if target == COLONY else to_column(s, t, table, card, target)
+            score = to_colony(s, t, table, card) if target == COLONY else to_column(s, t, table, card, target)
             if score > best_score:
                 best, best_card, best_score = FIRST_MOVE + CARDS * target + card, card, score
     if is_offered(moves, best):
@@ -61,48 +60,45 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
 
 
 @rule
-def to_colony(s: State, table: Survey, card: int) -> int:
+def to_colony(s: State, t: Tables, table: Survey, card: int) -> int:
     low_first = 12 - (card >> 2)
     if children(1 << card) & ~(s.colonies | wanted_by(s.colonies)) == 0:
         return Priority.SAFE * TIE_BREAKS + low_first
     if has(table.blockers, card):
-        return Priority.DIG * TIE_BREAKS + buried_under(s, card)
-    board = board_of(s)
+        return Priority.DIG * TIE_BREAKS + prospects(s, t, table, card, COLONY)
+    homeward = colony_reach(board_of(s))
     for c in range(COLUMNS):
-        if s.columns[c].buried and has(heads_sent_home(board, colony_reach(board)), highest(s.columns[c].run)):
-            if on_the_way(s.columns[c].run, card):
-                return Priority.CLIMB * TIE_BREAKS + low_first
+        run = s.columns[c].run
+        if s.columns[c].buried and run & ~homeward == 0 and run & SPADES << (card & 3):
+            return Priority.CLIMB * TIE_BREAKS + low_first
     return Priority.BUILD * TIE_BREAKS + low_first
 
 
 @rule
-def on_the_way(run: int, card: int) -> bool:
-    """Whether this card must be built before the whole run can be."""
-    while card < CARDS:
-        if has(run, card):
-            return True
-        card += 4
-    return False
-
-
-@rule
 def to_column(s: State, t: Tables, table: Survey, card: int, target: int) -> int:
-    source = place_of(s, card)
     if has(table.blockers, card):
-        return Priority.DIG * TIE_BREAKS + buried_under(s, card)
-    if source == FLEET:
+        return Priority.DIG * TIE_BREAKS + prospects(s, t, table, card, target)
+    if has(s.fleet, card):
         chain = chain_from(children(1 << card), s.fleet)
         if chain & table.blockers:
-            return Priority.CHAIN * TIE_BREAKS + 13 - ((card >> 2) - (highest(chain & table.blockers) >> 2))
+            return Priority.CHAIN * TIE_BREAKS + prospects(s, t, table, card, target)
         if chain & table.bases and wants_room(s, t, table):
             return Priority.MAKE_ROOM * TIE_BREAKS
         return Priority.SPEND * TIE_BREAKS + (card >> 2)
     if has(table.bases, card):
         return (Priority.MAKE_ROOM if wants_room(s, t, table) else Priority.SPEND) * TIE_BREAKS + 1
-    run = s.columns[source].run
+    run = s.columns[place_of(s, card)].run
     if end_of(run ^ tail_from(run, card)) & wanted_by(s.colonies):
         return Priority.UNCOVER * TIE_BREAKS
     return Priority.AIMLESS * TIE_BREAKS
+
+
+@rule
+def prospects(s: State, t: Tables, table: Survey, card: int, target: int) -> int:
+    """Keep the options open: how many of the cards in the way would still have somewhere to go."""
+    board = board_after(s, card, place_of(s, card), target)
+    reach = column_reach(t, board) | colony_reach(board)
+    return 4 * count(reach & table.blockers & ~(1 << card)) + count(reach & (~s.seen | table.regions))
 
 
 @rule

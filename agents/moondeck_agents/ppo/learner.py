@@ -30,10 +30,11 @@ class PPO(Learner):
     def __init__(self, game: Game, settings: Settings) -> None:
         super().__init__(game, settings)
         self.arena = Arena(game.engine, settings.num_envs)
-        self.arena.policy.cut_stalled = settings.cut_stalled
+        self.watch_for_stalls()
         self.arena.deal_from(settings.seed)
         self.network = build_network(game, settings.network, settings.width, settings.inputs).to(settings.device)
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
+        self.network.choices(self.arena.positions)  # compiles, before the run's clock starts
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
         rollout = self.play()

@@ -48,7 +48,13 @@ class Losses(NamedTuple):
 
 
 def losses(
-    log_probabilities: Tensor, slot: Tensor, before: Tensor, advantage: Tensor, value: Tensor, target: Tensor, clip: float
+    log_probabilities: Tensor,
+    slot: Tensor,
+    before: Tensor,
+    advantage: Tensor,
+    value: Tensor,
+    target: Tensor,
+    clip: float,
 ) -> Losses:
     """`slot` is the move taken, and `before` its log probability when it was."""
     log_ratio = log_probabilities.gather(1, slot[:, None]).squeeze(1) - before

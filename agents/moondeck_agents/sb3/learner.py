@@ -52,7 +52,7 @@ class SB3Learner(Learner):
         # The environment seeds its games with seed + i, so runs with near seeds would otherwise share deals.
         self.env = _WatchedEnv(strict, settings.num_envs, derived_seed(settings.seed, 0, FOR_BATCH) >> 1, "features")
         self.env.learner, self.arena = self, self.env.games.arena
-        self.arena.policy.cut_stalled = settings.cut_stalled
+        self.watch_for_stalls()
         self.model = MaskablePPO(
             MoveScoringPolicy,
             self.env,

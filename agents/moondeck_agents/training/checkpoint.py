@@ -44,6 +44,9 @@ def load_checkpoint(path: Path, learner: Learner) -> Progress:
     torch.set_rng_state(torch.from_numpy(parts["random"]["cpu"]))
     progress, arena = Progress(**notes["progress"]), learner.arena
     # Games in progress are worth little: where they no longer fit, new ones are dealt.
-    fit = notes["record_format"] == arena.engine.record_format and len(parts["games"]["states"]) == arena.arrays.states.nbytes
+    fit = (
+        notes["record_format"] == arena.engine.record_format
+        and len(parts["games"]["states"]) == arena.arrays.states.nbytes
+    )
     learner.resume(progress.steps, parts["games"] if fit else None)
     return progress

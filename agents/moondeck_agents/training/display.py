@@ -35,7 +35,9 @@ def _panel(title: str, row: Row, done: float, left: float) -> Panel:
     table.add_column(style="dim")
     for name, value in _facts(row, done, left).items():
         table.add_row(name, value)
-    return Panel(Group(ProgressBar(total=1, completed=done), table), title=Text(title), subtitle="Ctrl-C saves", width=72)
+    return Panel(
+        Group(ProgressBar(total=1, completed=done), table), title=Text(title), subtitle="Ctrl-C saves", width=72
+    )
 
 
 @contextmanager

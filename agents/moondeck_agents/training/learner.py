@@ -59,6 +59,10 @@ class Learner(ABC):
     def iterate(self, learning_rate: float) -> dict[str, float]:
         """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`."""
 
+    def watch_for_stalls(self) -> None:
+        policy = self.arena.policy
+        policy.cut_stalled, policy.stall_penalty = self.settings.cut_stalled, self.settings.stall_penalty
+
     def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
         """Go on after this many steps, in these games or else in new ones."""
         if games is None:

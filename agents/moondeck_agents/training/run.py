@@ -91,7 +91,9 @@ class Run:
             began = time.monotonic()
             losses = learner.iterate(learning_rate := settings.learning_rate * (1 - self.share_done))
             if not all(map(math.isfinite, losses.values())):
-                raise ValueError(f"the loss is no longer finite, so training stopped; {self.folder} keeps its last save")
+                raise ValueError(
+                    f"the loss is no longer finite, so training stopped; {self.folder} keeps its last save"
+                )
             now = time.monotonic()
             progress.steps += settings.num_envs * settings.rollout_steps
             progress.seconds = earlier + now - started

@@ -17,7 +17,9 @@ MAX_WIDTH = 4096
 Share = Annotated[float, Field(ge=0, le=1)]
 
 _PACKAGE = Path(__file__).parents[1]
-CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"  # or a checkout's
+CONFIGS = (
+    _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
+)  # or a checkout's
 
 
 class Settings(Checked):
@@ -42,7 +44,8 @@ class Settings(Checked):
     entropy: float = Field(0.01, ge=0, le=100, description="weight of the entropy bonus")
     value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
-    cut_stalled: bool = Field(True, description="end games that make no progress, with no reward")
+    cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
+    stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of such a game")
     checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
 

@@ -50,6 +50,22 @@ def observation_space(game: Game, mode: ObsMode) -> spaces.Space[Any]:
     return spaces.Dict(parts)
 
 
+class Viewer:
+    """Gives a fresh observation and mask for the price of one compiled call and two copies."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self._show = game, game.engine.drivers.show
+        self._vector, self._mask = np.zeros(game.observation_size, np.float32), np.zeros(game.num_actions, np.int8)
+        self._record = game.engine.observation.records(self._vector[None])
+
+    def look(self, state: State, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        self._show.run(state.record, state.engine.tables, state.moves, seat, self._record, self._mask)
+        return self._vector.copy(), self._mask.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Viewer, (self.game,)
+
+
 def mask_of(game: Game, legal: list[int]) -> NDArray[np.int8]:
     """With no legal action, only `pass` is set, so that no softmax is empty."""
     mask = bytearray(game.num_actions)

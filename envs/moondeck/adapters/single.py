@@ -25,6 +25,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self._obs_mode = self.game.adapter_options.obs_mode or "vector"
         self.observation_space = common.observation_space(self.game, self._obs_mode)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
+        self._viewer = common.Viewer(self.game)
         self._state: State | None = None
         self._first_seed: int | None = None
         self._games = self._wasted = 0
@@ -94,11 +95,11 @@ class GameEnv(gymnasium.Env[Any, Any]):
 
     def _report(self, state: State, illegal: bool) -> tuple[Any, dict[str, Any]]:
         running = self._end_reason == RUNNING
+        vector, mask = self._viewer.look(state, 0)
         info = {
-            "action_mask": self.action_masks(),
+            "action_mask": mask if running else self.action_masks(),
             "illegal_action": illegal,
             "is_success": not running and state.returns()[0] > 0,
             "end_reason": self._end_reason,
         }
-        vector = state.engine.observe(state.record, 0)[0]
         return common.packaged(self.game, self._obs_mode, vector, state if running else None), info

@@ -119,7 +119,8 @@ class Arena:
         if wake:
             self._crew.wake()
         outcome: int = self._kernel.run(self._buffers, orders, strict, CALLER)
-        self._crew.wait()
+        if outcome == ALL_LEGAL:
+            self._crew.wait()
         return outcome
 
     def checked_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
@@ -137,7 +138,11 @@ class Arena:
         orders = np.full(self.size, HOLD, np.int64)
         orders[where] = NEXT_GAME
         wanted = np.count_nonzero(orders == NEXT_GAME)
-        if not isinstance(seeds, list | tuple | range | np.ndarray) or np.shape(seeds[:1]) != (1,) or len(seeds) != wanted:
+        if (
+            not isinstance(seeds, list | tuple | range | np.ndarray)
+            or np.shape(seeds[:1]) != (1,)
+            or len(seeds) != wanted
+        ):
             raise ValueError(f"expected {wanted} seeds, one per game, not {brief(seeds)}")
         self.arrays.slots["first_seed"][where] = [whole_number("a seed", seed, 0, MAX_SEED) for seed in seeds]
         self.arrays.slots["games"][where] = 0

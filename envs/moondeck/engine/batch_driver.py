@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from moondeck.engine.chance import episode_seed
 from moondeck.engine.compiler import Kernel, inlined_rule
-from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff
-from moondeck.engine.crew import CALLER, claim, post, report
+from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
+from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
-from moondeck.engine.intrinsics import clear
-from moondeck.engine.records import I32, I64, Record
+from moondeck.engine.intrinsics import clear, will_write
+from moondeck.engine.records import F32, I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
 WASTE = ILLEGAL  # count an ignored action toward the step cap
@@ -32,7 +32,8 @@ class Slot(Record):
 
 class Policy(Record):
     restart_at_once: bool
-    cut_stalled: bool  # end a game, with no reward, once it has run out of patience
+    cut_stalled: bool  # end a game, with no winner, once it has run out of patience
+    stall_penalty: F32  # what that costs every seat
 
 
 class Buffers(NamedTuple):
@@ -67,8 +68,8 @@ def _judge(b: Any, i: int) -> int:
     """Write how the game stands, and return its end reason."""
     core, limits = b.states[i].core, b.tables[0].limits
     length = core.steps + b.slots[i].wasted
-    stalled = b.policy[0].cut_stalled and core.idle >= limits.patience
     reason = int(core.end_reason)
+    stalled = reason == RUNNING and b.policy[0].cut_stalled and core.idle >= limits.patience
     if reason == RUNNING and (stalled or length >= limits.max_steps):
         reason = STEP_CAP
     b.terminated[i] = reason >= FIRST_ENDING or stalled
@@ -76,6 +77,8 @@ def _judge(b: Any, i: int) -> int:
     b.end_reason[i], b.episode_length[i] = reason, length
     for seat in range(limits.players):
         b.returns[i][seat] = payoff(core, limits.players, seat)
+        if stalled:
+            b.reward[i][seat] -= b.policy[0].stall_penalty
     return reason
 
 
@@ -114,15 +117,13 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
 
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
-        s, t, moves, mask = b.states[i], b.tables[0], b.moves[i], b.action_mask[i]
+        s, t, moves = b.states[i], b.tables[0], b.moves[i]
         clear(b.observation[i])
-        clear(mask)
         if over:
-            moves.count, mask[PASS] = 0, 1
+            moves.count = 0
         else:
             list_moves(s, t, moves)
-        for k in range(moves.count):
-            mask[moves.actions[k]] = 1
+        write_mask(moves, b.action_mask[i])
         b.player[i] = s.core.player
         observe(s, t, s.core.player, b.observation[i])
         if features:
@@ -176,13 +177,18 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
                     return i
                 b.orders[i] = orders[i]
             post(b.board)
+        stepped = 0
         while True:
             first, stop = claim(b.board, thread)
             if first == stop:
-                return ALL_LEGAL
+                if not report_and_wait(b.board, thread, stepped):
+                    return ALL_LEGAL
+                stepped = 0
+            for i in range(first, stop):
+                will_write(b.moves[i])  # the caller has just read these, perhaps on a distant core
             for i in range(first, stop):
                 if b.orders[i] != HOLD:
                     obey(b, i, b.orders[i])
-            report(b.board, stop - first)
+            stepped += stop - first
 
     return drivers.kernel(step, variant=f"{features=} {all_seats=}")

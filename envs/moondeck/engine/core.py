@@ -4,6 +4,7 @@ from typing import Annotated
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
+from moondeck.engine.intrinsics import clear
 from moondeck.engine.records import I8, I16, I32, Array, Record
 
 PASS = 0
@@ -71,6 +72,15 @@ def is_offered(moves: Moves, action: int) -> bool:
     for k in range(moves.count):
         found |= moves.actions[k] == action
     return found
+
+
+@rule
+def write_mask(moves: Moves, mask: Array[int]) -> None:
+    """With no legal action, only `pass` is set, so that no softmax is empty."""
+    clear(mask)
+    mask[PASS] = moves.count == 0
+    for k in range(moves.count):
+        mask[moves.actions[k]] = 1
 
 
 @rule

@@ -18,8 +18,8 @@ from moondeck.engine.intrinsics import atomic_add, atomic_read, atomic_swap
 from moondeck.engine.records import Array
 
 CALLER = 0
-GAMES_PER_CLAIM = 32
-SPINS = 100_000  # a few hundred microseconds
+GAMES_PER_CLAIM = 16
+SPINS = 400_000  # a few hundred microseconds
 Board = Array[Array[int]]
 
 
@@ -41,23 +41,29 @@ def post(board: Board) -> None:
 
 @rule
 def claim(board: Board, thread: int) -> tuple[int, int]:
-    """The next games for this thread to step, from its own share first. None, if it should leave the kernel."""
+    """The next games for this thread to step, from its own share first. An empty range if all are taken."""
     threads = len(board) - 1
-    for _ in range(SPINS):
-        for other in range(thread, thread + threads):
-            share = board[other if other < threads else other - threads]
-            if atomic_read(share) < share[1]:
-                first = atomic_add(share, GAMES_PER_CLAIM)
-                if first < share[1]:
-                    return first, min(first + GAMES_PER_CLAIM, share[1])
-        if thread == CALLER and atomic_read(board[threads]) == board[threads][1]:
-            break
+    for other in range(thread, thread + threads):
+        share = board[other if other < threads else other - threads]
+        if atomic_read(share) < share[1]:
+            first = atomic_add(share, GAMES_PER_CLAIM)
+            if first < share[1]:
+                return first, min(first + GAMES_PER_CLAIM, share[1])
     return 0, 0
 
 
 @rule
-def report(board: Board, games: int) -> None:
-    atomic_add(board[len(board) - 1], games)
+def report_and_wait(board: Board, thread: int, games: int) -> bool:
+    """Spin until the step is done, or as a helper until there is another. Returns whether there is more to do."""
+    done = board[len(board) - 1]
+    atomic_add(done, games)
+    for _ in range(SPINS):
+        if thread == CALLER:
+            if atomic_read(done) == done[1]:
+                break
+        elif atomic_read(board[thread]) < board[thread][1]:
+            return True
+    return False
 
 
 class Crew:

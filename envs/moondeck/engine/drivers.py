@@ -6,7 +6,7 @@ from typing import Any
 
 from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
 from moondeck.engine.compiler import Kernel, rule, source_digest
-from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff
+from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff, write_mask
 from moondeck.engine.intrinsics import clear
 from moondeck.engine.records import Array
 from moondeck.engine.spec import GameSpec
@@ -19,7 +19,13 @@ class Drivers:
 
     def __init__(self, spec: GameSpec, jit: bool) -> None:
         self.spec, self.jit = spec, jit
-        setup, legal, apply, progress, per_point = spec.setup, spec.legal, spec.apply, spec.progress, spec.reward_per_point
+        setup, legal, apply, progress, per_point = (
+            spec.setup,
+            spec.legal,
+            spec.apply,
+            spec.progress,
+            spec.reward_per_point,
+        )
 
         @rule
         def begin(s: Any, t: Any, seed: int) -> None:
@@ -97,6 +103,18 @@ class Drivers:
                 game_observe(states[i], tables[0], seat, zeroed[i])
 
         return self.kernel(observe)
+
+    @cached_property
+    def show(self) -> Kernel:
+        """One game's observation for a seat, and its mask, in one call."""
+        game_observe = self.spec.observe
+
+        def show(states: Any, tables: Any, moves: Any, seat: int, observation: Any, mask: Any) -> None:
+            clear(observation)
+            game_observe(states[0], tables[0], seat, observation[0])
+            write_mask(moves[0], mask)
+
+        return self.kernel(show)
 
     @cached_property
     def features(self) -> Kernel:

@@ -1,4 +1,4 @@
-"""What rules can call that is one machine instruction when compiled: bit sets, clearing and atomics."""
+"""What rules can call that is one machine instruction when compiled: bit sets, memory and atomics."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -66,6 +66,20 @@ def clear(target: Any) -> None:
     raw[:] = bytes(len(raw))
 
 
+def _emit_prefetch(context: Any, builder: Any, kinds: Any, record: Any) -> Any:
+    number = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+    prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for_writing, nearest_cache, data = number(1), number(3), number(1)
+    builder.call(prefetch, [builder.bitcast(record, cgutils.voidptr_t), for_writing, nearest_cache, data])
+    return context.get_dummy_value()
+
+
+@_native(types.void, _emit_prefetch)
+def will_write(record: Any) -> None:
+    """Start fetching a record's first cache line."""
+
+
 def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
     return context.make_array(kinds[0])(context, builder, cell).data
 
@@ -79,14 +93,18 @@ def atomic_read(cell: Array[int]) -> int:
     return cell[0]
 
 
-@_native(types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", _first(c, builder, k, cell), n, "acq_rel"))
+@_native(
+    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", _first(c, builder, k, cell), n, "acq_rel")
+)
 def atomic_add(cell: Array[int], amount: int) -> int:
     """Add to the first item, and return what it was."""
     cell[0] += amount
     return cell[0] - amount
 
 
-@_native(types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", _first(c, builder, k, cell), n, "acq_rel"))
+@_native(
+    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", _first(c, builder, k, cell), n, "acq_rel")
+)
 def atomic_swap(cell: Array[int], value: int) -> int:
     """Replace the first item, and return what it was."""
     before, cell[0] = cell[0], value

@@ -32,7 +32,19 @@ from moondeck.games.solitaire.reach import (
     leading_down_to,
     leading_up_to,
 )
-from moondeck.games.solitaire.state import BACK, COLONY, COLUMNS, DRAW, FIRST_MOVE, FLEET, FLEET_START, NO_DISCARD, RECYCLE, State, Tables
+from moondeck.games.solitaire.state import (
+    BACK,
+    COLONY,
+    COLUMNS,
+    DRAW,
+    FIRST_MOVE,
+    FLEET,
+    FLEET_START,
+    NO_DISCARD,
+    RECYCLE,
+    State,
+    Tables,
+)
 
 WHERE = "unseen, in the fleet, in a colony, a locked region, a blocker, elsewhere in a run"
 

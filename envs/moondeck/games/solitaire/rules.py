@@ -66,7 +66,7 @@ def apply(s: State, t: Tables, action: int) -> None:
         card, place = card_and_place(action)
         move(s, t, card, place)
     if s.colonies == DECK:
-        finish(s.core, WON, 1)
+        finish(s.core, WON, 1 << s.core.player)
     elif only_back_and_forth(s, t):
         finish(s.core, DEAD_END if any_move(s, t) else NO_MOVES, 0)
 

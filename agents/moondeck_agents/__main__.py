@@ -1,0 +1,5 @@
+import sys
+
+from moondeck_agents.cli import main
+
+sys.exit(main())

@@ -1,0 +1,34 @@
+"""From starting Python to the first step, with an empty cache of compiled code and with a full one."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import moondeck
+from moondeck_agents.bench import Figure
+
+FIRST_STEP = {
+    "a state": "s = game.new_state(1); s.apply(s.legal_actions()[0]); s.observation(0)",
+    "a batch": "b = game.batch(1024, seed=1); b.step(b.random_actions())",
+}
+THROUGH_GYM = "import gymnasium; e = gymnasium.make(game.id); e.step(e.reset(seed=1)[1]['action_mask'].argmax())"
+
+
+def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
+    figures = []
+    for what, code in (FIRST_STEP | ({"gym.make": THROUGH_GYM} if game.num_players == 1 else {})).items():
+        program = f"import moondeck; game = moondeck.load({game.name!r}); {code}"
+        with tempfile.TemporaryDirectory() as cache:
+            cold, *warm = (_seconds_to_run(program, cache) for _ in range(4))
+        figures += [Figure(f"first step of {what}, cold", cold, "s")]
+        figures += [Figure(f"first step of {what}, warm", statistics.median(warm), "s")]
+    return figures
+
+
+def _seconds_to_run(program: str, cache: str) -> float:
+    start, env = time.perf_counter(), {**os.environ, "NUMBA_CACHE_DIR": cache}
+    subprocess.run([sys.executable, "-c", program], env=env, check=True, capture_output=True)
+    return time.perf_counter() - start

@@ -1,16 +1,32 @@
-"""Lunar solitaire by rules of thumb: dig toward the buried cards, and spend fleet cards only for a reason."""
+"""Lunar solitaire by rules of thumb: dig toward the buried cards, and spend fleet cards only for a reason.
+
+A blocker is the head of a run that lies on terrain or on a locked region.
+"""
 
 from enum import IntEnum
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import Moves, is_offered
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.solitaire.cards import CARDS, KINGS, SPADES, children, end_of, has, tail_from, wanted_by
+from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.games.solitaire.cards import (
+    CARDS,
+    KINGS,
+    SPADES,
+    children,
+    end_of,
+    has,
+    suit_below,
+    tail_from,
+    tops_of,
+    twins,
+    wanted_by,
+)
 from moondeck.games.solitaire.columns import Survey, place_of, survey, taken_by
 from moondeck.games.solitaire.reach import (
     board_after,
     board_of,
+    buried_under,
     chain_from,
     colony_reach,
     column_reach,
@@ -18,19 +34,19 @@ from moondeck.games.solitaire.reach import (
 )
 from moondeck.games.solitaire.state import BACK, COLONY, COLUMNS, DRAW, FIRST_MOVE, FLEET_START, State, Tables
 
-TIE_BREAKS = 100  # what one priority is worth, in the units that order moves within it
-
 
 class Priority(IntEnum):
+    """The gaps leave room for the preferences that order moves of one kind."""
+
     AIMLESS = 0
-    SPEND = 1  # lay a fleet card, for want of anything better
-    BUILD = 2  # any card to its colony, the lowest first
-    UNCOVER = 3  # shift part of a run off a card that a colony wants
-    MAKE_ROOM = 4  # empty a column for a card that can use it
-    CLIMB = 5  # build a colony up to a blocker
-    CHAIN = 6  # lay fleet cards down to a blocker
-    DIG = 7  # move a blocker
-    SAFE = 8  # to its colony, a card that nothing can need
+    SPEND = 1000  # lay a card for want of anything better, the highest first
+    UNCOVER = 2000  # shift part of a run off a card that a colony wants
+    BUILD = 3000  # any card to its colony, the lowest first
+    MAKE_ROOM = 4000  # empty a column, if that lets a blocker move
+    CHAIN = 5000  # lay fleet cards down to a blocker
+    CLIMB = 6000  # build the colonies up to a blocker
+    DIG = 7000  # move a blocker
+    SAFE = 8000  # to its colony, a card that no other can need
 
 
 @rule
@@ -39,12 +55,13 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
     if s.undrawn < CARDS:
         return DRAW
     table = survey(s)
+    movable = s.fleet | table.runs | (tops_of(s.colonies) if t.colony_return else 0)
     best, best_card, best_score = moves.actions[0], CARDS, -1
     for target in range(COLUMNS + 1):
         if target == COLONY:
             cards = wanted_by(s.colonies) & (s.fleet | table.ends)
         else:
-            cards = taken_by(s, t, target, table.bases) & (s.fleet | table.runs)
+            cards = taken_by(s, t, target, table.bases) & movable
         while cards:
             card = lowest(cards)
             cards &= cards - 1
@@ -61,48 +78,57 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
 
 @rule
 def to_colony(s: State, t: Tables, table: Survey, card: int) -> int:
-    low_first = 12 - (card >> 2)
+    rank = card >> 2
     if children(1 << card) & ~(s.colonies | wanted_by(s.colonies)) == 0:
-        return Priority.SAFE * TIE_BREAKS + low_first
+        return Priority.SAFE - rank
     if has(table.blockers, card):
-        return Priority.DIG * TIE_BREAKS + prospects(s, t, table, card, COLONY)
+        return dig(s, t, table, card, COLONY)
     homeward = colony_reach(board_of(s))
     for c in range(COLUMNS):
         run = s.columns[c].run
         if s.columns[c].buried and run & ~homeward == 0 and run & SPADES << (card & 3):
-            return Priority.CLIMB * TIE_BREAKS + low_first
-    return Priority.BUILD * TIE_BREAKS + low_first
+            return Priority.CLIMB - rank
+    return Priority.BUILD - rank
 
 
 @rule
 def to_column(s: State, t: Tables, table: Survey, card: int, target: int) -> int:
     if has(table.blockers, card):
-        return Priority.DIG * TIE_BREAKS + prospects(s, t, table, card, target)
-    if has(s.fleet, card):
-        chain = chain_from(children(1 << card), s.fleet)
-        if chain & table.blockers:
-            return Priority.CHAIN * TIE_BREAKS + prospects(s, t, table, card, target)
-        if chain & table.bases and wants_room(s, t, table):
-            return Priority.MAKE_ROOM * TIE_BREAKS
-        return Priority.SPEND * TIE_BREAKS + (card >> 2)
+        return dig(s, t, table, card, target)
     if has(table.bases, card):
-        return (Priority.MAKE_ROOM if wants_room(s, t, table) else Priority.SPEND) * TIE_BREAKS + 1
-    run = s.columns[place_of(s, card)].run
-    if end_of(run ^ tail_from(run, card)) & wanted_by(s.colonies):
-        return Priority.UNCOVER * TIE_BREAKS
-    return Priority.AIMLESS * TIE_BREAKS
+        return (Priority.MAKE_ROOM if wants_room(s, t, table) else Priority.SPEND) + 1
+    if has(table.runs, card):
+        run = s.columns[place_of(s, card)].run
+        uncovered = end_of(run ^ tail_from(run, card))
+        return Priority.UNCOVER if uncovered & wanted_by(s.colonies) else Priority.AIMLESS
+    chain = chain_from(children(1 << card), s.fleet)
+    if chain & table.blockers:
+        length = (card >> 2) - (highest(chain & table.blockers) >> 2)
+        stuck_anyway = count(suit_below(card) & (~s.seen | table.regions))  # its colony is far off
+        spare = has(twins(s.fleet), card)
+        options = count(reach_after(s, t, card, target) & ~s.seen)
+        return Priority.CHAIN + 2 * (stuck_anyway + spare + options) - length
+    if has(s.colonies, card):
+        return Priority.AIMLESS
+    if chain & table.bases and wants_room(s, t, table):
+        return Priority.MAKE_ROOM
+    return Priority.SPEND + (card >> 2)
 
 
 @rule
-def prospects(s: State, t: Tables, table: Survey, card: int, target: int) -> int:
-    """Keep the options open: how many of the cards in the way would still have somewhere to go."""
+def dig(s: State, t: Tables, table: Survey, card: int, target: int) -> int:
+    """Best where the other blockers keep somewhere to go, and then in the deepest column."""
+    others = table.blockers & ~(1 << card)
+    return Priority.DIG + 10 * count(reach_after(s, t, card, target) & others) + buried_under(s, card)
+
+
+@rule
+def reach_after(s: State, t: Tables, card: int, target: int) -> int:
     board = board_after(s, card, place_of(s, card), target)
-    reach = column_reach(t, board) | colony_reach(board)
-    return 4 * count(reach & table.blockers & ~(1 << card)) + count(reach & (~s.seen | table.regions))
+    return column_reach(t, board) | colony_reach(board)
 
 
 @rule
 def wants_room(s: State, t: Tables, table: Survey) -> bool:
-    """Whether a column emptied now would let a blocker move."""
     useful = table.blockers | leading_down_to(table.blockers, s.fleet)
     return table.empty == 0 and useful & (KINGS if t.kings_only else useful) != 0

@@ -75,7 +75,7 @@ class PPO(Learner):
         self.optimizer.param_groups[0]["lr"] = learning_rate
         advantage = (rollout.advantage - rollout.advantage.mean()) / (rollout.advantage.std(correction=0) + 1e-8)
         for _ in range(settings.epochs):
-            for rows in torch.randperm(len(advantage)).to(settings.device).split(settings.minibatch):
+            for rows in torch.split(torch.randperm(len(advantage)).to(settings.device), settings.minibatch):
                 choices = rollout.choices.take(rows)
                 terms = losses(
                     network.log_probabilities(choices),

@@ -19,7 +19,9 @@ from moondeck_agents.loading import require_game
 class BatchVecEnv(VecEnv):
     def __init__(self, game: Game, num_envs: int, seed: int | None, obs_mode: str | None) -> None:
         require_game(game)
-        options = game.options | game.adapter_options.model_dump() | ({"obs_mode": obs_mode} if obs_mode else {})
+        options: dict[str, Any] = (
+            game.options | game.adapter_options.model_dump() | ({"obs_mode": obs_mode} if obs_mode else {})
+        )
         self.games = GameVectorEnv(game.name, num_envs, AutoresetMode.SAME_STEP, jit=game.engine.jit, **options)
         super().__init__(self.games.num_envs, self.games.single_observation_space, self.games.single_action_space)
         self.seed(checked_seed(seed))

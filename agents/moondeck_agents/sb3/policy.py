@@ -38,9 +38,8 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.network = MoveScorer(self.columns, self.width, self.feature_size)
-        self.optimizer = self.optimizer_class(
-            self.network.parameters(), **{"lr": lr_schedule(1)} | self.optimizer_kwargs
-        )
+        settings: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
+        self.optimizer = self.optimizer_class(self.network.parameters(), **settings)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         return super()._get_constructor_parameters() | {"width": self.width, "columns": self.columns}

@@ -34,12 +34,12 @@ def read_rows(folder: Path, up_to_steps: int) -> list[Row]:
 class Metrics:
     def __init__(self, folder: Path, title: str, rows: list[Row], steps: int) -> None:
         self.folder, self.title, self.rows = folder, title, rows
-        self._events = SummaryWriter(str(folder / TENSORBOARD), purge_step=steps + 1)  # type: ignore[no-untyped-call]
+        self._events = SummaryWriter(str(folder / TENSORBOARD), purge_step=steps + 1)
 
     def add(self, row: Row) -> None:
         self.rows.append(row)
         for name, value in row.items():
-            self._events.add_scalar(name, value, int(row["steps"]))  # type: ignore[no-untyped-call]
+            self._events.add_scalar(name, value, int(row["steps"]))
 
     def save(self) -> None:
         text = io.StringIO()
@@ -50,11 +50,11 @@ class Metrics:
             cells = {name: int(value) if value % 1 == 0 else f"{value:.6g}" for name, value in row.items()}
             writer.writerow(cells | {"format": FORMAT})
         write_atomically(self.folder / CSV, text.getvalue())
-        self._events.flush()  # type: ignore[no-untyped-call]
+        self._events.flush()
         write_atomically(self.folder / CURVE, self._curve())
 
     def close(self) -> None:
-        self._events.close()  # type: ignore[no-untyped-call]
+        self._events.close()
 
     def _curve(self) -> bytes:
         rows = [row for row in self.rows if "win_rate" in row]

@@ -71,7 +71,7 @@ class Run:
 
     def train(self) -> bool:
         """Until the budget is spent, or a signal asks to stop. Returns whether it was spent."""
-        settings, learner, progress = self.settings, self.learner, self.progress
+        settings, progress = self.settings, self.progress
         config = {"format": FORMAT, **settings.model_dump(exclude_none=True)}
         write_atomically(self.folder / CONFIG, tomli_w.dumps(config))
         metrics = Metrics(self.folder, self.title, self._rows, progress.steps)

@@ -34,4 +34,7 @@ class Positions(NamedTuple):
         return actions
 
     def only(self, where: NDArray[np.bool_]) -> "Positions":
-        return Positions(self.engine, self.states[where], self.moves[where], self.observation[where])
+        if where.all():
+            return self
+        arrays = (self.states, self.moves, self.observation)
+        return Positions(self.engine, *(array.compress(where, axis=0) for array in arrays))

@@ -50,7 +50,8 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
             return np.dtype((item.base, (detail, *item.shape)))
         return dtype_of(base if isinstance(detail, str) else detail)
     if issubclass(hint, Record):
-        return np.dtype(hint.dtype)
+        nested: type[Record] = hint
+        return nested.dtype
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
 
 
@@ -101,7 +102,7 @@ def _view(dtype: np.dtype[Any], shape: tuple[int, ...], raw: memoryview) -> Any:
     if not shape:
         return _view_class(dtype)(raw)
     if len(shape) == 1 and not dtype.names:
-        return raw.cast(dtype.char)  # type: ignore[call-overload]
+        return raw.cast(dtype.char)  # type: ignore[arg-type]
     return Rows(raw, np.dtype((dtype, shape[1:])))
 
 

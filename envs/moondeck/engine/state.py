@@ -185,7 +185,7 @@ class State:
 
     def _witnessed(self, seat: int) -> NDArray[Any]:
         events = np.frombuffer(bytes(self._log), Event.dtype)
-        return events[events["witnesses"] >> seat & 1 == 1]
+        return events.compress(events["witnesses"] >> seat & 1)
 
     def _ending(self) -> list[str]:
         return [list(self.engine.endings.values())[self.end_reason]] if self.is_terminal else []

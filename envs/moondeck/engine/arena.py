@@ -138,11 +138,8 @@ class Arena:
         orders = np.full(self.size, HOLD, np.int64)
         orders[where] = NEXT_GAME
         wanted = np.count_nonzero(orders == NEXT_GAME)
-        if (
-            not isinstance(seeds, list | tuple | range | np.ndarray)
-            or np.shape(seeds[:1]) != (1,)
-            or len(seeds) != wanted
-        ):
+        seeds = seeds.tolist() if isinstance(seeds, np.ndarray) else seeds
+        if not isinstance(seeds, list | tuple | range) or len(seeds) != wanted:
             raise ValueError(f"expected {wanted} seeds, one per game, not {brief(seeds)}")
         self.arrays.slots["first_seed"][where] = [whole_number("a seed", seed, 0, MAX_SEED) for seed in seeds]
         self.arrays.slots["games"][where] = 0

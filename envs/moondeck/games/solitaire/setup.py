@@ -41,7 +41,9 @@ class ChosenDeal(Start):
 def _cards_named(given: Any) -> list[int]:
     if isinstance(given, str):
         given = given.replace(",", " ").split()
-    if not isinstance(given, list | tuple | np.ndarray):
+    if isinstance(given, np.ndarray):
+        given = given.tolist()
+    if not isinstance(given, list | tuple):
         raise ValueError(f"a deal is a list of {CARDS} card names, not {brief(given)}")
     if len(given) != CARDS:
         raise ValueError(f"a deal names {CARDS} cards, not {len(given)}")

@@ -1,0 +1,37 @@
+import os
+
+os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
+
+import pytest
+from hypothesis import settings
+
+from moondeck.games import CATALOG
+from moondeck_agents.cli import main
+from tests import duel
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def with_duel(monkeypatch):
+    """Registers the two-player test game."""
+    monkeypatch.setitem(CATALOG, "duel", duel.ENTRY)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs `moondeck ...` in an empty folder, expecting an exit status. Returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def run(*arguments, status=0):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as exit_:
+            code = exit_.code
+        printed = capsys.readouterr()
+        assert code == status, printed
+        return printed.err if status == 2 else printed.out
+
+    return run

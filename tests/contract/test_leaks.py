@@ -1,0 +1,113 @@
+"""Two states that differ only in what a seat has not seen must look the same to it."""
+
+import dataclasses
+import random
+
+import numpy as np
+import pytest
+
+import moondeck
+import moondeck_agents
+from moondeck.engine.engine import Engine
+from moondeck.engine.records import raw_bytes, view
+from moondeck.engine.spec import SPECS
+from tests.kits import kit_of
+from tests.play import mid_game, view_of, walk
+
+
+def scrambled_pairs(game, seeds=range(5)):
+    rng = random.Random(0)
+    for seed in seeds:
+        for state in walk(game, seed):
+            for seat in range(game.num_players):
+                other = state.clone()
+                kit_of(game.name).scramble(other, seat, rng)
+                view(other.record)[0].core.rng.a = rng.getrandbits(32)
+                game.engine.drivers.relist.run(other.record, game.engine.tables, other.moves)
+                yield seat, state, other
+
+
+def leaking_channels(game, seeds=range(5)):
+    leaks, changed = set(), 0
+    for seat, state, other in scrambled_pairs(game, seeds):
+        changed += state.to_dict() != other.to_dict()
+        ours, theirs = view_of(state, seat), view_of(other, seat)
+        leaks |= {channel for channel in ours if ours[channel] != theirs[channel]}
+    assert changed, "the kit scrambled nothing"
+    return leaks
+
+
+def test_no_channel_leaks(game):
+    assert leaking_channels(game) == set()
+
+
+def _secret(s):
+    """A number that depends on everything in the state but its generator, which is its first 32 bytes."""
+    return hash(tuple(s._raw[32:])) % 1000 / 1000
+
+
+def _leak_into_last_float(rule):
+    def leaky(s, t, detail, out):
+        rule(s, t, detail, out)
+        out._raw[-4:] = np.float32(_secret(s)).tobytes()
+
+    return leaky
+
+
+@pytest.mark.parametrize(
+    ("channel", "entry", "plant"),
+    [
+        ("observation", "observe", _leak_into_last_float),
+        ("features", "features", _leak_into_last_float),
+        ("text", "text", lambda text: lambda s, t, seat: f"{text(s, t, seat)} {_secret(s)}"),
+        ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
+    ],
+)
+def test_a_planted_leak_is_caught(game, monkeypatch, channel, entry, plant):
+    spec = game.engine.spec
+    monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
+    leaky = dataclasses.replace(spec, **{entry: plant(getattr(spec, entry))})
+    game = moondeck.Game(Engine(leaky, game.options | {"max_steps": 8}, jit=False), game.id, game.adapter_options)
+    assert leaking_channels(game, seeds=[1]) == {channel}
+
+
+def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
+    env = make(obs_mode="features")
+    for _, state, other in scrambled_pairs(solo, seeds=[2]):
+        if not state.is_terminal:
+            np.testing.assert_equal(env.reset(options={"state": state}), env.reset(options={"state": other}))
+
+
+def test_resampling_keeps_all_that_the_seat_knows(game):
+    for number, state in enumerate(walk(game, 6)):
+        for seat in range(game.num_players):
+            other = state.resample(seat, seed=number)
+            assert view_of(other, seat) == view_of(state, seat)
+            assert other.seed is None and other.history == []
+            kit_of(game.name).assert_conserved(other)
+
+
+def test_a_resampled_state_owes_nothing_to_the_hidden_truth(game):
+    for seat, state, other in scrambled_pairs(game, seeds=[7]):
+        assert np.array_equal(*(raw_bytes(each.resample(seat, seed=3).record) for each in (state, other)))
+
+
+def test_resampling_deals_anew_and_redraws_future_chance(game):
+    state = game.new_state(1)
+    others = [state.resample(0, seed=seed) for seed in range(20)]
+    assert len({str(other.to_dict()) for other in others}) > 3
+    assert len({each.record["core"]["rng"].tobytes() for each in (state, *others)}) == 21
+
+
+def test_a_resampled_state_plays_to_the_end(game):
+    other, rng = mid_game(game).resample(0, seed=1), random.Random(1)
+    while not other.is_terminal:
+        other.apply(rng.choice(other.legal_actions()))
+        kit_of(game.name).assert_conserved(other)
+
+
+def test_the_heuristic_does_not_peek(shipped_game):
+    for seat, state, other in scrambled_pairs(shipped_game):
+        if seat == state.player and not state.is_terminal:
+            agents = (moondeck_agents.load("heuristic", shipped_game, seed=1) for _ in range(2))
+            assert next(agents).act(state) == next(agents).act(other)

@@ -1,0 +1,62 @@
+"""Text that derives from the code: golden playthroughs, and the docs' tables. `make generated` rewrites it."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import moondeck
+from moondeck_agents.training.settings import Settings
+from tests.kits import kit_of
+from tests.play import walk
+
+ROOT = Path(__file__).parents[1]
+TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def golden_path(name):
+    return ROOT / "tests" / "golden" / f"{name}.txt"
+
+
+def playthrough(name):
+    """One random game per option set. Each step gives its move, what happened, and a digest of its numbers."""
+    lines = []
+    for options in [{}, *kit_of(name).VARIANTS]:
+        game, told = moondeck.load(name, **options | {"max_steps": 60}), 0
+        lines.append(f"== {game!r}, seed 1")
+        for state in walk(game, 1):
+            numbers = state.observation(state.player).tobytes() + state.action_features().tobytes()
+            move = f"action {state.history[-1]}" if state.history else "start"
+            events = state.events(0)
+            lines.append(f"{hashlib.sha256(numbers).hexdigest()[:8]} {move}: {' '.join(events[told:])}")
+            told = len(events)
+            if len(state.history) % 20 == 0 or state.is_terminal:
+                lines += [f"    {line}" for line in state.text(0).splitlines()]
+    return "\n".join(lines) + "\n"
+
+
+def table(title):
+    if title == "settings":
+        fields = [(name, field) for name, field in Settings.model_fields.items() if not field.is_required()]
+        rows = [("Key", "Default", "Meaning")]
+        rows += [
+            (f"`{name}`", "" if field.default is None else f"`{field.default}`".lower(), field.description)
+            for name, field in fields
+        ]
+    else:
+        name, part = title.split()
+        rows = [("Field", "Start", "Shape", "Meaning")]
+        for field in getattr(moondeck.load(name).engine, part).fields.values():
+            rows.append((f"`{field.name}`", field.start, " x ".join(map(str, field.shape)) or 1, field.meaning))
+    rows.insert(1, ["---"] * len(rows[0]))
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
+
+
+def refreshed(page):
+    return TABLE.sub(lambda match: match[1] + table(match[2]) + match[3], page)
+
+
+if __name__ == "__main__":
+    for short_name in moondeck.names():
+        golden_path(short_name).write_text(playthrough(short_name))
+    for path in (ROOT / "docs").glob("*.md"):
+        path.write_text(refreshed(path.read_text()))

@@ -1,0 +1,43 @@
+"""Helpers for playing games in tests."""
+
+import random
+
+import numpy as np
+
+
+def walk(game, seed, agent=None):
+    """The live state of one game at each step, the last included. Play is random, unless an agent is given."""
+    state, rng = game.new_state(seed), random.Random(seed)
+    yield state
+    while not state.is_terminal:
+        state.apply(agent.act(state) if agent else rng.choice(state.legal_actions()))
+        yield state
+
+
+def mid_game(game, seed=1, steps=4):
+    state, rng = game.new_state(seed), random.Random(seed)
+    for _ in range(steps):
+        state.apply(rng.choice(state.legal_actions()))
+    assert not state.is_terminal
+    return state
+
+
+def view_of(state, seat):
+    """Every channel by which a state tells a seat something."""
+    channels = {
+        "observation": state.observation(seat).tolist(),
+        "text": state.text(seat),
+        "events": state.events(seat),
+        "player": state.player,
+        "end_reason": state.end_reason,
+        "returns": state.returns(),
+        "progress": state.engine.spec.progress(state._s, state.engine.t, seat),
+    }
+    if seat == state.player:
+        channels["legal"] = [(action, state.action_name(action)) for action in state.legal_actions()]
+        channels["features"] = state.action_features().tolist()
+    return channels
+
+
+def random_legal(masks, rng):
+    return (rng.random(np.shape(masks)) * masks).argmax(-1)

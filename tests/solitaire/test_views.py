@@ -1,0 +1,74 @@
+"""The observation, the move features and the heuristic, on positions small enough to work out by eye."""
+
+import numpy as np
+import pytest
+
+import moondeck_agents
+from moondeck.games.solitaire.cards import NAMES
+from tests.solitaire.test_rules import EASY
+
+
+def named(by_card):
+    return {NAMES[card]: float(by_card[card]) for card in np.flatnonzero(by_card)}
+
+
+def seen(table):
+    return table.game.decode(table.state.observation(0))
+
+
+def test_the_observation_shows_where_each_seen_card_is(table):
+    table.arrange("KD 2C 9H | 5S 4H", "", "QS | 6D", "KC", fleet="3C 7S", built="2S AD")
+    parts = seen(table)
+    assert [set(named(run)) for run in parts["runs"]] == [{"5S", "4H"}, set(), {"6D"}, {"KC"}]
+    assert (named(parts["regions"]), named(parts["fleet"])) == ({"KD": 0.25, "QS": 0.75}, {"3C": 1, "7S": 1})
+    assert parts["buried"].tolist() == [0.75, 0, 0.25, 0] and parts["depths"].tolist() == [0.25, 0.25, 0.25, 0, 0.25, 0]
+    assert parts["colonies"] == pytest.approx([2 / 13, 0, 0, 1 / 13])
+    # 5S fits on 6D. Of the unseen 2C and 9H, neither has a place. The empty column would take KD.
+    assert parts["reach"].tolist() == [0.25, 0, 0.25, 0, 0, 0, 0.25, 0, 0.25]
+
+
+def test_the_observation_remembers_the_order_of_the_fleet(table):
+    table.deal(EASY + " 9C 7H KD", fleet="draw")
+    table.play("draw", "draw", "draw", "back")
+    assert named(seen(table)["fleet"]) == {"9C": 1 / 32, "7H": 2 / 32, "KD": 3 / 32}
+    assert seen(table)["piles"].tolist() == [1, 2 / 32, 29 / 32]
+
+
+def test_idle_counts_moves_since_the_last_progress(table):
+    table.arrange("9S 8H", "9C", "KH", "KD", fleet="AS AH")
+    table.play("8H to column 2", "8H to column 1", "8H to column 2")
+    assert seen(table)["idle"] == pytest.approx(0.3)
+    table.play("AS to colony")
+    assert seen(table)["idle"] == 0
+
+
+def test_features_tell_a_chain_down_to_a_blocker(table):
+    table.arrange("KD 2C | 6C", "10C", "QH", "KS", fleet="9H 8S 7D JS")
+    assert table.features("9H to column 2")["column_chain"] == pytest.approx([1, 1 / 3, 2 / 4, 0])
+    assert table.features("JS to column 3")["column_chain"] == [0, 0, 0, 0]
+
+
+def test_features_tell_a_chain_up_to_a_blocker_and_what_a_move_uncovers(table):
+    table.arrange("KD 2C | 3S", "QC | 9H", "10S", "KS", fleet="AS 2S")
+    assert table.features("AS to colony")["colony_chain"] == [1, 1 / 2, 2 / 4]
+    assert table.features("9H to column 3")["effect"] == [0, 1, 0, 0]
+
+
+def test_features_tell_when_a_move_takes_a_blockers_place(table):
+    table.arrange("KD | 7H", "8S", "KC", "KS", fleet="7D")
+    features = table.features("7D to column 2")
+    assert features["reach_lost"][0] == 0.5 and features["twin"] == [0, 0, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("columns", "fleet", "move"),
+    [
+        (["KD | 7H", "8S", "KC", "KS"], "7D QH AS", "AS to colony"),
+        (["KD | 7H", "8S", "KC", "KS"], "7D QH", "7H to column 2"),
+        (["KD | 6C", "8S", "KC", "KS"], "7D QH", "7D to column 2"),
+        (["2D | KC", "9H", "10S", "KS"], "QH", "9H to column 3"),
+    ],
+)
+def test_the_heuristic_makes_the_move_that_a_player_would(table, columns, fleet, move):
+    table.arrange(*columns, fleet=fleet)
+    assert table.state.action_name(moondeck_agents.load("heuristic", table.game).act(table.state)) == move

@@ -199,7 +199,7 @@ def test_shaped_reward_pays_for_terrain_turned_and_regions_cleared():
     rewards = []
     for name in (f"{rank}{suit} to colony" for suit in "SCHD" for rank in RANKS):
         rewards.append(env.step(next(a for a in state.legal_actions() if state.action_name(a) == name))[1])
-    assert rewards == pytest.approx((([0.02] * 4 + [0] * 9) * 4)[:-1] + [1])
+    assert rewards == pytest.approx(([0.02] * 4 + [0] * 9) * 3 + [0.02] * 4 + [0] * 8 + [1])
 
 
 def test_the_step_cap_depends_on_the_fleet():

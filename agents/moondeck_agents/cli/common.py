@@ -25,8 +25,7 @@ def typed(text: str) -> Any:
     with suppress(ValueError):
         return int(text)
     with suppress(ValueError):
-        number = float(text)
-        return int(number) if number.is_integer() else number
+        return float(text)
     return text.strip()
 
 

@@ -4,10 +4,10 @@ import math
 import os
 import signal
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import Self
 
 import tomli_w
@@ -29,6 +29,7 @@ STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same r
 
 
 def build_learner(settings: Settings) -> Learner:
+    settings.require_affordable()
     if settings.device == "cuda":
         if not torch.cuda.is_available():
             raise ValueError("device 'cuda' was asked for, but torch finds no CUDA device: use --device cpu")
@@ -85,16 +86,14 @@ class Run:
 
     def _iterations(self, metrics: Metrics, stop: threading.Event) -> Iterator[Row]:
         settings, learner, progress = self.settings, self.learner, self.progress
-        started = saved_at = time.monotonic()
+        started = saved_at = monotonic()
         earlier, since = progress.seconds, Progress(**vars(progress))
         while self.share_done < 1 and not stop.is_set():
-            began = time.monotonic()
+            began = monotonic()
             losses = learner.iterate(learning_rate := settings.learning_rate * (1 - self.share_done))
             if not all(map(math.isfinite, losses.values())):
-                raise ValueError(
-                    f"the loss is no longer finite, so training stopped; {self.folder} keeps its last save"
-                )
-            now = time.monotonic()
+                raise ValueError(f"the loss is no longer finite; {self.folder} keeps its last good checkpoint")
+            now = monotonic()
             progress.steps += settings.num_envs * settings.rollout_steps
             progress.seconds = earlier + now - started
             save_due = now - saved_at + (now - began) >= settings.checkpoint_seconds

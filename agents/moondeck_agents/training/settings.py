@@ -14,12 +14,13 @@ from moondeck_agents.files import read_toml
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096
+MAX_GIB = 16
+TYPICAL_MOVES = 10
 Share = Annotated[float, Field(ge=0, le=1)]
 
 _PACKAGE = Path(__file__).parents[1]
-CONFIGS = (
-    _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
-)  # or a checkout's
+# In a wheel they are inside the package, and in a checkout at its root.
+CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
 
 
 class Settings(Checked):
@@ -61,6 +62,19 @@ class Settings(Checked):
 
     def load_game(self) -> moondeck.Game:
         return moondeck.load(self.game, **self.options)
+
+    def require_affordable(self) -> None:
+        """Refuse sizes that are each within bounds, and together too much. Ours stores legal moves only."""
+        game = self.load_game()
+        moves = game.max_legal_actions if self.algo == "sb3" else min(game.max_legal_actions, TYPICAL_MOVES)
+        rollout = self.num_envs * self.rollout_steps
+        stored = 2 * rollout * (game.observation_size + moves * game.feature_size)
+        working = 6 * max(min(self.minibatch, rollout), self.num_envs) * moves * self.width
+        if (gib := 4 * (stored + working) / 2**30) > MAX_GIB:
+            raise ValueError(
+                f"training would take about {gib:.0f} GiB, and the limit is {MAX_GIB}: "
+                "lower num_envs, rollout_steps, minibatch or width"
+            )
 
     def overridden(self, flags: Mapping[str, Any]) -> "Settings":
         """With these values in place of its own, and the game's name and options written out in full."""

@@ -74,7 +74,9 @@ def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
     for name, value in values.items():
         hint = model.model_fields[name].annotation
         if isinstance(value, np.generic):
-            values[name] = value.item()
+            values[name] = value = value.item()
+        if isinstance(value, float) and value.is_integer():  # as in 1e6
+            values[name] = int(value)
         if (names := choices_of(hint)) and not (value is None and type(None) in get_args(hint)):
             values[name] = choice(name, value, names)
     try:

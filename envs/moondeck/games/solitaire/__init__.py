@@ -1,7 +1,7 @@
 """Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
 
 from moondeck.engine.spec import GameSpec
-from moondeck.games.solitaire import describe, features, observe, rules, setup, state
+from moondeck.games.solitaire import describe, features, fields, observe, rules, setup, state
 
 SPEC = GameSpec(
     name="solitaire",
@@ -13,9 +13,9 @@ SPEC = GameSpec(
     start=setup.ChosenDeal,
     state=state.State,
     tables=state.Tables,
-    observation=observe.Observation,
-    move_features=features.MoveFeatures,
-    global_state=observe.GlobalState,
+    observation=fields.Observation,
+    move_features=fields.MoveFeatures,
+    global_state=fields.GlobalState,
     setup=setup.setup,
     legal=rules.legal,
     apply=rules.apply,

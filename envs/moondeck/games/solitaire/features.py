@@ -1,16 +1,16 @@
 """What each legal move is and does, from the cards that the player has seen."""
 
-from typing import Annotated
-
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import PASS, Moves
 from moondeck.engine.intrinsics import count, highest
-from moondeck.engine.records import F32, Array, Record
+from moondeck.engine.records import Array
 from moondeck.games.solitaire.cards import (
     CARDS,
     DECK,
     KINGS,
+    SPADES,
     children,
+    end_of,
     has,
     parents,
     suit_below,
@@ -19,6 +19,7 @@ from moondeck.games.solitaire.cards import (
     wanted_by,
 )
 from moondeck.games.solitaire.columns import Survey, card_and_place, place_of, region_of, survey, taken_by
+from moondeck.games.solitaire.fields import MoveFeatures
 from moondeck.games.solitaire.fleet import still_there
 from moondeck.games.solitaire.observe import FLEET_SIZE, tally
 from moondeck.games.solitaire.reach import (
@@ -46,45 +47,7 @@ from moondeck.games.solitaire.state import (
     Tables,
 )
 
-WHERE = "unseen, in the fleet, in a colony, a locked region, a blocker, elsewhere in a run"
-
-
-class MoveFeatures(Record):
-    control: Annotated[Array[F32], 4, "one of pass, draw, recycle, back"]
-    finds: Annotated[
-        Array[F32],
-        3,
-        "for a fleet control, going on its way: cards never drawn lie ahead; nearness of a playable card; of one that "
-        "starts a chain to a blocker",
-    ]
-    source: Annotated[Array[F32], 4, "one of fleet, colony, a whole run, part of a run"]
-    target: Annotated[Array[F32], 3, "one of colony, an empty column, a run"]
-    rank: Annotated[Array[F32], 13, "the card's rank, one-hot"]
-    effect: Annotated[Array[F32], 4, "turns terrain; clears a region; empties a column; uncovers a colony's next card"]
-    source_column: Annotated[Array[F32], 2, "its buried cards / 4; the cards moved / 13"]
-    target_column: Annotated[
-        Array[F32], 5, "its buried cards / 4; it has some; its run's length / 13; its head is in reach before; after"
-    ]
-    covers: Annotated[
-        Array[F32], 3, "the target's locked region is lower in the card's suit; is lower in rank; its head is a king"
-    ]
-    twin: Annotated[Array[F32], 6, f"where the card of the same rank and colour is: {WHERE}"]
-    children: Annotated[Array[F32], 6, "where the two cards that fit on it are, / 2"]
-    grandchildren: Annotated[Array[F32], 6, "where the two that fit on those are, / 2"]
-    parents: Annotated[Array[F32], 6, "where the two that it fits on are, / 2"]
-    successor: Annotated[Array[F32], 6, "where the next card of its suit is"]
-    second_successor: Annotated[Array[F32], 6, "where the one after that is"]
-    colony_gap: Annotated[
-        Array[F32], 3, "lower cards of its suit not yet built / 12; those unseen or locked / 4; its children are built"
-    ]
-    column_chain: Annotated[
-        Array[F32], 4, "fleet cards lead down from it to a blocker; nearness; cards buried there / 4; to a base"
-    ]
-    colony_chain: Annotated[Array[F32], 3, "fleet cards lead up its suit to a blocker; nearness; cards buried / 4"]
-    reach_after: Annotated[Array[F32], 9, "the observation's `reach`, after the move"]
-    reach_gained: Annotated[Array[F32], 3, "blockers, unseen cards and regions that come into reach, / 2, at most 1"]
-    reach_lost: Annotated[Array[F32], 3, "those that fall out of reach"]
-    kings_waiting: Annotated[Array[F32], 2, "if it empties or fills a column: a king is in the fleet; is a blocker"]
+LOW_CARDS = 0xFFFF  # aces to fours
 
 
 @rule
@@ -92,6 +55,10 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
     table, board = survey(s), board_of(s)
     by_colony = colony_reach(board)
     in_reach = column_reach(t, board) | (by_colony & ~table.runs) | heads_sent_home(board, by_colony)
+    climbing = 0
+    for c in range(COLUMNS):
+        if s.columns[c].buried and s.columns[c].run & ~by_colony == 0:
+            climbing |= s.columns[c].run
     for k in range(moves.count):
         action, f = moves.actions[k], rows[k]
         if action < FIRST_MOVE:
@@ -103,6 +70,7 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
         describe_relatives(s, table, card, f)
         describe_chains(s, table, card, source, target, f)
         describe_reach(s, t, table, in_reach, card, source, target, f)
+        f.climbs[0], f.climbs[1] = climbing & SPADES << (card & 3) != 0, has(climbing, card)
 
 
 @rule
@@ -116,7 +84,7 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
         f.source[3 if left else 2] = 1.0
         f.source_column[0], f.source_column[1] = buried / 4, count(run ^ left) / 13
         if left:
-            f.effect[3] = left & -left & wanted_by(s.colonies | (1 << card if target == COLONY else 0)) != 0
+            f.effect[3] = end_of(left) & wanted_by(s.colonies | (1 << card if target == COLONY else 0)) != 0
         else:
             f.effect[2 - min(buried, 2)] = 1.0
     if target == COLONY:
@@ -142,9 +110,26 @@ def describe_relatives(s: State, table: Survey, card: int, f: MoveFeatures) -> N
     locate(s, table, parents(itself), 0.5, f.parents)
     locate(s, table, itself << 4 & DECK, 1.0, f.successor)
     locate(s, table, itself << 8 & DECK, 1.0, f.second_successor)
+    above = obstacle_above(s, card)
+    locate(s, table, above & DECK, 1.0, f.obstacle)
+    f.obstacle_nearness = 4 / (highest(above) - card)
+    below = chain_from(children(itself), s.fleet)
+    for k, cards in enumerate((table.blockers, DECK & ~s.seen, table.regions)):
+        f.hanging[k] = min(count(below & cards) / 3, 1.0)
+        if not has(twins(s.fleet), card):
+            f.hanging[k + 3] = min(count(below & cards) / 3, 1.0)
     f.colony_gap[0] = count(suit_below(card) & ~s.colonies) / 12
     f.colony_gap[1] = min(count(suit_below(card) & (~s.seen | table.regions)) / 4, 1.0)
     f.colony_gap[2] = children(itself) & ~s.colonies == 0
+
+
+@rule
+def obstacle_above(s: State, card: int) -> int:
+    """As a set, the first higher card of this suit that is not in the fleet. It may lie just past the king."""
+    above = 1 << card + 4
+    while above & s.fleet:
+        above <<= 4
+    return above
 
 
 @rule
@@ -160,17 +145,18 @@ def locate(s: State, table: Survey, cards: int, each: float, out: Array[float]) 
 @rule
 def describe_chains(s: State, table: Survey, card: int, source: int, target: int, f: MoveFeatures) -> None:
     if target == COLONY:
-        above = 1 << card + 4
-        while above & s.fleet:
-            above <<= 4
+        above = obstacle_above(s, card)
         if above & table.blockers:
             describe_chain(s, card, highest(above), f.colony_chain)
         return
-    moved = tail_from(s.columns[source].run, card) if source < COLUMNS else 1 << card
-    chain = chain_from(children(moved & -moved), s.fleet)
+    end = end_of(s.columns[source].run) if source < COLUMNS else 1 << card
+    chain = chain_from(children(end), s.fleet)
     if chain & table.blockers:
-        describe_chain(s, highest(moved & -moved), highest(chain & table.blockers), f.column_chain)
+        describe_chain(s, highest(end), highest(chain & table.blockers), f.column_chain)
     f.column_chain[3] = chain & table.bases != 0
+    f.new_end[0], f.new_end[1] = (highest(end) >> 2) / 12, count(chain) / 24
+    f.new_end[2] = suit_below(highest(end)) & ~(s.colonies | s.fleet) == 0
+    f.new_end[3] = count(chain_from(children(end_of(s.columns[target].run)), s.fleet)) / 24
 
 
 @rule
@@ -193,9 +179,21 @@ def describe_reach(
     for k, cards in enumerate((blockers, unseen, table.regions)):
         f.reach_gained[k] = min(count(cards & after & ~before) / 2, 1.0)
         f.reach_lost[k] = min(count(cards & before & ~after) / 2, 1.0)
+    describe_region(s, source, after, f.source_region)
+    describe_region(s, target, after, f.target_region)
+    f.after[0], f.after[1] = min(count(by_column) / 26, 1.0), min(count(by_colony) / 26, 1.0)
+    for run in board.runs:
+        f.after[2] += 0.25 * (run & LOW_CARDS != 0)
     if target != COLONY and s.columns[target].run:
         head = highest(s.columns[target].run)
         f.target_column[3], f.target_column[4] = has(before, head), has(after, head)
+
+
+@rule
+def describe_region(s: State, place: int, in_reach: int, out: Array[float]) -> None:
+    if place < COLUMNS and s.columns[place].buried:
+        region = region_of(s, place)
+        out[0], out[1], out[2] = (region >> 2) / 12, has(KINGS, region), has(in_reach, region)
 
 
 @rule

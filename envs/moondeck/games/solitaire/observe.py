@@ -1,49 +1,16 @@
 """What the player sees, as numbers."""
 
-from typing import Annotated
-
 from moondeck.engine.compiler import rule
 from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.records import F32, Array, Record
+from moondeck.engine.records import Array
 from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES, has
 from moondeck.games.solitaire.columns import region_of, survey
+from moondeck.games.solitaire.fields import GlobalState, Observation
 from moondeck.games.solitaire.fleet import still_there
 from moondeck.games.solitaire.reach import board_of, colony_reach, column_reach, heads_sent_home
 from moondeck.games.solitaire.state import COLUMNS, FLEET_START, NO_DISCARD, TERRAIN, State, Tables
 
-ByCard = Annotated[Array[F32], CARDS]
 FLEET_SIZE = CARDS - FLEET_START
-
-
-class Observation(Record):
-    runs: Annotated[Array[ByCard], COLUMNS, "per column and card: 1 if it is face up and movable there"]
-    regions: Annotated[Array[F32], CARDS, "per card: if it is a locked region, its column (1 to 4) / 4"]
-    fleet: Annotated[
-        Array[F32],
-        CARDS,
-        "per card seen in the fleet or its discard pile: 1 if open; with `draw`, its place from the top of the "
-        "recycled fleet / 32",
-    ]
-    buried: Annotated[Array[F32], COLUMNS, "per column: face-down terrain and locked region / 4"]
-    colonies: Annotated[Array[F32], 4, "per suit: cards built / 13"]
-    piles: Annotated[Array[F32], 3, "cards / 32: in the fleet and its discard pile; in the pile; never drawn"]
-    idle: Annotated[F32, "moves since the last progress / 10, or / 50 with `draw`; at most 1"]
-    depths: Annotated[Array[F32], 6, "the share of columns that are empty, or have 0, 1, 2, 3 or 4 cards buried"]
-    built: Annotated[Array[F32], 2, "the lowest colony / 13; all colonies / 52"]
-    blocker_ranks: Annotated[Array[F32], 13, "per rank: heads of runs that lie on buried cards / 4"]
-    buried_ranks: Annotated[Array[F32], 13, "per rank: cards unseen or locked / 4"]
-    reach: Annotated[
-        Array[F32],
-        9,
-        "for blockers (/ 4), unseen cards (their share) and locked regions (/ 4): how many a chain of fleet cards "
-        "could place on a column, on a colony, on either",
-    ]
-    kings: Annotated[Array[F32], 2, "kings / 4: in the fleet; at the base of a column"]
-
-
-class GlobalState(Record):
-    seen: Annotated[Observation, "the observation"]
-    unseen: Annotated[Array[F32], CARDS, "per card not yet seen: its place in the deal (1 to 52) / 52"]
 
 
 @rule
@@ -95,7 +62,11 @@ def summarize(s: State, t: Tables, o: Observation) -> None:
     for rank in range(13):
         o.blocker_ranks[rank] = count(table.blockers >> 4 * rank & 15) / 4
         o.buried_ranks[rank] = count((unseen | table.regions) >> 4 * rank & 15) / 4
+        o.end_ranks[rank] = count(table.ends >> 4 * rank & 15) / 4
+        o.fleet_ranks[rank] = count(s.fleet >> 4 * rank & 15) / 4
     by_column, by_colony = column_reach(t, board), colony_reach(board)
+    o.spread[0], o.spread[1] = count(by_column) / CARDS, count(by_colony) / CARDS
+    o.spread[2], o.spread[3] = count(table.runs) / CARDS, min(count(unseen | table.regions) / 16, 1.0)
     blockers_home = heads_sent_home(board, by_colony)
     tally(o.reach[0:3], table.blockers, by_column, blockers_home, 4)
     tally(o.reach[3:6], unseen, by_column, by_colony, max(count(unseen), 1))

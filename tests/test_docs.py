@@ -1,0 +1,52 @@
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.generated import ROOT, refreshed
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {"__name__": "docs"})
+
+
+def test_the_commands_on_the_training_page_run(cli, monkeypatch):
+    """In order, each with a small budget in place of its own."""
+    monkeypatch.syspath_prepend(ROOT)
+    page = ROOT / "docs" / "training.md"
+    Path("mine.toml").write_text(blocks(page, "toml")[0])
+    lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = [words[1:] if words[0] == "moondeck" else [words[1].removesuffix(".py"), *words[2:]] for words in lines]
+    assert len(commands) > 5
+    for words in commands:
+        unlimited = re.sub(r"--(minutes|steps|episodes) \S+", "", shlex.join(words))
+        small = ["--episodes", 5] if words[0] == "evaluate" else ["--steps", 1, "--num-envs", 4]
+        cli(*shlex.split(unlimited), *small)
+
+
+@each_page
+def test_generated_tables_are_fresh(page):
+    assert page.read_text() == refreshed(page.read_text()), "run `make generated`"
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_agent_beats_random_play(capsys):
+    runpy.run_path(str(ROOT / "examples" / "my_agent.py"), run_name="__main__")
+    mine, random = map(float, re.findall(r"wins ([\d.]+)%", capsys.readouterr().out))
+    assert mine > random

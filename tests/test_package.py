@@ -1,0 +1,41 @@
+"""The wheel, used from an empty folder outside the checkout."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from moondeck_agents.cli import main; sys.exit(main())"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(folder)
+    return folder
+
+
+@pytest.fixture
+def python(site, tmp_path):
+    env = os.environ | {"PYTHONPATH": str(site)}
+    return lambda *words: subprocess.run(
+        [sys.executable, *words], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+
+
+def test_it_holds_both_typed_packages_and_their_configs(site, python):
+    assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
+    found = python("-c", "from moondeck_agents.training.settings import config_path; print(config_path('solitaire'))")
+    assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
+
+
+def test_it_plays_without_torch_and_says_how_to_get_it(python):
+    played = python("-c", WITHOUT_TORCH, "evaluate", "solitaire", "--episodes", "5", "--option", "jit=false")
+    assert played.returncode == 0 and "heuristic" in played.stdout
+    refused = python("-c", WITHOUT_TORCH, "train", "solitaire")
+    assert refused.returncode == 2 and refused.stderr.endswith('pip install "moondeck[train]"\n')

@@ -1,0 +1,77 @@
+"""Each expected number is worked out on paper, with gamma = lambda = 1/2."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+
+from moondeck_agents.ppo.choices import Choices, sampled_slots
+from moondeck_agents.ppo.maths import Trajectories, advantages, losses
+
+
+def one_game(player, value, reward, ended, final_value, last_value):
+    columns = [np.array(player), np.float32(value), np.float32(reward), np.array(ended, bool), np.float32(final_value)]
+    steps = Trajectories(*(column[:, None] for column in columns))
+    return advantages(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5)[:, 0].tolist()
+
+
+def test_a_rollout_that_stops_mid_game_bootstraps_from_the_next_value():
+    # Surprises: 1 + 4/2 - 2 = 1, and 0 + 12/2 - 4 = 2. The first advantage adds a quarter of the second.
+    assert one_game([0, 0], [2, 4], [[1], [0]], [0, 0], [[0], [0]], [12]) == [1.5, 2]
+
+
+def test_an_ending_cuts_off_the_next_game():
+    # Surprises: 0 + 4/2 - 2 = 0; 1 - 4 = -3 at the ending; 0 + 12/2 - 8 = -2 in the next game.
+    assert one_game([0] * 3, [2, 4, 8], [[0], [1], [0]], [0, 1, 0], [[0]] * 3, [12]) == [-0.75, -3, -2]
+
+
+def test_a_truncation_bootstraps_from_the_game_that_was_cut_and_not_the_next():
+    # As above, but the cut game was still worth 10: 1 + 10/2 - 4 = 2.
+    assert one_game([0] * 3, [2, 4, 8], [[0], [1], [0]], [0, 1, 0], [[0], [10], [0]], [12]) == [0.5, 2, -2]
+
+
+def test_advantages_follow_each_seats_own_decisions():
+    # Seat 0 decides at steps 0 and 2, and loses on seat 1's move at step 3: -1 - 4 = -5, and 0 + 4/2 - 2 - 5/4.
+    # Seat 1: 1 - 8 = -7, and (paid 3 on seat 0's move) 3 + 8/2 - 6 - 7/4.
+    reward = [[0, 0], [0, 0], [0, 3], [-1, 1]]
+    assert one_game([0, 1, 0, 1], [2, 6, 4, 8], reward, [0, 0, 0, 1], [[0, 0]] * 4, [99, 99]) == [-1.25, -0.75, -5, -7]
+
+
+def test_the_loss_terms():
+    # Both moves had probability 1/2, and now have 3/4 and 1/4: ratios 1.5 and 0.5, clipped to 1.2 and 0.8.
+    log_probabilities = torch.tensor([[0.75, 0.25]] * 2).log().requires_grad_()
+    taken = (torch.tensor([0, 1]), torch.tensor([0.5, 0.5]).log())
+    terms = losses(
+        log_probabilities, *taken, torch.tensor([2.0, 1.0]), torch.tensor([1.0, 0.0]), torch.tensor([0.0, 3.0]), 0.2
+    )
+    entropy = -0.75 * math.log(0.75) - 0.25 * math.log(0.25)
+    expected = [-(2 * 1.2 + 1 * 0.5) / 2, (1 + 9) / 2, entropy, -math.log(1.5 * 0.5) / 2, 1]
+    assert [term.item() for term in terms] == pytest.approx(expected)
+    terms.policy_loss.backward()
+    assert log_probabilities.grad.flatten().tolist() == pytest.approx([0, 0, 0, -0.25])  # none through the clipped one
+
+
+def ragged():
+    actions = torch.tensor([10, 11, 20, 30, 31, 32])
+    return Choices(torch.tensor([[1.0], [2.0], [3.0]]), torch.tensor([2, 1, 3]), actions, actions[:, None].float())
+
+
+def test_the_softmax_runs_over_each_positions_own_moves():
+    probabilities = ragged().log_probabilities(torch.tensor([1.0, 3, 9, 1, 1, 2]).log()).exp()
+    assert probabilities.flatten().tolist() == pytest.approx([0.25, 0.75, 0, 1, 0, 0, 0.25, 0.25, 0.5])
+
+
+def test_a_minibatch_keeps_each_position_with_its_moves():
+    taken = Choices.joined([ragged(), ragged()]).take(torch.tensor([5, 1, 3]))
+    assert taken.actions.tolist() == taken.features.flatten().tolist() == [30, 31, 32, 20, 10, 11]
+    assert taken.observation.flatten().tolist() == [3, 2, 1]
+    assert taken.action_at(torch.tensor([2, 0, 1])).tolist() == [32, 20, 11]
+
+
+def test_sampling_follows_the_probabilities_and_never_takes_an_unused_slot():
+    log_probabilities = ragged().log_probabilities(torch.tensor([1.0, 3, 9, 1, 1, 2]).log())[:1].repeat(20_000, 1)
+    uniform = torch.rand(20_000, 3, generator=torch.Generator().manual_seed(0))
+    uniform[0] = torch.tensor([0, 0, 1 - 2**-24])
+    shares = torch.bincount(sampled_slots(log_probabilities, uniform), minlength=3) / 20_000
+    assert shares[:2].tolist() == pytest.approx([0.25, 0.75], abs=0.01) and shares[2] == 0

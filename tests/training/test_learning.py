@@ -41,9 +41,8 @@ def test_self_play_finds_the_winning_line_of_a_two_player_game(with_duel, tmp_pa
 
 def constant_critic(**settings):
     """A learner whose critic always says 1, so that each step's target is its reward plus what it bootstraps from."""
-    learner = PPO(
-        (settings := Settings(game="solitaire", steps=1, gamma=1, gae_lambda=0, **settings)).load_game(), settings
-    )
+    settings = Settings(game="solitaire", steps=1, gamma=1, gae_lambda=0, **settings)
+    learner = PPO(settings.load_game(), settings)
     with torch.no_grad():
         learner.network.critic[-1].weight.zero_()
         learner.network.critic[-1].bias.fill_(1)
@@ -53,13 +52,13 @@ def constant_critic(**settings):
 def test_a_rollout_bootstraps_at_the_step_cap_and_holds_no_row_between_games():
     learner = constant_critic(num_envs=8, rollout_steps=6, options={"max_steps": 2, "fleet": "draw"})
     rollout = learner.play()
-    assert rollout.target.tolist() == [1] * 48 and learner.tally["games"] == 24
-    assert (rollout.choices.actions != 0).all()  # a finished game's row would offer `pass`
+    assert [step.target.tolist() for step in rollout] == [[1] * 8] * 6 and learner.tally["games"] == 24
+    assert all((step.choices.actions != 0).all() for step in rollout)  # a finished game's row would offer `pass`
 
 
 def test_a_stalled_game_is_cut_as_lost_with_its_penalty():
     learner = constant_critic(num_envs=64, rollout_steps=200, stall_penalty=0.25, options={"colony_return": True})
-    targets, stalled = learner.play().target.numpy(), learner.game.engine.observation.fields["idle"].start
+    targets, stalled = torch.cat([step.target for step in learner.play()]).numpy(), learner.game.engine.observation.fields["idle"].start
     assert set(np.unique(targets)) == {-0.25, 0, 1} and learner.arena.arrays.observation[:, stalled].max() < 1
 
 

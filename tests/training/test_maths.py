@@ -7,6 +7,7 @@ import pytest
 import torch
 
 from moondeck_agents.ppo.choices import Choices, sampled_slots
+from moondeck_agents.ppo.learner import Decisions, minibatches
 from moondeck_agents.ppo.maths import Trajectories, advantages, losses
 
 
@@ -62,11 +63,16 @@ def test_the_softmax_runs_over_each_positions_own_moves():
     assert probabilities.flatten().tolist() == pytest.approx([0.25, 0.75, 0, 1, 0, 0, 0.25, 0.25, 0.5])
 
 
-def test_a_minibatch_keeps_each_position_with_its_moves():
-    taken = Choices.joined([ragged(), ragged()]).take(torch.tensor([5, 1, 3]))
-    assert taken.actions.tolist() == taken.features.flatten().tolist() == [30, 31, 32, 20, 10, 11]
-    assert taken.observation.flatten().tolist() == [3, 2, 1]
-    assert taken.action_at(torch.tensor([2, 0, 1])).tolist() == [32, 20, 11]
+@pytest.mark.parametrize(("size", "sizes"), [(2, [1, 1, 1, 2, 2, 2]), (3, [3, 3, 3]), (7, [3, 6])])
+def test_minibatches_hold_each_decision_once_with_its_own_moves(size, sizes):
+    numbers = torch.arange(9).view(3, 3)
+    batches = list(minibatches([Decisions(ragged(), torch.tensor([1, 0, 2]), row, row, row) for row in numbers], size))
+    assert sorted(len(batch.slot) for batch in batches) == sizes
+    assert sorted(torch.cat([batch.target for batch in batches]).tolist()) == list(range(9))
+    for choices, slot, _, _, number in batches:
+        assert choices.action_at(slot).tolist() == [(11, 20, 32)[k % 3] for k in number]
+        assert choices.observation.flatten().tolist() == (number % 3 + 1).tolist()
+        assert choices.features.flatten().tolist() == choices.actions.tolist()
 
 
 def test_sampling_follows_the_probabilities_and_never_takes_an_unused_slot():

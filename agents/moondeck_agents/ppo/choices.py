@@ -42,13 +42,11 @@ class Choices:
     def action_at(self, slots: Tensor) -> Tensor:
         return self.actions[self.first + slots]
 
-    def take(self, positions: Tensor) -> "Choices":
-        counts = self.counts[positions]
-        shift = self.first[positions] - (counts.cumsum(0) - counts)
-        moves = torch.repeat_interleave(shift, counts)
-        moves += torch.arange(len(moves), device=moves.device)
-        observation, features = self.observation.index_select(0, positions), self.features.index_select(0, moves)
-        return Choices(observation, counts, self.actions[moves], features)
+    def part(self, rows: slice) -> "Choices":
+        counts = self.counts[rows]
+        first = int(self.first[rows.start])
+        moves = slice(first, first + int(counts.sum()))
+        return Choices(self.observation[rows], counts, self.actions[moves], self.features[moves])
 
     @staticmethod
     def joined(parts: Sequence["Choices"]) -> "Choices":

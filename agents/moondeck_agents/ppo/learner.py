@@ -1,5 +1,6 @@
 """PPO, top to bottom: play a rollout on the batch, then learn from it. One policy plays every seat."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.settings import Settings
 
 
-class Rollout(NamedTuple):
+class Decisions(NamedTuple):
     """One row per decision. Games restart within the step that ends them, so every row is a real one."""
 
     choices: Choices
@@ -24,6 +25,23 @@ class Rollout(NamedTuple):
     log_probability: Tensor
     advantage: Tensor
     target: Tensor
+
+
+def minibatches(rollout: list[Decisions], size: int) -> Iterator[Decisions]:
+    """The rollout's steps in random order, cut or joined to about this size.
+
+    The rows of one step come from different games, so shuffling single rows would cost a copy and gain nothing.
+    """
+    games = len(rollout[0].slot)
+    if size < games:
+        cuts = [slice(first, first + size) for first in range(0, games, size)]
+        rollout = [Decisions(c.part(cut), *(t[cut] for t in rest)) for c, *rest in rollout for cut in cuts]
+    for group in torch.split(torch.randperm(len(rollout)), max(size // games, 1)):
+        if len(group) == 1:
+            yield rollout[group[0]]
+        else:
+            choices, *rest = zip(*(rollout[k] for k in group), strict=True)
+            yield Decisions(Choices.joined(choices), *map(torch.cat, rest))
 
 
 class PPO(Learner):
@@ -42,7 +60,8 @@ class PPO(Learner):
             return self.learn(rollout, learning_rate)
 
     @torch.no_grad()
-    def play(self) -> Rollout:
+    def play(self) -> list[Decisions]:
+        """One entry per step."""
         settings, network, arrays = self.settings, self.network, self.arena.arrays
         shown, slots, log_probability, steps = [], [], [], []
         for _ in range(settings.rollout_steps):
@@ -67,25 +86,17 @@ class PPO(Learner):
             trajectories = Trajectories(*map(np.stack, zip(*steps, strict=True)))
             views = [self.game.engine.observe(arrays.states, seat) for seat in range(self.game.num_players)]
             advantage = advantages(trajectories, self.values(np.stack(views, 1)), settings.gamma, settings.gae_lambda)
-            learned = (self.tensor(array).flatten() for array in (advantage, advantage + trajectories.value))
-            return Rollout(Choices.joined(shown), torch.cat(slots), torch.cat(log_probability), *learned)
+            target = self.tensor(advantage + trajectories.value)
+            normalized = self.tensor((advantage - advantage.mean()) / (advantage.std() + 1e-8))
+            return list(map(Decisions, shown, slots, log_probability, normalized, target))
 
-    def learn(self, rollout: Rollout, learning_rate: float) -> dict[str, float]:
+    def learn(self, rollout: list[Decisions], learning_rate: float) -> dict[str, float]:
         settings, network, seen = self.settings, self.network, []
         self.optimizer.param_groups[0]["lr"] = learning_rate
-        advantage = (rollout.advantage - rollout.advantage.mean()) / (rollout.advantage.std(correction=0) + 1e-8)
         for _ in range(settings.epochs):
-            for rows in torch.split(torch.randperm(len(advantage)).to(settings.device), settings.minibatch):
-                choices = rollout.choices.take(rows)
-                terms = losses(
-                    network.log_probabilities(choices),
-                    rollout.slot[rows],
-                    rollout.log_probability[rows],
-                    advantage[rows],
-                    network.value(choices.observation),
-                    rollout.target[rows],
-                    settings.clip,
-                )
+            for choices, slot, before, advantage, target in minibatches(rollout, settings.minibatch):
+                log_probabilities, value = network.log_probabilities(choices), network.value(choices.observation)
+                terms = losses(log_probabilities, slot, before, advantage, value, target, settings.clip)
                 loss = terms.policy_loss + settings.value_weight * terms.value_loss - settings.entropy * terms.entropy
                 self.optimizer.zero_grad()
                 loss.backward()  # type: ignore[no-untyped-call]

@@ -31,8 +31,8 @@ def test_the_commands_on_the_training_page_run(cli, monkeypatch):
     assert len(commands) > 5
     for words in commands:
         unlimited = re.sub(r"--(minutes|steps|episodes) \S+", "", shlex.join(words))
-        small = ["--episodes", 5] if words[0] == "evaluate" else ["--steps", 1, "--num-envs", 4]
-        cli(*shlex.split(unlimited), *small)
+        small = {"evaluate": ["--episodes", 5], "train": ["--steps", 1, "--num-envs", 4], "list": []}
+        cli(*shlex.split(unlimited), *small[words[0]])
 
 
 @each_page

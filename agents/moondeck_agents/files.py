@@ -65,5 +65,7 @@ def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
 
 
 def require_format(path: Path, number: object) -> None:
-    if type(number) is not int or number != FORMAT:
+    if type(number) is not int:
+        raise ValueError(f"{path}: its format must be a whole number, not {brief(number)}")
+    if number != FORMAT:
         raise ValueError(f"{path} has format {brief(number)}, and this version of Moondeck reads format {FORMAT}")

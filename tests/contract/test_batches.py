@@ -121,11 +121,13 @@ def test_batches_share_no_deals_with_each_other_or_with_evaluation(variant):
 def test_states_go_in_and_out_as_copies(game):
     batch, state = everything(game, 3), mid_game(game)
     before = batch.observation.copy()
+    assert [batch.get_state(i).seed for i in range(3)] == batch.episode_seed.tolist()
     batch.set_state(1, state)
     assert_shows(batch, 1, state)
     assert np.array_equal(batch.observation[[0, 2]], before[[0, 2]])
     taken = batch.get_state(1)
     batch.step(batch.random_actions())
+    assert taken.seed is None
     assert taken.record.tobytes() == state.record.tobytes() == mid_game(game).record.tobytes()
 
 

@@ -33,17 +33,38 @@ def leaking_channels(game, seeds=range(5)):
         changed += state.to_dict() != other.to_dict()
         ours, theirs = view_of(state, seat), view_of(other, seat)
         leaks |= {channel for channel in ours if ours[channel] != theirs[channel]}
+        if ours == theirs and seat == state.player and not state.is_terminal:
+            leaks |= leaks_of_a_move(seat, state.clone(), other)
     assert changed, "the kit scrambled nothing"
     return leaks
 
 
-def test_no_channel_leaks(game):
-    assert leaking_channels(game) == set()
+def leaks_of_a_move(seat, state, other):
+    """Where a move shows the seat the same position in both worlds, it must tell and pay it the same too."""
+    action = state.legal_actions()[0]
+    for each in (state, other):
+        each.apply(action)
+    if not np.array_equal(state.observation(seat), other.observation(seat)):
+        return set()
+    told = {"events": state.events(seat) != other.events(seat), "progress": state._reward[seat] != other._reward[seat]}
+    return {channel for channel, differs in told.items() if differs}
+
+
+def test_no_channel_leaks(variant):
+    assert leaking_channels(variant(reward="shaped")) == set()
 
 
 def _secret(s):
     """A number that depends on everything in the state but its generator, which is its first 32 bytes."""
     return hash(tuple(s._raw[32:])) % 1000 / 1000
+
+
+def _leak_into_event(apply):
+    def leaky(s, t, action):
+        apply(s, t, action)
+        s.events[0].subject = int(_secret(s) * 4)
+
+    return leaky
 
 
 def _leak_into_last_float(rule):
@@ -59,6 +80,7 @@ def _leak_into_last_float(rule):
     [
         ("observation", "observe", _leak_into_last_float),
         ("features", "features", _leak_into_last_float),
+        ("events", "apply", _leak_into_event),
         ("text", "text", lambda text: lambda s, t, seat: f"{text(s, t, seat)} {_secret(s)}"),
         ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
     ],
@@ -68,7 +90,7 @@ def test_a_planted_leak_is_caught(game, monkeypatch, channel, entry, plant):
     monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
     leaky = dataclasses.replace(spec, **{entry: plant(getattr(spec, entry))})
     game = moondeck.Game(Engine(leaky, game.options | {"max_steps": 8}, jit=False), game.id, game.adapter_options)
-    assert leaking_channels(game, seeds=[1]) == {channel}
+    assert leaking_channels(game, seeds=[1, 2]) == {channel}
 
 
 def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):

@@ -1,10 +1,14 @@
 """The observation, the move features and the heuristic, on positions small enough to work out by eye."""
 
+import re
+
 import numpy as np
 import pytest
 
+import moondeck
 import moondeck_agents
 from moondeck.games.solitaire.cards import NAMES
+from tests.play import walk
 from tests.solitaire.test_rules import EASY
 
 
@@ -72,3 +76,13 @@ def test_features_tell_when_a_move_takes_a_blockers_place(table):
 def test_the_heuristic_makes_the_move_that_a_player_would(table, columns, fleet, move):
     table.arrange(*columns, fleet=fleet)
     assert table.state.action_name(moondeck_agents.load("heuristic", table.game).act(table.state)) == move
+
+
+@pytest.mark.parametrize("fleet", ["open", "draw"])
+def test_no_face_down_card_is_ever_named(fleet):
+    for seed in range(10):
+        for state in walk(moondeck.load("solitaire", fleet=fleet, max_steps=60), seed):
+            words = set(re.findall(r"\w+", " ".join([state.text(0), *state.events(0)])))
+            whole = state.to_dict()
+            assert not words & {card for column in whole["columns"] for card in column["terrain"]}
+            assert fleet == "open" or state.history or not words & set(whole["fleet"])

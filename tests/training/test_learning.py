@@ -58,7 +58,10 @@ def test_a_rollout_bootstraps_at_the_step_cap_and_holds_no_row_between_games():
 
 def test_a_stalled_game_is_cut_as_lost_with_its_penalty():
     learner = constant_critic(num_envs=64, rollout_steps=200, stall_penalty=0.25, options={"colony_return": True})
-    targets, stalled = torch.cat([step.target for step in learner.play()]).numpy(), learner.game.engine.observation.fields["idle"].start
+    targets, stalled = (
+        torch.cat([step.target for step in learner.play()]).numpy(),
+        learner.game.engine.observation.fields["idle"].start,
+    )
     assert set(np.unique(targets)) == {-0.25, 0, 1} and learner.arena.arrays.observation[:, stalled].max() < 1
 
 

@@ -99,6 +99,15 @@ def test_one_seed_gives_one_result_even_across_ctrl_c(cli, train, monkeypatch, a
     assert weights("cut") == weights("first") and [row["steps"] for row in rows("cut")] == ["128", "384", "1024"]
 
 
+def test_a_stored_step_cap_follows_changed_options_unless_it_was_chosen(cli, train):
+    train("default", "--steps", 1)
+    train("chosen", "--steps", 1, "--option", "max_steps=77")
+    for run, cap in (("default", 5000), ("chosen", 77)):
+        assert f"max_steps={cap} " in cli("evaluate", run, "--episodes", 1, "--option", "fleet=draw")
+        cli("train", f"{run}/config.toml", "--option", "fleet=draw", "--out", f"{run}-draw")
+        assert f"max_steps = {cap}\n" in Path(f"{run}-draw/config.toml").read_text()
+
+
 def test_a_runs_own_config_trains_it_again(cli, train):
     train("first", "--steps", 256, "--seed", 5)
     cli("train", "first/config.toml", "--out", "again")

@@ -15,6 +15,7 @@ from moondeck_agents.evaluation.result import Result
 from moondeck_agents.files import claim_output, write_json
 from moondeck_agents.loading import BUILT_IN, load
 from moondeck_agents.training.policy_card import read_card
+from moondeck_agents.training.settings import changed_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +67,7 @@ def _game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]
     if not short_name(card.id):
         raise ValueError(f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have")
     own = f"./{args.target}" if folded(args.target) in BUILT_IN else args.target
-    return moondeck.load(card.id, **card.options | options), [own, *names]
+    return moondeck.load(card.id, **changed_options(card.id, card.options, options)), [own, *names]
 
 
 def _print(game: moondeck.Game, results: list[Result]) -> None:

@@ -88,6 +88,8 @@ def to_colony(s: State, t: Tables, table: Survey, card: int) -> int:
         run = s.columns[c].run
         if s.columns[c].buried and run & ~homeward == 0 and run & SPADES << (card & 3):
             return Priority.CLIMB - rank
+    if count(s.colonies) < s.most_built and has(table.ends, card) and children(1 << card) & s.fleet:
+        return Priority.SPEND - 1  # it was taken back to be built on
     return Priority.BUILD - rank
 
 
@@ -109,7 +111,7 @@ def to_column(s: State, t: Tables, table: Survey, card: int, target: int) -> int
         options = count(reach_after(s, t, card, target) & ~s.seen)
         return Priority.CHAIN + 2 * (stuck_anyway + spare + options) - length
     if has(s.colonies, card):
-        return Priority.AIMLESS
+        return Priority.AIMLESS + (children(1 << card) & s.fleet != 0)
     if chain & table.bases and wants_room(s, t, table):
         return Priority.MAKE_ROOM
     return Priority.SPEND + (card >> 2)

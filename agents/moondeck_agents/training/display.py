@@ -15,13 +15,13 @@ from rich.text import Text
 from moondeck_agents.training.learner import PHASES
 from moondeck_agents.training.metrics import Row
 
-SECONDS_BETWEEN_LINES = 5
+SECONDS_BETWEEN_FRAMES, SECONDS_BETWEEN_LINES = 0.2, 5
 Show = Callable[[Row, float, float], None]  # the newest row, the share done, the seconds left
 
 
 def _facts(row: Row, done: float, left: float) -> dict[str, str]:
     return {
-        "done": f"{done:.0%}",
+        "done": f"{int(100 * done)}%",
         "time left": f"{int(left) // 60}:{int(left) % 60:02}",
         "steps": f"{row['steps']:,.0f}",
         "win rate": f"{row['win_rate']:.1%}" if "win_rate" in row else "no game over yet",
@@ -44,14 +44,22 @@ def _panel(title: str, row: Row, done: float, left: float) -> Panel:
 def display(title: str) -> Iterator[Show]:
     if sys.stdout.isatty():
         with Live(auto_refresh=False) as live:
-            yield lambda row, done, left: live.update(_panel(title, row, done, left), refresh=True)
-        return
+            yield _at_most_every(SECONDS_BETWEEN_FRAMES, lambda *now: live.update(_panel(title, *now), refresh=True))
+    else:
+        yield _at_most_every(SECONDS_BETWEEN_LINES, _print_line)
+
+
+def _print_line(row: Row, done: float, left: float) -> None:
+    print(" | ".join(f"{name} {value}" for name, value in _facts(row, done, left).items()), flush=True)
+
+
+def _at_most_every(seconds: float, show: Show) -> Show:
     last = -float("inf")
 
-    def show(row: Row, done: float, left: float) -> None:
+    def throttled(row: Row, done: float, left: float) -> None:
         nonlocal last
-        if done >= 1 or time.monotonic() - last >= SECONDS_BETWEEN_LINES:
-            print(" | ".join(f"{name} {value}" for name, value in _facts(row, done, left).items()), flush=True)
+        if done >= 1 or time.monotonic() - last >= seconds:
+            show(row, done, left)
             last = time.monotonic()
 
-    yield show
+    return throttled

@@ -81,11 +81,19 @@ class Settings(Checked):
         values = self.model_dump()
         if "minutes" in flags or "steps" in flags:
             values |= {"minutes": None, "steps": None}
-        options = {folded(key): value for key, value in (*self.options.items(), *flags.get("options", {}).items())}
+        options = changed_options(self.game, self.options, flags.get("options", {}))
         settings = validated(Settings, {**values, **flags, "options": options}, "setting")
         game = settings.load_game()
         unusual = {} if game.engine.jit else {"jit": False}
         return settings.model_copy(update={"game": game.name, "options": game.options | unusual})
+
+
+def changed_options(game: str, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored step cap that was only the default gives way, for the default may depend on what is changed."""
+    options = {folded(key): value for key, value in stored.items()}
+    if options.get("max_steps") == moondeck.load(game, **options).engine.sizes.max_steps:
+        del options["max_steps"]
+    return options | dict(changes)
 
 
 def read_settings(path: Path) -> Settings:

@@ -151,7 +151,9 @@ class Arena:
 
     def get_state(self, i: int) -> State:
         i = self._index(i)
-        return restored(self.engine, self.arrays.states[i : i + 1].tobytes())
+        record, seed = self.arrays.states[i : i + 1], int(self.arrays.episode_seed[i])
+        just_dealt = seed != NO_SEED and record["core"]["steps"][0] == 0
+        return restored(self.engine, record.tobytes(), seed if just_dealt else None)
 
     def set_states(self, states: Mapping[int, State]) -> None:
         checked = {self._index(i): adopted(self.engine, state) for i, state in states.items()}

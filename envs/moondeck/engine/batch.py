@@ -72,7 +72,7 @@ class Batch:
         return self.arena.positions.random_actions(self._generator)
 
     def get_state(self, i: int) -> State:
-        """A copy of game i. A batch keeps no histories, so it has no seed, history or past events."""
+        """A copy of game i. A batch keeps no histories, so it has no past events, and no seed once it has moved."""
         return self.arena.get_state(i)
 
     def set_state(self, i: int, state: State) -> None:

@@ -56,7 +56,7 @@ class State:
 
     @property
     def seed(self) -> int | None:
-        """None where no seed gives this game: a chosen deal, a resampled state, or one taken from a batch."""
+        """None where no seed gives this game: a chosen deal, a resampled state, or one from a batch in mid-game."""
         return self._seed
 
     @property

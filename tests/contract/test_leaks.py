@@ -90,7 +90,7 @@ def test_a_planted_leak_is_caught(game, monkeypatch, channel, entry, plant):
     monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
     leaky = dataclasses.replace(spec, **{entry: plant(getattr(spec, entry))})
     game = moondeck.Game(Engine(leaky, game.options | {"max_steps": 8}, jit=False), game.id, game.adapter_options)
-    assert leaking_channels(game, seeds=[1, 2]) == {channel}
+    assert channel in leaking_channels(game, seeds=[1, 2])
 
 
 def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):

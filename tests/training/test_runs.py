@@ -196,5 +196,6 @@ def test_a_terminal_gets_the_live_panel_and_a_real_ctrl_c_saves(tmp_path):
         while b"--resume" not in screen:
             screen += os.read(ours, 4096)
     os.close(ours)
-    assert child.returncode == 130 and b"time left" in screen
+    assert child.returncode == 130
+    assert all(word in screen for word in (b"done", b"time left", b"win rate", b"steps/s", b"learning"))
     assert f"Saved {int(rows(tmp_path)[-1]['steps']):,} steps".encode() in screen

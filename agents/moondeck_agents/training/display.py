@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Group
 from rich.live import Live
 from rich.panel import Panel
 from rich.progress_bar import ProgressBar
@@ -33,11 +32,10 @@ def _facts(row: Row, done: float, left: float) -> dict[str, str]:
 def _panel(title: str, row: Row, done: float, left: float) -> Panel:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim")
+    table.add_row("", ProgressBar(total=1, completed=done, width=50))
     for name, value in _facts(row, done, left).items():
         table.add_row(name, value)
-    return Panel(
-        Group(ProgressBar(total=1, completed=done), table), title=Text(title), subtitle="Ctrl-C saves", width=72
-    )
+    return Panel(table, title=Text(title), subtitle="Ctrl-C saves", width=72)
 
 
 @contextmanager

@@ -73,3 +73,7 @@ def test_each_shipped_config_trains(cli, name):
 @pytest.mark.parametrize("name", moondeck.names())
 def test_each_game_has_a_config_for_each_algorithm(name):
     assert [read_settings(config_path(name, algo)).algo for algo in ("ppo", "SB3")] == ["ppo", "sb3"]
+
+
+def test_the_flat_network_gets_its_own_config_and_so_the_whole_observation():
+    assert read_settings(config_path("solitaire", "ppo", "Flat")).inputs == []

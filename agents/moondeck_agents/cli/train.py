@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> bool:
     if args.resume:
         folder, settings = _resumed(args, flags)
     else:
-        settings = read_settings(config_path(args.target, str(args.algo))).overridden(flags)
+        settings = read_settings(config_path(args.target, args.algo, args.network)).overridden(flags)
         require_free(args.out, args.overwrite)
     extras.require("train", "training")
     from moondeck_agents.training.run import Run

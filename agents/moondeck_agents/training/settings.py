@@ -111,12 +111,13 @@ def shipped_configs() -> dict[str, Path]:
     return {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}
 
 
-def config_path(target: str, algo: str | None = None) -> Path:
-    """A user's file, or a shipped config: a game's own, and with `algo` the one tuned for that."""
+def config_path(target: str, *variants: object) -> Path:
+    """A user's file, or a shipped config: a game's own, unless there is one tuned for a variant such as "sb3"."""
     if target.casefold().endswith(".toml"):
         return Path(target)
     shipped = shipped_configs()
     name = short_name(target) or folded(target)
     if name not in shipped:
         raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
-    return shipped.get(f"{name}-{folded(algo or '')}", shipped[name])
+    tuned = [f"{name}-{folded(str(variant))}" for variant in variants]
+    return next(shipped[stem] for stem in (*tuned, name) if stem in shipped)

@@ -19,7 +19,7 @@ def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
     module_name, _, class_name = path.partition(":")
     try:
         module = importlib.import_module(module_name)
-    except ImportError as error:
+    except (ImportError, SyntaxError) as error:
         raise ValueError(f"cannot import the agent {path!r}: {error}") from error
     factory = getattr(module, class_name, None)
     if not callable(factory):

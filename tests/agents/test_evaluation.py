@@ -101,7 +101,7 @@ def test_with_several_players_the_agent_takes_each_seat_in_turn(with_duel):
 
 def test_the_command_prints_a_table_and_writes_json_in_order(cli):
     Path("my_agents.py").write_text(AGENTS)
-    arguments = ["Solitaire", "--agents", "RANDOM", "my_agents:First", "heuristic", "--episodes", 30, "--seed", 2]
+    arguments = ["Solitaire", "--agents", "RANDOM", "my_agents:First", "heuristic", "--episodes", "3e1", "--seed", 2]
     printed = cli("evaluate", *arguments, "--option", "Max_Steps=100", "colony_return=False", "--json", "out/r.json")
     written = json.loads(Path("out/r.json").read_text())
     assert (written["format"], written["game"], written["options"]) == (1, "solitaire", GAME.options)
@@ -126,6 +126,7 @@ def test_the_command_prints_a_table_and_writes_json_in_order(cli):
         ("evaluate solitaire --agents faulty_agents:Frist", "Did you mean 'First'"),
         ("evaluate solitaire --agents faulty_agents:Rigid", "must take the arguments (game, seed=...)"),
         ("evaluate solitaire --agents faulty_agents:Cheat", f"move 1 of the game with seed {2**62}"),
+        ("evaluate solitaire --agents unfinished:Agent", "unfinished.py, line 1"),
         ("evaluate solitaire --episodes 0", "--episodes must be a whole number from 1"),
         ("evaluate solitaire --episodes many", "not 'many'"),
         ("evaluate solitaire --seed -1", "--seed must be"),
@@ -139,6 +140,7 @@ def test_the_command_prints_a_table_and_writes_json_in_order(cli):
 )
 def test_bad_input_gets_one_message(cli, arguments, message):
     Path("faulty_agents.py").write_text(AGENTS)
+    Path("unfinished.py").write_text("def (")
     error = cli(*arguments.split(), status=2)
     assert message in error and error.count("\n") == 1
 

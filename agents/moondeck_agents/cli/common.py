@@ -25,7 +25,7 @@ def typed(text: str) -> Any:
     with suppress(ValueError):
         return int(text)
     with suppress(ValueError):
-        return float(text)
+        return int(float(text)) if float(text).is_integer() else float(text)  # as in 1e4
     return text.strip()
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import moondeck
 from moondeck.engine.chance import MAX_EPISODES, MAX_EVALUATION_SEED
 from moondeck.engine.checks import advice, brief, folded, whole_number
+from moondeck.engine.files import claim_output, write_json
 from moondeck.games import CATALOG, short_name
 from moondeck_agents.cli.common import add_option_flag, parsed_options, print_table, typed
 from moondeck_agents.evaluation import evaluate
 from moondeck_agents.evaluation.result import Result
-from moondeck_agents.files import claim_output, write_json
 from moondeck_agents.loading import BUILT_IN, load
 from moondeck_agents.training.policy_card import read_card
 from moondeck_agents.training.settings import changed_options

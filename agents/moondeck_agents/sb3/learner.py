@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 import moondeck
 from moondeck.engine.chance import FOR_BATCH, derived_seed
-from moondeck_agents.files import write_atomically
+from moondeck.engine.files import write_atomically
 from moondeck_agents.ppo.networks import columns_of
 from moondeck_agents.sb3.env import BatchVecEnv
 from moondeck_agents.sb3.policy import MoveScoringPolicy

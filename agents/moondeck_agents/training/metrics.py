@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 from torch.utils.tensorboard.writer import SummaryWriter
 
-from moondeck_agents.files import FORMAT, require_format, write_atomically
+from moondeck.engine.files import FORMAT, require_format, write_atomically
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
 
 Row = dict[str, float]

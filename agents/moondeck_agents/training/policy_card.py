@@ -8,8 +8,8 @@ from pydantic import Field
 
 from moondeck import Game
 from moondeck.engine.checks import Checked, choice, validated
+from moondeck.engine.files import read_json
 from moondeck.engine.layout import Layout
-from moondeck_agents.files import read_json
 from moondeck_agents.training.settings import MAX_WIDTH, Settings
 
 CARD, WEIGHTS = "policy.json", "policy.safetensors"

@@ -13,7 +13,7 @@ from typing import Self
 import tomli_w
 import torch
 
-from moondeck_agents.files import FORMAT, write_atomically, write_json
+from moondeck.engine.files import FORMAT, write_atomically, write_json
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from moondeck_agents.training.display import display
@@ -74,6 +74,7 @@ class Run:
         """Until the budget is spent, or a signal asks to stop. Returns whether it was spent."""
         settings, progress = self.settings, self.progress
         config = {"format": FORMAT, **settings.model_dump(exclude_none=True)}
+        config["options"] = {name: value for name, value in settings.options.items() if value is not None}
         write_atomically(self.folder / CONFIG, tomli_w.dumps(config))
         metrics = Metrics(self.folder, self.title, self._rows, progress.steps)
         with closing(metrics), _stop_requests() as stop:

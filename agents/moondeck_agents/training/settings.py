@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 import moondeck
 from moondeck.engine.chance import MAX_SEED
 from moondeck.engine.checks import Checked, advice, brief, by_proper_name, folded, validated
+from moondeck.engine.files import read_toml
 from moondeck.games import short_name
-from moondeck_agents.files import read_toml
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096

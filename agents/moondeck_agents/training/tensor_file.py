@@ -10,7 +10,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from moondeck_agents.files import FORMAT, require_format, write_atomically
+from moondeck.engine.files import FORMAT, require_format, write_atomically
 
 MAX_BYTES = 2**32
 Arrays = dict[str, NDArray[Any]]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.checks import validated
+from moondeck.engine.checks import brief, validated
 from moondeck.engine.drivers import drivers_for
 from moondeck.engine.layout import Layout
 from moondeck.engine.records import view
@@ -36,6 +36,7 @@ class Engine:
         limits.players, limits.patience = self.sizes.players, self.sizes.patience
         limits.max_steps, limits.shaped = self.max_steps, self.options.reward == "shaped"
         spec.fill_tables(self.t, self.options)
+        self.narrator = spec.narrator(self.t, self.options)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (self.spec.options.__module__, self.spec.name, self.options.model_dump(), self.jit)
@@ -53,9 +54,10 @@ class Engine:
             return
         if other.spec is not self.spec:
             raise ValueError(f"{what} is of the game {other.spec.name!r}, not {self.spec.name!r}")
+        free = ("reward", "max_steps", *self.options.SET_UP_ONLY)
         for name, value in self.options:
-            if name not in ("reward", "max_steps") and (theirs := getattr(other.options, name)) != value:
-                raise ValueError(f"{what} has the option {name}={theirs!r}, where this game has {value!r}")
+            if name not in free and (theirs := getattr(other.options, name)) != value:
+                raise ValueError(f"{what} has the option {name}={brief(theirs)}, where this game has {brief(value)}")
 
     def observe(self, states: NDArray[Any], seat: int) -> NDArray[np.float32]:
         vectors = np.zeros((len(states), self.observation.size), np.float32)

@@ -1,6 +1,6 @@
 """The options that every game has. A game subclasses GameOptions and Start to add its own."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -20,6 +20,9 @@ class Sizes(NamedTuple):
 
 
 class GameOptions(Checked):
+    SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
+    FILES: ClassVar[tuple[str, ...]] = ()  # options that take a TOML file's path, and hold its contents
+
     max_steps: MaxSteps | None = None
     reward: Literal["win", "shaped"] = "win"
 

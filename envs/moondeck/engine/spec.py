@@ -2,13 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from moondeck.engine.core import Event, Moves
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record
 
 SPECS: dict[str, "GameSpec"] = {}  # every game that has been imported, so that pickles can name theirs
+
+
+class Scenario(NamedTuple):
+    """What a seat was given to play, for results to be broken down by. Each is its number and its name."""
+
+    mission: tuple[int, str]
+    character: tuple[int, str]
+
+    def names(self) -> dict[str, str]:
+        return {"mission": self.mission[1], "character": self.character[1]}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,13 +48,15 @@ class GameSpec:
     role: Callable[[Any, Any, int], int]  # (s, t, seat)
     reveal: Callable[[Any, Any, Any], None]  # (s, t, global state)
 
-    # Plain Python.
+    # Plain Python. `n` is what `narrator` returns: the tables, unless the game has names that do not fit in them.
     fill_tables: Callable[[Any, Any], None]  # (t, options)
-    prepare: Callable[[Any, Any, Any], None]  # (s, t, start): leaves the user's choices where `setup` finds them
-    action_name: Callable[[Any, Any, int], str]  # (s, t, any action)
-    text: Callable[[Any, Any, int], str]  # (s, t, seat)
-    sentence: Callable[[Any, Event], str]  # (t, event)
-    to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, t)
+    narrator: Callable[[Any, Any], Any] = lambda t, options: t
+    prepare: Callable[[Any, Any, Any], None]  # (s, n, start): leaves the user's choices where `setup` finds them
+    action_name: Callable[[Any, Any, int], str]  # (s, n, any action)
+    text: Callable[[Any, Any, int], str]  # (s, n, seat)
+    sentence: Callable[[Any, Event], str]  # (n, event)
+    to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, n)
+    scenario: Callable[[Any, Any, int], Scenario] | None = None  # (s, n, seat)
     rules_text: Callable[[Any], str]  # (options)
 
     def __post_init__(self) -> None:

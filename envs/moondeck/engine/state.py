@@ -70,7 +70,7 @@ class State:
 
     def action_name(self, action: int) -> str:
         action = whole_number("an action", action, 0, self.engine.spec.num_actions - 1)
-        return self.engine.spec.action_name(self._s, self.engine.t, action)
+        return self.engine.spec.action_name(self._s, self.engine.narrator, action)
 
     def apply(self, action: int | str | np.integer[Any]) -> None:
         """Play an action, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
@@ -89,7 +89,7 @@ class State:
     def text(self, player: int) -> str:
         """This seat's view in words, with its legal moves if it is to move."""
         seat = self._seat(player)
-        lines = [self.engine.spec.text(self._s, self.engine.t, seat), *self._ending()]
+        lines = [self.engine.spec.text(self._s, self.engine.narrator, seat), *self._ending()]
         if seat == self.player and not self.is_terminal:
             lines.append(f"Legal moves: {', '.join(self._legal_names())}")
         return "\n".join(lines)
@@ -97,7 +97,7 @@ class State:
     def events(self, player: int) -> list[str]:
         """What this seat has witnessed so far, a sentence each."""
         witnessed = view(self._witnessed(self._seat(player)))
-        return [self.engine.spec.sentence(self.engine.t, event) for event in witnessed] + self._ending()
+        return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
 
     def returns(self) -> list[float]:
         """Per seat: 1 or 0 in a solo game, else 1 or -1. Zeros until the end, and at the step cap."""
@@ -130,7 +130,7 @@ class State:
     def to_dict(self) -> dict[str, Any]:
         """The whole state in plain values, hidden parts too."""
         common = {"player": self.player, "steps": self._core.steps, "end_reason": self.end_reason}
-        return common | self.engine.spec.to_dict(self._s, self.engine.t)
+        return common | self.engine.spec.to_dict(self._s, self.engine.narrator)
 
     def __repr__(self) -> str:
         status = list(self.engine.endings)[self.end_reason]
@@ -195,7 +195,7 @@ def dealt(engine: Engine, seed: int, start: Start | None) -> State:
     seeded = start is None or start.leaves_chance()
     state = State(engine, bytes(engine.spec.state.dtype.itemsize), seed if seeded else None)
     if start is not None:
-        engine.spec.prepare(state._s, engine.t, start)
+        engine.spec.prepare(state._s, engine.narrator, start)
     engine.drivers.start.run(state.record, engine.tables, state.moves, seed if seeded else 0)
     state._log += state._last_events
     return state

@@ -49,7 +49,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         raise ValueError(f"there is no file {path}")
     if path.stat().st_size > MAX_TEXT_BYTES:
         raise ValueError(f"{path} is over the limit of {MAX_TEXT_BYTES:,} bytes")
@@ -59,12 +59,16 @@ def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
         raise ValueError(f"{path} is not valid {kind} in UTF-8: {error}") from None
     if not isinstance(contents, dict):
         raise ValueError(f"{path} should hold named values, not {brief(contents)}")
-    for key in [key for key in contents if key.casefold() == "format"]:
+    return without_format(path, contents)
+
+
+def without_format(path: Path | str, contents: dict[str, Any]) -> dict[str, Any]:
+    for key in [key for key in contents if str(key).casefold() == "format"]:
         require_format(path, contents.pop(key))
     return contents
 
 
-def require_format(path: Path, number: object) -> None:
+def require_format(path: Path | str, number: object) -> None:
     if type(number) is not int:
         raise ValueError(f"{path}: its format must be a whole number, not {brief(number)}")
     if number != FORMAT:

@@ -1,0 +1,120 @@
+"""Laying a catalog out in the Tables record."""
+
+from typing import NamedTuple
+
+from moondeck.engine.checks import choice
+from moondeck.engine.core import NOBODY
+from moondeck.games.deckbuilder import tables
+from moondeck.games.deckbuilder.content.catalog import CURED, Catalog, names_persons
+from moondeck.games.deckbuilder.content.entries import GROUPS, CardEntry, CharacterEntry, GoalEntry, MissionEntry
+from moondeck.games.deckbuilder.content.profiles import fill_profile
+from moondeck.games.deckbuilder.tables import Card, Character, Cost, Measure, Mission, Needs, Tables, Task, When
+
+
+class Condition(NamedTuple):
+    """A term of a goal, before it is packed."""
+
+    measure: Measure
+    amount: int
+    of: list[str]  # the types and names as given
+    cards: list[str]
+
+
+def conditions(catalog: Catalog, goal: GoalEntry) -> list[Condition]:
+    found = []
+    for key, value in goal:
+        if key == "prepared":
+            for term in goal.prepared:
+                cards = catalog.selected(term.of) if term.of else list(catalog.cards)
+                found.append(Condition(Measure.PREPARED, term.count, term.of, cards))
+        elif key == "rescued" and value:
+            found.append(Condition(Measure.RESCUED, 1, [value], catalog.selected([value])))
+        elif value:
+            found.append(Condition(Measure[key.upper()], int(value), [], []))
+    return found
+
+
+def pack(t: Tables, catalog: Catalog) -> None:
+    t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[CURED]
+    level_ones = sum(enemy.copies for enemy in catalog.enemies.values() if enemy.level == 1)
+    for face, entry in enumerate(catalog.cards.values()):
+        _pack_card(t.cards[face], catalog, entry)
+        fill_profile(t.profiles[face], entry, entry.copies or level_ones)
+    sorts = {name: _sorts_of(entry) for name, entry in catalog.cards.items()}
+    for name, enemy in catalog.enemies.items():
+        t.cards[catalog.faces[name]].level = enemy.level
+        sorts[name] = 1 << tables.ENEMY | 1 << tables.OF_LEVEL + enemy.level - 1
+    for number, character in enumerate(catalog.characters.values()):
+        _pack_character(t.characters[number], catalog, character)
+    for number, mission in enumerate(catalog.missions.values()):
+        _pack_set_up(t.missions[number], catalog, mission)
+        _pack_goal(t.missions[number], catalog, mission, dict(sorts))
+
+
+def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:
+    for key in ("retrieve", "prepare", "load", "saves", "destroyed_when_saved", "once_a_turn"):
+        setattr(card, key, getattr(entry, key))
+    card.prepare_with = catalog.faces[catalog.card(entry.prepare_with)] if entry.prepare_with else NOBODY
+    card.ability_count = len(entry.abilities)
+    for k, given in enumerate(entry.abilities):
+        ability = card.abilities[k]
+        ability.when, ability.needs = When[given.when.upper()], Needs[given.needs.upper()]
+        ability.cost, ability.effect = Cost[given.cost.upper()], Task[given.effect.upper()]
+        ability.amount, ability.per_person = given.amount, given.per_person
+
+
+def _sorts_of(entry: CardEntry) -> int:
+    facts = {
+        tables.MANEUVER: entry.type == "maneuver",
+        tables.PERSON: entry.type == "person",
+        tables.WEAPON: entry.type in GROUPS["weapon"],
+        tables.FIREARM: entry.type == "firearm",
+        tables.TRAP: entry.type == "trap",
+        tables.VEHICLE: entry.type == "vehicle",
+        tables.MEDICAL: entry.type == "medical",
+        tables.SAVABLE: entry.saves > 0,
+        tables.LOADABLE: entry.holds_ammo,
+        **{tables.ACTING + When[ability.when.upper()]: True for ability in entry.abilities},
+    }
+    return sum(1 << sort for sort, holds in facts.items() if holds)
+
+
+def _pack_character(character: Character, catalog: Catalog, entry: CharacterEntry) -> None:
+    taken = 0
+    for name in [entry.in_play, *entry.deck]:
+        copies = catalog.slots_of([catalog.card(name)]) & ~taken
+        taken |= copies & -copies
+        character.in_play = character.in_play or taken
+    character.deck = taken ^ character.in_play
+
+
+def _pack_set_up(mission: Mission, catalog: Catalog, entry: MissionEntry) -> None:
+    for key in (
+        *("wave", "last_wave", "onslaught_wave", "enemies_in_deck", "pick_explored", "pick_weapons"),
+        *("saves_at_once", "saving_destroys_weapon", "saving_retrieves"),
+    ):
+        setattr(mission, key, getattr(entry, key))
+    for key in ("without", "explored", "prepared", "turned"):
+        setattr(mission, key, catalog.slots_of(catalog.selected(getattr(entry, key))))
+    for level in entry.enemies_in_area:
+        mission.enemies_in_area[level - 1] += 1
+    turned = {catalog.card(card): choice("enemy", enemy, catalog.enemies) for card, enemy in entry.turned.items()}
+    places = {catalog.card(card): place for card, place in entry.placed.items()}
+    faces, placed = mission.faces, mission.placed
+    for slot, name in enumerate(catalog.slots):
+        faces[slot], placed[slot] = catalog.faces[turned.get(name, name)], places.get(name, 0)
+
+
+def _pack_goal(mission: Mission, catalog: Catalog, entry: MissionEntry, sorts: dict[str, int]) -> None:
+    for name in catalog.selected(entry.banned):
+        sorts[name] |= 1 << tables.BANNED
+    for k, condition in enumerate(conditions(catalog, entry.goal)):
+        term = mission.terms[k]
+        term.measure, term.amount = condition.measure, condition.amount
+        term.counts_character = names_persons(condition.of)
+        mission.term_count = k + 1
+        for name in condition.cards:
+            sorts[name] |= 1 << tables.IN_TERM + k
+    by_face = mission.sorts
+    for name, bits in sorts.items():
+        by_face[catalog.faces[name]] = bits

@@ -1,0 +1,160 @@
+"""The action phase: which of the eight actions are legal, and how each begins."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, PASS, Moves, offer
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.deckbuilder.abilities import has_effect, may_prepare, may_use, prepare, start_effect, use
+from moondeck.games.deckbuilder.asking import action_of, answer_in, answers
+from moondeck.games.deckbuilder.combat import attackers, let_attack, suppress, suppressible
+from moondeck.games.deckbuilder.frames import require, top
+from moondeck.games.deckbuilder.resolving import answer, carry_on, close
+from moondeck.games.deckbuilder.setup import lay_out
+from moondeck.games.deckbuilder.state import (
+    ATTACK,
+    EXPLORE,
+    PLAY,
+    PREPARE,
+    RETRIEVE,
+    SUPPRESS,
+    USE,
+    Happening,
+    Seat,
+    State,
+)
+from moondeck.games.deckbuilder.tables import ACTING, BANNED, CARD_FACES, LEVELS, MANEUVER, Tables, Task, When
+from moondeck.games.deckbuilder.turn import end_turn
+from moondeck.games.deckbuilder.zones import card_at, distinct, is_a, tell, with_face
+
+
+@rule
+def setup(s: State, t: Tables) -> None:
+    lay_out(s, t, s.seats[0])
+    carry_on(s, t, s.seats[0])
+
+
+@rule
+def legal(s: State, t: Tables, moves: Moves) -> None:
+    p = s.seats[s.core.player]
+    if s.depth:
+        offer_answers(s, t, p, moves)
+        return
+    waiting = attackers(p)
+    if not waiting:
+        offer(moves, PASS)
+    if p.hand and p.area.size:
+        offer(moves, EXPLORE)
+    for level in range(1, LEVELS + 1):
+        if suppressible(p, level):
+            offer(moves, SUPPRESS + level - 1)
+    while waiting:
+        offer(moves, ATTACK + lowest(waiting))
+        waiting &= waiting - 1
+    offer_cards(s, t, p, moves)
+
+
+@rule
+def offer_answers(s: State, t: Tables, p: Seat, moves: Moves) -> None:
+    frame = top(s)
+    if not frame.least:
+        offer(moves, PASS)
+    possible = answers(s, t, p, frame.task, frame.card)
+    while possible:
+        offer(moves, action_of(p, frame.task, lowest(possible)))
+        possible &= possible - 1
+
+
+@rule
+def may_play(s: State, t: Tables, p: Seat, slot: int) -> bool:
+    if is_a(p, slot, BANNED):
+        return False
+    return not is_a(p, slot, MANEUVER) or has_effect(s, t, p, slot, card_at(t, p, slot).abilities[0])
+
+
+@rule
+def offer_cards(s: State, t: Tables, p: Seat, moves: Moves) -> None:
+    cards = distinct(p, p.hand)
+    while cards:
+        if may_play(s, t, p, lowest(cards)):
+            offer(moves, PLAY + p.faces[lowest(cards)])
+        cards &= cards - 1
+    cards = distinct(p, p.explored & ~p.sorts[BANNED])
+    while cards:
+        if card_at(t, p, lowest(cards)).retrieve <= count(p.hand):
+            offer(moves, RETRIEVE + p.faces[lowest(cards)])
+        cards &= cards - 1
+    cards = distinct(p, p.unprepared)
+    while cards:
+        if may_prepare(t, p, lowest(cards)):
+            offer(moves, PREPARE + p.faces[lowest(cards)])
+        cards &= cards - 1
+    cards = distinct(p, p.prepared & p.sorts[ACTING + When.USED])
+    while cards:
+        slot, card = lowest(cards), card_at(t, p, lowest(cards))
+        for k in range(card.ability_count):
+            if may_use(s, t, p, slot, card.abilities[k]):
+                offer(moves, USE + k * CARD_FACES + p.faces[slot])
+        cards &= cards - 1
+
+
+@rule
+def card_in(p: Seat, action: int) -> int:
+    """The slot that a legal action from PLAY on is about, between frames."""
+    if action < RETRIEVE:
+        zone = p.hand
+    elif action < PREPARE:
+        zone = p.explored
+    else:
+        zone = p.unprepared if action < USE else p.prepared
+    return lowest(with_face(p, zone, (action - PLAY) % CARD_FACES))
+
+
+@rule
+def apply(s: State, t: Tables, action: int) -> None:
+    p = s.seats[s.core.player]
+    if s.depth and action == PASS:
+        close(s, t, p)
+    elif s.depth:
+        answer(s, t, p, answer_in(s, t, p, top(s).task, top(s).card, action))
+    elif action == PASS:
+        end_turn(s, t, p)
+    elif action == EXPLORE:
+        require(s, Task.EXPLORE, NOBODY, 1)
+        require(s, Task.PAY, NOBODY, 1)
+    elif action < ATTACK:
+        suppress(s, p, action - SUPPRESS + 1)
+    elif action < PLAY:
+        let_attack(s, t, p, action - ATTACK)
+    else:
+        act_with_card(s, t, p, action, card_in(p, action))
+    carry_on(s, t, p)
+
+
+@rule
+def act_with_card(s: State, t: Tables, p: Seat, action: int, slot: int) -> None:
+    card = card_at(t, p, slot)
+    if action < RETRIEVE:
+        play(s, t, p, slot)
+    elif action < PREPARE:
+        require(s, Task.ARRIVE, slot, 1)
+        require(s, Task.PAY, slot, card.retrieve)
+    elif action < USE:
+        prepare(s, t, p, slot)
+    else:
+        use(s, t, p, slot, card.abilities[(action - USE) // CARD_FACES])
+
+
+@rule
+def play(s: State, t: Tables, p: Seat, slot: int) -> None:
+    p.hand ^= 1 << slot
+    if is_a(p, slot, MANEUVER):
+        p.discard |= 1 << slot
+        tell(s, p, Happening.PLAYED, slot)
+        start_effect(s, t, p, slot, card_at(t, p, slot).abilities[0])
+    else:
+        p.unprepared |= 1 << slot
+        tell(s, p, Happening.DEPLOYED, slot)
+
+
+@rule
+def role(s: State, t: Tables, seat: int) -> int:
+    return 0

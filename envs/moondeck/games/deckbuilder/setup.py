@@ -1,0 +1,103 @@
+"""Setting a game up, and dealing again what has not been seen."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.engine.intrinsics import lowest
+from moondeck.games.deckbuilder.combat import take_from_legion
+from moondeck.games.deckbuilder.frames import require
+from moondeck.games.deckbuilder.piles import any_of, has, insert, redeal, shuffle_into, stack
+from moondeck.games.deckbuilder.state import Happening, Seat, State
+from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Mission, Tables, Task
+from moondeck.games.deckbuilder.turn import start_turn
+from moondeck.games.deckbuilder.zones import arrive, give_face, tell, tell_numbers
+
+
+@rule
+def lay_out(s: State, t: Tables, p: Seat) -> None:
+    """All of the set-up that comes before the player's picks."""
+    s.mission = any_of(s.core.rng, s.missions_asked or t.missions_drawn)
+    p.character = any_of(s.core.rng, s.characters_asked or t.characters_drawn)
+    s.missions_asked = s.characters_asked = 0
+    tell_numbers(s, Happening.STARTED, s.mission, p.character)
+    mission, character = t.missions[s.mission], t.characters[p.character]
+    p.wave = p.first_wave = max(mission.wave + t.wave_offset, 0)
+
+    free = 0
+    for slot in range(t.slot_count):
+        give_face(mission, p, slot, mission.faces[slot])
+        free |= 1 << slot
+    free &= ~mission.without & ~mission.turned & ~mission.prepared
+    p.prepared, p.legion, p.unprepared = mission.prepared, free & p.sorts[ENEMY], free & character.in_play
+    deck = free & character.deck | mission.turned
+    area = free & ~p.legion & ~p.unprepared & ~deck
+    p.explored = area & mission.explored
+    stack(p.area, area & ~p.explored | lurkers(mission, p))
+    p.first_area = p.area.size
+    shuffle_into(s.core.rng, p.deck, deck | take_from_legion(p, mission.enemies_in_deck + t.extra_heretics))
+    take_of_level(p, 1, t.removed_heretics)
+
+    require(s, Task.BEGIN, NOBODY, 1)
+    require(s, Task.PICK_WEAPON, NOBODY, mission.pick_weapons)
+    require(s, Task.PICK_EXPLORED, NOBODY, mission.pick_explored)
+
+
+@rule
+def take_of_level(p: Seat, level: int, wanted: int) -> int:
+    """From the Dark Legion pile, as far as it has them."""
+    taken = 0
+    for _ in range(wanted):
+        cards = p.legion & p.sorts[OF_LEVEL + level - 1]
+        taken |= cards & -cards
+        p.legion &= ~taken
+    return taken
+
+
+@rule
+def lurkers(mission: Mission, p: Seat) -> int:
+    cards = 0
+    for level in range(1, LEVELS + 1):
+        cards |= take_of_level(p, level, mission.enemies_in_area[level - 1])
+    return cards
+
+
+@rule
+def pick(s: State, p: Seat, task: int, slot: int) -> None:
+    stack(p.area, p.area.members ^ 1 << slot)
+    if task == Task.PICK_WEAPON:
+        arrive(s, p, slot)
+    else:
+        p.explored |= 1 << slot
+        tell(s, p, Happening.EXPLORED, slot)
+
+
+@rule
+def begin(s: State, t: Tables, p: Seat) -> None:
+    """Shuffle the area deck, put in it the cards that have a fixed place, and start the first turn."""
+    mission, placed = t.missions[s.mission], 0
+    for slot in range(t.slot_count):
+        if mission.placed[slot] and has(p.area.members, slot):
+            placed |= 1 << slot
+    shuffle_into(s.core.rng, p.area, p.area.members ^ placed)
+    while placed:
+        slot = highest_placed(mission, placed)
+        insert(p.area, slot, mission.placed[slot] - 1)
+        placed ^= 1 << slot
+    start_turn(s, t, p)
+
+
+@rule
+def highest_placed(mission: Mission, cards: int) -> int:
+    """Putting this one in first leaves the places of the others right."""
+    best = lowest(cards)
+    while cards:
+        if mission.placed[lowest(cards)] < mission.placed[best]:
+            best = lowest(cards)
+        cards &= cards - 1
+    return best
+
+
+@rule
+def resample(s: State, t: Tables, seat: int) -> None:
+    for each in range(t.limits.players):
+        redeal(s.core.rng, s.seats[each].deck)
+        redeal(s.core.rng, s.seats[each].area)

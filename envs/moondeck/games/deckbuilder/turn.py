@@ -1,0 +1,75 @@
+"""The draw phase, with its reshuffles and waves, and the end of the turn."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, finish
+from moondeck.engine.intrinsics import count
+from moondeck.games.deckbuilder.combat import engage, take_from_legion
+from moondeck.games.deckbuilder.frames import require
+from moondeck.games.deckbuilder.goals import goal_is_met
+from moondeck.games.deckbuilder.piles import shuffle_into, take_top
+from moondeck.games.deckbuilder.state import OUT_OF_TIME, WON, Happening, Seat, State
+from moondeck.games.deckbuilder.tables import ANY, ENEMY, HAND, Tables, Task
+from moondeck.games.deckbuilder.zones import is_a, tell, tell_numbers
+
+SHORT_PILE_DESTROYS = 2
+
+
+@rule
+def end_turn(s: State, t: Tables, p: Seat) -> None:
+    tell_numbers(s, Happening.ENDED_TURN, count(p.hand), 0)
+    p.discard |= p.hand
+    p.hand = 0
+    if goal_is_met(s, t, p):
+        finish(s.core, WON, 1 << s.core.player)
+        return
+    p.suppression, p.shield, p.used = 0, 0, 0
+    for place in range(p.enemy_count):
+        p.enemies[place].attacked = False
+    start_turn(s, t, p)
+
+
+@rule
+def start_turn(s: State, t: Tables, p: Seat) -> None:
+    s.turn += 1
+    s.core.idle = 0
+    tell_numbers(s, Happening.TURN, s.turn, 0)
+    short = HAND - p.deck.size
+    draw(s, t, p, HAND)
+    if short > 0:
+        next_wave(s, t, p, short)
+
+
+@rule
+def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
+    """As many as there are. Enemies count among them."""
+    for _ in range(min(wanted, p.deck.size)):
+        slot = take_top(p.deck)
+        tell(s, p, Happening.DREW, slot)
+        if is_a(p, slot, ENEMY):
+            engage(t, p, slot)
+        else:
+            p.hand |= 1 << slot
+
+
+@rule
+def next_wave(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
+    mission = t.missions[s.mission]
+    if p.wave >= mission.last_wave:
+        finish(s.core, OUT_OF_TIME, 0)
+        return
+    p.wave += 1
+    coming = take_from_legion(p, ANY if p.wave == mission.onslaught_wave else p.wave)
+    p.discard |= coming
+    tell_numbers(s, Happening.WAVE, p.wave, count(coming))
+    require(s, Task.SHUFFLE, NOBODY, still_to_draw)
+    if count(coming) < p.wave:
+        tell_numbers(s, Happening.SHORT_PILE, 0, 0)
+        require(s, Task.DESTROY_DISCARD, NOBODY, SHORT_PILE_DESTROYS)
+
+
+@rule
+def reshuffle(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
+    shuffle_into(s.core.rng, p.deck, p.discard)
+    p.discard = 0
+    tell_numbers(s, Happening.SHUFFLED, p.deck.size, 0)
+    draw(s, t, p, still_to_draw)

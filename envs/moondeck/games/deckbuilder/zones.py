@@ -1,0 +1,141 @@
+"""Looking cards up, and moving player cards between the places on the table."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import EVERYONE, note
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.deckbuilder.piles import has
+from moondeck.games.deckbuilder.state import ARM, Happening, Seat, State
+from moondeck.games.deckbuilder.tables import MANEUVER, SORTS, WEAPON, Card, Mission, Tables
+
+
+@rule
+def card_at(t: Tables, p: Seat, slot: int) -> Card:
+    return t.cards[p.faces[slot]]
+
+
+@rule
+def is_a(p: Seat, slot: int, sort: int) -> bool:
+    return has(p.sorts[sort], slot)
+
+
+@rule
+def with_face(p: Seat, cards: int, face: int) -> int:
+    found = 0
+    while cards:
+        if p.faces[lowest(cards)] == face:
+            found |= cards & -cards
+        cards &= cards - 1
+    return found
+
+
+@rule
+def distinct(p: Seat, cards: int) -> int:
+    """One card of each face: copies are the same choice."""
+    faces = kept = 0
+    while cards:
+        face = p.faces[lowest(cards)]
+        if not has(faces, face):
+            kept |= cards & -cards
+        faces |= 1 << face
+        cards &= cards - 1
+    return kept
+
+
+@rule
+def give_face(mission: Mission, p: Seat, slot: int, face: int) -> None:
+    p.faces[slot] = face
+    sorts = mission.sorts[face]
+    for sort in range(SORTS):
+        p.sorts[sort] = p.sorts[sort] & ~(1 << slot) | (sorts >> sort & 1) << slot
+
+
+@rule
+def tell(s: State, p: Seat, what: int, slot: int) -> None:
+    """Nothing that happens to a card is secret."""
+    note(s.events, EVERYONE, what, p.faces[slot], 0, 0)
+
+
+@rule
+def tell_more(s: State, p: Seat, what: int, slot: int, detail: int) -> None:
+    note(s.events, EVERYONE, what, p.faces[slot], detail, 0)
+
+
+@rule
+def tell_numbers(s: State, what: int, first: int, second: int) -> None:
+    note(s.events, EVERYONE, what, 0, first, second)
+
+
+@rule
+def pay(s: State, p: Seat, slot: int) -> None:
+    p.hand ^= 1 << slot
+    p.discard |= 1 << slot
+    tell(s, p, Happening.PAID, slot)
+
+
+@rule
+def arrive(s: State, p: Seat, slot: int) -> None:
+    """Where a retrieved card goes."""
+    p.explored &= ~(1 << slot)
+    if is_a(p, slot, MANEUVER):
+        p.discard |= 1 << slot
+    else:
+        p.unprepared |= 1 << slot
+    tell_more(s, p, Happening.RETRIEVED, slot, is_a(p, slot, MANEUVER))
+
+
+@rule
+def ammo_under(p: Seat, weapon: int) -> int:
+    found, cards = 0, p.ammo
+    while cards:
+        if p.holders[lowest(cards)] == weapon:
+            found |= cards & -cards
+        cards &= cards - 1
+    return found
+
+
+@rule
+def load(s: State, p: Seat, slot: int, weapon: int) -> None:
+    p.hand &= ~(1 << slot)
+    p.prepared &= ~(1 << slot)
+    p.ammo |= 1 << slot
+    p.holders[slot] = weapon
+    tell_more(s, p, Happening.LOADED, slot, p.faces[weapon])
+
+
+@rule
+def unload(p: Seat, cards: int) -> None:
+    p.ammo ^= cards
+    p.discard |= cards
+    while cards:
+        p.holders[lowest(cards)] = 0
+        cards &= cards - 1
+
+
+@rule
+def leave_play(s: State, p: Seat, slot: int) -> None:
+    """The caller says where the card goes. Its ammunition is discarded."""
+    p.prepared ^= 1 << slot
+    ammo = ammo_under(p, slot)
+    if ammo:
+        unload(p, ammo)
+        tell_more(s, p, Happening.UNLOADED, slot, count(ammo))
+
+
+@rule
+def discard_prepared(s: State, p: Seat, slot: int) -> None:
+    tell(s, p, Happening.DISCARDED, slot)
+    leave_play(s, p, slot)
+    p.discard |= 1 << slot
+
+
+@rule
+def destroy_prepared(s: State, p: Seat, slot: int) -> None:
+    tell(s, p, Happening.DESTROYED, slot)
+    leave_play(s, p, slot)
+    p.destroyed |= 1 << slot
+
+
+@rule
+def weapon_room(p: Seat) -> int:
+    """How many more weapons may be prepared; negative while there are too many."""
+    return (1 if has(p.wounds, ARM) else 2) - count(p.prepared & p.sorts[WEAPON])

@@ -1,0 +1,97 @@
+from functools import cache
+
+import moondeck
+from moondeck.engine.intrinsics import clear
+from moondeck.engine.records import view
+from moondeck.games.deckbuilder import combat, piles
+from moondeck.games.deckbuilder.state import ARM, LEG
+
+
+@cache
+def _shared_game(jit):
+    return moondeck.load("luna", jit=jit)
+
+
+class Table:
+    """A game that is arranged and played by card names. Each key of `state.to_dict()` is an attribute."""
+
+    def __init__(self, jit):
+        self.jit = jit
+
+    def start(self, mission="1-1", character="Trooper", seed=0, **options):
+        """A game as its own set-up deals it."""
+        self.game = moondeck.load("luna", jit=self.jit, **options) if options else _shared_game(self.jit)
+        self.state = self.game.new_state(seed, mission=mission, character=character)
+
+    def arrange(self, mission="1-1", options=None, *, enemies=(), ammo=None, wounds=(), deck=None, area=None, **rest):
+        """A position between actions.
+
+        `hand`, `prepared`, `unprepared`, `explored`, `discard` and `destroyed` list cards; `deck` and `area` list them
+        from the top; `ammo` maps a weapon to its cards; other keys set numbers such as `wave` and `saved`.
+        Enemies that are not named are in the Dark Legion pile. Other cards that are not named make up the draw deck
+        (the last five, unless `deck` is given) and the area deck (unless `area` is given), or else are out of the game.
+        """
+        self.start(mission, **options or {})
+        engine = self.game.engine
+        s = view(self.state.record)[0]
+        p, names = s.seats[0], engine.options.catalog.names
+        clear(s.frames)
+        clear(p.enemies)
+        s.depth = p.enemy_count = 0
+        free = [
+            slot for slot in range(engine.t.slot_count) if not piles.has(engine.t.missions[s.mission].without, slot)
+        ]
+
+        def take(name):
+            slot = next((slot for slot in free if names[p.faces[slot]] == name), None)
+            assert slot is not None, f"no copy of {name!r} is left"
+            free.remove(slot)
+            return slot
+
+        for zone in ("hand", "prepared", "unprepared", "explored", "discard", "destroyed"):
+            setattr(p, zone, sum(1 << take(name) for name in rest.pop(zone, ())))
+        for weapon, cards in (ammo or {}).items():
+            for slot in map(take, cards):
+                p.ammo |= 1 << slot
+                p.holders[slot] = engine.options.catalog.slots.index(weapon)
+        for name in enemies:
+            combat.engage(engine.t, p, take(name))
+        deck, area = (None if cards is None else list(map(take, cards)) for cards in (deck, area))
+        p.legion = sum(1 << slot for slot in free if engine.t.cards[p.faces[slot]].level)
+        others = [slot for slot in free if not piles.has(p.legion, slot)]
+        if deck is None:
+            deck, others = others[-5:], others[:-5]
+        for pile, slots in ((p.deck, deck), (p.area, others if area is None else area)):
+            piles.stack(pile, sum(1 << slot for slot in slots))
+            for at, slot in enumerate(reversed(slots)):
+                pile.order[at] = slot
+        p.wounds = sum(1 << {"arm": ARM, "leg": LEG}[part] for part in wounds)
+        for key, number in rest.items():
+            setattr(p, key, number)
+        engine.drivers.relist.run(self.state.record, engine.tables, self.state.moves)
+
+    def play(self, *moves):
+        for move in moves:
+            self.state.apply(move)
+
+    def features(self, move):
+        row = [self.state.action_name(action) for action in self.state.legal_actions()].index(move)
+        parts = self.game.engine.move_features.decode(self.state.action_features()[row])
+        return {name: part.tolist() for name, part in parts.items()}
+
+    @property
+    def moves(self):
+        return {self.state.action_name(action) for action in self.state.legal_actions()}
+
+    @property
+    def ending(self):
+        return self.game.end_reasons[self.state.end_reason]
+
+    @property
+    def enemy_names(self):
+        return [enemy["name"] for enemy in self.enemies]
+
+    def __getattr__(self, key):
+        if key == "state":
+            raise AttributeError("call start() or arrange() first")
+        return self.state.to_dict()[key]

@@ -19,7 +19,11 @@ def add_option_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def typed(text: str) -> Any:
-    """True, false and numbers as such, and anything else as text. The receiver checks the type."""
+    """True, false, none, numbers and [lists] as such, and anything else as text. The receiver checks the type."""
+    if (inner := text.strip()).startswith("[") and inner.endswith("]"):
+        return [part.strip().strip("'\"") for part in inner[1:-1].split(",") if part.strip()]
+    if folded(text) == "none":
+        return None
     if folded(text) in ("true", "false"):
         return folded(text) == "true"
     with suppress(ValueError):

@@ -12,7 +12,7 @@ from moondeck.engine.files import claim_output, write_json
 from moondeck.games import CATALOG, short_name
 from moondeck_agents.cli.common import add_option_flag, parsed_options, print_table, typed
 from moondeck_agents.evaluation import evaluate
-from moondeck_agents.evaluation.result import Result
+from moondeck_agents.evaluation.result import Rate, Result
 from moondeck_agents.loading import BUILT_IN, load
 from moondeck_agents.training.policy_card import read_card
 from moondeck_agents.training.settings import changed_options
@@ -71,7 +71,7 @@ def _game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]
 
 
 def _print(game: moondeck.Game, results: list[Result]) -> None:
-    options = " ".join(f"{name}={value}" for name, value in game.options.items())
+    options = " ".join(f"{name}={_shown(value)}" for name, value in game.options.items() if value is not None)
     print(f"{game.name}, {results[0].episodes:,} held-out games each ({options})")
     rows = []
     for result in results:
@@ -81,6 +81,29 @@ def _print(game: moondeck.Game, results: list[Result]) -> None:
         )
         rows += [[f"  as {role}", *_rate(part["win_rate"], part["ci95"])] for role, part in result.by_role.items()]
     print_table(["agent", "win rate", "95% interval", "moves", "endings"], rows)
+    for result in results:
+        if len(result.by_mission) > 1 or len(result.by_character) > 1:
+            _print_breakdown(result)
+
+
+def _shown(option: object) -> object:
+    if isinstance(option, dict):
+        return "(given)"
+    return ",".join(option) if isinstance(option, list) else option
+
+
+def _print_breakdown(result: Result) -> None:
+    def cells(by_character: dict[str, Rate]) -> list[str]:
+        return [f"{by_character[name]['win_rate']:.1%}" if name in by_character else "" for name in result.by_character]
+
+    rows = [
+        [name, *cells(result.by_mission_and_character[name]), *_rate(part["win_rate"], part["ci95"]), part["episodes"]]
+        for name, part in result.by_mission.items()
+    ]
+    if len(rows) > 1:
+        rows.append(["all", *cells(result.by_character), *_rate(result.win_rate, result.ci95), result.episodes])
+    print(f"\n{result.agent}, by mission and character")
+    print_table(["mission", *result.by_character, "all", "95% interval", "games"], rows)
 
 
 def _rate(rate: float, interval: list[float]) -> tuple[str, str]:

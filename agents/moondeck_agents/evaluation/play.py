@@ -8,6 +8,7 @@ from moondeck import Game, IllegalActionError
 from moondeck.engine.arena import Arena
 from moondeck.engine.batch_driver import HOLD
 from moondeck.engine.chance import HELD_OUT
+from moondeck.engine.records import view
 from moondeck_agents.base import Agent, BatchAgent
 from moondeck_agents.evaluation.result import Scoreboard
 
@@ -18,7 +19,7 @@ def play_in_batches(game: Game, agent: BatchAgent, opponent: BatchAgent, seeds: 
     game.engine.require_same_rules(agent.game.engine, "the agent's game")
     arena = Arena(game.engine, min(GAMES_AT_ONCE, len(seeds)), all_seats=game.num_players > 1)
     arena.policy.restart_at_once = False
-    arrays, dealt = arena.arrays, 0
+    arrays, records, dealt = arena.arrays, view(arena.arrays.states), 0
     seats, live = np.zeros(arena.size, np.intp), np.zeros(arena.size, np.bool_)
     while dealt < len(seeds) or live.any():
         if len(free := np.flatnonzero(~live)[: len(seeds) - dealt]):
@@ -35,6 +36,8 @@ def play_in_batches(game: Game, agent: BatchAgent, opponent: BatchAgent, seeds: 
         scoreboard.add(
             arrays.returns[ended, seats[ended]], roles, arrays.end_reason[ended], arrays.episode_length[ended]
         )
+        for i in ended.tolist():
+            scoreboard.add_scenario(records[i], int(seats[i]), float(arrays.returns[i, seats[i]]))
         live[ended] = False
 
 
@@ -61,3 +64,4 @@ def play_one_by_one(game: Game, agent: Agent, others: Sequence[Agent], seeds: ra
             except IllegalActionError as error:
                 raise IllegalActionError(f"the agent {where}: {error}") from None
         scoreboard.add(state.returns()[own], state.roles()[own], state.end_reason, moves)
+        scoreboard.add_scenario(view(state.record)[0], own, state.returns()[own])

@@ -1,0 +1,119 @@
+"""A score for each action. Ending the turn scores 0, so nothing worth less is done."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import PASS
+from moondeck.engine.intrinsics import count
+from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to
+from moondeck.games.deckbuilder.combat import health
+from moondeck.games.deckbuilder.goals import goal_is_met
+from moondeck.games.deckbuilder.outlook import survivable, waiting
+from moondeck.games.deckbuilder.rules import card_in
+from moondeck.games.deckbuilder.state import ATTACK, EXPLORE, PLAY, PREPARE, RETRIEVE, SUPPRESS, USE, Seat, State
+from moondeck.games.deckbuilder.tables import (
+    ASKS_CARD,
+    CARD_FACES,
+    MANEUVER,
+    WEAPON,
+    Ability,
+    Cost,
+    Tables,
+    Task,
+    When,
+)
+from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
+from moondeck_agents.heuristics.luna.effects import danger, exploring_gain, gain
+from moondeck_agents.heuristics.luna.weights import Weights
+from moondeck_agents.heuristics.luna.worth import counts_as_a_use, gear_worth, setback, worth
+
+AT_ONCE = 1000.0
+LAST_RESORT = -1000.0
+
+
+@rule
+def action_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float:
+    if action == PASS:
+        return 2 * AT_ONCE if goal_is_met(s, t, p) else 0.0
+    if action == EXPLORE:
+        return exploring_gain(t.missions[s.mission], p, w) + (w.explore_last_card if count(p.hand) == 1 else 0.0)
+    if action < ATTACK:
+        return AT_ONCE + action - SUPPRESS
+    if action < PLAY:
+        return attack_score(s, t, p, w, action - ATTACK)
+    slot = card_in(p, action)
+    if action < RETRIEVE:
+        return play_score(s, t, p, w, slot)
+    if action < PREPARE:
+        return retrieve_score(s, t, p, w, slot)
+    if action < USE:
+        return prepare_score(s, t, p, w, slot)
+    return use_score(s, t, p, w, slot, card_at(t, p, slot).abilities[(action - USE) // CARD_FACES])
+
+
+@rule
+def attack_score(s: State, t: Tables, p: Seat, w: Weights, place: int) -> float:
+    """First an enemy that the blow back gets rid of."""
+    if survivable(t, p) == 0:
+        return LAST_RESORT
+    if waiting(p) <= survivable(t, p) and goal_is_met(s, t, p):
+        return AT_ONCE
+    return w.take_the_attack + (0.01 if health(p.enemies[place]) == 1 else 0.0)
+
+
+@rule
+def urgency(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    """What having this card prepared would do against the enemies that have yet to attack."""
+    if not waiting(p):
+        return 0.0
+    card, best = card_at(t, p, slot), danger(t, p, w) / 2 if reacting_to(p, slot) else 0.0
+    for k in range(card.ability_count):
+        ability = card.abilities[k]
+        fights = ability.effect < ASKS_CARD or ability.effect == Task.KILL_ALL
+        if ability.effect == Task.PREVENT:
+            best = max(best, danger(t, p, w))
+        elif fights and (ability.when == When.USED or ability.when == When.PREPARED):
+            best = max(best, gain(s, t, p, w, slot, ability))
+    return w.urgency * best
+
+
+@rule
+def prepare_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    if card_at(t, p, slot).load and not p.hand and not waiting(p):
+        return -1.0  # it would stay empty for good
+    value = worth(t.missions[s.mission], t, p, w, slot) - w.card * full_price(t, p, slot)
+    if is_a(p, slot, WEAPON) and weapon_room(p) <= 0:
+        value -= w.first_damage  # another is destroyed
+    return value + w.prepare_bias + urgency(s, t, p, w, slot)
+
+
+@rule
+def play_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    if is_a(p, slot, MANEUVER):
+        return gain(s, t, p, w, slot, card_at(t, p, slot).abilities[0]) - w.spend_maneuver
+    if affords(t, p, slot, p.hand ^ 1 << slot):
+        return prepare_score(s, t, p, w, slot) - w.card + w.deploy_bias
+    return w.deploy_early_share * worth(t.missions[s.mission], t, p, w, slot) - w.deploy_early_bias
+
+
+@rule
+def retrieve_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    cost, later = card_at(t, p, slot).retrieve, full_price(t, p, slot)
+    value = w.retrieve_share * worth(t.missions[s.mission], t, p, w, slot) + w.retrieve_bias
+    if is_a(p, slot, MANEUVER):
+        return w.retrieve_maneuver_share * value - w.card * cost
+    if cost + later <= count(p.hand):
+        value += urgency(s, t, p, w, slot)
+    return value - w.card * cost - w.retrieve_later_cost * later - w.backlog * count(p.unprepared)
+
+
+@rule
+def use_score(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
+    mission = t.missions[s.mission]
+    value = gain(s, t, p, w, slot, ability) + (w.goal_use if counts_as_a_use(mission, t, p, slot) else 0.0)
+    if ability.cost == Cost.NONE:
+        return value
+    if ability.cost == Cost.CARD:
+        return value - w.spend_card
+    if ability.cost == Cost.AMMO:
+        return value - w.spend_ammo
+    share = w.spend_share if ability.cost == Cost.DISCARD else w.destroy_share
+    return value - share * gear_worth(mission, t, p, w, slot) - setback(mission, p, w, slot)

@@ -1,0 +1,128 @@
+"""What a card is worth having, in this mission and at this point."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.intrinsics import count
+from moondeck.games.deckbuilder.abilities import strength
+from moondeck.games.deckbuilder.features import is_sole_candidate
+from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
+from moondeck.games.deckbuilder.piles import has
+from moondeck.games.deckbuilder.state import Seat
+from moondeck.games.deckbuilder.tables import (
+    BANNED,
+    FIREARM,
+    LOADABLE,
+    MEDICAL,
+    WEAPON,
+    Ability,
+    Cost,
+    Measure,
+    Mission,
+    Tables,
+    Task,
+    When,
+)
+from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
+from moondeck_agents.heuristics.luna.weights import Weights
+
+
+@rule
+def worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    if is_a(p, slot, BANNED):
+        return 0.0
+    return gear_worth(mission, t, p, w, slot) + goal_worth(mission, t, p, w, slot)
+
+
+@rule
+def gear_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    """Its best use, and all its reactions."""
+    card, best, reactions = card_at(t, p, slot), 0.0, 0.0
+    for k in range(card.ability_count):
+        ability = card.abilities[k]
+        value = fighting_worth(t, p, w, slot, ability) + supporting_worth(mission, p, w, ability)
+        if ability.when == When.USED:
+            best = max(best, value)
+        else:
+            reactions += value
+    crowded = is_a(p, slot, WEAPON) and weapon_room(p) <= 0 and not has(p.prepared, slot)
+    return (best + reactions) * (w.no_room_share if crowded else 1.0)
+
+
+@rule
+def fighting_worth(t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
+    effect, amount = ability.effect, min(strength(t, p, slot, ability), 6)
+    if effect == Task.LETHAL or effect == Task.BASHING:
+        value = w.first_damage + w.more_damage * (amount - 1)
+        if ability.when == When.WEAPON_PREPARED or ability.when == When.TRAP_PREPARED:
+            value = w.skill * amount
+        elif ability.cost == Cost.AMMO:
+            value = w.ammo_weapon * amount
+        elif ability.when == When.USED and (ability.cost == Cost.CARD or ability.cost == Cost.NONE):
+            value = w.lasting_weapon * amount
+        value *= w.bashing_share if effect == Task.BASHING else 1.0
+    elif effect == Task.DISCARD_ENEMY:
+        value = w.discard_enemy
+    elif effect == Task.KILL_ENEMY or effect == Task.RAM:
+        value = w.kill_enemy
+    elif effect == Task.KILL_ALL:
+        value = w.kill_all
+    elif effect == Task.CURE:
+        value = w.first_damage
+    elif effect == Task.SUPPRESSION:
+        value = w.suppression * amount
+    else:
+        return 0.0
+    return value * (1 + w.arms_per_wave * p.wave)
+
+
+@rule
+def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) -> float:
+    effect, in_play = ability.effect, p.prepared | p.unprepared
+    if effect == Task.HEAL:
+        return (w.heal + w.heal_per_wound * count(p.wounds)) * (2 if ability.cost == Cost.NONE else ability.amount)
+    if effect == Task.PREVENT:
+        return w.prevent * ability.amount
+    if effect == Task.AIM:
+        return w.aim if p.prepared & p.sorts[FIREARM] else 0.0
+    if effect == Task.BECOME_AMMO:
+        return w.spare_ammo if in_play & p.sorts[LOADABLE] else 0.0
+    if effect == Task.FREE_PERSONS:
+        return w.free_persons * min(still_needs(mission, p, Measure.SAVED), 6) / 6
+    if effect == Task.RECOVER:
+        wanted = still_needs(mission, p, Measure.MEDICAL_USES) + still_needs(mission, p, Measure.CURED)
+        return w.recover_for_goal if wanted else 0.0
+    if effect == Task.EXPLORE or effect == Task.RETRIEVE or effect == Task.PREPARE or effect == Task.SAVE:
+        return w.aid
+    return 0.0
+
+
+@rule
+def goal_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    card, saves_wanted = card_at(t, p, slot), still_needs(mission, p, Measure.SAVED) > 0
+    value = card.saves * (w.person_for_goal if saves_wanted else w.person_for_gear)
+    if has(wanted_cards(mission, p), slot):
+        value += w.wanted + w.wanted_when_near * nearness(mission, p)
+        value += w.irreplaceable if is_sole_candidate(mission, p, slot) else 0.0
+    if counts_as_a_use(mission, t, p, slot):
+        value += w.medical_for_goal
+    if mission.saving_destroys_weapon and saves_wanted and is_a(p, slot, WEAPON) and weapon_room(p) > 0:
+        value += w.weapon_for_saving
+    return value
+
+
+@rule
+def counts_as_a_use(mission: Mission, t: Tables, p: Seat, slot: int) -> bool:
+    """Using it brings a goal of medical uses or of cures nearer."""
+    card, cures = card_at(t, p, slot), False
+    for k in range(card.ability_count):
+        cures |= card.abilities[k].effect == Task.CURE
+    if cures and still_needs(mission, p, Measure.CURED):
+        return True
+    return is_a(p, slot, MEDICAL) and still_needs(mission, p, Measure.MEDICAL_USES) > 0
+
+
+@rule
+def setback(mission: Mission, p: Seat, w: Weights, slot: int) -> float:
+    """What the goal loses if this prepared card leaves play."""
+    if not has(cards_in_terms(mission, p, Measure.PREPARED, 0), slot):
+        return 0.0
+    return (w.goal_setback + w.irreplaceable * is_sole_candidate(mission, p, slot)) * 2 * nearness(mission, p) ** 2

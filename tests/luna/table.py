@@ -6,6 +6,13 @@ from moondeck.engine.records import view
 from moondeck.games.deckbuilder import combat, piles
 from moondeck.games.deckbuilder.state import ARM, LEG
 
+LEVELS = {"Heretics": 1, "Legionnaires": 2, "Stalkers": 3, "Behemoth": 4}
+
+
+def levels(cards):
+    """The levels of the Dark Legion's cards among these, lowest first."""
+    return sorted(LEVELS[card] for card in cards if card in LEVELS)
+
 
 @cache
 def _shared_game(jit):
@@ -28,8 +35,9 @@ class Table:
 
         `hand`, `prepared`, `unprepared`, `explored`, `discard` and `destroyed` list cards; `deck` and `area` list them
         from the top; `ammo` maps a weapon to its cards; other keys set numbers such as `wave` and `saved`.
-        Enemies that are not named are in the Dark Legion pile. Other cards that are not named make up the draw deck
-        (the last five, unless `deck` is given) and the area deck (unless `area` is given), or else are out of the game.
+        Enemies that are not named are in the Dark Legion pile (unless `legion` is given). Other cards that are not
+        named make up the draw deck (the last five, unless `deck` is given) and the area deck (unless `area` is given).
+        Whatever is left is out of the game.
         """
         self.start(mission, **options or {})
         engine = self.game.engine
@@ -59,6 +67,8 @@ class Table:
         deck, area = (None if cards is None else list(map(take, cards)) for cards in (deck, area))
         p.legion = sum(1 << slot for slot in free if engine.t.cards[p.faces[slot]].level)
         others = [slot for slot in free if not piles.has(p.legion, slot)]
+        if "legion" in rest:
+            p.legion = sum(1 << take(name) for name in rest.pop("legion"))
         if deck is None:
             deck, others = others[-5:], others[:-5]
         for pile, slots in ((p.deck, deck), (p.area, others if area is None else area)):
@@ -90,6 +100,16 @@ class Table:
     @property
     def enemy_names(self):
         return [enemy["name"] for enemy in self.enemies]
+
+    @property
+    def damage(self):
+        """(lethal, bashing) on each enemy, by name. For enemies that all have different names."""
+        return {enemy["name"]: (enemy["lethal"], enemy["bashing"]) for enemy in self.enemies}
+
+    @property
+    def whole_deck(self):
+        """The draw deck and the cards just drawn from it, sorted."""
+        return sorted(self.deck + self.hand + self.enemy_names)
 
     def __getattr__(self, key):
         if key == "state":

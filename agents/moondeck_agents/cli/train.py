@@ -9,7 +9,7 @@ from moondeck.engine.checks import choices_of
 from moondeck_agents import extras
 from moondeck_agents.cli.common import add_option_flag, parsed_options, typed
 from moondeck_agents.training.folder import CONFIG, newest_run, require_free
-from moondeck_agents.training.settings import Settings, config_path, read_settings
+from moondeck_agents.training.settings import Settings, config_path, pack_path, read_settings
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
 MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "threads", "checkpoint_seconds")
@@ -40,12 +40,13 @@ def run(args: argparse.Namespace) -> bool:
     if args.resume:
         folder, settings = _resumed(args, flags)
     else:
-        settings = read_settings(config_path(args.target, args.algo, args.network)).overridden(flags)
+        config = read_settings(config_path(args.target, args.algo, args.network))
+        settings, pack = config.overridden(flags), pack_path(config.options | flags["options"])
         require_free(args.out, args.overwrite)
     extras.require("train", "training")
     from moondeck_agents.training.run import Run
 
-    training = Run.resume(settings, folder) if args.resume else Run.create(settings, args.out, args.overwrite)
+    training = Run.resume(settings, folder) if args.resume else Run.create(settings, args.out, args.overwrite, pack)
     where, progress = shlex.quote(str(training.folder)), training.progress
     if training.share_done >= 1:
         print(

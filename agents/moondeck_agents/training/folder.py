@@ -8,9 +8,9 @@ from pathlib import Path
 from moondeck_agents.training.policy_card import CARD, WEIGHTS
 
 RUNS = Path("runs")
-CONFIG, CHECKPOINT, SB3_ZIP = "config.toml", "checkpoint.safetensors", "sb3_model.zip"
+CONFIG, CHECKPOINT, SB3_ZIP, PACK_COPY = "config.toml", "checkpoint.safetensors", "sb3_model.zip", "pack.toml"
 CSV, CURVE, TENSORBOARD = "metrics.csv", "curve.png", "tensorboard"
-_FILES = (CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, CARD, CONFIG)
+_FILES = (CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, CARD, CONFIG, PACK_COPY)
 
 
 def require_free(out: Path | None, overwrite: bool) -> None:

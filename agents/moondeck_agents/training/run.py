@@ -14,10 +14,11 @@ import tomli_w
 import torch
 
 from moondeck.engine.files import FORMAT, write_atomically, write_json
+from moondeck.engine.options import PACK
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from moondeck_agents.training.display import display
-from moondeck_agents.training.folder import CHECKPOINT, CONFIG, make_folder, require_free
+from moondeck_agents.training.folder import CHECKPOINT, CONFIG, PACK_COPY, make_folder, require_free
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.metrics import Metrics, Row, read_rows
 from moondeck_agents.training.policy_card import CARD, WEIGHTS, card_for
@@ -49,12 +50,16 @@ class Run:
         self.title = f"{self.settings.game}, {self.settings.algo}, seed {self.settings.seed}"
 
     @classmethod
-    def create(cls, settings: Settings, out: Path | None, overwrite: bool = False) -> Self:
-        """Nothing on disk changes until the settings have proved good."""
+    def create(cls, settings: Settings, out: Path | None, overwrite: bool = False, pack: Path | None = None) -> Self:
+        """Nothing on disk changes until the settings have proved good. `pack` is where their pack came from."""
         require_free(out, overwrite)
         card = card_for(settings.load_game(), settings)
         learner = build_learner(settings)
+        contents = settings.options.get(PACK)
+        copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
         folder = make_folder(out, settings.game)
+        if copy:
+            write_atomically(folder / PACK_COPY, copy)
         write_json(folder / CARD, card.model_dump())
         return cls(learner, folder, Progress(), [])
 

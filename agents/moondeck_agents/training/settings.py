@@ -10,6 +10,7 @@ import moondeck
 from moondeck.engine.chance import MAX_SEED
 from moondeck.engine.checks import Checked, advice, brief, by_proper_name, folded, validated
 from moondeck.engine.files import read_toml
+from moondeck.engine.options import PACK
 from moondeck.games import short_name
 
 MAX_ROLLOUT = 2**21
@@ -96,11 +97,20 @@ def changed_options(game: str, stored: Mapping[str, Any], changes: Mapping[str, 
     return options | dict(changes)
 
 
+def pack_path(options: Mapping[str, Any]) -> Path | None:
+    """The file that these options name as their pack, until loading the game puts its contents in its place."""
+    given = {folded(key): value for key, value in options.items()}.get(PACK)
+    return Path(given).expanduser() if isinstance(given, str) else None
+
+
 def read_settings(path: Path) -> Settings:
     contents = read_toml(path)
     try:
         values = by_proper_name("setting", contents, Settings.model_fields)
         settings = validated(Settings, values if "steps" in values else {"minutes": 3, **values}, "setting")
+        if pack := pack_path(settings.options):  # a config names it from its own folder
+            options = {key: value for key, value in settings.options.items() if folded(key) != PACK}
+            settings = settings.model_copy(update={"options": options | {PACK: str(path.parent / pack)}})
         settings.load_game()
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None

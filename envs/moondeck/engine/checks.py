@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import numpy as np
 import pydantic
+from pydantic.fields import FieldInfo
 
 M = TypeVar("M", bound=pydantic.BaseModel)
 
@@ -82,7 +83,7 @@ def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
     try:
         return model.model_validate(values)
     except pydantic.ValidationError as error:
-        raise ValueError(_explained(error.errors()[0], what)) from None
+        raise ValueError(_explained(error.errors()[0], what, model)) from None
 
 
 def choices_of(hint: Any) -> list[str]:
@@ -91,10 +92,18 @@ def choices_of(hint: Any) -> list[str]:
     return [name for part in get_args(hint) if get_origin(part) is Literal for name in choices_of(part)]
 
 
-def _explained(fault: Mapping[str, Any], what: str) -> str:
+def _explained(fault: Mapping[str, Any], what: str, model: type[pydantic.BaseModel]) -> str:
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
-    name = ".".join(map(str, fault["loc"]))
+    name, allowed = str(fault["loc"][0]), _allowed(model.model_fields[fault["loc"][0]])
     if fault["type"] == "missing":
-        return f"{what} {name!r} is missing"
-    return f"{what} {name!r} {fault['msg'].removeprefix('Input ')}, not {brief(fault['input'])}"
+        return f"{what} {name!r} is missing{allowed}"
+    part = " has an item that" if len(fault["loc"]) > 1 else ""
+    return f"{what} {name!r}{part} {fault['msg'].removeprefix('Input ')}, not {brief(fault['input'])}{allowed}"
+
+
+def _allowed(field: FieldInfo) -> str:
+    if names := choices_of(field.annotation):
+        return f". Choose from: {', '.join(names)}"
+    bounds = [getattr(each, side) for side in ("ge", "le") for each in field.metadata if hasattr(each, side)]
+    return f". It runs from {bounds[0]:,} to {bounds[1]:,}" if len(bounds) == 2 else ""

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from moondeck.engine.checks import Checked
 
+PACK = "pack"  # in a game that has this option, it takes a TOML file's path, and holds the file's contents
+
 MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
 ObsMode = Literal["vector", "dict", "features"]
 
@@ -21,7 +23,6 @@ class Sizes(NamedTuple):
 
 class GameOptions(Checked):
     SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
-    FILES: ClassVar[tuple[str, ...]] = ()  # options that take a TOML file's path, and hold its contents
 
     max_steps: MaxSteps | None = None
     reward: Literal["win", "shaped"] = "win"

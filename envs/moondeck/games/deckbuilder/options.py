@@ -58,7 +58,6 @@ def _opened(given: Any) -> tuple[dict[str, Any] | None, Catalog]:
 
 class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("mission", "character", "wave_offset", "extra_heretics", "removed_heretics")
-    FILES: ClassVar = ("pack",)
 
     mission: str | list[str] = "1-1"
     character: str | list[str] = ALL

@@ -179,7 +179,8 @@ def rules_text(options: Options) -> str:
         missions.append(f"Of the level 1 enemies left after set-up, {options.removed_heretics} leave the game.")
     for name, character in catalog.characters.items():
         if _among(options.character, name):
-            characters.append(f"{name}: {character.in_play} in play, and a deck of {', '.join(character.deck)}.")
+            deck = ", ".join(map(catalog.card, character.deck))
+            characters.append(f"{name}: {catalog.card(character.in_play)} in play, and a deck of {deck}.")
     for name, card in catalog.cards.items():
         prepare = f", prepare {text}" if (text := prepare_text(catalog, card)) else ""
         cards.append(f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare}): {card_text(card)}")

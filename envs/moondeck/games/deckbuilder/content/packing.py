@@ -89,10 +89,8 @@ def _pack_character(character: Character, catalog: Catalog, entry: CharacterEntr
 
 
 def _pack_set_up(mission: Mission, catalog: Catalog, entry: MissionEntry) -> None:
-    for key in (
-        *("wave", "last_wave", "onslaught_wave", "enemies_in_deck", "pick_explored", "pick_weapons"),
-        *("saves_at_once", "saving_destroys_weapon", "saving_retrieves"),
-    ):
+    numbers = ("wave", "last_wave", "onslaught_wave", "enemies_in_deck", "pick_explored", "pick_weapons")
+    for key in (*numbers, "saves_at_once", "saving_destroys_weapon", "saving_retrieves"):
         setattr(mission, key, getattr(entry, key))
     for key in ("without", "explored", "prepared", "turned"):
         setattr(mission, key, catalog.slots_of(catalog.selected(getattr(entry, key))))

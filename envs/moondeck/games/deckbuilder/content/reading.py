@@ -1,7 +1,8 @@
 """Reading a game's own data, laying a pack over it, and checking that the entries fit each other."""
 
+import difflib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 from moondeck.engine.checks import brief, by_proper_name, choice, folded
 from moondeck.engine.files import read_toml
 from moondeck.games.deckbuilder.content.catalog import CURED, TYPES, Catalog, names_persons
-from moondeck.games.deckbuilder.content.entries import GROUPS, SECTIONS, MissionEntry, table_of
+from moondeck.games.deckbuilder.content.entries import GROUPS, SECTIONS, Entry, MissionEntry, table_of
 from moondeck.games.deckbuilder.tables import CARD_FACES, CHARACTERS, FACES, HAND, MAX_ENEMIES, MISSIONS, SLOTS
 
 DATA = Path(__file__).parents[1] / "data"
@@ -63,8 +64,17 @@ def _overlaid(own: Sections, pack: Mapping[str, Any]) -> Sections:
                 raise ValueError(f"{noun} {name!r} should be a table of keys, not {brief(keys)}")
             with _within(f"{noun} {name!r}"):
                 changes = by_proper_name("key", keys, model.model_fields)
+                if name not in merged[section]:
+                    _require_whole(model, changes, name, own[section])
             merged[section][name] = merged[section].get(name, {}) | {"source": "designed"} | changes
     return merged
+
+
+def _require_whole(model: type[Entry], keys: Mapping[str, Any], name: str, known: Iterable[str]) -> None:
+    """A new entry that lacks a key may be a misspelt change to one of the game's own."""
+    lacking = [key for key, field in model.model_fields.items() if field.is_required() and key not in keys]
+    if lacking and (near := difflib.get_close_matches(name, list(known), n=1, cutoff=0.75)):
+        raise ValueError(f"that name is new, and key {lacking[0]!r} is missing. Did you mean {near[0]!r}?")
 
 
 def _new_name(noun: str, given: object) -> str:
@@ -144,14 +154,17 @@ def _check_set_up(catalog: Catalog, mission: MissionEntry) -> None:
     places = [place for name, place in mission.placed.items() for _ in range(catalog.cards[catalog.card(name)].copies)]
     if len(set(places)) < len(places):
         raise ValueError("key 'placed' puts two cards, or copies of one, in the same place")
-    _check_prepared(catalog, chosen["prepared"])
+    prepared = [name for name in catalog.slots if name in chosen["prepared"]]
+    if _most_prepared(catalog, prepared) < len(prepared):
+        raise ValueError("key 'prepared' may name at most two weapons and one vehicle, and no maneuver")
     _check_numbers(catalog, mission, chosen)
 
 
-def _check_prepared(catalog: Catalog, names: list[str]) -> None:
-    types = Counter[str](catalog.cards[name].type for name in catalog.slots if name in names)
-    if types["maneuver"] or types["vehicle"] > 1 or sum(types[each] for each in GROUPS["weapon"]) > 2:
-        raise ValueError("key 'prepared' may name at most two weapons and one vehicle, and no maneuver")
+def _most_prepared(catalog: Catalog, cards: list[str]) -> int:
+    """How many of these physical cards can be prepared at once."""
+    types = Counter[str](catalog.cards[name].type for name in cards)
+    weapons = sum(types[each] for each in GROUPS["weapon"])
+    return len(cards) - types["maneuver"] - max(types["vehicle"] - 1, 0) - max(weapons - 2, 0)
 
 
 def _check_numbers(catalog: Catalog, mission: MissionEntry, chosen: dict[str, list[str]]) -> None:
@@ -174,13 +187,12 @@ def _check_goal(catalog: Catalog, mission: MissionEntry) -> None:
     out = catalog.selected([*mission.without, *mission.turned])
     out += [name for name in catalog.selected(mission.banned) if name not in catalog.selected(mission.prepared)]
     at_hand = [name for name in catalog.slots if name in catalog.cards and name not in out]
-    at_hand = [name for name in at_hand if catalog.cards[name].type != "maneuver"]
     for term in mission.goal.prepared:
         wanted = catalog.selected(term.of) if term.of else at_hand
-        most = sum(name in wanted for name in at_hand) + names_persons(term.of)
+        most = _most_prepared(catalog, [name for name in at_hand if name in wanted]) + names_persons(term.of)
         if term.count > most:
             of = ", ".join(term.of) or "any card"
-            raise ValueError(f"it wants {term.count} prepared of {of}, and this mission has {most}")
+            raise ValueError(f"it wants {term.count} prepared of {of}, and this mission has {most} at most")
     if mission.goal.rescued:
         savable = [name for name in at_hand if catalog.cards[name].saves]
         choice("card to be rescued", mission.goal.rescued, savable)

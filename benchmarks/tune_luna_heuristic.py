@@ -18,7 +18,7 @@ from moondeck_agents.heuristics.luna.weights import TUNED, Weights
 
 PAIRS, GAMES = 24, 384  # of opposite trials per generation; per trial
 NOISE, STEP = 0.35, 0.5  # in units of each weight's own size
-PROGRESS_WEIGHT = 0.3  # so that missions that are seldom won still give a direction
+PROGRESS_WEIGHT = 0.7  # of the shaped reward, so that missions that are seldom won still give a direction
 
 ENGINE = moondeck.load("luna", mission="all").engine
 begin, list_moves, advance = ENGINE.drivers.begin, ENGINE.drivers.list_moves, ENGINE.drivers.advance

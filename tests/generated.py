@@ -7,6 +7,7 @@ from pathlib import Path
 import moondeck
 from moondeck_agents.training.settings import Settings
 from tests.kits import kit_of
+from tests.luna import doc_tables as luna_tables
 from tests.play import walk
 
 ROOT = Path(__file__).parents[1]
@@ -42,6 +43,8 @@ def table(title):
             (f"`{name}`", "" if field.default is None else f"`{field.default}`".lower(), field.description)
             for name, field in fields
         ]
+    elif title in luna_tables.TABLES:
+        rows = luna_tables.TABLES[title]()
     else:
         name, part = title.split()
         rows = [("Field", "Start", "Shape", "Meaning")]

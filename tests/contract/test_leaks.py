@@ -44,7 +44,7 @@ def leaks_of_a_move(seat, state, other):
     action = state.legal_actions()[0]
     for each in (state, other):
         each.apply(action)
-    if not np.array_equal(state.observation(seat), other.observation(seat)):
+    if not np.array_equal(state.observation(seat), other.observation(seat)) or state.text(seat) != other.text(seat):
         return set()
     told = {"events": state.events(seat) != other.events(seat), "progress": state._reward[seat] != other._reward[seat]}
     return {channel for channel, differs in told.items() if differs}

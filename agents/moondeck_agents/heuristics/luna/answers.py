@@ -26,7 +26,7 @@ from moondeck.games.deckbuilder.zones import ammo_under, card_at, is_a, weapon_r
 from moondeck_agents.heuristics.luna.actions import AT_ONCE, play_score
 from moondeck_agents.heuristics.luna.effects import one_save_gain
 from moondeck_agents.heuristics.luna.weights import Weights
-from moondeck_agents.heuristics.luna.worth import counts_as_a_use, setback, worth
+from moondeck_agents.heuristics.luna.worth import counts_as_a_use, is_building_up, setback, worth
 
 
 @rule
@@ -63,7 +63,7 @@ def keeping(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
             value = max(value, worth(t.missions[s.mission], t, p, w, lowest(others)))
         others &= others - 1
     if card_at(t, p, slot).abilities[0].effect == Task.SAVE and is_a(p, slot, MANEUVER):
-        value += w.evacuate_wait  # someone may be ready to save before the turn is out
+        value += w.keep_evacuation  # someone may be ready to save before the turn is out
     return value / count(with_face(p, p.hand, p.faces[slot]))
 
 
@@ -122,8 +122,7 @@ def word_score(s: State, t: Tables, p: Seat, w: Weights, frame: Frame, word: int
         matters = arm_matters if word == ARM else leg_matters
         return AT_ONCE + (matters if frame.task == Task.HEAL else -matters)
     if frame.task == Task.REWARD:
-        short = still_needs(mission, p, Measure.SAVED)
-        counting = short > 0 and (p.wave - p.first_wave >= w.gear_waves or short <= frame.left)
+        counting = still_needs(mission, p, Measure.SAVED) > 0 and not is_building_up(mission, p, w)
         return 1.0 if counting == (word == COUNT_SAVED) else -1.0
     if frame.task == Task.BURY:
         return 1.0 if (word == BOTTOM) != (count(p.wounds) == 2) else -1.0  # on top while more healing is wanted

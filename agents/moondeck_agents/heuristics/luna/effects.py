@@ -41,7 +41,7 @@ def gain(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) 
         return 0.0 if ammo_under(p, slot) else w.reload + (danger(t, p, w) * w.urgency if waiting(p) else 0.0)
     if effect == Task.RETRIEVE or effect == Task.PREPARE:
         return bargain(s, t, p, w, effect)
-    return w.goal_use  # recovering and Ammo! cost nothing
+    return w.free_use  # recovering and Ammo! cost nothing
 
 
 @rule

@@ -9,6 +9,7 @@ from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Seat
 from moondeck.games.deckbuilder.tables import (
     BANNED,
+    ENEMY,
     FIREARM,
     LOADABLE,
     MEDICAL,
@@ -66,7 +67,7 @@ def fighting_worth(t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) 
     elif effect == Task.KILL_ALL:
         value = w.kill_all
     elif effect == Task.CURE:
-        value = w.first_damage
+        value = w.cure
     elif effect == Task.SUPPRESSION:
         value = w.suppression * amount
     else:
@@ -89,7 +90,7 @@ def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) ->
         return w.free_persons * min(still_needs(mission, p, Measure.SAVED), 6) / 6
     if effect == Task.RECOVER:
         wanted = still_needs(mission, p, Measure.MEDICAL_USES) + still_needs(mission, p, Measure.CURED)
-        return w.recover_for_goal if wanted else 0.0
+        return w.recover_for_goal if wanted else w.recover
     if effect == Task.EXPLORE or effect == Task.RETRIEVE or effect == Task.PREPARE or effect == Task.SAVE:
         return w.aid
     return 0.0
@@ -118,6 +119,14 @@ def counts_as_a_use(mission: Mission, t: Tables, p: Seat, slot: int) -> bool:
     if cures and still_needs(mission, p, Measure.CURED):
         return True
     return is_a(p, slot, MEDICAL) and still_needs(mission, p, Measure.MEDICAL_USES) > 0
+
+
+@rule
+def is_building_up(mission: Mission, p: Seat, w: Weights) -> bool:
+    """A far goal takes many waves, and only a well-stocked deck lives through them."""
+    owned = count((p.hand | p.discard | p.deck.members | p.unprepared | p.prepared | p.ammo) & ~p.sorts[ENEMY])
+    kit = w.kit + w.kit_per_save * still_needs(mission, p, Measure.SAVED)
+    return owned < kit + w.kit_per_card * still_needs(mission, p, Measure.PREPARED)
 
 
 @rule

@@ -1,4 +1,4 @@
-"""The named parts of an observation, and of a move's features. docs/luna-fields.md defines their terms."""
+"""The named parts of an observation, and of a move's features. docs/luna.md defines their terms."""
 
 from typing import Annotated
 
@@ -54,6 +54,7 @@ class Observation(Record):
     pending: Annotated[Powers, "the powers of the card that is being retrieved or prepared"]
     powers: Annotated[Array[Powers], 6, "sums of powers: hand, draw deck, discard pile, unprepared, prepared, explored"]
     hand_size: Annotated[Array[F32], 5, "at least 1, 2, 3, 4, 5"]
+    sizes: Annotated[Array[F32], 3, "cards / 30: in the draw deck; in the discard pile; player cards there or in hand"]
     wounds: Annotated[Array[F32], 4, "arm; leg; both; wounds still prevented this turn / 2"]
     fight: Annotated[
         Array[F32],
@@ -77,7 +78,7 @@ class Observation(Record):
     nearness: Annotated[
         Array[F32], 5, "progress; the goal is met; 1 is missing; the area deck / 35; the share of it that is wanted"
     ]
-    tallies: Annotated[Array[F32], 4, "saved / 20; levels killed / 200; medical uses / 10; cured / 10"]
+    tallies: Annotated[Array[F32], 5, "saved / 20; levels killed / 200; medical uses / 10; cured / 10; turn / 40"]
     special: Annotated[
         Array[F32],
         5,

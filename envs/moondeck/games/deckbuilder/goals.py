@@ -6,7 +6,8 @@ from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import Seat, State
 from moondeck.games.deckbuilder.tables import IN_TERM, Measure, Mission, Tables
 
-FULL_PROGRESS = 1000
+GOAL_POINTS = 1000
+TURN_POINTS, PAID_TURNS = 25, 40
 HEAVIEST_TERM = 10
 
 
@@ -114,4 +115,9 @@ def nearness(mission: Mission, p: Seat) -> float:
 
 @rule
 def progress(s: State, t: Tables, seat: int) -> int:
-    return int(FULL_PROGRESS * nearness(t.missions[s.mission], s.seats[seat]))
+    """Points for the goal alone teach a rush that dies halfway through the long missions, so turns survived pay too.
+
+    A win is paid for the turns that it did not need, so putting it off gains nothing.
+    """
+    turns = PAID_TURNS if s.core.winners else min(s.turn, PAID_TURNS)
+    return int(GOAL_POINTS * nearness(t.missions[s.mission], s.seats[seat])) + TURN_POINTS * turns

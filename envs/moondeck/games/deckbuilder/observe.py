@@ -7,7 +7,7 @@ from moondeck.engine.records import Array
 from moondeck.games.deckbuilder.combat import health
 from moondeck.games.deckbuilder.fields import GlobalState, Observation
 from moondeck.games.deckbuilder.frames import top
-from moondeck.games.deckbuilder.goals import missing, nearness, wanted_cards
+from moondeck.games.deckbuilder.goals import PAID_TURNS, missing, nearness, wanted_cards
 from moondeck.games.deckbuilder.outlook import damage_ready, levels_in, survivable, waiting
 from moondeck.games.deckbuilder.piles import depth_of, has
 from moondeck.games.deckbuilder.state import ARM, BOTH_WOUNDS, LEG, Pile, Seat, State
@@ -52,6 +52,9 @@ def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
     mark(t, p, p.ammo, o.ammo)
     mark(t, p, p.destroyed, o.destroyed)
     mark(t, p, p.used, o.used)
+    o.sizes[0], o.sizes[1] = part(p.deck.size, 30), part(count(p.discard), 30)
+    o.sizes[2] = part(count((p.hand | p.discard | p.deck.members) & ~p.sorts[ENEMY]), 30)
+    o.tallies[4] = part(s.turn, PAID_TURNS)
     observe_question(s, t, p, wanted, o)
     observe_fight(t, p, o)
     observe_arms(t, p, o)

@@ -2,7 +2,7 @@
 
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, finish
-from moondeck.engine.intrinsics import count
+from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.combat import engage, take_from_legion
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import goal_is_met
@@ -41,9 +41,13 @@ def start_turn(s: State, t: Tables, p: Seat) -> None:
 
 @rule
 def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
-    """As many as there are. Enemies count among them."""
+    """As many as there are, all at once: their order means nothing. Enemies count among them."""
+    drawn = 0
     for _ in range(min(wanted, p.deck.size)):
-        slot = take_top(p.deck)
+        drawn |= 1 << take_top(p.deck)
+    while drawn:
+        slot = lowest(drawn)
+        drawn ^= 1 << slot
         tell(s, p, Happening.DREW, slot)
         if is_a(p, slot, ENEMY):
             engage(t, p, slot)

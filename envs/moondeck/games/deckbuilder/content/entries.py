@@ -24,7 +24,7 @@ Effect = Literal[
     "save", "explore", "retrieve", "recover", "prepare", "load", "become_ammo", "aim", "free_persons",
 ]  # fmt: skip
 _REACTIONS = ("lethal", "bashing", "discard_enemy", "kill_enemy", "suppression", "heal", "explore", "retrieve")
-_EFFECTS_BY_OCCASION = {
+EFFECTS_BY_OCCASION = {
     "used": (*_REACTIONS, "ram", "kill_all", "cure", "save", "recover", "prepare", "load", "become_ammo"),
     "prepared": _REACTIONS,
     "weapon_prepared": _REACTIONS,
@@ -87,8 +87,8 @@ class AbilityEntry(Checked):
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        if self.effect not in (allowed := _EFFECTS_BY_OCCASION[self.when]):
-            occasions = [when for when, effects in _EFFECTS_BY_OCCASION.items() if self.effect in effects]
+        if self.effect not in (allowed := EFFECTS_BY_OCCASION[self.when]):
+            occasions = [when for when, effects in EFFECTS_BY_OCCASION.items() if self.effect in effects]
             raise ValueError(
                 f"key 'effect' cannot be {self.effect!r} with when = {self.when!r}. Choose from: {', '.join(allowed)}; "
                 f"or set 'when' to one of: {', '.join(occasions)}"

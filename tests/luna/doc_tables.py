@@ -1,0 +1,96 @@
+"""The rows of the tables in docs/luna.md and docs/luna-packs.md, each with its headings first."""
+
+from collections import Counter
+from typing import get_args
+
+from moondeck.games.deckbuilder import state, wording
+from moondeck.games.deckbuilder.content import entries, profiles
+from moondeck.games.deckbuilder.content.reading import own_catalog
+from moondeck.games.deckbuilder.fields import VERBS
+from moondeck.games.deckbuilder.tables import ASKS_NOTHING, CARD_FACES, Measure, Task
+
+CATALOG = own_catalog("luna")
+
+
+def _source(entry):
+    return f"{entry.source}: {entry.origin}"
+
+
+def cards():
+    rows = [("No.", "Card", "Type", "Copies", "Retrieve", "Prepare", "Effect", "Source")]
+    for face, (name, card) in enumerate(CATALOG.cards.items()):
+        costs = (card.retrieve, wording.prepare_text(CATALOG, card)) if card.copies else ("", "")
+        rows.append((face, name, card.type, card.copies, *costs, wording.card_text(card), _source(card)))
+    return rows
+
+
+def enemies():
+    rows = [(name, enemy.level, enemy.copies, _source(enemy)) for name, enemy in CATALOG.enemies.items()]
+    return [("Enemy", "Level", "Copies", "Source"), *rows]
+
+
+def characters():
+    rows = [("Character", "In play", "Draw deck", "Source")]
+    for name, character in CATALOG.characters.items():
+        deck = [f"{copies} {card}".removeprefix("1 ") for card, copies in Counter(character.deck).items()]
+        rows.append((name, character.in_play, ", ".join(deck), _source(character)))
+    return rows
+
+
+def missions():
+    rows = [("Mission", "Title", "Wave", "Goal", "Set-up and special rules", "Source")]
+    for name, mission in CATALOG.missions.items():
+        texts = (wording.goal_text(CATALOG, mission), wording.special_rules(CATALOG, mission))
+        rows.append((f"`{name}`", mission.title, mission.wave, *texts, _source(mission)))
+    return rows
+
+
+def actions():
+    blocks = {
+        0: ("`pass`", "ends the turn, stops an effect early, or declines a reaction"),
+        state.EXPLORE: ("`explore`", ""),
+        state.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
+        state.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
+        state.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
+        state.SUPPRESS: ("`suppress Heretics`", "by level"),
+        state.ATTACK: ("`let Heretics attack`", "by place in the enemy area"),
+        state.TARGET: ("`hit Heretics`; `bash`, `discard`, `kill`, `cure`", "likewise; damage goes a point at a time"),
+        state.PLAY: ("`play Fallback`", "by the card's number, as are the rest"),
+        state.RETRIEVE: ("`retrieve Fallback`", ""),
+        state.PREPARE: ("`prepare Civilian`", ""),
+        state.CHOOSE: (
+            "`pay Civilian`; `load`, `spend`, `save`, `destroy`, `retrieve`, `prepare`, `recover`, `use`, `put under`, "
+            "`pick`",
+            "answers a question with a card",
+        ),
+        state.USE: ("`use Barricade`, `use Scattergun (ammo)`", f"{CARD_FACES} for each of a card's abilities"),
+    }
+    rows = [("Numbers", "Named like", "Note")]
+    for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], state.NUM_ACTIONS], strict=True):
+        rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
+    return rows
+
+
+def parts():
+    card = CATALOG.cards["Civilian"]
+    lists = {
+        "`traits`": profiles.traits(card, []),
+        "`powers`, `pending`": profiles.powers(card),
+        "`verb`": VERBS,
+        "`question`": [Task(task).name.lower() for task in range(ASKS_NOTHING)] + ["none"],
+        "the observation's `goal`": [measure.name.lower() for measure in Measure],
+    }
+    return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
+
+
+def effects():
+    rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
+    for effect in get_args(entries.Effect):
+        ability = entries.AbilityEntry.model_construct(effect=effect, amount=2)
+        occasions = [when for when, allowed in entries.EFFECTS_BY_OCCASION.items() if effect in allowed]
+        when = "`used`, or a reaction" if len(occasions) > 1 else f"`{occasions[0]}`"
+        rows.append((f"`{effect}`", wording.ability_text(ability), when))
+    return rows
+
+
+TABLES = {f"luna {rows.__name__}": rows for rows in (cards, enemies, characters, missions, actions, parts, effects)}

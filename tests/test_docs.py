@@ -1,6 +1,7 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,21 +19,27 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
 def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
     exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {"__name__": "docs"})
 
 
-def test_the_commands_on_the_training_page_run(cli, monkeypatch):
+@pytest.mark.parametrize("name", ["training.md", "luna-packs.md"])
+def test_the_commands_on_a_page_run(cli, name):
     """In order, each with a small budget in place of its own."""
-    monkeypatch.syspath_prepend(ROOT)
-    page = ROOT / "docs" / "training.md"
+    shutil.copytree(ROOT / "examples", "examples")
+    page = ROOT / "docs" / name
     Path("mine.toml").write_text(blocks(page, "toml")[0])
     lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [words[1:] if words[0] == "moondeck" else [words[1].removesuffix(".py"), *words[2:]] for words in lines]
-    assert len(commands) > 5
+    assert len(commands) > 1
     for words in commands:
         unlimited = re.sub(r"--(minutes|steps|episodes) \S+", "", shlex.join(words))
         small = {"evaluate": ["--episodes", 5], "train": ["--steps", 1, "--num-envs", 4], "list": []}
         cli(*shlex.split(unlimited), *small[words[0]])
+
+
+def test_the_pack_on_its_page_is_the_example_file():
+    assert (ROOT / "examples" / "outpost.toml").read_text().endswith(blocks(ROOT / "docs" / "luna-packs.md", "toml")[0])
 
 
 @each_page

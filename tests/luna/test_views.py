@@ -170,8 +170,9 @@ def test_shaping_takes_back_what_is_undone(table):
 def test_putting_a_win_off_gains_no_shaped_reward(table):
     totals = []
     for waits in (0, 1):
-        table.arrange("1-2", {"reward": "shaped"}, hand=["Evacuation"] * (1 - waits), prepared=["Civilian"], saved=3,
-                      deck=["Evacuation"] * waits + ["Fallback", "Fallback", "Fallback", "Rations", "Spotter"])  # fmt: skip
+        deck = ["Evacuation"] * waits + ["Fallback", "Fallback", "Fallback", "Rations", "Spotter"]
+        hand = [] if waits else ["Evacuation"]
+        table.arrange("1-2", {"reward": "shaped"}, hand=hand, deck=deck, prepared=["Civilian"], saved=3)
         table.state._s.turn = 1
         totals.append(shaped(table, *["pass"] * waits, "play Evacuation", "count as saved", "pass").expected)
         assert table.ending == "won"

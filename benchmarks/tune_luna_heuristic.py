@@ -42,8 +42,9 @@ def tuned(minutes: float) -> Weights:
     kernel, rng = ENGINE.drivers.kernel(play, best_move), np.random.default_rng(1)
     buffers = (np.zeros(1, ENGINE.spec.state.dtype), ENGINE.tables, np.zeros(1, Moves.dtype), np.zeros(1, np.float32))
     weights, start = np.array(TUNED), time.monotonic()
+    first_sizes = np.abs(weights) * 0.35 + 0.1
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
-        sizes, noise = np.abs(weights) * 0.7 + 0.15, rng.standard_normal((PAIRS, len(weights)))
+        sizes, noise = np.abs(weights) * 0.35 + first_sizes, rng.standard_normal((PAIRS, len(weights)))
         outcomes = np.array(
             [
                 [

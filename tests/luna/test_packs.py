@@ -71,6 +71,17 @@ def test_a_card_under_another_name_has_the_same_features(table):
     assert table.features("use Tripwire") == table.features("use Barricade") != table.features("use Minefield")
 
 
+def test_names_may_be_in_any_script_and_stay_text(cli, table):
+    name = "{x} Škoda 👨\u200d🚀 <b>"
+    Path("p.toml").write_text(f'[characters."{name}"]\nin_play = "{name}"\ndeck = {["Civilian", "Fallback"] * 3}\n')
+    with Path("p.toml").open("a") as file:
+        file.write(f'[cards."{name}"]\ntype = "armor"\nretrieve = 1')
+    table.start(character=name.upper(), pack="p.toml")
+    table.play(f"prepare {name}")
+    assert table.state.events(0)[-1] == f"{name} is prepared."
+    assert name in cli("evaluate", "luna", "--episodes", 30, "--option", "pack=p.toml")
+
+
 def test_a_game_needs_its_file_no_more(tmp_path):
     env = gymnasium.make("moondeck/AssaultOnLuna-v0", pack=shutil.copy(OUTPOST, tmp_path), mission="outpost")
     env.reset(seed=1)
@@ -115,6 +126,7 @@ def test_the_heuristic_wins_with_cards_that_it_never_saw():
         lambda text: text.replace('"Violator Sword"', '" violator  sword"').replace('"Civilian"', '"civilian"'),
         lambda text: text.replace('of = ["trap"]', 'of = "Trap"').replace("wave = 2", "wave = 2.0"),
         lambda text: text.replace("format = 1", ""),
+        lambda text: text.replace("Rail Pistol", "Rail\xa0Pistol").replace("Hold the", "Hold\xa0the"),
     ],
 )
 def test_a_pack_as_people_type_it_is_the_same_pack(tmp_path, retyped):
@@ -148,7 +160,9 @@ def test_a_pack_as_people_type_it_is_the_same_pack(tmp_path, retyped):
         (GUN + "copies = 9\n" + GUN.replace("Gun", "Bow"), ["64 cards", "limit is 63", "copies = 0"]),
         ("".join(GUN.replace("Gun", f"Gun{k}") for k in range(12)), ["49 cards", "limit is 48"]),
         (GUN.replace("Gun", '"Gun, big"'), ["no comma"]),
-        (GUN.replace("Gun", '"Gun\\u001b"'), ["a name has 1 to 40"]),
+        (GUN.replace("Gun", '"Gun\\u001b"'), ["control character"]),
+        (GUN.replace("Gun", "G" * 41), ["a name has 1 to 40"]),
+        ("", ["it is empty", "cards, enemies"]),
         (GUN.replace("Gun", "Trap"), ["card 'Trap'", "taken"]),
         (GUN.replace("Gun", "Heretics"), ["both a card and an enemy"]),
         ("[cards.Fallback]\nprepare = 1", ["card 'Fallback'", "key 'prepare'", "maneuver"]),

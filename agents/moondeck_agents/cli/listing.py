@@ -3,7 +3,6 @@
 import argparse
 
 import moondeck
-from moondeck.engine.checks import choices_of
 from moondeck.games import CATALOG
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.loading import BUILT_IN
@@ -28,7 +27,7 @@ def run(args: argparse.Namespace) -> bool:
 def _options(game: moondeck.Game) -> str:
     lines = []
     for name, default in game.options.items():
-        choices = choices_of(game.engine.spec.options.model_fields[name].annotation)
+        choices = game.engine.options.names_for(name)
         values = [default, not default] if isinstance(default, bool) else dict.fromkeys([default, *choices])
         lines.append(f"{name}={'|'.join(map(str, values))}")
     return "\n".join(lines)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from moondeck.engine.checks import Checked
+from moondeck.engine.checks import Checked, choices_of
 
 PACK = "pack"  # in a game that has this option, it takes a TOML file's path, and holds the file's contents
 
@@ -29,6 +29,10 @@ class GameOptions(Checked):
 
     def sizes(self) -> Sizes:
         raise NotImplementedError
+
+    def names_for(self, option: str) -> list[str]:
+        """The names that an option takes, if any."""
+        return choices_of(type(self).model_fields[option].annotation)
 
 
 class Start(Checked):

@@ -25,8 +25,8 @@ from moondeck_agents.heuristics.luna.effects import danger, exploring_gain, gain
 from moondeck_agents.heuristics.luna.weights import Weights
 from moondeck_agents.heuristics.luna.worth import counts_as_a_use, gear_worth, setback, worth
 
-AT_ONCE = 1000.0
-LAST_RESORT = -1000.0
+AT_ONCE = 1e6
+LAST_RESORT = -1e6
 
 
 @rule
@@ -76,21 +76,31 @@ def urgency(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
 
 
 @rule
-def prepare_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
-    if card_at(t, p, slot).load and not p.hand and not waiting(p):
+def per_card(w: Weights, value: float, cards: int) -> float:
+    """The hand is the budget, so the best value for its cards goes first."""
+    return value / (1 + abs(w.card) * cards)
+
+
+@rule
+def readiness(s: State, t: Tables, p: Seat, w: Weights, slot: int, hand: int) -> float:
+    """What preparing this card gains, with so many cards in hand."""
+    if card_at(t, p, slot).load and not hand:
         return -1.0  # it would stay empty for good
-    value = worth(t.missions[s.mission], t, p, w, slot) - w.card * full_price(t, p, slot)
-    if is_a(p, slot, WEAPON) and weapon_room(p) <= 0:
-        value -= w.first_damage  # another is destroyed
-    return value + w.prepare_bias + urgency(s, t, p, w, slot)
+    value = worth(t.missions[s.mission], t, p, w, slot) + w.prepare_bias + urgency(s, t, p, w, slot)
+    return value - (w.weapon_lost if is_a(p, slot, WEAPON) and weapon_room(p) <= 0 else 0.0)
+
+
+@rule
+def prepare_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    return per_card(w, readiness(s, t, p, w, slot, count(p.hand)), full_price(t, p, slot))
 
 
 @rule
 def play_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     if is_a(p, slot, MANEUVER):
-        return gain(s, t, p, w, slot, card_at(t, p, slot).abilities[0]) - w.spend_maneuver
+        return per_card(w, gain(s, t, p, w, slot, card_at(t, p, slot).abilities[0]) - w.spend_maneuver, 1)
     if affords(t, p, slot, p.hand ^ 1 << slot):
-        return prepare_score(s, t, p, w, slot) - w.card + w.deploy_bias
+        return per_card(w, readiness(s, t, p, w, slot, count(p.hand) - 1), full_price(t, p, slot) + 1)
     return w.deploy_early_share * worth(t.missions[s.mission], t, p, w, slot) - w.deploy_early_bias
 
 
@@ -99,21 +109,26 @@ def retrieve_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float
     cost, later = card_at(t, p, slot).retrieve, full_price(t, p, slot)
     value = w.retrieve_share * worth(t.missions[s.mission], t, p, w, slot) + w.retrieve_bias
     if is_a(p, slot, MANEUVER):
-        return w.retrieve_maneuver_share * value - w.card * cost
+        return per_card(w, w.retrieve_maneuver_share * value, cost)
     if cost + later <= count(p.hand):
         value += urgency(s, t, p, w, slot)
-    return value - w.card * cost - w.retrieve_later_cost * later - w.backlog * count(p.unprepared)
+    return per_card(w, value - w.retrieve_later_cost * later, cost + later) - w.backlog * count(p.unprepared)
 
 
 @rule
 def use_score(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
     mission = t.missions[s.mission]
     value = gain(s, t, p, w, slot, ability) + (w.goal_use if counts_as_a_use(mission, t, p, slot) else 0.0)
+    if ability.effect == Task.BECOME_AMMO:
+        return value - setback(mission, p, w, slot) + (danger(t, p, w) if waiting(p) else 0.0)
     if ability.cost == Cost.NONE:
         return value
     if ability.cost == Cost.CARD:
-        return value - w.spend_card
+        return per_card(w, value, 1) - w.spend_card
     if ability.cost == Cost.AMMO:
         return value - w.spend_ammo
     share = w.spend_share if ability.cost == Cost.DISCARD else w.destroy_share
-    return value - share * gear_worth(mission, t, p, w, slot) - setback(mission, p, w, slot)
+    value -= share * gear_worth(mission, t, p, w, slot) + setback(mission, p, w, slot)
+    if is_a(p, slot, WEAPON) and mission.saving_destroys_weapon and count(p.prepared & p.sorts[WEAPON]) == 1:
+        value -= w.weapon_for_saving
+    return value

@@ -23,7 +23,7 @@ from moondeck.games.deckbuilder.tables import (
     Task,
 )
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, is_a, weapon_room, with_face
-from moondeck_agents.heuristics.luna.actions import AT_ONCE, play_score
+from moondeck_agents.heuristics.luna.actions import AT_ONCE, per_card, play_score, urgency
 from moondeck_agents.heuristics.luna.effects import one_save_gain
 from moondeck_agents.heuristics.luna.weights import Weights
 from moondeck_agents.heuristics.luna.worth import counts_as_a_use, is_building_up, setback, worth
@@ -75,14 +75,15 @@ def card_score(s: State, t: Tables, p: Seat, w: Weights, frame: Frame, slot: int
     if task == Task.LOAD:
         # Ammunition leaves the deck for a while, so the card that is missed least goes.
         missed = keeping(s, t, p, w, slot) + needed_later(s, t, p, w, slot)
-        return AT_ONCE - missed if count(ammo_under(p, frame.card)) < w.rounds else -1.0
+        rounds = count(ammo_under(p, frame.card))
+        return AT_ONCE - missed if rounds < max(w.rounds, waiting(p), 1) else w.spare_round - missed
     if task == Task.SAVE:
         return one_save_gain(mission, t, p, w, slot)
     if task == Task.GUARD:
         return guard_score(s, t, p, w, slot)
     if task == Task.DESTROY_WEAPON:
         empty = is_a(p, slot, LOADABLE) and not ammo_under(p, slot)
-        return -worth(mission, t, p, w, slot) * (0.3 if empty else 1.0)
+        return 0.0 if empty else -worth(mission, t, p, w, slot) - urgency(s, t, p, w, slot)
     if task == Task.DESTROY_DISCARD:
         return -needed_later(s, t, p, w, slot)
     if task == Task.PREPARE and is_a(p, slot, WEAPON) and weapon_room(p) <= 0:
@@ -90,7 +91,7 @@ def card_score(s: State, t: Tables, p: Seat, w: Weights, frame: Frame, slot: int
     if task == Task.SPEND_AMMO:
         return needed_later(s, t, p, w, slot)
     later = 0 if task == Task.PREPARE else full_price(t, p, slot)
-    return AT_ONCE + worth(mission, t, p, w, slot) - w.retrieve_later_cost * later
+    return AT_ONCE + per_card(w, worth(mission, t, p, w, slot) + urgency(s, t, p, w, slot), later)
 
 
 @rule

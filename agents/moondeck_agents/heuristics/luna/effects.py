@@ -5,12 +5,12 @@ from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import full_price, strength
 from moondeck.games.deckbuilder.asking import cards_for
-from moondeck.games.deckbuilder.goals import cards_in_terms, still_needs, wanted_cards
+from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
 from moondeck.games.deckbuilder.outlook import blow, levels_in, survivable, waiting
 from moondeck.games.deckbuilder.piles import has
-from moondeck.games.deckbuilder.state import Seat, State
+from moondeck.games.deckbuilder.state import ARM, Seat, State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, SAVABLE, Ability, Measure, Mission, Tables, Task
-from moondeck.games.deckbuilder.zones import ammo_under, card_at
+from moondeck.games.deckbuilder.zones import ammo_under, card_at, weapon_room
 from moondeck_agents.heuristics.luna.weights import Weights
 from moondeck_agents.heuristics.luna.worth import setback, worth
 
@@ -21,7 +21,8 @@ def danger(t: Tables, p: Seat, w: Weights) -> float:
     margin = survivable(t, p) - waiting(p)
     if margin < 0:
         return w.fatal_wound
-    return w.second_wound if margin == 0 else w.wound
+    disarms = weapon_room(p) == 0 and not has(p.wounds, ARM) and count(p.wounds) + waiting(p) > 1
+    return (w.second_wound if margin == 0 else w.wound) + (w.disarmed if disarms else 0.0)
 
 
 @rule
@@ -49,8 +50,12 @@ def fighting_gain(mission: Mission, t: Tables, p: Seat, w: Weights, effect: int,
     if not p.enemy_count and effect != Task.KILL_ALL:
         return 0.0
     outcome = blow(p, effect, amount)
-    per_level = w.level_killed + (w.level_killed_for_goal if still_needs(mission, p, Measure.KILLED) else 0.0)
+    per_level = w.level_killed * (1 - w.endgame * nearness(mission, p))  # a kill pays off in the waves to come
+    if still_needs(mission, p, Measure.KILLED):
+        per_level = w.level_killed + w.level_killed_for_goal
     value = outcome.stopped * danger(t, p, w) + outcome.levels_killed * per_level
+    if effect != Task.LETHAL and effect != Task.KILL_ALL and outcome.stopped:
+        value += w.driven_off
     if effect == Task.LETHAL or effect == Task.BASHING:
         chipped = max(amount - outcome.spare - outcome.levels_killed, 0)
         desperate = waiting(p) > survivable(t, p)

@@ -13,6 +13,7 @@ from moondeck.games.deckbuilder.tables import (
     FIREARM,
     LOADABLE,
     MEDICAL,
+    SAVABLE,
     WEAPON,
     Ability,
     Cost,
@@ -30,7 +31,8 @@ from moondeck_agents.heuristics.luna.weights import Weights
 def worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     if is_a(p, slot, BANNED):
         return 0.0
-    return gear_worth(mission, t, p, w, slot) + goal_worth(mission, t, p, w, slot)
+    gear = gear_worth(mission, t, p, w, slot) * (w.gear_when_building if is_building_up(mission, p, w) else 1.0)
+    return gear + goal_worth(mission, t, p, w, slot)
 
 
 @rule
@@ -100,6 +102,8 @@ def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) ->
 def goal_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     card, saves_wanted = card_at(t, p, slot), still_needs(mission, p, Measure.SAVED) > 0
     value = card.saves * (w.person_for_goal if saves_wanted else w.person_for_gear)
+    if count(p.prepared & p.sorts[SAVABLE] & ~(1 << slot)) >= mission.saves_at_once:
+        value = 0.0
     if has(wanted_cards(mission, p), slot):
         value += w.wanted + w.wanted_when_near * nearness(mission, p)
         value += w.irreplaceable if is_sole_candidate(mission, p, slot) else 0.0
@@ -126,7 +130,9 @@ def is_building_up(mission: Mission, p: Seat, w: Weights) -> bool:
     """A far goal takes many waves, and only a well-stocked deck lives through them."""
     owned = count((p.hand | p.discard | p.deck.members | p.unprepared | p.prepared | p.ammo) & ~p.sorts[ENEMY])
     kit = w.kit + w.kit_per_save * still_needs(mission, p, Measure.SAVED)
-    return owned < kit + w.kit_per_card * still_needs(mission, p, Measure.PREPARED)
+    kit += w.kit_per_card * still_needs(mission, p, Measure.PREPARED)
+    lasting = still_needs(mission, p, Measure.WAVE) + still_needs(mission, p, Measure.KILLED)
+    return lasting > 0 or owned < kit + w.kit_per_area_card * p.area.size * still_needs(mission, p, Measure.EXPLORED)
 
 
 @rule
@@ -134,4 +140,5 @@ def setback(mission: Mission, p: Seat, w: Weights, slot: int) -> float:
     """What the goal loses if this prepared card leaves play."""
     if not has(cards_in_terms(mission, p, Measure.PREPARED, 0), slot):
         return 0.0
-    return (w.goal_setback + w.irreplaceable * is_sole_candidate(mission, p, slot)) * 2 * nearness(mission, p) ** 2
+    short = still_needs(mission, p, Measure.PREPARED) + still_needs(mission, p, Measure.SAVED)
+    return (w.goal_setback + w.irreplaceable * is_sole_candidate(mission, p, slot)) / (1 + abs(w.setback_fade) * short)

@@ -22,7 +22,7 @@ ALL = "all"
 
 
 def selection(what: str, given: Any, names: Iterable[str]) -> str | list[str]:
-    """ "all", one name, or several: as a list, or as text with commas."""
+    """One name, all of them, or several: as a list, or as text with commas."""
     if isinstance(given, str) and folded(given) == ALL:
         return ALL
     if isinstance(given, str) and "," in given:
@@ -82,6 +82,10 @@ class Options(GameOptions):
     @property
     def catalog(self) -> Catalog:
         return self._catalog
+
+    def names_for(self, option: str) -> list[str]:
+        own: dict[str, Iterable[str]] = {"mission": self.catalog.missions, "character": self.catalog.characters}
+        return [ALL, *own[option]] if option in own else super().names_for(option)
 
     def sizes(self) -> Sizes:
         # Each card is in one place, and offers one action there, or one per use. Like enemies offer one between them.

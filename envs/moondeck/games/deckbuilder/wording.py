@@ -15,10 +15,10 @@ _EFFECTS = {
     "kill_enemy": ("kill {}", "enemy", "enemies"),
     "ram": ("kill {} and discard the others", "enemy", "enemies"),
     "kill_all": ("kill every enemy in play and in the discard pile", "", ""),
-    "cure": ("turn {} into a prepared Cured Civilian", "level 1 enemy", "level 1 enemies"),
+    "cure": ("turn {} into a prepared Cured Civilian", "enemy of level 1", "enemies of level 1"),
     "suppression": ("gain {}", "suppression", "suppression"),
     "heal": ("heal {}", "wound", "wounds"),
-    "prevent": ("prevent your next {} this turn", "wound", "wounds"),
+    "prevent": ("prevent {} this turn, starting with that one", "wound", "wounds"),
     "save": ("save {}", "prepared card that can be saved", "prepared cards that can be saved"),
     "explore": ("explore {}", "card", "cards"),
     "retrieve": ("retrieve {} for free", "explored card", "explored cards"),
@@ -26,7 +26,7 @@ _EFFECTS = {
     "prepare": ("prepare {} for free", "trap, vehicle or weapon", "traps, vehicles and weapons"),
     "load": ("load it with {} from your hand, as often as you like", "card", "cards"),
     "become_ammo": ("put it under a prepared weapon that uses ammunition, as ammunition", "", ""),
-    "aim": ("each use of a firearm gives {} more", "damage or suppression", "damage or suppression"),
+    "aim": ("each use of a firearm gives {}", "more damage or suppression", "more damage or suppression"),
     "free_persons": ("persons cost nothing to prepare", "", ""),
 }
 _OCCASIONS = {
@@ -88,9 +88,11 @@ def condition_text(catalog: Catalog, condition: Condition) -> str:
     match condition.measure:
         case Measure.PREPARED if not condition.of:
             return counted(amount, "prepared card")
+        case Measure.PREPARED if amount == 1 and list(map(folded, condition.of)) == list(map(folded, condition.cards)):
+            return f"{_listed(catalog, condition.of, 'or')} prepared"
         case Measure.PREPARED:
             you = ", you included" if names_persons(condition.of) else ""
-            return f"{amount} prepared of {_listed(catalog, condition.of, 'or')}{you}"
+            return f"{counted(amount, 'prepared card')} ({_listed(catalog, condition.of, 'or')}{you})"
         case Measure.RESCUED:
             return f"{condition.cards[0]} saved, which gives no free card"
         case Measure.WAVE:

@@ -1,5 +1,6 @@
 """The entries of a pack, each checked by itself. Names that refer to other entries are checked in `reading`."""
 
+import unicodedata
 from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any, Literal, Self
@@ -35,6 +36,14 @@ EFFECTS_BY_OCCASION = {
 }
 _USE_THEMSELVES_UP = ("recover", "load", "become_ammo")  # so they may be free and unlimited
 _HAVE_NO_AMOUNT = ("kill_all", "become_ammo", "free_persons")
+
+
+def one_line(what: str, text: str) -> str:
+    """With single spaces. A terminal would obey a control character."""
+    line = " ".join(text.split())
+    if any(unicodedata.category(character) == "Cc" for character in line):
+        raise ValueError(f"{what} cannot hold a control character, as {brief(text)} does")
+    return line
 
 
 def table_of(model: type[M], what: str, given: Any) -> M:
@@ -219,9 +228,7 @@ class MissionEntry(Entry):
     @field_validator("title")
     @classmethod
     def _one_line(cls, title: str) -> str:
-        if not title.isprintable():
-            raise ValueError(f"key 'title' must be one line of printable characters, not {brief(title)}")
-        return title
+        return one_line("key 'title'", title)
 
     @model_validator(mode="after")
     def _in_time(self) -> Self:

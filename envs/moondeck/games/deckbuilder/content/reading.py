@@ -11,7 +11,7 @@ from typing import Any
 from moondeck.engine.checks import brief, by_proper_name, choice, folded
 from moondeck.engine.files import read_toml
 from moondeck.games.deckbuilder.content.catalog import CURED, TYPES, Catalog, names_persons
-from moondeck.games.deckbuilder.content.entries import GROUPS, SECTIONS, Entry, MissionEntry, table_of
+from moondeck.games.deckbuilder.content.entries import GROUPS, SECTIONS, Entry, MissionEntry, one_line, table_of
 from moondeck.games.deckbuilder.tables import CARD_FACES, CHARACTERS, FACES, HAND, MAX_ENEMIES, MISSIONS, SLOTS
 
 DATA = Path(__file__).parents[1] / "data"
@@ -34,6 +34,8 @@ def own_catalog(game: str) -> Catalog:
 def catalog_with(game: str, pack: Mapping[str, Any], label: str) -> Catalog:
     """`label` names the pack in errors."""
     with _within(label):
+        if not pack:
+            raise ValueError(f"it is empty. A pack has any of these sections: {', '.join(SECTIONS)}")
         return _catalog(_overlaid(_own_data(game), pack))
 
 
@@ -79,8 +81,8 @@ def _require_whole(model: type[Entry], keys: Mapping[str, Any], name: str, known
 
 def _new_name(noun: str, given: object) -> str:
     """Commas part the names in a list of them, and brackets what follows a name in an action's."""
-    name = " ".join(str(given).split())
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable() or set(name) & set(",()[]"):
+    name = one_line(f"the name of a {noun}", str(given))
+    if not 0 < len(name) <= MAX_NAME or set(name) & set(",()[]"):
         raise ValueError(f"{noun} {brief(given)}: a name has 1 to {MAX_NAME} characters, and no comma or bracket")
     if folded(name) in (TYPES if noun == "card" else ("all",)):
         raise ValueError(f"{noun} {name!r}: that word is taken, as a type or an option's value. Choose another name")

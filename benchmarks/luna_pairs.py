@@ -4,6 +4,7 @@ Usage: python benchmarks/luna_pairs.py AGENT... A policy takes about three minut
 """
 
 import sys
+from collections import Counter
 from itertools import product
 from statistics import mean
 
@@ -16,11 +17,11 @@ CATALOG = own_catalog("luna")
 PAIRS = list(product(CATALOG.missions, CATALOG.characters))
 
 
-def win_rates(agent: str) -> dict[tuple[str, str], float]:
+def results(agent: str) -> dict[tuple[str, str], moondeck_agents.Result]:
     """Each pair has seeds of its own, so that their luck is independent."""
     games = {pair: moondeck.load("luna", mission=pair[0], character=pair[1]) for pair in PAIRS}
     return {
-        pair: moondeck_agents.evaluate(agent, game, EPISODES, seed=100 + number).win_rate
+        pair: moondeck_agents.evaluate(agent, game, EPISODES, seed=100 + number)
         for number, (pair, game) in enumerate(games.items())
     }
 
@@ -30,7 +31,8 @@ def row(*cells: str) -> None:
 
 
 if __name__ == "__main__":
-    rates = {agent: win_rates(agent) for agent in sys.argv[1:] or ["random", "heuristic"]}
+    played = {agent: results(agent) for agent in sys.argv[1:] or ["random", "heuristic"]}
+    rates = {agent: {pair: result.win_rate for pair, result in by_pair.items()} for agent, by_pair in played.items()}
     row("Mission", *rates)
     groups = {name: [pair for pair in PAIRS if name in pair] for name in [*CATALOG.missions, *CATALOG.characters]}
     for name, pairs in (groups | {"Mean": PAIRS}).items():
@@ -39,3 +41,6 @@ if __name__ == "__main__":
     print(f"Pairs won by some agent: {sum(rate > 0 for rate in best.values())} of {len(PAIRS)}. The hardest:")
     for pair in sorted(PAIRS, key=best.__getitem__)[:5]:
         print(f"  {' with the '.join(pair)}: {round(best[pair] * EPISODES)} of {EPISODES} games")
+    for agent, by_pair in played.items():
+        endings = sum((Counter(result.end_reasons) for result in by_pair.values()), Counter[str]())
+        print(f"How the games of {agent} ended: {dict(endings)}")

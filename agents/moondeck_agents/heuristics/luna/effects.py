@@ -101,5 +101,5 @@ def bargain(s: State, t: Tables, p: Seat, w: Weights, effect: int) -> float:
         spared += full_price(t, p, lowest(cards))
         cards &= cards - 1
     if effect == Task.RETRIEVE:
-        return w.raid_share * best
-    return w.gasoline * spared + (danger(t, p, w) * w.urgency if waiting(p) else 0.0)
+        return w.free_retrieve_share * best
+    return w.free_prepare * spared + (danger(t, p, w) * w.urgency if waiting(p) else 0.0)

@@ -66,8 +66,8 @@ class Weights(NamedTuple):
     evacuate_for_gear: float = 25.61
     evacuate_wait: float = 122.27
     keep_evacuation: float = 29.75
-    raid_share: float = 6.08
-    gasoline: float = 0.21
+    free_retrieve_share: float = 6.08
+    free_prepare: float = 0.21
     free_use: float = 8.46
     # Fighting.
     wound: float = 2.81

@@ -34,4 +34,4 @@ def test_the_heuristic_retrieves_the_card_that_the_goal_names(table, mission, wa
 def test_a_short_run_learns_the_first_mission(cli, algo):
     small = ["--steps", 100_000, "--num-envs", 256, "--rollout-steps", 16, "--minibatch", 512, "--width", 64]
     cli("train", "luna", "--algo", algo, "--option", "mission=1-1", *small, "--out", "run")
-    assert moondeck_agents.evaluate("run", moondeck.load("luna"), 500).win_rate > 0.3
+    assert moondeck_agents.evaluate("run", moondeck.load("luna"), 500).win_rate > 0.6  # random play wins 1%

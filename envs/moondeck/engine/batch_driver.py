@@ -9,7 +9,7 @@ from moondeck.engine.compiler import Kernel, inlined_rule
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
 from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
-from moondeck.engine.intrinsics import clear, will_write
+from moondeck.engine.intrinsics import clear, will_need, will_write
 from moondeck.engine.records import F32, I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
@@ -187,6 +187,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             for i in range(first, stop):
                 will_write(b.moves[i])  # the caller has just read these, perhaps on a distant core
             for i in range(first, stop):
+                will_need(b.states[min(i + 1, len(b.states) - 1)])  # a large batch is far too big for the near caches
                 if b.orders[i] != HOLD:
                     obey(b, i, b.orders[i])
             stepped += stop - first

@@ -1,4 +1,4 @@
-"""What rules can call that is one machine instruction when compiled: bit sets, memory and atomics."""
+"""What rules can call that compiles straight to machine instructions: bit sets, memory, vectors and atomics."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,6 +12,7 @@ from numba.extending import lower_builtin, type_callable
 from moondeck.engine.records import Array, View
 
 F = TypeVar("F", bound=Callable[..., Any])
+_CACHE_LINE = 64
 _NOT_POISON = ir.Constant(ir.IntType(1), 0)
 
 
@@ -66,22 +67,44 @@ def clear(target: Any) -> None:
     raw[:] = bytes(len(raw))
 
 
-def _emit_prefetch(context: Any, builder: Any, kinds: Any, record: Any) -> Any:
+def _prefetch(builder: Any, record: Any, size: int, writing: bool, nearness: int) -> None:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
     prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    for_writing, nearest_cache, data = number(1), number(3), number(1)
-    builder.call(prefetch, [builder.bitcast(record, cgutils.voidptr_t), for_writing, nearest_cache, data])
-    return context.get_dummy_value()
+    start, data = builder.bitcast(record, cgutils.voidptr_t), number(1)
+    for offset in range(0, size, _CACHE_LINE):
+        builder.call(prefetch, [builder.gep(start, [number(offset)]), number(int(writing)), number(nearness), data])
 
 
-@_native(types.void, _emit_prefetch)
+@_native(types.void, lambda _, builder, __, record: _prefetch(builder, record, 1, writing=True, nearness=3))
 def will_write(record: Any) -> None:
     """Start fetching a record's first cache line."""
 
 
+@_native(types.void, lambda _, builder, k, record: _prefetch(builder, record, k[0].size, writing=False, nearness=2))
+def will_need(record: Any) -> None:
+    """Start fetching all of a record."""
+
+
 def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
     return context.make_array(kinds[0])(context, builder, cell).data
+
+
+def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares: Any) -> Any:
+    vector = ir.VectorType(ir.FloatType(), kinds[1].nitems)
+    into, source = (
+        builder.bitcast(_first(context, builder, [kind], array), vector.as_pointer())
+        for kind, array in zip(kinds, (totals, shares), strict=True)
+    )
+    sums, ones = builder.fadd(builder.load(into, align=4), builder.load(source, align=4)), vector([1.0] * vector.count)
+    builder.store(builder.select(builder.fcmp_ordered("<", sums, ones), sums, ones), into, align=4)
+
+
+@_native(types.void, _emit_add_shares)
+def add_shares(totals: Array[float], shares: Array[float]) -> None:
+    """Add a record's float32 array to one as long, item by item, and cut each sum off at 1."""
+    for k in range(len(shares)):
+        totals[k] = min(totals[k] + shares[k], 1.0)
 
 
 # Interpreted batches run on one thread, so the Python bodies below need not be atomic.

@@ -2,7 +2,7 @@
 
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.intrinsics import add_shares, count, lowest
 from moondeck.engine.records import Array
 from moondeck.games.deckbuilder.combat import health
 from moondeck.games.deckbuilder.fields import GlobalState, Observation
@@ -66,28 +66,24 @@ def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
 def mark(t: Tables, p: Seat, cards: int, by_card: Array[float]) -> None:
     cards &= ~p.sorts[ENEMY]
     while cards:
-        face = p.faces[lowest(cards)]
-        by_card[face] = min(by_card[face] + t.profiles[face].share, 1.0)
+        mark_one(t, p.faces[lowest(cards)], by_card)
         cards &= cards - 1
+
+
+@rule
+def mark_one(t: Tables, face: int, by_card: Array[float]) -> None:
+    by_card[face] = min(by_card[face] + t.profiles[face].share, 1.0)
 
 
 @rule
 def survey(t: Tables, p: Seat, cards: int, wanted: int, by_card: Array[float], powers: Array[float]) -> None:
-    mark(t, p, cards, by_card)
-    add_powers(t, p, cards, wanted, powers)
-
-
-@rule
-def add_powers(t: Tables, p: Seat, cards: int, wanted: int, out: Array[float]) -> None:
-    out[POWERS - 1] = count(cards & wanted) / 4
+    powers[POWERS - 1] = part(count(cards & wanted), 4)
     cards &= ~p.sorts[ENEMY]
     while cards:
-        powers = t.profiles[p.faces[lowest(cards)]].powers
-        for k in range(POWERS):
-            out[k] += powers[k]
+        face = p.faces[lowest(cards)]
+        mark_one(t, face, by_card)
+        add_shares(powers, t.profiles[face].powers)
         cards &= cards - 1
-    for k in range(POWERS):
-        out[k] = min(out[k], 1.0)
 
 
 @rule
@@ -105,7 +101,8 @@ def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: Observation) 
     for depth in range(s.depth):
         below = s.frames[depth]
         if below.task == Task.ARRIVE or below.task == Task.TURN_UPRIGHT:
-            add_powers(t, p, 1 << below.card, wanted, o.pending)
+            o.pending[POWERS - 1] = part(has(wanted, below.card), 4)
+            add_shares(o.pending, t.profiles[p.faces[below.card]].powers)
         elif below.task == Task.REWARD:
             o.asked[2] = part(below.left, 4)
 

@@ -152,4 +152,4 @@ GameSpec(
     to_dict=lambda s, t: {"stones": s.stones, "cards": list(s.card)},
     rules_text=lambda options: __doc__,
 )
-ENTRY = Entry("tests/Duel-v0", "Duel", __name__)
+ENTRY = Entry("tests/Duel-v0", "Duel", __name__, apis=("pettingzoo",))

@@ -1,6 +1,6 @@
 """Tabletop games as reinforcement-learning environments. Importing this registers their ids, and compiles nothing."""
 
-from moondeck.adapters import register
+from moondeck.adapters import register_all
 from moondeck.adapters.common import IllegalActionWarning
 from moondeck.engine.batch import Batch
 from moondeck.engine.chance import evaluation_seeds
@@ -11,4 +11,4 @@ from moondeck.games import load, names
 
 __all__ = ["Batch", "Game", "IllegalActionError", "IllegalActionWarning", "State", "evaluation_seeds", "load", "names"]
 
-register()
+register_all()

@@ -6,34 +6,50 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from moondeck.adapters import wrong_api
 from moondeck.engine.checks import advice, brief, by_proper_name, folded
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
 from moondeck.engine.options import ObsMode
 from moondeck.engine.state import State, adopted
+from moondeck.games import load
 
 RENDERING: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}
+FORFEIT_AT = 100  # ignored actions of one seat, in a game of several players
 
 
 class IllegalActionWarning(UserWarning):
     """An environment ignored an illegal action."""
 
 
-def warn_of_illegal_action(refusal: Exception) -> None:
+def warn_of_illegal_action(game: Game, refusal: Exception) -> None:
+    if game.num_players == 1:
+        cost, where = "and counts toward the step cap", "info['action_mask'] or action_masks()"
+    else:
+        cost = f"but a seat's {FORFEIT_AT}th on its own turn forfeits the game"
+        where = "the 'action_mask' of the observation or the info"
     warnings.warn(
-        f"{refusal}. It was ignored, and counts toward the step cap. The usual cause is a policy that was not given "
-        "the mask: use info['action_mask'] or action_masks(), as in model.predict(obs, action_masks=mask). "
+        f"{refusal}. It was ignored, {cost}. The usual cause is a policy that was not given "
+        f"the mask: use {where}, as in model.predict(obs, action_masks=mask). "
         "This environment warns once; illegal='raise' makes it an error.",
         IllegalActionWarning,
         stacklevel=3,
     )
 
 
-def require_solo(game: Game) -> None:
-    if game.num_players != 1:
-        raise ValueError(f"this environment has one agent, and {game.name} has {game.num_players} players")
+def reset_needed() -> ResetNeeded:
+    return ResetNeeded("call reset() first")
+
+
+def loaded(name: str, options: Mapping[str, Any], solo: bool) -> Game:
+    """The game, if these options give it the number of players that the adapter is for."""
+    game = load(name, **options)
+    if (game.num_players == 1) != solo:
+        raise wrong_api(game.name, game.id, solo=not solo)
+    return game
 
 
 def observation_space(game: Game, mode: ObsMode) -> spaces.Space[Any]:

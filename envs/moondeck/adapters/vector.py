@@ -1,7 +1,7 @@
 """The batch as a Gymnasium vector environment, equal step for step to SyncVectorEnv over single ones."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
@@ -15,9 +15,20 @@ from moondeck.engine.batch_driver import HOLD, NEXT_GAME, WASTE
 from moondeck.engine.chance import checked_seed, episode_seed
 from moondeck.engine.checks import IllegalActionError, brief, choice
 from moondeck.engine.core import PASS
-from moondeck.games import load
+from moondeck.engine.game import Game
 
 Flags = NDArray[np.bool_]
+
+
+class Outcome(NamedTuple):
+    """The last step of each game, for the agent's seat. All but the first three hold only where the game ended."""
+
+    reward: NDArray[np.float32]
+    terminated: Flags
+    truncated: Flags
+    returns: NDArray[np.float32]
+    end_reason: NDArray[np.int32]
+    final_observation: NDArray[np.float32]
 
 
 class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
@@ -25,14 +36,13 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def __init__(
         self,
-        game: str,
+        game: str | Game,
         num_envs: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         **options: Any,
     ) -> None:
-        self.game = load(game, **options)
-        common.require_solo(self.game)
+        self.game = common.loaded(game, options, solo=True) if isinstance(game, str) else game
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**common.RENDERING, "autoreset_mode": self.autoreset_mode}
         self.render_mode = self.game.adapter_options.render_mode
@@ -57,17 +67,10 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         start, seeds = common.known_reset_options(self.game, options), self._seeds(seed)
         slots = self.arena.arrays.slots
         first_seeds, games = slots["first_seed"].copy(), slots["games"].copy()
-        places = np.flatnonzero(chosen).tolist()
-        for i in places:
+        for i in np.flatnonzero(chosen).tolist():
             if seeds[i] is not None or not self._started:
                 first_seeds[i], games[i] = checked_seed(seeds[i]), 0
-        if start:
-            dealt = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in places}
-            self.arena.set_states({i: common.first_state(self.game, dealt[i], start) for i in places})
-            slots["first_seed"], slots["games"] = first_seeds, games + chosen
-        else:
-            slots["first_seed"], slots["games"] = first_seeds, games
-            self.arena.obey(np.where(chosen, NEXT_GAME, HOLD))
+        self._deal(chosen, start, first_seeds, games)
         if seeds[0] is not None:
             super().reset(seed=checked_seed(seeds[0]))
         self._started = True
@@ -76,42 +79,29 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         illegal = self.advance(actions)
-        arrays, everywhere = self.arena.arrays, np.ones(self.num_envs, np.bool_)
-        ended = arrays.terminated | arrays.truncated
+        last, everywhere = self.outcome(), np.ones(self.num_envs, np.bool_)
+        ended = last.terminated | last.truncated
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
             info = self._info(everywhere, illegal, ended)
         else:
             info = self._info(everywhere, illegal & ~ended, np.zeros_like(ended))
             if ended.any():
                 info |= self._final_info(illegal, ended)
-        rewards = arrays.reward[:, 0].astype(np.float64)
-        return self.observations(), rewards, arrays.terminated.copy(), arrays.truncated.copy(), info
+        return self.observations(), last.reward.astype(np.float64), last.terminated.copy(), last.truncated.copy(), info
 
     def advance(self, actions: Any) -> Flags:
         """A step without its report. Returns where an illegal action was ignored."""
-        self._require_started()
-        arena, arrays = self.arena, self.arena.arrays
-        given = arena.checked_actions(actions)
-        finished = (arrays.terminated | arrays.truncated) & (self.autoreset_mode != AutoresetMode.SAME_STEP)
-        if self.autoreset_mode == AutoresetMode.DISABLED and finished.any():
-            raise gymnasium.error.ResetNeeded(
-                f"game {finished.argmax()} is over: call reset(options={{'reset_mask': terminated | truncated}})"
-            )
-        outside = ((given < 0) | (given >= self.game.num_actions)) & ~finished
-        if outside.any():
-            i = outside.argmax()
-            raise IllegalActionError(f"game {i}: action {given[i]} is outside the space {self.single_action_space}")
-        orders = arena.screened(given)
-        orders[finished] = NEXT_GAME
+        orders = self._orders(actions)
+        self.arena.obey(orders)
         illegal: Flags = orders == WASTE
-        if not self._warned and illegal.any():
-            refusal = arena.refusal(int(illegal.argmax()), int(given[illegal.argmax()]))
-            if self.game.adapter_options.illegal == "raise":
-                raise refusal
-            common.warn_of_illegal_action(refusal)
-            self._warned = True
-        arena.obey(orders)
         return illegal
+
+    def outcome(self) -> Outcome:
+        """Views, which the next step overwrites."""
+        a = self.arena.arrays
+        return Outcome(
+            a.reward[:, 0], a.terminated, a.truncated, a.returns[:, 0], a.end_reason, a.final_observation[:, 0]
+        )
 
     def observations(self) -> Any:
         arrays = self.arena.arrays
@@ -120,7 +110,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return arrays.observation.copy()
 
     def final_observation(self, i: int) -> Any:
-        return common.packaged(self.game, self._obs_mode, self.arena.arrays.final_observation[i, 0].copy(), None)
+        return common.packaged(self.game, self._obs_mode, self.outcome().final_observation[i].copy(), None)
 
     def action_masks(self) -> NDArray[np.int8]:
         self._require_started()
@@ -144,15 +134,52 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return self.call(name)
 
     def render(self) -> tuple[Any, ...]:
-        return tuple(state.text(0) if self.render_mode == "ansi" else None for state in self.call("game_state"))
+        states = self.call("game_state")
+        return tuple(state.text(state.player) if self.render_mode == "ansi" else None for state in states)
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "arena"):  # __del__ comes here after a failed __init__ too
             self.arena.close()
 
+    def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
+        """Start each chosen place on game number `games` of the series of its first seed."""
+        slots = self.arena.arrays.slots
+        if start:
+            seeds = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in np.flatnonzero(chosen).tolist()}
+            self.arena.set_states({i: common.first_state(self.game, seed, start) for i, seed in seeds.items()})
+            slots["first_seed"], slots["games"] = first_seeds, games + chosen
+        else:
+            slots["first_seed"], slots["games"] = first_seeds, games
+            self.arena.obey(np.where(chosen, NEXT_GAME, HOLD))
+
+    def _orders(self, actions: Any) -> NDArray[np.int64]:
+        """What the arena is to do about these actions. An illegal one raises, or warns and becomes WASTE."""
+        self._require_started()
+        arena, arrays = self.arena, self.arena.arrays
+        given = arena.checked_actions(actions)
+        finished = (arrays.terminated | arrays.truncated) & (self.autoreset_mode != AutoresetMode.SAME_STEP)
+        if self.autoreset_mode == AutoresetMode.DISABLED and finished.any():
+            raise gymnasium.error.ResetNeeded(
+                f"game {finished.argmax()} is over: call reset(options={{'reset_mask': terminated | truncated}})"
+            )
+        outside = ((given < 0) | (given >= self.game.num_actions)) & ~finished
+        if outside.any():
+            i = outside.argmax()
+            raise IllegalActionError(f"game {i}: action {given[i]} is outside the space {self.single_action_space}")
+        orders = arena.screened(given)
+        orders[finished] = NEXT_GAME
+        illegal: Flags = orders == WASTE
+        if not self._warned and illegal.any():
+            refusal = arena.refusal(int(illegal.argmax()), int(given[illegal.argmax()]))
+            if self.game.adapter_options.illegal == "raise":
+                raise refusal
+            common.warn_of_illegal_action(self.game, refusal)
+            self._warned = True
+        return orders
+
     def _require_started(self) -> None:
         if not self._started:
-            raise gymnasium.error.ResetNeeded("call reset() first")
+            raise common.reset_needed()
 
     def _seeds(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
@@ -170,14 +197,13 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return mask
 
     def _info(self, present: Flags, illegal: Flags, ended: Flags) -> dict[str, Any]:
-        arrays = self.arena.arrays
-        masks = arrays.action_mask.copy()
+        last, masks = self.outcome(), self.arena.arrays.action_mask.copy()
         masks[~present] = 0
         info = {
             "action_mask": masks,
             "illegal_action": illegal,
-            "is_success": ended & (arrays.returns[:, 0] > 0),
-            "end_reason": np.where(ended, arrays.end_reason, 0).astype(np.int64),
+            "is_success": ended & (last.returns > 0),
+            "end_reason": np.where(ended, last.end_reason, 0).astype(np.int64),
         }
         return info | {f"_{key}": present.copy() for key in info}
 

@@ -17,6 +17,7 @@ WASTE = ILLEGAL  # count an ignored action toward the step cap
 NEXT_GAME = -2
 SHOW = -3  # its state was replaced
 HOLD = -4
+JUDGE = -5  # another kernel played it on, perhaps to its end
 
 ALL_LEGAL = -1
 
@@ -158,7 +159,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             _no_step(b, i)
         if order == WASTE:
             slot.wasted += 1
-        over = order >= WASTE and _judge(b, i) != RUNNING
+        over = (order >= WASTE or order == JUDGE) and _judge(b, i) != RUNNING
         if over:
             show_final(b, i)
         if order == NEXT_GAME or (over and b.policy[0].restart_at_once):

@@ -13,6 +13,8 @@ from moondeck.engine.engine import Engine
 from moondeck.engine.options import AdapterOptions
 from moondeck.engine.state import State, dealt
 
+FORFEIT = "forfeit"  # an ending that only an adapter gives, for too many illegal actions
+
 
 class Game:
     """Get one from `moondeck.load`. The attributes `engine` and `adapter_options` are not public."""
@@ -26,7 +28,7 @@ class Game:
         self.observation_size = engine.observation.size
         self.feature_size = engine.move_features.size
         self.role_names = engine.spec.role_names
-        self.end_reasons = tuple(engine.endings)
+        self.end_reasons = (*engine.endings, FORFEIT) if self.num_players > 1 else tuple(engine.endings)
 
     @property
     def options(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The catalog of games. A game's module is imported when it is first loaded."""
 
 import importlib
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from moondeck.engine.checks import by_proper_name, choice, flag, folded, validated
 from moondeck.engine.engine import Engine
@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     id: str
     title: str
     module: str  # builds the GameSpec of that name
+    apis: tuple[Literal["gymnasium", "pettingzoo"], ...] = ("gymnasium",)  # for one player, and for several
 
 
 CATALOG = {

@@ -1,0 +1,64 @@
+"""A game of several players as a PettingZoo AEC environment. It checks its own calls, so needs no slow wrappers."""
+
+from typing import Any
+
+from pettingzoo import AECEnv
+
+from moondeck.adapters import common
+from moondeck.adapters.several import SeveralAgents
+from moondeck.engine.core import NOBODY, PASS, RUNNING
+
+
+class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._table.deal(seed, common.known_reset_options(self.game, options))
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = self._endings()
+        self.infos = self._infos()
+        self.agent_selection = self.agents[self._table.state.player]
+
+    def step(self, action: Any) -> None:
+        table = self._table
+        if table.end_reason != RUNNING:
+            self._retire(action)
+            return
+        rewards, ignored = table.play(action)
+        agent, owed = self.agent_selection, self._cumulative_rewards
+        owed[agent] = 0.0
+        self.rewards = dict(zip(self._seats, rewards))  # noqa: B905 (a keyword slows every step)
+        if any(rewards):
+            self._accumulate_rewards()
+        self.infos = self._infos(self._seats[agent] if ignored else NOBODY)
+        if table.end_reason == RUNNING:
+            self.agent_selection = self.possible_agents[table.state._core.player]
+        else:
+            self.terminations, self.truncations = self._endings()
+            self.agent_selection = self.agents[0]
+
+    def observe(self, agent: str) -> Any:
+        return self._table.look(self._seats[self._known(agent)])
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if not self.agents:
+            raise common.reset_needed()
+        agent = self.agent_selection
+        observation = self._table.look(self._seats[agent]) if observe else None
+        ended = self.terminations[agent], self.truncations[agent]
+        return observation, self._cumulative_rewards[agent], *ended, self.infos[agent].copy()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        _ = self.game_state  # before reset, raise rather than play no game
+        return super().agent_iter(max_iter)
+
+    def _retire(self, action: Any) -> None:
+        """After the end each agent takes one more step, with None."""
+        if not self.agents:
+            self._table.play(PASS)  # which warns or raises
+            return
+        if action is not None:
+            raise ValueError(f"the game is over, so the only action of {self.agent_selection} is None")
+        # PettingZoo's helper edits these in place, and the caller may have kept them.
+        self.agents, self.rewards, self.infos = list(self.agents), dict(self.rewards), dict(self.infos)
+        self.terminations, self.truncations = dict(self.terminations), dict(self.truncations)
+        self._was_dead_step(None)

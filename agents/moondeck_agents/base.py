@@ -25,7 +25,11 @@ class BatchAgent(ABC):
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
         self.game = game
-        self.generator = new_generator(checked_seed(seed), FOR_AGENT)
+        self.reseed(checked_seed(seed))
+
+    def reseed(self, seed: int) -> None:
+        """An agent draws from these two alone: `generator` in compiled code, and `_rng` in Python."""
+        self.generator, self._rng = new_generator(seed, FOR_AGENT), np.random.default_rng(seed)
 
     @abstractmethod
     def choose(self, positions: Positions) -> NDArray[np.int64]:

@@ -1,6 +1,7 @@
 """Rules of thumb, compiled. Each game has a module of its name here, with a rule `choose(s, t, moves, rng)`."""
 
 import importlib
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -14,8 +15,14 @@ from moondeck_agents.base import BatchAgent
 
 
 @cache
+def rule_of(game: str) -> Callable[..., int]:
+    choose: Callable[..., int] = importlib.import_module(f"{__name__}.{game.replace('-', '_')}").choose
+    return choose
+
+
+@cache
 def _kernel(drivers: Drivers) -> Kernel:
-    choose = importlib.import_module(f"{__name__}.{drivers.spec.name.replace('-', '_')}").choose
+    choose = rule_of(drivers.spec.name)
 
     def heuristic(states: Any, tables: Any, moves: Any, generator: Any, actions: Any) -> None:
         for i in range(len(states)):

@@ -5,26 +5,19 @@ from typing import Any
 
 import numpy as np
 from gymnasium import Wrapper
-from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
-from moondeck import Game
 from moondeck.adapters.common import mask_of
 from moondeck.adapters.vector import GameVectorEnv
-from moondeck.engine.chance import checked_seed
-from moondeck_agents.loading import require_game
 
 
 class BatchVecEnv(VecEnv):
-    def __init__(self, game: Game, num_envs: int, seed: int | None, obs_mode: str | None) -> None:
-        require_game(game)
-        options: dict[str, Any] = (
-            game.options | game.adapter_options.model_dump() | ({"obs_mode": obs_mode} if obs_mode else {})
-        )
-        self.games = GameVectorEnv(game.name, num_envs, AutoresetMode.SAME_STEP, jit=game.engine.jit, **options)
-        super().__init__(self.games.num_envs, self.games.single_observation_space, self.games.single_action_space)
-        self.seed(checked_seed(seed))
+    def __init__(self, games: GameVectorEnv, seed: int) -> None:
+        """`games` restart in the same step that ends them."""
+        self.games = games
+        super().__init__(games.num_envs, games.single_observation_space, games.single_action_space)
+        self.seed(seed)
 
     def reset(self) -> VecEnvObs:
         observations, info = self.games.reset(seed=self._seeds)
@@ -42,18 +35,18 @@ class BatchVecEnv(VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         infos = self._running_infos(self.games.advance(self._actions))
-        arrays = self.games.arena.arrays
-        ended = arrays.terminated | arrays.truncated
+        last = self.games.outcome()
+        ended = last.terminated | last.truncated
         for i in np.flatnonzero(ended).tolist():
             self.reset_infos[i] = infos[i] | {"illegal_action": False}
             infos[i] |= {
                 "action_mask": mask_of(self.games.game, []),
-                "is_success": bool(arrays.returns[i, 0] > 0),
-                "end_reason": int(arrays.end_reason[i]),
+                "is_success": bool(last.returns[i] > 0),
+                "end_reason": int(last.end_reason[i]),
                 "terminal_observation": self.games.final_observation(i),
-                "TimeLimit.truncated": bool(arrays.truncated[i]),
+                "TimeLimit.truncated": bool(last.truncated[i]),
             }
-        return self.games.observations(), arrays.reward[:, 0].copy(), ended, infos
+        return self.games.observations(), last.reward.copy(), ended, infos
 
     def _running_infos(self, illegal: NDArray[np.bool_]) -> list[dict[str, Any]]:
         usual = {"is_success": False, "end_reason": 0, "TimeLimit.truncated": False}

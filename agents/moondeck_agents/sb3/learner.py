@@ -1,4 +1,4 @@
-"""MaskablePPO under our training loop, one rollout per call."""
+"""MaskablePPO under our training loop, one rollout per call. With several players it plays the heuristic."""
 
 import io
 import time
@@ -15,11 +15,14 @@ from stable_baselines3.common.utils import ConstantSchedule
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 import moondeck
+from moondeck.adapters.vector import GameVectorEnv
 from moondeck.engine.chance import FOR_BATCH, derived_seed
 from moondeck.engine.files import write_atomically
+from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.ppo.networks import columns_of
 from moondeck_agents.sb3.env import BatchVecEnv
 from moondeck_agents.sb3.policy import MoveScoringPolicy
+from moondeck_agents.seat.vector import SeatVectorEnv
 from moondeck_agents.training.folder import SB3_ZIP
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.settings import Settings
@@ -31,8 +34,17 @@ class _WatchedEnv(BatchVecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         with self.learner.stopwatch("games"):
             result = super().step_wait()
-            self.learner.tally.add(self.games.arena)
+            if isinstance(self.games, SeatVectorEnv):
+                self._tally_own_seat(self.games, result[2])
+            else:
+                self.learner.tally.add(self.games.arena)
         return result
+
+    def _tally_own_seat(self, games: SeatVectorEnv, ended: NDArray[np.bool_]) -> None:
+        for i in np.flatnonzero(ended).tolist():
+            role, won = games.game.role_names[games.final_role[i]], int(games.outcome().returns[i] > 0)
+            by_role = {f"seats_as_{role}": 1, f"wins_as_{role}": won}
+            self.learner.tally.update(by_role, games=1, seats=1, wins=won, steps=int(games.final_length[i]))
 
 
 class _RolloutClock(BaseCallback):
@@ -48,9 +60,14 @@ class _RolloutClock(BaseCallback):
 class SB3Learner(Learner):
     def __init__(self, game: moondeck.Game, settings: Settings) -> None:
         super().__init__(game, settings)
-        strict = moondeck.load(game.name, **settings.options | {"illegal": "raise"})
+        strict = moondeck.load(game.name, **settings.options | {"illegal": "raise", "obs_mode": "features"})
+        games = (
+            GameVectorEnv(strict, settings.num_envs, "SameStep")
+            if game.num_players == 1
+            else SeatVectorEnv(strict, settings.num_envs, HeuristicAgent(strict), role=None)
+        )
         # The environment seeds its games with seed + i, so runs with near seeds would otherwise share deals.
-        self.env = _WatchedEnv(strict, settings.num_envs, derived_seed(settings.seed, 0, FOR_BATCH) >> 1, "features")
+        self.env = _WatchedEnv(games, derived_seed(settings.seed, 0, FOR_BATCH) >> 1)
         self.env.learner, self.arena = self, self.env.games.arena
         self.watch_for_stalls()
         self.model = MaskablePPO(
@@ -77,6 +94,8 @@ class SB3Learner(Learner):
     def iterate(self, learning_rate: float) -> dict[str, float]:
         # SB3 shuffles with NumPy's global generator. Seeded from torch's, it needs no place in a checkpoint.
         np.random.seed(int(torch.randint(2**31, ())))  # noqa: NPY002
+        if isinstance(self.env.games, SeatVectorEnv):  # nor do the opponents' draws
+            self.env.games.opponents.reseed(int(torch.randint(2**31, ())))
         self.model.lr_schedule = ConstantSchedule(learning_rate)
         clock, spent = _RolloutClock(), self.stopwatch.seconds
         began, in_games = time.perf_counter(), spent["games"]

@@ -1,0 +1,42 @@
+"""Choosing the VecEnv that serves a game and its opponents."""
+
+from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
+
+import moondeck
+from moondeck.adapters.vector import GameVectorEnv
+from moondeck.engine.arena import MAX_GAMES
+from moondeck.engine.chance import checked_seed
+from moondeck.engine.checks import whole_number
+from moondeck_agents.base import BatchAgent
+from moondeck_agents.loading import require_game
+from moondeck_agents.sb3.env import BatchVecEnv
+from moondeck_agents.seat.env import SeatEnv
+from moondeck_agents.seat.opponents import Given, resolved
+from moondeck_agents.seat.vector import SeatVectorEnv
+
+
+def vec_env(
+    game: moondeck.Game,
+    num_envs: int,
+    seed: int | None,
+    opponents: Given | None,
+    obs_mode: str | None,
+    role: str | None,
+) -> VecEnv:
+    require_game(game)
+    seed = checked_seed(seed)
+    if obs_mode:
+        options = game.options | game.adapter_options.model_dump() | {"obs_mode": obs_mode}
+        game = moondeck.load(game.name, jit=game.engine.jit, **options)
+    if game.num_players == 1:
+        if opponents is not None or role is not None:
+            raise ValueError(f"{game.name} has one player, and so no opponents or roles")
+        return BatchVecEnv(GameVectorEnv(game, num_envs, "SameStep"), seed)
+    given = "heuristic" if opponents is None else opponents
+    if isinstance(agent := resolved(given, game), BatchAgent):
+        return BatchVecEnv(SeatVectorEnv(game, num_envs, agent, role), seed)
+    # An outside agent needs each game's events and a memory of its own, which the batch does not keep.
+    count = whole_number("the number of games", num_envs, 1, MAX_GAMES)
+    one_by_one = DummyVecEnv([lambda: SeatEnv(game, given, role)] * count)
+    one_by_one.seed(seed)
+    return one_by_one

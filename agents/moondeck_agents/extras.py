@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 _TRAIN = ("torch", "safetensors", "tensorboard", "matplotlib", "tomli_w", "stable_baselines3", "sb3_contrib")
-_MODULES = {"train": _TRAIN, "bench": ("pyspiel", "psutil")}
+_MODULES = {"train": _TRAIN, "bench": ("pyspiel", "psutil", "rlcard", "pygame")}
 
 
 class MissingExtraError(ImportError):

@@ -1,8 +1,10 @@
-"""Random legal play: ours beside OpenSpiel's solitaire and Gymnasium's CartPole."""
+"""Random legal play: ours beside OpenSpiel's solitaire, and Gymnasium's CartPole or PettingZoo's Leduc Hold'em."""
 
 import random
+from typing import Any
 
 import gymnasium
+import pettingzoo
 
 import moondeck
 from moondeck_agents import extras
@@ -11,6 +13,7 @@ from moondeck_agents.bench import Figure, Race, Work
 YARDSTICK, CARTPOLE = "OpenSpiel solitaire (the yardstick)", "CartPole through gym.make"
 ONE, TWO, LARGE = "batch of 1,024", "batch of 1,024, two threads", "batch of 65,536"
 FEATURES, SINGLE = "batch of 1,024 with action features", "one environment through gym.make"
+AEC, LEDUC = "AEC environment through pettingzoo.make", "leduc_holdem through pettingzoo.make"
 
 
 def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
@@ -24,6 +27,11 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     }
     if game.num_players == 1:
         programs |= {SINGLE: _single(game), CARTPOLE: _cartpole()}
+        one_environment = ("one environment / CartPole", SINGLE, CARTPOLE)
+    else:
+        extras.require("bench", "leduc_holdem", "rlcard", "pygame")
+        programs |= {AEC: _aec(game.id, **game.options), LEDUC: _aec("classic/leduc_holdem-v4")}
+        one_environment = ("AEC environment / leduc_holdem", AEC, LEDUC)
     race = Race(programs, rounds, seconds)
     return [
         *race.speeds(),
@@ -31,7 +39,7 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
         race.ratio("with action features / yardstick", FEATURES, YARDSTICK),
         race.ratio("two threads / one", TWO, ONE),
         race.ratio("time per step, 65,536 games / 1,024", ONE, LARGE),
-        *([race.ratio("one environment / CartPole", SINGLE, CARTPOLE)] if SINGLE in programs else []),
+        race.ratio(*one_environment),
     ]
 
 
@@ -73,6 +81,23 @@ def _single(game: moondeck.Game) -> Work:
         (_, info), steps, terminated, truncated = env.reset(), 0, False, False
         while not (terminated or truncated):
             _, _, terminated, truncated, info = env.step(rng.choice(info["action_mask"].nonzero()[0].tolist()))
+            steps += 1
+        return steps
+
+    return work
+
+
+def _aec(env_id: str, **options: Any) -> Work:
+    """Finished agents' last steps count too, which favours the short games of leduc_holdem."""
+    env, rng = pettingzoo.make("aec", env_id, **options), random.Random(1)
+    env.reset(seed=1)
+
+    def work() -> int:
+        env.reset()
+        steps = 0
+        for _ in env.agent_iter():
+            observation, _, terminated, truncated, _ = env.last()
+            env.step(None if terminated or truncated else rng.choice(observation["action_mask"].nonzero()[0].tolist()))
             steps += 1
         return steps
 

@@ -1,4 +1,7 @@
-"""Training speed: our PPO on its shipped config, beside MaskablePPO on the same game."""
+"""Training speed: our PPO on its shipped config, beside MaskablePPO on the same game.
+
+A step is a decision that is learned from. With several players, MaskablePPO learns one seat against the heuristic.
+"""
 
 import moondeck
 from moondeck_agents import extras, make_sb3_env

@@ -15,11 +15,16 @@ FIRST_STEP = {
     "a batch": "b = game.batch(1024, seed=1); b.step(b.random_actions())",
 }
 THROUGH_GYM = "import gymnasium; e = gymnasium.make(game.id); e.step(e.reset(seed=1)[1]['action_mask'].argmax())"
+THROUGH_PETTINGZOO = (
+    "import pettingzoo; e = pettingzoo.make('aec', game.id); e.reset(seed=1); "
+    "e.step(e.last()[0]['action_mask'].argmax())"
+)
 
 
 def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     figures = []
-    for what, code in (FIRST_STEP | ({"gym.make": THROUGH_GYM} if game.num_players == 1 else {})).items():
+    adapter = {"gym.make": THROUGH_GYM} if game.num_players == 1 else {"pettingzoo.make": THROUGH_PETTINGZOO}
+    for what, code in (FIRST_STEP | adapter).items():
         program = f"import moondeck; game = moondeck.load({game.name!r}); {code}"
         with tempfile.TemporaryDirectory() as cache:
             cold, *warm = (_seconds_to_run(program, cache) for _ in range(4))

@@ -41,3 +41,14 @@ def view_of(state, seat):
 
 def random_legal(masks, rng):
     return (rng.random(np.shape(masks)) * masks).argmax(-1)
+
+
+def illegal_action(mask):
+    assert not np.all(mask)
+    return int(np.argmin(mask))
+
+
+def half_a_game(game):
+    """A step cap that stops the random game of seed 1 half-way."""
+    *_, last = walk(game, 1)
+    return len(last.history) // 2

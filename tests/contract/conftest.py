@@ -1,9 +1,15 @@
 """Every registered game passes this folder's tests, under its default options and those in its kit."""
 
+import sys
+
 import gymnasium
+import pettingzoo
 import pytest
 
 import moondeck
+from moondeck.adapters import register
+from moondeck.games import CATALOG
+from tests import any_heuristic, trio
 from tests.kits import kit_of
 
 
@@ -16,6 +22,7 @@ def _cases(names):
 
 
 SOLO = [name for name in moondeck.names() if moondeck.load(name).num_players == 1]
+SEVERAL = [name for name, entry in CATALOG.items() if "pettingzoo" in entry.apis]
 
 
 @pytest.fixture(params=_cases([*moondeck.names(), "duel"]))
@@ -43,3 +50,36 @@ def make(solo):
 @pytest.fixture
 def variant(game):
     return lambda **changes: moondeck.load(game.name, **game.options | changes)
+
+
+@pytest.fixture
+def with_test_games(with_duel, monkeypatch):
+    """Gives duel and trio a place in the catalog and the registries, and a heuristic."""
+    monkeypatch.setitem(CATALOG, "trio", trio.ENTRY)
+    for name in ("duel", "trio"):
+        monkeypatch.setitem(sys.modules, f"moondeck_agents.heuristics.{name}", any_heuristic)
+        register(name)
+    yield
+    for registry in (gymnasium.registry, pettingzoo.aec_registry, pettingzoo.parallel_registry):
+        for name in ("duel", "trio"):
+            del registry[CATALOG[name].id]
+
+
+@pytest.fixture(params=_cases([*SEVERAL, "duel", "trio"]))
+def several(request, with_test_games):
+    """A game of several players."""
+    name, options = request.param
+    game = moondeck.load(name, **options)
+    if game.num_players == 1:
+        pytest.skip("these options make it a solo game")
+    return game
+
+
+@pytest.fixture
+def several_with(several):
+    return lambda **changes: moondeck.load(several.name, **several.options | changes)
+
+
+@pytest.fixture
+def zoo(several):
+    return lambda kind, **changes: pettingzoo.make(kind, several.id, **several.options | changes)

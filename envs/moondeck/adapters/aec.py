@@ -5,17 +5,31 @@ from typing import Any
 from pettingzoo import AECEnv
 
 from moondeck.adapters import common
-from moondeck.adapters.several import SeveralAgents
+from moondeck.adapters.several import Infos, SeveralAgents
 from moondeck.engine.core import NOBODY, PASS, RUNNING
 
 
 class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
+    _offender = NOBODY  # the seat whose action the last step ignored
+    _known_infos: Infos | None = None
+
+    @property
+    def infos(self) -> Infos:
+        """Built when asked for: most loops read only the mover's, through `last`."""
+        if self._known_infos is None:
+            self._known_infos = self._infos(self._offender)
+        return self._known_infos
+
+    @infos.setter
+    def infos(self, infos: Infos) -> None:
+        self._known_infos = infos
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._table.deal(seed, common.known_reset_options(self.game, options))
         self.agents = list(self.possible_agents)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = self._endings()
-        self.infos = self._infos()
+        self._offender, self._known_infos = NOBODY, None
         self.agent_selection = self.agents[self._table.state.player]
 
     def step(self, action: Any) -> None:
@@ -29,7 +43,7 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
         self.rewards = dict(zip(self._seats, rewards))  # noqa: B905 (a keyword slows every step)
         if any(rewards):
             self._accumulate_rewards()
-        self.infos = self._infos(self._seats[agent] if ignored else NOBODY)
+        self._offender, self._known_infos = self._seats[agent] if ignored else NOBODY, None
         if table.end_reason == RUNNING:
             self.agent_selection = self.possible_agents[table.state._core.player]
         else:
@@ -42,10 +56,14 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if not self.agents:
             raise common.reset_needed()
-        agent = self.agent_selection
-        observation = self._table.look(self._seats[agent]) if observe else None
-        ended = self.terminations[agent], self.truncations[agent]
-        return observation, self._cumulative_rewards[agent], *ended, self.infos[agent].copy()
+        table, agent = self._table, self.agent_selection
+        seat = self._seats[agent]
+        observation = table.look(seat) if observe else None
+        if self._known_infos is None and table.obs_mode != "vector":
+            info = table.info(seat, seat == self._offender)
+        else:
+            info = self.infos[agent].copy()
+        return observation, self._cumulative_rewards[agent], self.terminations[agent], self.truncations[agent], info
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         _ = self.game_state  # before reset, raise rather than play no game

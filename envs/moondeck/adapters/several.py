@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from moondeck.adapters import common
 from moondeck.adapters.table import Table
 from moondeck.engine.checks import advice, brief, folded
-from moondeck.engine.core import FIRST_ENDING, NOBODY, RUNNING, STEP_CAP
+from moondeck.engine.core import FIRST_ENDING, NOBODY, STEP_CAP
 from moondeck.engine.state import State
+
+Infos = dict[str, dict[str, Any]]
 
 
 class SeveralAgents:
@@ -58,15 +60,9 @@ class SeveralAgents:
             raise ValueError(f"unknown agent {brief(agent)}. {advice(agent, self._seats)}")
         return agent
 
-    def _infos(self, offender: int = NOBODY) -> dict[str, dict[str, Any]]:
+    def _infos(self, offender: int = NOBODY) -> Infos:
         table = self._table
-        if table.end_reason == RUNNING:  # written out, since this is most of a step's cost
-            infos: dict[str, dict[str, Any]] = {
-                agent: {"illegal_action": seat == offender, "is_success": False, "end_reason": RUNNING}
-                for agent, seat in self._seats.items()
-            }
-        else:
-            infos = {agent: table.info(seat, seat == offender) for agent, seat in self._seats.items()}
+        infos = {agent: table.info(seat, seat == offender) for agent, seat in self._seats.items()}
         if table.obs_mode == "vector":  # in the other modes the observation has it
             for agent, seat in self._seats.items():
                 infos[agent]["action_mask"] = table.mask(seat)

@@ -91,7 +91,7 @@ class Table:
         vector, mask = self._viewer.look(state, seat)
         if self.obs_mode == "vector":
             return vector
-        to_move = self._to_move(seat)
+        to_move = self.end_reason == RUNNING and state._core.player == seat
         if self.obs_mode == "dict":
             return {"observation": vector, "action_mask": mask if to_move else self._only_pass.copy()}
         return common.packaged(self.game, self.obs_mode, vector, state if to_move else None)
@@ -104,7 +104,9 @@ class Table:
         return vector, {"action_mask": mask, "illegal_action": ignored, "is_success": False, "end_reason": RUNNING}
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        return common.mask_of(self.game, self.state.legal_actions()) if self._to_move(seat) else self._only_pass.copy()
+        state = self.state
+        to_move = self.end_reason == RUNNING and state.player == seat
+        return common.mask_of(self.game, state.legal_actions() if to_move else [])
 
     def info(self, seat: int, ignored: bool) -> dict[str, Any]:
         won = self.end_reason != RUNNING and self.state.returns()[seat] > 0
@@ -112,9 +114,6 @@ class Table:
 
     def render(self, seat: int) -> str | None:
         return self.state.text(seat) if self.game.adapter_options.render_mode == "ansi" else None
-
-    def _to_move(self, seat: int) -> bool:
-        return bool(self.state._core.player == seat) and self.end_reason == RUNNING
 
     def _ignore(self, state: State, action: int) -> list[float]:
         running, rewards = self.end_reason == RUNNING, [0.0] * self.game.num_players

@@ -183,6 +183,16 @@ def test_each_seat_has_its_own_count_of_illegal_actions(zoo):
         env.step(random_legal(legal_mask(env), rng))
 
 
+@pytest.mark.filterwarnings("ignore::moondeck.IllegalActionWarning")
+def test_last_tells_the_mover_of_an_ignored_action_once(zoo):
+    env = zoo("aec")
+    env.reset(seed=1)
+    env.step(illegal_action(legal_mask(env)))
+    assert env.last()[4] == {"illegal_action": True, "is_success": False, "end_reason": 0} == env.infos[mover(env)]
+    env.step(env.game_state.legal_actions()[0])
+    assert not env.last()[4]["illegal_action"]
+
+
 def test_a_waiting_agent_that_does_not_pass_is_told_and_holds_nothing_up(zoo):
     lenient, strict = zoo("parallel"), zoo("parallel", illegal="raise")
     for env in (lenient, strict):

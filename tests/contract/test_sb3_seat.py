@@ -19,6 +19,7 @@ from moondeck_agents.sb3 import MoveScoringPolicy
 from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
+from tests.contract.conftest import SEVERAL
 from tests.contract.test_sb3 import SMALL
 from tests.contract.test_single_agent import OUTSIDE, episode
 from tests.play import half_a_game, illegal_action, mid_game, random_legal
@@ -106,9 +107,10 @@ def test_maskable_ppo_trains_on_one_environment_and_on_the_batch(several_with):
     assert all(parameter.isfinite().all() for parameter in model.policy.parameters())
 
 
-def test_a_subprocess_worker_gives_masks(several):
-    env, here = SubprocVecEnv([functools.partial(single_agent, several)], start_method="fork"), single_agent(several)
-    mask = here.reset(seed=4)[1]["action_mask"]
+@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+def test_a_subprocess_worker_gives_masks(with_test_games, method):
+    make = functools.partial(single_agent, moondeck.load([*SEVERAL, "trio"][0]), "random")
+    mask, env = make().reset(seed=4)[1]["action_mask"], SubprocVecEnv([make], start_method=method)
     try:
         env.seed(4)
         env.reset()

@@ -9,7 +9,7 @@ from moondeck.engine.compiler import Kernel, rule
 from moondeck.engine.core import RUNNING, Moves, is_offered
 from moondeck.engine.drivers import Drivers
 from moondeck_agents.base import BatchAgent, RandomAgent
-from moondeck_agents.heuristics import HeuristicAgent, rule_of
+from moondeck_agents.heuristics import HeuristicAgent, heuristic_rule
 
 
 @rule
@@ -21,7 +21,7 @@ def rollout_kernel(agent: BatchAgent, drivers: Drivers) -> Kernel | None:
     """None for an agent that is not compiled."""
     if type(agent) is RandomAgent:
         return _kernel(drivers, _any_move)
-    return _kernel(drivers, rule_of(drivers.spec.name)) if type(agent) is HeuristicAgent else None
+    return _kernel(drivers, heuristic_rule(drivers.spec)) if type(agent) is HeuristicAgent else None
 
 
 @cache

@@ -1,4 +1,5 @@
 import os
+import sys
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
 
@@ -7,7 +8,7 @@ from hypothesis import settings
 
 from moondeck.games import CATALOG
 from moondeck_agents.cli import main
-from tests import duel
+from tests import duel, mole
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -17,6 +18,13 @@ settings.load_profile("seeded")
 def with_duel(monkeypatch):
     """Registers the two-player test game."""
     monkeypatch.setitem(CATALOG, "duel", duel.ENTRY)
+
+
+@pytest.fixture
+def with_mole(monkeypatch):
+    """Registers the hidden-role test game, and its heuristic."""
+    monkeypatch.setitem(CATALOG, "mole", mole.ENTRY)
+    monkeypatch.setitem(sys.modules, "moondeck_agents.heuristics.mole", mole)
 
 
 @pytest.fixture

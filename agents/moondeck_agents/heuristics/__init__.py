@@ -1,6 +1,7 @@
 """Rules of thumb, compiled. Each game has a module of its name here, with a rule `choose(s, t, moves, rng)`."""
 
 import importlib
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,12 +11,24 @@ from numpy.typing import NDArray
 from moondeck.engine.compiler import Kernel
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.positions import Positions
+from moondeck.engine.spec import GameSpec
 from moondeck_agents.base import BatchAgent
+
+
+def heuristic_rule(spec: GameSpec) -> Callable[..., int]:
+    module = f"{__name__}.{spec.name.replace('-', '_')}"
+    try:
+        choose: Callable[..., int] = importlib.import_module(module).choose
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise
+        raise ValueError(f"the game {spec.name} has no heuristic") from None
+    return choose
 
 
 @cache
 def _kernel(drivers: Drivers) -> Kernel:
-    choose = importlib.import_module(f"{__name__}.{drivers.spec.name.replace('-', '_')}").choose
+    choose = heuristic_rule(drivers.spec)
 
     def heuristic(states: Any, tables: Any, moves: Any, generator: Any, actions: Any) -> None:
         for i in range(len(states)):

@@ -64,7 +64,7 @@ class Buffers(NamedTuple):
 
 
 @inlined_rule
-def _judge(b: Any, i: int) -> int:
+def judge(b: Any, i: int) -> int:
     """Write how the game stands, and return its end reason."""
     core, limits = b.states[i].core, b.tables[0].limits
     length = core.steps + b.slots[i].wasted
@@ -158,7 +158,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             _no_step(b, i)
         if order == WASTE:
             slot.wasted += 1
-        over = order >= WASTE and _judge(b, i) != RUNNING
+        over = order >= WASTE and judge(b, i) != RUNNING
         if over:
             show_final(b, i)
         if order == NEXT_GAME or (over and b.policy[0].restart_at_once):

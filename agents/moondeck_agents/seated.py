@@ -1,0 +1,138 @@
+"""Many games of several players, in which the heuristic's seats play themselves. Training and evaluation share it."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck.engine.arena import Arena
+from moondeck.engine.batch_driver import HOLD, Buffers, judge
+from moondeck.engine.chance import FOR_AGENT, Generator, seed_generator
+from moondeck.engine.compiler import Kernel, rule
+from moondeck.engine.core import NOBODY, RUNNING, Moves, is_offered
+from moondeck.engine.drivers import Drivers
+from moondeck.engine.engine import Engine
+from moondeck.engine.intrinsics import clear
+from moondeck.engine.positions import Positions
+from moondeck.engine.records import raw_bytes
+from moondeck_agents.heuristics import heuristic_rule
+
+HEURISTIC = -1  # as a sitter. The caller numbers its own agents from 0.
+Rows = NDArray[np.intp]
+
+
+@rule
+def _no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
+    return moves.actions[0]
+
+
+@cache
+def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
+    advance, list_moves = drivers.advance, drivers.list_moves
+
+    def play_on(b: Buffers, orders: Any, sitters: Any, generators: Any, paid: Any) -> None:
+        t = b.tables[0]
+        for i in range(len(orders)):
+            s, moves, action = b.states[i], b.moves[i], orders[i]
+            clear(b.reward[i])
+            if s.core.steps == 0:  # so that a deal meets the same heuristic, whatever is in the other places
+                seed_generator(generators[i], b.episode_seed[i], FOR_AGENT)
+            while judge(b, i) == RUNNING:
+                if action == HOLD:
+                    if moves.count == 1:
+                        action = moves.actions[0]
+                    elif sitters[i][s.core.player] == HEURISTIC:
+                        action = choose(s, t, moves, generators[i])
+                    else:
+                        break
+                if not is_offered(moves, action):
+                    raise ValueError("an agent chose an illegal action")
+                advance(s, t, action, paid)
+                for seat in range(t.limits.players):
+                    b.reward[i][seat] += paid[seat]
+                list_moves(s, t, moves)
+                action = HOLD
+            b.player[i] = s.core.player
+
+    return drivers.kernel(play_on, choose, variant=choose.__name__)
+
+
+@cache
+def _observe(drivers: Drivers) -> Kernel:
+    game_observe = drivers.spec.observe
+
+    def observe_seats(states: Any, tables: Any, games: Any, seats: Any, views: Any) -> None:
+        for k in range(len(games)):
+            clear(views[k])
+            game_observe(states[games[k]], tables[0], seats[k], views[k])
+
+    return drivers.kernel(observe_seats)
+
+
+@cache
+def _reveal(drivers: Drivers) -> Kernel:
+    role, game_reveal = drivers.spec.role, drivers.spec.reveal
+
+    def reveal_games(states: Any, tables: Any, games: Any, roles: Any, zeroed: Any) -> None:
+        for k in range(len(games)):
+            for seat in range(tables[0].limits.players):
+                roles[k][seat] = role(states[games[k]], tables[0], seat)
+            game_reveal(states[games[k]], tables[0], zeroed[k])
+
+    return drivers.kernel(reveal_games)
+
+
+class Seated:
+    """The arena deals and holds the results. Observations are written only on request: the arena's own go stale."""
+
+    def __init__(self, engine: Engine, size: int, with_heuristic: bool) -> None:
+        self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _no_heuristic)
+        self.engine, self.arena = engine, Arena(engine, size)
+        self.sitters = np.zeros((size, engine.sizes.players), np.int8)
+        self._generators = np.zeros(size, Generator.dtype)
+        self._paid = np.zeros(engine.sizes.players, np.float32)
+
+    def waiting_on(self) -> NDArray[np.int8]:
+        """The sitter that has a choice to make in each game, or NOBODY."""
+        arrays = self.arena.arrays
+        movers = self.sitters[np.arange(self.arena.size), arrays.player]
+        return np.where((arrays.moves["count"] > 1) & (movers != HEURISTIC), movers, np.int8(NOBODY))
+
+    def play(self, orders: NDArray[np.int64]) -> None:
+        """Each order is an action or HOLD. Forced moves and the heuristic's follow, and `reward` sums them all.
+
+        A game that ends stays over until it is dealt again.
+        """
+        self._kernel.run(self.arena.arrays, orders, self.sitters, self._generators, self._paid)
+
+    def positions(self, games: Rows) -> Positions:
+        arrays = self.arena.arrays
+        observation = self.observe(games, arrays.player[games].astype(np.intp))
+        return Positions(self.engine, arrays.states.take(games), arrays.moves.take(games), observation)
+
+    def observe(self, games: Rows, seats: Rows) -> NDArray[np.float32]:
+        engine, states = self.engine, self.arena.arrays.states
+        views = np.empty((len(games), engine.observation.size), np.float32)
+        _observe(engine.drivers).run(
+            states, engine.tables, games.copy(), seats.copy(), engine.observation.records(views)
+        )
+        return views
+
+    def reveal(self, games: Rows) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Each game's roles by seat, and its global state."""
+        engine, states = self.engine, self.arena.arrays.states
+        roles = np.empty((len(games), engine.sizes.players), np.int64)
+        whole = np.zeros((len(games), engine.global_state.size), np.float32)
+        _reveal(engine.drivers).run(states, engine.tables, games.copy(), roles, engine.global_state.records(whole))
+        return roles, whole
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        own = {"sitters": self.sitters, "generators": self._generators}
+        return self.arena.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
+
+    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
+        parts = dict(snapshot)
+        raw_bytes(self.sitters)[:], raw_bytes(self._generators)[:] = parts.pop("sitters"), parts.pop("generators")
+        self.arena.restore(parts)

@@ -43,18 +43,22 @@ def run(args: argparse.Namespace) -> bool:
     agents = [load(name, game, seed, greedy=args.greedy) for name in names]
     if args.json:
         claim_output(args.json, args.overwrite)
-    opponents = args.opponents or "heuristic"
+    opponents = _proper(args.opponents or "heuristic")
     results = [
-        replace(
-            evaluate(agent, game, episodes, seed, opponents), agent=folded(name) if folded(name) in BUILT_IN else name
-        )
+        replace(evaluate(agent, game, episodes, seed, opponents, greedy=args.greedy), agent=_proper(name))
         for name, agent in zip(names, agents, strict=True)
     ]
-    _print(game, results)
+    _print(game, results, opponents)
     if args.json:
         contents = {"game": game.name, "options": game.options, "seed": seed}
+        if game.num_players > 1:
+            contents["opponents"] = opponents
         write_json(args.json, contents | {"results": [asdict(result) for result in results]})
     return True
+
+
+def _proper(name: str) -> str:
+    return folded(name) if folded(name) in BUILT_IN else name
 
 
 def _game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]:
@@ -70,16 +74,20 @@ def _game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]
     return moondeck.load(card.id, **changed_options(card.id, card.options, options)), [own, *names]
 
 
-def _print(game: moondeck.Game, results: list[Result]) -> None:
+def _print(game: moondeck.Game, results: list[Result], opponents: str) -> None:
     options = " ".join(f"{name}={_shown(value)}" for name, value in game.options.items() if value is not None)
-    print(f"{game.name}, {results[0].episodes:,} held-out games each ({options})")
+    against = f", against {opponents}" if game.num_players > 1 else ""
+    print(f"{game.name}, {results[0].episodes:,} held-out games each{against} ({options})")
     rows = []
     for result in results:
         endings = [f"{name} {games / result.episodes:.1%}" for name, games in result.end_reasons.items() if games]
         rows.append(
             [result.agent, *_rate(result.win_rate, result.ci95), f"{result.mean_length:.1f}", ", ".join(endings)]
         )
-        rows += [[f"  as {role}", *_rate(part["win_rate"], part["ci95"])] for role, part in result.by_role.items()]
+        for role, part in result.by_role.items():
+            rows.append(
+                [f"  as {role}", *(_rate(part["win_rate"], part["ci95"]) if part["episodes"] else ["no games"])]
+            )
     print_table(["agent", "win rate", "95% interval", "moves", "endings"], rows)
     for result in results:
         if len(result.by_mission) > 1 or len(result.by_character) > 1:

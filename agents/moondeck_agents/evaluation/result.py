@@ -29,7 +29,7 @@ class Result:
     ci95: list[float]  # Wilson's interval
     mean_length: float  # in steps, of all seats
     end_reasons: dict[str, int]  # how many games ended each way
-    by_role: dict[str, Rate]  # empty in solo games
+    by_role: dict[str, Rate]  # every role, even one that it never drew; empty in solo games
     by_mission: dict[str, Rate]  # these three are empty in games without missions
     by_character: dict[str, Rate]
     by_mission_and_character: dict[str, dict[str, Rate]]
@@ -42,6 +42,8 @@ def wilson_interval(wins: int, games: int) -> list[float]:
 
 
 def _rate(wins: int, games: int) -> Rate:
+    if not games:
+        return {"episodes": 0, "win_rate": 0.0, "ci95": [0.0, 1.0]}
     return {"episodes": games, "win_rate": wins / games, "ci95": wilson_interval(wins, games)}
 
 
@@ -73,7 +75,7 @@ class Scoreboard:
         by_role = {
             name: _rate(won, lost + won)
             for name, (lost, won) in zip(self.game.role_names, self.by_role.tolist(), strict=True)
-            if lost + won and self.game.num_players > 1
+            if self.game.num_players > 1
         }
         missions = sorted({scenario.mission for scenario in self.played})
         return Result(

@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 import torch
 
+from moondeck.engine.core import NOBODY
 from moondeck_agents.ppo.choices import Choices, sampled_slots
-from moondeck_agents.ppo.learner import Decisions, minibatches
-from moondeck_agents.ppo.maths import Trajectories, advantages, losses
+from moondeck_agents.ppo.maths import Trajectories, advantages, losses, opening_targets
+from moondeck_agents.ppo.rollout import Decisions, minibatches
 
 
-def one_game(player, value, reward, ended, final_value, last_value):
+def one_game(player, value, reward, ended, final_value, last_value, formula=advantages):
     columns = [np.array(player), np.float32(value), np.float32(reward), np.array(ended, bool), np.float32(final_value)]
     steps = Trajectories(*(column[:, None] for column in columns))
-    return advantages(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5)[:, 0].tolist()
+    return formula(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5).ravel().tolist()
 
 
 def test_a_rollout_that_stops_mid_game_bootstraps_from_the_next_value():
@@ -37,6 +38,14 @@ def test_advantages_follow_each_seats_own_decisions():
     # Seat 1: 1 - 8 = -7, and (paid 3 on seat 0's move) 3 + 8/2 - 6 - 7/4.
     reward = [[0, 0], [0, 0], [0, 3], [-1, 1]]
     assert one_game([0, 1, 0, 1], [2, 6, 4, 8], reward, [0, 0, 0, 1], [[0, 0]] * 4, [99, 99]) == [-1.25, -0.75, -5, -7]
+
+
+def test_an_opponents_step_only_passes_on_pay_and_endings():
+    # Seat 1 decides once, and loses two steps later: -1 - 2. In the next game seat 0 decides: 0 + 12/2 - 4.
+    reward = [[0, 0], [0, 0], [1, -1], [0, 0], [0, 0]]
+    game = ([1, NOBODY, NOBODY, 0, NOBODY], [2, 0, 0, 4, 0], reward, [0, 0, 1, 0, 0], [[0, 0]] * 5, [12, 99])
+    assert one_game(*game) == [-3, 0, 0, 2, 0]
+    assert one_game(*game, formula=opening_targets) == [1, -1]  # seat 0 is paid without having moved
 
 
 def test_the_loss_terms():
@@ -69,10 +78,24 @@ def test_minibatches_hold_each_decision_once_with_its_own_moves(size, sizes):
     batches = list(minibatches([Decisions(ragged(), torch.tensor([1, 0, 2]), row, row, row) for row in numbers], size))
     assert sorted(len(batch.slot) for batch in batches) == sizes
     assert sorted(torch.cat([batch.target for batch in batches]).tolist()) == list(range(9))
-    for choices, slot, _, _, number in batches:
+    for choices, slot, _, _, number, *_ in batches:
         assert choices.action_at(slot).tolist() == [(11, 20, 32)[k % 3] for k in number]
         assert choices.observation.flatten().tolist() == (number % 3 + 1).tolist()
         assert choices.features.flatten().tolist() == choices.actions.tolist()
+
+
+@pytest.mark.parametrize("size", [2, 4, 100])
+def test_steps_of_unequal_size_give_no_small_minibatch(size):
+    torch.manual_seed(0)
+    numbers = torch.arange(18).view(6, 3)
+    whole = [Decisions(ragged(), row, row, row, row, secrets=row) for row in numbers]
+    steps = [step.part(slice(0, rows)) for step, rows in zip(whole, (3, 1, 2, 3, 1, 3), strict=True)]
+    batches = list(minibatches(steps, size))
+    assert (
+        sorted(torch.cat([batch.secrets for batch in batches]).tolist()) == torch.cat([s.slot for s in steps]).tolist()
+    )
+    assert all(0.7 * min(size, 13) <= len(batch.slot) <= 2 * size + 1 for batch in batches)
+    assert all(batch.choices.observation.flatten().tolist() == (batch.slot % 3 + 1).tolist() for batch in batches)
 
 
 def test_sampling_follows_the_probabilities_and_never_takes_an_unused_slot():

@@ -34,3 +34,11 @@ class LearnedAgent(BatchAgent):
     def probabilities(self, state: State) -> NDArray[np.float32]:
         """One for each of `state.legal_actions()`, in that order."""
         return self.network.log_probabilities(self.network.choices(self._running(state)))[0].exp().numpy()
+
+    @torch.no_grad()
+    def beliefs(self, state: State) -> NDArray[np.float32]:
+        """[players, roles]: how likely the seat to move finds each role at each seat. Its own row is certain."""
+        observation, seat = self.network.choices(self._running(state)).observation, state.player
+        others = self.network.role_logits(self.network.summary(observation), self.game.num_players)[0].softmax(0).T
+        own = np.eye(others.shape[1], dtype=np.float32)[state.roles()[seat]]
+        return np.roll(np.vstack([own, others.numpy()]), seat, axis=0)

@@ -42,6 +42,10 @@ class Choices:
     def action_at(self, slots: Tensor) -> Tensor:
         return self.actions[self.first + slots]
 
+    def slot_of(self, actions: Tensor) -> Tensor:
+        """Of one legal action per position."""
+        return self.slot[self.actions == actions[self.owner]]
+
     def part(self, rows: slice) -> "Choices":
         counts = self.counts[rows]
         first = int(self.first[rows.start])

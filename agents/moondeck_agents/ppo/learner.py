@@ -1,7 +1,7 @@
-"""PPO, top to bottom: play a rollout on the batch, then learn from it. One policy plays every seat."""
+"""PPO, top to bottom: play a rollout, then learn from it. One policy plays all of the learner's seats."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,104 +9,149 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from moondeck import Game
-from moondeck.engine.arena import Arena
-from moondeck_agents.ppo.choices import Choices, sampled_slots
-from moondeck_agents.ppo.maths import Floats, Losses, Trajectories, advantages, losses
+from moondeck.engine.core import NOBODY
+from moondeck_agents.heuristics import HeuristicAgent
+from moondeck_agents.ppo.choices import sampled_slots
+from moondeck_agents.ppo.games import Games, SoloGames, Views
+from moondeck_agents.ppo.maths import Floats, Trajectories, advantages, losses, opening_targets, role_losses
 from moondeck_agents.ppo.networks import build_network
-from moondeck_agents.training.learner import Learner
+from moondeck_agents.ppo.pool import Pool
+from moondeck_agents.ppo.rollout import Decisions, Openings, Rollout, minibatches
+from moondeck_agents.ppo.self_play import SelfPlayGames
+from moondeck_agents.training.learner import Learner, fresh_seed
+from moondeck_agents.training.policy_card import card_for
 from moondeck_agents.training.settings import Settings
 
 
-class Decisions(NamedTuple):
-    """One row per decision. Games restart within the step that ends them, so every row is a real one."""
-
-    choices: Choices
-    slot: Tensor
-    log_probability: Tensor
-    advantage: Tensor
-    target: Tensor
-
-
-def minibatches(rollout: list[Decisions], size: int) -> Iterator[Decisions]:
-    """The rollout's steps in random order, cut or joined to about this size.
-
-    The rows of one step come from different games, so shuffling single rows would cost a copy and gain nothing.
-    """
-    games = len(rollout[0].slot)
-    if size < games:
-        cuts = [slice(first, first + size) for first in range(0, games, size)]
-        rollout = [Decisions(c.part(cut), *(t[cut] for t in rest)) for c, *rest in rollout for cut in cuts]
-    for group in torch.split(torch.randperm(len(rollout)), max(size // games, 1)):
-        if len(group) == 1:
-            yield rollout[group[0]]
-        else:
-            choices, *rest = zip(*(rollout[k] for k in group), strict=True)
-            yield Decisions(Choices.joined(choices), *map(torch.cat, rest))
-
-
 class PPO(Learner):
+    pool: Pool
+    games: Games
+
     def __init__(self, game: Game, settings: Settings) -> None:
         super().__init__(game, settings)
-        self.arena = Arena(game.engine, settings.num_envs)
-        self.watch_for_stalls()
-        self.arena.deal_from(settings.seed)
-        self.network = build_network(game, settings.network, settings.width, settings.inputs).to(settings.device)
+        self.network = build_network(game, card_for(game, settings)).to(settings.device)
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
-        self.network.choices(self.arena.positions)  # compiles, before the run's clock starts
+        self.pool = Pool(self.network, settings.pool_size if settings.pool_share else 0)
+        if game.num_players == 1:
+            self.games = SoloGames(game, settings, self.tally)
+        else:
+            self.games = SelfPlayGames(game, settings, self.tally, self.pool)
+        self.arena, self.steps = self.games.arena, 0
+        self.watch_for_stalls()
+        self.games.deal(settings.seed)
+        positions, _ = self.games.turn(settings.num_envs)
+        self.network.choices(positions)  # compiles, before the run's clock starts
+        if settings.warm_start:
+            HeuristicAgent(game).choose(positions)
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
-        rollout = self.play()
+        settings, rollout = self.settings, self.play()
         with self.stopwatch("learning"):
-            return self.learn(rollout, learning_rate)
+            means = self.learn(rollout, learning_rate)
+        before, self.steps = self.steps, self.steps + settings.rollout_size
+        if settings.pool_share and self.steps // settings.pool_every > before // settings.pool_every:
+            self.pool.add(self.network)
+        return means
 
     @torch.no_grad()
-    def play(self) -> list[Decisions]:
-        """One entry per step."""
-        settings, network, arrays = self.settings, self.network, self.arena.arrays
-        shown, slots, log_probability, steps = [], [], [], []
-        for _ in range(settings.rollout_steps):
+    def play(self) -> Rollout:
+        """Until the learner has made a rollout's worth of decisions."""
+        settings, network, left = self.settings, self.network, self.settings.rollout_size
+        teacher = HeuristicAgent(self.game, fresh_seed()) if self.imitation_weight() else None
+        opening = self.games.views() if self.game.num_players > 1 else None
+        taken, steps = [], []
+        while left:
             with self.stopwatch("games"):
-                choices = network.choices(self.arena.positions)
+                positions, views = self.games.turn(at_most=left)
+                choices, left = network.choices(positions), left - len(views.games)
+                taught = choices.slot_of(self.tensor(teacher.choose(positions))) if teacher else None
             with self.stopwatch("acting"):
-                log_probabilities = network.log_probabilities(choices)
-                slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
-                actions, player = choices.action_at(slot).cpu().numpy(), arrays.player.copy()
-                value = network.value(choices.observation).cpu().numpy()
-                shown.append(choices)
-                slots.append(slot)
-                log_probability.append(log_probabilities.gather(1, slot[:, None]).squeeze(1))
+                player, value = np.full(settings.num_envs, NOBODY), np.zeros(settings.num_envs, np.float32)
+                actions = np.zeros(0, np.int64)
+                if len(views.games):
+                    log_probabilities, secrets = network.log_probabilities(choices), self.optional(views.secrets)
+                    slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
+                    actions, player[views.games] = choices.action_at(slot).cpu().numpy(), views.seats
+                    value[views.games] = network.value(choices.observation, secrets).cpu().numpy()
+                    log_probability = log_probabilities.gather(1, slot[:, None]).squeeze(1)
+                    taken.append(((choices, slot, log_probability), (secrets, self.optional(views.roles), taught)))
             with self.stopwatch("games"):
-                self.arena.step(actions)
-                self.tally.add(self.arena)
-                ended, final_value = arrays.terminated | arrays.truncated, np.zeros_like(arrays.reward)
-                if arrays.truncated.any():
-                    final_value[arrays.truncated] = self.values(arrays.final_observation[arrays.truncated])
-                steps.append((player, value, arrays.reward.copy(), ended, final_value))
+                steps.append((player, value, *self.games.step(views.games, actions, self.values)))
         with self.stopwatch("learning"):
             trajectories = Trajectories(*map(np.stack, zip(*steps, strict=True)))
-            views = [self.game.engine.observe(arrays.states, seat) for seat in range(self.game.num_players)]
-            advantage = advantages(trajectories, self.values(np.stack(views, 1)), settings.gamma, settings.gae_lambda)
-            target = self.tensor(advantage + trajectories.value)
-            normalized = self.tensor((advantage - advantage.mean()) / (advantage.std() + 1e-8))
-            return list(map(Decisions, shown, slots, log_probability, normalized, target))
+            estimate = (trajectories, self.values(self.games.views()), settings.gamma, settings.gae_lambda)
+            own, sizes = trajectories.player != NOBODY, [len(slot) for (_, slot, _), _ in taken]
+            advantage = advantages(*estimate)[own]
+            targets = torch.split(self.tensor(advantage + trajectories.value[own]), sizes)
+            normalized = torch.split(self.tensor((advantage - advantage.mean()) / (advantage.std() + 1e-8)), sizes)
+            rows = zip(taken, normalized, targets, strict=True)
+            decisions = [Decisions(*move, gain, target, *labels) for (move, labels), gain, target in rows]
+            if opening is None:
+                return Rollout(decisions, None)
+            worth = self.tensor(opening_targets(*estimate)[opening.games, opening.seats])
+            return Rollout(decisions, Openings(self.observed(opening), self.optional(opening.secrets), worth))
 
-    def learn(self, rollout: list[Decisions], learning_rate: float) -> dict[str, float]:
-        settings, network, seen = self.settings, self.network, []
+    def learn(self, rollout: Rollout, learning_rate: float) -> dict[str, float]:
+        settings, seen = self.settings, []
         self.optimizer.param_groups[0]["lr"] = learning_rate
         for _ in range(settings.epochs):
-            for choices, slot, before, advantage, target in minibatches(rollout, settings.minibatch):
-                log_probabilities, value = network.log_probabilities(choices), network.value(choices.observation)
-                terms = losses(log_probabilities, slot, before, advantage, value, target, settings.clip)
-                loss = terms.policy_loss + settings.value_weight * terms.value_loss - settings.entropy * terms.entropy
+            for batch in minibatches(rollout.steps, settings.minibatch):
+                loss, terms = self.loss(batch, rollout.openings)
                 self.optimizer.zero_grad()
                 loss.backward()  # type: ignore[no-untyped-call]
-                torch.nn.utils.clip_grad_norm_(network.parameters(), settings.max_grad_norm, foreach=True)
+                torch.nn.utils.clip_grad_norm_(self.network.parameters(), settings.max_grad_norm, foreach=True)
                 self.optimizer.step()
-                seen.append(torch.stack(terms).detach())
-        return dict(zip(Losses._fields, torch.stack(seen).mean(0).tolist(), strict=True))
+                seen.append(torch.stack(list(terms.values())).detach())
+        return dict(zip(terms, torch.stack(seen).mean(0).tolist(), strict=True))
 
-    def values(self, observations: Floats) -> Floats:
-        return self.network.value(self.tensor(observations)[..., self.network.columns]).cpu().numpy()
+    def loss(self, batch: Decisions, openings: Openings | None) -> tuple[Tensor, dict[str, Tensor]]:
+        settings, network, choices = self.settings, self.network, batch.choices
+        summary = network.summary(choices.observation)
+        log_probabilities = choices.log_probabilities(network.scores(choices, summary))
+        value, target = network.value(choices.observation, batch.secrets), batch.target
+        if openings is not None:
+            some = openings.sample(len(target) / settings.rollout_size)
+            value = torch.cat([value, network.value(some.observation, some.secrets)])
+            target = torch.cat([target, some.target])
+        ppo = losses(
+            log_probabilities, batch.slot, batch.log_probability, batch.advantage, value, target, settings.clip
+        )
+        loss = ppo.policy_loss + settings.value_weight * ppo.value_loss - settings.entropy * ppo.entropy
+        terms = ppo._asdict()
+        if settings.role_weight and batch.roles is not None:
+            guesses = network.role_logits(summary, self.game.num_players)
+            terms["role_loss"], terms["role_accuracy"] = role_losses(guesses, batch.roles)
+            loss = loss + settings.role_weight * terms["role_loss"]
+        if batch.taught is not None:
+            terms["imitation_loss"] = torch.nn.functional.nll_loss(log_probabilities, batch.taught)
+            loss = loss + self.imitation_weight() * terms["imitation_loss"]
+        return loss, terms
 
-    def tensor(self, array: NDArray[np.float32]) -> Tensor:
+    def imitation_weight(self) -> float:
+        share = self.settings.warm_start
+        return self.settings.warm_start_weight * (1 - self.share_done / share) if self.share_done < share else 0.0
+
+    def values(self, views: Views) -> Floats:
+        by_seat: Floats = np.zeros_like(self.arena.arrays.reward)
+        values = self.network.value(self.observed(views), self.optional(views.secrets))
+        by_seat[views.games, views.seats] = values.cpu().numpy()
+        return by_seat
+
+    def observed(self, views: Views) -> Tensor:
+        return self.tensor(views.observation).index_select(1, self.network.columns)
+
+    def tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(self.settings.device)
+
+    def optional(self, array: NDArray[Any] | None) -> Tensor | None:
+        return None if array is None else self.tensor(array)
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        return self.games.snapshot()
+
+    def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
+        self.steps = steps
+        if games is None:
+            self.games.deal(self.settings.seed ^ steps)
+        else:
+            self.games.restore(games)

@@ -1,4 +1,4 @@
-"""PPO's two formulas: advantages and the loss."""
+"""PPO's formulas: advantages and losses."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,15 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from moondeck.engine.core import NOBODY
+
 Floats = NDArray[np.float32]
 
 
 class Trajectories(NamedTuple):
     """Steps in the first axis, then games, then seats."""
 
-    player: NDArray[np.int32]  # who decided
+    player: NDArray[np.int64]  # which of the learner's seats decided, or NOBODY
     value: Floats  # that seat's estimate, before its decision
     reward: Floats  # per seat
     ended: NDArray[np.bool_]  # this step ended the game, for any reason
@@ -26,17 +28,26 @@ def advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda
     A decision is credited with all that its seat is paid until it next decides, on others' moves too.
     `last_value` is each seat's estimate after the last step.
     """
+    return _backwards(steps, last_value, gamma, gae_lambda)[0]
+
+
+def opening_targets(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
+    """What each seat was worth before the first step: its pay until it decides, and that decision's target."""
+    return _backwards(steps, last_value, gamma, gae_lambda)[1]
+
+
+def _backwards(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> tuple[Floats, Floats]:
     result = np.zeros_like(steps.value)
-    games = np.arange(len(last_value))
     next_value, next_advantage, paid = last_value.copy(), np.zeros_like(last_value), np.zeros_like(last_value)
     for step in reversed(range(len(result))):
-        ended, mover = steps.ended[step], (games, steps.player[step])
+        games = np.flatnonzero(steps.player[step] != NOBODY)
+        ended, mover, value = steps.ended[step], (games, steps.player[step][games]), steps.value[step][games]
         next_value[ended], next_advantage[ended], paid[ended] = steps.final_value[step][ended], 0, 0
         paid += steps.reward[step]
-        surprise = paid[mover] + gamma * next_value[mover] - steps.value[step]
-        result[step] = surprise + gamma * gae_lambda * next_advantage[mover]
-        next_value[mover], next_advantage[mover], paid[mover] = steps.value[step], result[step], 0
-    return result
+        surprise = paid[mover] + gamma * next_value[mover] - value
+        result[step, games] = advantage = surprise + gamma * gae_lambda * next_advantage[mover]
+        next_value[mover], next_advantage[mover], paid[mover] = value, advantage, 0
+    return result, paid + next_value + next_advantage
 
 
 class Losses(NamedTuple):
@@ -64,3 +75,8 @@ def losses(
     with torch.no_grad():
         approx_kl, clipped = (ratio - 1 - log_ratio).mean(), ((ratio - 1).abs() > clip).float().mean()
     return Losses(policy_loss, torch.nn.functional.mse_loss(value, target), entropy, approx_kl, clipped)
+
+
+def role_losses(logits: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
+    """Cross-entropy and accuracy, from logits as [positions, roles, other seats]."""
+    return torch.nn.functional.cross_entropy(logits, roles), (logits.max(1).indices == roles).float().mean()

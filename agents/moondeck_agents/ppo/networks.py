@@ -2,15 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from moondeck import Game
 from moondeck.engine.checks import choice
+from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
 from moondeck_agents.ppo.choices import Choices, choices_in
+from moondeck_agents.training.policy_card import PolicyCard
+
+OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
+
+
+class Extras(NamedTuple):
+    """A network's optional parts, as in `PolicyCard`."""
+
+    trunk: int = 0
+    trunk_width: int = 0
+    secrets: int = 0
+    roles: int = 0
+
+
+PLAIN = Extras()
 
 
 def _linear(inputs: int, outputs: int, gain: float = 2**0.5) -> nn.Linear:
@@ -26,22 +42,48 @@ def _mlp(inputs: int, width: int, outputs: int, gain: float) -> nn.Sequential:
 
 
 class Network(nn.Module, ABC):
-    """The critic reads the observation alone, so it can value a position where the seat has no move."""
+    """The critic shares no layer with the actor. It reads no moves, so it can value a seat that has none."""
 
     reads_features: ClassVar[bool]
     columns: Tensor  # the part of the observation that it reads
 
-    def __init__(self, columns: Sequence[int], width: int) -> None:
+    def __init__(self, columns: Sequence[int], width: int, extras: Extras) -> None:
         super().__init__()
         self.register_buffer("columns", torch.tensor(columns), persistent=False)
-        self.critic = _mlp(len(columns), width, 1, gain=0.1)
+        critic_width = extras.trunk_width if extras.trunk else width
+        self.critic = _mlp(len(columns), critic_width, 1, gain=0.1)
+        self.secrets = _linear(extras.secrets, critic_width, gain=1) if extras.secrets else None
+        self.trunk, self.summary_size = nn.Sequential(), len(columns)
+        for _ in range(extras.trunk):
+            self.trunk.extend([_linear(self.summary_size, extras.trunk_width), nn.ReLU(inplace=True)])
+            self.summary_size = extras.trunk_width
+        self.roles = _linear(self.summary_size, extras.roles * OTHER_SEATS, gain=0.01) if extras.roles else None
 
     @abstractmethod
-    def scores(self, choices: Choices) -> Tensor: ...
+    def _scores(self, choices: Choices, summary: Tensor) -> Tensor: ...
 
-    def value(self, observation: Tensor) -> Tensor:
-        """Of observations already cut to `columns`."""
-        values: Tensor = self.critic(observation)
+    def summary(self, observation: Tensor) -> Tensor:
+        """What the actor and the role head both read. Here and below, observations are already cut to `columns`."""
+        summary: Tensor = self.trunk(observation)
+        return summary
+
+    def scores(self, choices: Choices, summary: Tensor | None = None) -> Tensor:
+        return self._scores(choices, self.summary(choices.observation) if summary is None else summary)
+
+    def role_logits(self, summary: Tensor, players: int) -> Tensor:
+        """[positions, roles, the other seats], starting from the next seat."""
+        if self.roles is None:
+            raise ValueError("this policy predicts no roles: train it with role_weight above 0")
+        logits: Tensor = self.roles(summary)
+        return logits.view(len(summary), -1, OTHER_SEATS)[:, :, : players - 1]
+
+    def value(self, observation: Tensor, secrets: Tensor | None = None) -> Tensor:
+        first, *rest = self.critic
+        values: Tensor = first(observation)
+        if self.secrets is not None:
+            values = values + self.secrets(secrets)
+        for layer in rest:
+            values = layer(values)
         return values.squeeze(-1)
 
     def choices(self, positions: Positions) -> Choices:
@@ -56,16 +98,16 @@ class MoveScorer(Network):
 
     reads_features = True
 
-    def __init__(self, columns: Sequence[int], width: int, feature_size: int) -> None:
-        super().__init__(columns, width)
-        self.position = _linear(len(columns), width, gain=0.5)
+    def __init__(self, columns: Sequence[int], width: int, feature_size: int, extras: Extras = PLAIN) -> None:
+        super().__init__(columns, width, extras)
+        self.position = _linear(self.summary_size, width, gain=0.5)
         self.move = _linear(feature_size, width)
         self.head = nn.Sequential(
             nn.ReLU(inplace=True), _linear(width, width), nn.ReLU(inplace=True), _linear(width, 1, gain=0.01)
         )
 
-    def scores(self, choices: Choices) -> Tensor:
-        position = self.position(choices.observation).index_select(0, choices.owner)
+    def _scores(self, choices: Choices, summary: Tensor) -> Tensor:
+        position = self.position(summary).index_select(0, choices.owner)
         scores: Tensor = self.head(self.move(choices.features) + position)
         return scores.squeeze(1)
 
@@ -75,12 +117,12 @@ class FlatNetwork(Network):
 
     reads_features = False
 
-    def __init__(self, columns: Sequence[int], width: int, num_actions: int) -> None:
-        super().__init__(columns, width)
-        self.actor = _mlp(len(columns), width, num_actions, gain=0.01)
+    def __init__(self, columns: Sequence[int], width: int, num_actions: int, extras: Extras = PLAIN) -> None:
+        super().__init__(columns, width, extras)
+        self.actor = _mlp(self.summary_size, width, num_actions, gain=0.01)
 
-    def scores(self, choices: Choices) -> Tensor:
-        logits: Tensor = self.actor(choices.observation)
+    def _scores(self, choices: Choices, summary: Tensor) -> Tensor:
+        logits: Tensor = self.actor(summary)
         return logits.flatten().index_select(0, choices.owner * logits.shape[1] + choices.actions)
 
 
@@ -91,7 +133,9 @@ def columns_of(game: Game, inputs: Sequence[str]) -> list[int]:
     return [column for field in chosen for column in range(field.start, field.stop)]
 
 
-def build_network(game: Game, kind: str, width: int, inputs: Sequence[str]) -> Network:
-    if kind == "flat":
-        return FlatNetwork(columns_of(game, inputs), width, game.num_actions)
-    return MoveScorer(columns_of(game, inputs), width, game.feature_size)
+def build_network(game: Game, card: PolicyCard) -> Network:
+    columns = columns_of(game, list(card.inputs))
+    extras = Extras(card.trunk, card.trunk_width, card.critic_secrets, len(card.roles))
+    if card.network == "flat":
+        return FlatNetwork(columns, card.width, game.num_actions, extras)
+    return MoveScorer(columns, card.width, game.feature_size, extras)

@@ -18,7 +18,7 @@ class Progress:
 
 
 def save_checkpoint(path: Path, learner: Learner, progress: Progress) -> None:
-    parts = {"network": weights_of(learner.network), "games": learner.arena.snapshot()}
+    parts = {"network": weights_of(learner.network), "pool": weights_of(learner.pool), "games": learner.snapshot()}
     for index, moments in learner.optimizer.state_dict()["state"].items():
         parts[f"optimizer{index}"] = {name: tensor.cpu().numpy() for name, tensor in moments.items()}
     parts["random"] = {"cpu": torch.get_rng_state().numpy()}
@@ -35,6 +35,8 @@ def load_checkpoint(path: Path, learner: Learner) -> Progress:
         part, _, name = key.partition("/")
         parts.setdefault(part, {})[name] = array
     set_weights(learner.network, parts["network"], path)
+    if "pool" in parts:
+        set_weights(learner.pool, parts["pool"], path)
     moments = {
         int(part.removeprefix("optimizer")): {name: torch.from_numpy(array) for name, array in members.items()}
         for part, members in parts.items()

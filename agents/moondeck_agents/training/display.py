@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.live import Live
@@ -18,37 +18,47 @@ SECONDS_BETWEEN_FRAMES, SECONDS_BETWEEN_LINES = 0.2, 5
 Show = Callable[[Row, float, float], None]  # the newest row, the share done, the seconds left
 
 
-def _facts(row: Row, done: float, left: float) -> dict[str, str]:
+def _wins(roles: Sequence[str], row: Row) -> dict[str, str]:
+    """With several players, the win rate of all training games measures balance and not skill."""
+    if not roles:
+        return {"win rate": f"{row['win_rate']:.1%}" if "win_rate" in row else "no game over yet"}
+    rates = [f"{role} {row[name]:.1%}" for role in roles if (name := f"win_rate_as_{role}") in row]
+    return {"wins vs heuristic": ", ".join(rates) or "no such game yet"}
+
+
+def _facts(roles: Sequence[str], row: Row, done: float, left: float) -> dict[str, str]:
     return {
         "done": f"{int(100 * done)}%",
         "time left": f"{int(left) // 60}:{int(left) % 60:02}",
         "steps": f"{row['steps']:,.0f}",
-        "win rate": f"{row['win_rate']:.1%}" if "win_rate" in row else "no game over yet",
+        **_wins(roles, row),
         "steps/s": f"{row['steps_per_second']:,.0f}",
         "time in": ", ".join(f"{phase} {row[f'share_{phase}']:.0%}" for phase in PHASES),
     }
 
 
-def _panel(title: str, row: Row, done: float, left: float) -> Panel:
+def _panel(title: str, roles: Sequence[str], row: Row, done: float, left: float) -> Panel:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim")
     table.add_row("", ProgressBar(total=1, completed=done, width=50))
-    for name, value in _facts(row, done, left).items():
+    for name, value in _facts(roles, row, done, left).items():
         table.add_row(name, value)
-    return Panel(table, title=Text(title), subtitle="Ctrl-C saves", width=72)
+    return Panel(table, title=Text(title), subtitle="Ctrl-C saves", width=78)
 
 
 @contextmanager
-def display(title: str) -> Iterator[Show]:
+def display(title: str, roles: Sequence[str]) -> Iterator[Show]:
     if sys.stdout.isatty():
         with Live(auto_refresh=False) as live:
-            yield _at_most_every(SECONDS_BETWEEN_FRAMES, lambda *now: live.update(_panel(title, *now), refresh=True))
+            yield _at_most_every(
+                SECONDS_BETWEEN_FRAMES, lambda *now: live.update(_panel(title, roles, *now), refresh=True)
+            )
     else:
-        yield _at_most_every(SECONDS_BETWEEN_LINES, _print_line)
+        yield _at_most_every(SECONDS_BETWEEN_LINES, lambda *now: _print_line(roles, *now))
 
 
-def _print_line(row: Row, done: float, left: float) -> None:
-    print(" | ".join(f"{name} {value}" for name, value in _facts(row, done, left).items()), flush=True)
+def _print_line(roles: Sequence[str], row: Row, done: float, left: float) -> None:
+    print(" | ".join(f"{name} {value}" for name, value in _facts(roles, row, done, left).items()), flush=True)
 
 
 def _at_most_every(seconds: float, show: Show) -> Show:

@@ -32,8 +32,16 @@ class Stopwatch:
         self.seconds[phase] += time.perf_counter() - start
 
 
+def fresh_seed() -> int:
+    """From torch's generator, so that what it seeds needs no place in a checkpoint."""
+    return int(torch.randint(2**62, ()))
+
+
 class Tally(Counter[str]):
-    """Sums over finished games."""
+    """Sums over finished games.
+
+    `seats_as_<role>` and `wins_as_<role>` count those in which the learner had one seat, and the heuristic the rest.
+    """
 
     def add(self, arena: Arena) -> None:
         arrays = arena.arrays
@@ -43,7 +51,7 @@ class Tally(Counter[str]):
 
 
 class Learner(ABC):
-    """A checkpoint is its arena, network and optimizer, and torch's random generator."""
+    """A checkpoint is its games, network, optimizer and pool, and torch's random generator."""
 
     arena: Arena
     network: Network
@@ -52,16 +60,22 @@ class Learner(ABC):
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings = game, settings
         self.stopwatch, self.tally = Stopwatch(), Tally()
+        self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
+        self.share_done = 0.0  # of the run's budget
         torch.set_num_threads(settings.threads)
         torch.manual_seed(settings.seed)
 
     @abstractmethod
     def iterate(self, learning_rate: float) -> dict[str, float]:
-        """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`."""
+        """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`, and of any others."""
 
     def watch_for_stalls(self) -> None:
         policy = self.arena.policy
         policy.cut_stalled, policy.stall_penalty = self.settings.cut_stalled, self.settings.stall_penalty
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        """The games in progress, for `resume`."""
+        return self.arena.snapshot()
 
     def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
         """Go on after this many steps, in these games or else in new ones."""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -12,6 +13,23 @@ from moondeck.engine.files import FORMAT, require_format, write_atomically
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
 
 Row = dict[str, float]
+GAMES_PER_RATE = 2000  # enough to tell a role's win rate to within about two points
+
+
+def role_results(roles: Sequence[str], tally: Mapping[str, int], earlier: Sequence[Row]) -> Row:
+    """Each role's new games against the heuristic, and its win rate over enough of the latest rows."""
+    row: Row = {}
+    for role in roles:
+        seats, wins = f"seats_as_{role}", f"wins_as_{role}"
+        row[seats], row[wins] = tally.get(seats, 0), tally.get(wins, 0)
+        played, won = row[seats], row[wins]
+        for old in reversed(earlier):
+            if played >= GAMES_PER_RATE:
+                break
+            played, won = played + old.get(seats, 0), won + old.get(wins, 0)
+        if played:
+            row[f"win_rate_as_{role}"] = won / played
+    return row
 
 
 def read_rows(folder: Path, up_to_steps: int) -> list[Row]:
@@ -32,8 +50,8 @@ def read_rows(folder: Path, up_to_steps: int) -> list[Row]:
 
 
 class Metrics:
-    def __init__(self, folder: Path, title: str, rows: list[Row], steps: int) -> None:
-        self.folder, self.title, self.rows = folder, title, rows
+    def __init__(self, folder: Path, title: str, roles: Sequence[str], rows: list[Row], steps: int) -> None:
+        self.folder, self.title, self.roles, self.rows = folder, title, roles, rows
         self._events = SummaryWriter(str(folder / TENSORBOARD), purge_step=steps + 1)
 
     def add(self, row: Row) -> None:
@@ -57,10 +75,14 @@ class Metrics:
         self._events.close()
 
     def _curve(self) -> bytes:
-        rows = [row for row in self.rows if "win_rate" in row]
         figure = Figure(figsize=(7, 4), layout="constrained")
         axes = figure.subplots()
-        axes.plot([row["steps"] for row in rows], [row["win_rate"] for row in rows], marker=".", markersize=3)
+        lines = {f"win_rate_as_{role}": f"as {role}" for role in self.roles} or {"win_rate": ""}
+        for name, label in lines.items():
+            rows = [row for row in self.rows if name in row]
+            axes.plot([row["steps"] for row in rows], [row[name] for row in rows], ".-", markersize=3, label=label)
+        if self.roles:
+            axes.legend(title="against the heuristic")
         axes.set(title=self.title, xlabel="steps", ylabel="training games won", xlim=0, ylim=0)
         axes.xaxis.set_major_formatter(EngFormatter())
         axes.yaxis.set_major_formatter(PercentFormatter(1))

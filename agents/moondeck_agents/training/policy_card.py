@@ -10,7 +10,8 @@ from moondeck import Game
 from moondeck.engine.checks import Checked, choice, validated
 from moondeck.engine.files import read_json
 from moondeck.engine.layout import Layout
-from moondeck_agents.training.settings import MAX_WIDTH, Settings
+from moondeck_agents.ppo.secrets import secrets_size
+from moondeck_agents.training.settings import MAX_TRUNK, MAX_WIDTH, Settings
 
 CARD, WEIGHTS = "policy.json", "policy.safetensors"
 
@@ -23,12 +24,18 @@ class PolicyCard(Checked):
     num_actions: int
     inputs: dict[str, int]  # the observation's fields that it reads, in order, each with its size
     move_features: dict[str, int]  # likewise; none for the flat network
+    trunk: int = Field(0, ge=0, le=MAX_TRUNK)
+    trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
+    critic_secrets: int = Field(0, ge=0, le=2**16)  # hidden numbers that its critic read in training. Play needs none.
+    roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
 
     def require_fit(self, game: Game, path: Path) -> None:
         if self.id != game.id:
             raise ValueError(f"{path} is a policy for {self.id}, not {game.id}")
         if self.num_actions != game.num_actions:
             raise ValueError(f"{path} is for {self.num_actions} actions, and {game.id} has {game.num_actions}")
+        if self.roles and tuple(self.roles) != game.role_names:
+            raise ValueError(f"{path} does not list the roles of {game.id}: {', '.join(game.role_names)}")
         observation, features = _sizes(game.engine.observation), _sizes(game.engine.move_features)
         for wanted, present in ((self.inputs, observation), (self.move_features, features)):
             for name, size in wanted.items():
@@ -55,6 +62,10 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
         num_actions=game.num_actions,
         inputs=inputs,
         move_features=_sizes(game.engine.move_features) if settings.network == "moves" else {},
+        trunk=settings.trunk,
+        trunk_width=settings.trunk_width,
+        critic_secrets=secrets_size(game) if settings.critic == "state" else 0,
+        roles=list(game.role_names) if settings.role_weight else [],
     )
 
 

@@ -11,11 +11,11 @@ from moondeck_agents.training.policy_card import CARD, WEIGHTS, read_card
 from moondeck_agents.training.tensor_file import Arrays, read_tensors
 
 
-def weights_of(network: Network) -> Arrays:
+def weights_of(network: torch.nn.Module) -> Arrays:
     return {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
 
 
-def set_weights(network: Network, weights: Arrays, path: Path) -> None:
+def set_weights(network: torch.nn.Module, weights: Arrays, path: Path) -> None:
     wanted = {name: tuple(tensor.shape) for name, tensor in network.state_dict().items()}
     found = {name: array.shape for name, array in weights.items()}
     for name in sorted(wanted | found):
@@ -31,6 +31,6 @@ def load_policy(folder: Path, game: Game) -> Network:
     card = read_card(folder)
     card.require_fit(game, folder / CARD)
     with torch.random.fork_rng(devices=[]):  # loading an agent leaves its user's random numbers alone
-        network = build_network(game, card.network, card.width, list(card.inputs))
+        network = build_network(game, card)
     set_weights(network, read_tensors(folder / WEIGHTS)[0], folder / WEIGHTS)
     return network.eval()

@@ -20,7 +20,7 @@ from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_
 from moondeck_agents.training.display import display
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, PACK_COPY, make_folder, require_free
 from moondeck_agents.training.learner import Learner
-from moondeck_agents.training.metrics import Metrics, Row, read_rows
+from moondeck_agents.training.metrics import Metrics, Row, read_rows, role_results
 from moondeck_agents.training.policy_card import CARD, WEIGHTS, card_for
 from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.settings import Settings
@@ -30,6 +30,7 @@ STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same r
 
 
 def build_learner(settings: Settings) -> Learner:
+    settings.require_fit()
     settings.require_affordable()
     if settings.device == "cuda":
         if not torch.cuda.is_available():
@@ -48,6 +49,7 @@ class Run:
         self.learner, self.settings, self.folder = learner, learner.settings, folder
         self.progress, self._rows = progress, rows
         self.title = f"{self.settings.game}, {self.settings.algo}, seed {self.settings.seed}"
+        self.roles = learner.game.role_names if learner.game.num_players > 1 else ()
 
     @classmethod
     def create(cls, settings: Settings, out: Path | None, overwrite: bool = False, pack: Path | None = None) -> Self:
@@ -81,10 +83,10 @@ class Run:
         config = {"format": FORMAT, **settings.model_dump(exclude_none=True)}
         config["options"] = {name: value for name, value in settings.options.items() if value is not None}
         write_atomically(self.folder / CONFIG, tomli_w.dumps(config))
-        metrics = Metrics(self.folder, self.title, self._rows, progress.steps)
+        metrics = Metrics(self.folder, self.title, self.roles, self._rows, progress.steps)
         with closing(metrics), _stop_requests() as stop:
             self._save(metrics)
-            with display(self.title) as show:
+            with display(self.title, self.roles) as show:
                 for row in self._iterations(metrics, stop):
                     show(row, self.share_done, progress.seconds * (1 / self.share_done - 1))
             self._save(metrics)
@@ -95,17 +97,17 @@ class Run:
         started = saved_at = monotonic()
         earlier, since = progress.seconds, Progress(**vars(progress))
         while self.share_done < 1 and not stop.is_set():
-            began = monotonic()
+            began, learner.share_done = monotonic(), self.share_done
             losses = learner.iterate(learning_rate := settings.learning_rate * (1 - self.share_done))
             if not all(map(math.isfinite, losses.values())):
                 raise ValueError(f"the loss is no longer finite; {self.folder} keeps its last good checkpoint")
             now = monotonic()
-            progress.steps += settings.num_envs * settings.rollout_steps
+            progress.steps += settings.rollout_size
             progress.seconds = earlier + now - started
             save_due = now - saved_at + (now - began) >= settings.checkpoint_seconds
             row_due = progress.steps // STEPS_PER_ROW > since.steps // STEPS_PER_ROW or not metrics.rows
             if row_due or self.share_done >= 1 or stop.is_set():
-                metrics.add(self._row(since) | losses | {"learning_rate": learning_rate})
+                metrics.add(self._row(since, metrics.rows) | losses | {"learning_rate": learning_rate})
                 since = Progress(**vars(progress))
             yield metrics.rows[-1] | {"steps": progress.steps}
             if save_due:
@@ -113,12 +115,13 @@ class Run:
                 with learner.stopwatch("saving"):
                     self._save(metrics)
 
-    def _row(self, since: Progress) -> Row:
+    def _row(self, since: Progress, earlier: list[Row]) -> Row:
         progress, tally, spent = self.progress, self.learner.tally, self.learner.stopwatch.seconds
         progress.games += tally["games"]
         row: Row = {"steps": progress.steps, "seconds": progress.seconds, "games": progress.games}
         if tally["games"]:
             row |= {"win_rate": tally["wins"] / tally["seats"], "mean_length": tally["steps"] / tally["games"]}
+        row |= role_results(self.roles, tally, earlier)
         row["steps_per_second"] = (progress.steps - since.steps) / max(progress.seconds - since.seconds, 1e-9)
         tally.clear()
         return row | {f"share_{phase}": seconds / sum(spent.values()) for phase, seconds in spent.items()}

@@ -15,9 +15,22 @@ from moondeck.games import short_name
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096
+MAX_TRUNK = 8
 MAX_GIB = 16
+MAX_POOL_GIB = 2
 TYPICAL_MOVES = 10
 Share = Annotated[float, Field(ge=0, le=1)]
+SELF_PLAY = (
+    "critic",
+    "role_weight",
+    "heuristic_share",
+    "seats_vs_heuristic",
+    "pool_share",
+    "seats_vs_pool",
+    "pool_size",
+    "pool_every",
+)
+OUR_PPO_ONLY = (*SELF_PLAY, "trunk", "trunk_width", "warm_start", "warm_start_weight")
 
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel they are inside the package, and in a checkout at its root.
@@ -34,6 +47,8 @@ class Settings(Checked):
     threads: int = Field(2, ge=1, le=256, description="torch's threads")
     network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")
+    trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
+    trunk_width: int = Field(128, ge=1, le=MAX_WIDTH, description="units in each of those, and then in the critic's")
     inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
     num_envs: int = Field(1024, ge=1, le=2**16, description="games at once")
     rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
@@ -48,6 +63,16 @@ class Settings(Checked):
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
     cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
     stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of such a game")
+    warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
+    warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
+    critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
+    role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")
+    heuristic_share: Share = Field(0.0, description="share of games against the heuristic")
+    seats_vs_heuristic: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
+    pool_share: Share = Field(0.0, description="share of games against earlier policies; the rest are self-play")
+    seats_vs_pool: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
+    pool_size: int = Field(8, ge=1, le=64, description="earlier policies kept")
+    pool_every: int = Field(1_000_000, ge=1, description="steps between additions to the pool")
     checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
 
@@ -59,18 +84,50 @@ class Settings(Checked):
             raise ValueError(f"num_envs times rollout_steps must be from 2 to {MAX_ROLLOUT:,}")
         if self.algo == "sb3" and self.network != "moves":
             raise ValueError("algo 'sb3' trains the network 'moves' only")
+        if self.algo == "sb3" and (name := self._first_changed(OUR_PPO_ONLY)):
+            raise ValueError(f"the setting {name!r} is for algo 'ppo' only")
+        if (shares := self.heuristic_share + self.pool_share) > 1 + 1e-9:
+            raise ValueError(f"heuristic_share and pool_share add up to {shares:g}, which is more than 1")
         return self
+
+    def _first_changed(self, names: tuple[str, ...]) -> str | None:
+        return next((name for name in names if getattr(self, name) != Settings.model_fields[name].default), None)
+
+    @property
+    def rollout_size(self) -> int:
+        """The learner's decisions between updates."""
+        return self.num_envs * self.rollout_steps
 
     def load_game(self) -> moondeck.Game:
         return moondeck.load(self.game, **self.options)
+
+    def require_fit(self) -> None:
+        """Refuse settings that this game, with these options, has no use for."""
+        game = self.load_game()
+        if game.num_players == 1 and (name := self._first_changed(SELF_PLAY)):
+            raise ValueError(f"the setting {name!r} is for games of several players, and {game.name} has one")
+        for name in ("seats_vs_heuristic", "seats_vs_pool"):
+            if getattr(self, name) >= max(game.num_players, 2):
+                raise ValueError(
+                    f"the setting {name!r} must leave a seat for an opponent: at most {game.num_players - 1}"
+                )
+        if self.role_weight and not self.trunk:
+            raise ValueError("the setting 'role_weight' needs layers to share with the actor: set 'trunk' to 1 or more")
 
     def require_affordable(self) -> None:
         """Refuse sizes that are each within bounds, and together too much. Ours stores legal moves only."""
         game = self.load_game()
         moves = game.max_legal_actions if self.algo == "sb3" else min(game.max_legal_actions, TYPICAL_MOVES)
-        rollout = self.num_envs * self.rollout_steps
-        stored = 2 * rollout * (game.observation_size + moves * game.feature_size)
-        working = 6 * max(min(self.minibatch, rollout), self.num_envs) * moves * self.width
+        rollout, secrets = self.rollout_size, game.engine.global_state.size * (self.critic == "state")
+        stored = 2 * rollout * (game.observation_size + secrets + moves * game.feature_size)
+        units = moves * self.width + self.trunk * self.trunk_width
+        working = 6 * max(min(self.minibatch, rollout), self.num_envs) * units
+        widest = max(self.width, self.trunk_width * (self.trunk > 0))
+        weights = widest * (2 * game.observation_size + secrets + game.feature_size + (2 + self.trunk) * widest)
+        if self.pool_share and (gib := 4 * self.pool_size * weights / 2**30) > MAX_POOL_GIB:
+            raise ValueError(
+                f"the pool would take about {gib:.1f} GiB, and the limit is {MAX_POOL_GIB}: lower pool_size"
+            )
         if (gib := 4 * (stored + working) / 2**30) > MAX_GIB:
             raise ValueError(
                 f"training would take about {gib:.0f} GiB, and the limit is {MAX_GIB}: "

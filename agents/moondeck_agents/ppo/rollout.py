@@ -1,0 +1,87 @@
+"""What a rollout leaves to learn from, and how it is cut into minibatches."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from moondeck_agents.ppo.choices import Choices
+
+
+class Decisions(NamedTuple):
+    """One row per decision of the learner's own."""
+
+    choices: Choices
+    slot: Tensor
+    log_probability: Tensor
+    advantage: Tensor
+    target: Tensor
+    secrets: Tensor | None = None  # for the critic alone
+    roles: Tensor | None = None  # the role head's labels
+    taught: Tensor | None = None  # the slot of the heuristic's move, during a warm start
+
+    def part(self, rows: slice) -> "Decisions":
+        rest: list[Any] = [None if column is None else column[rows] for column in self[1:]]
+        return Decisions(self.choices.part(rows), *rest)
+
+    @staticmethod
+    def joined(parts: Sequence["Decisions"]) -> "Decisions":
+        if len(parts) == 1:
+            return parts[0]
+        choices, *columns = zip(*parts, strict=True)
+        rest: list[Any] = [None if column[0] is None else torch.cat(column) for column in columns]
+        return Decisions(Choices.joined(choices), *rest)
+
+
+class Openings(NamedTuple):
+    """The learner's seats as the rollout began, and what they turned out to be worth.
+
+    A rollout's end bootstraps from seats that are waiting, or out of the game. Only here does the critic learn those.
+    """
+
+    observation: Tensor
+    secrets: Tensor | None
+    target: Tensor
+
+    def sample(self, share: float) -> "Openings":
+        rows = torch.randint(len(self.target), (1 + int(share * len(self.target)),))
+        return Openings(self.observation[rows], None if self.secrets is None else self.secrets[rows], self.target[rows])
+
+
+class Rollout(NamedTuple):
+    steps: list[Decisions]
+    openings: Openings | None  # none in a solo game, whose seat never waits
+
+
+def minibatches(steps: list[Decisions], size: int) -> Iterator[Decisions]:
+    """The rollout's steps in random order, cut or joined to about this size.
+
+    The rows of one step come from different games, so shuffling single rows would cost a copy and gain nothing.
+    """
+    even = len({len(step.slot) for step in steps}) == 1
+    return map(Decisions.joined, (_even_groups if even else _uneven_groups)(steps, size))
+
+
+def _even_groups(steps: list[Decisions], size: int) -> list[list[Decisions]]:
+    games = len(steps[0].slot)
+    if size < games:
+        steps = [step.part(slice(first, first + size)) for step in steps for first in range(0, games, size)]
+    return [[steps[k] for k in group] for group in torch.split(torch.randperm(len(steps)), max(size // games, 1))]
+
+
+def _uneven_groups(steps: list[Decisions], size: int) -> list[list[Decisions]]:
+    """No group is left small, for it would move the weights as far as a full one does."""
+    pieces = []
+    for step in steps:
+        rows, cuts = len(step.slot), max(round(len(step.slot) / size), 1)
+        pieces += [step.part(slice(*ends)) for ends in pairwise(rows * k // cuts for k in range(cuts + 1))]
+    groups: list[list[Decisions]] = []
+    group, rows = [], 0
+    for k in torch.randperm(len(pieces)).tolist():
+        group.append(pieces[k])
+        if (rows := rows + len(pieces[k].slot)) >= 0.7 * size:
+            groups.append(group)
+            group, rows = [], 0
+    return [groups[0] + group, *groups[1:]] if groups else [group]

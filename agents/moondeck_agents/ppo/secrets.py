@@ -1,0 +1,36 @@
+"""What a critic that sees the whole state reads, besides the seat's observation. The actor never gets it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Game
+
+SITTER_KINDS = 3  # the heuristic, the learner, a frozen policy
+
+
+def secrets_size(game: Game) -> int:
+    return game.num_players * (1 + len(game.role_names) + SITTER_KINDS) + game.engine.global_state.size
+
+
+def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:
+    """Each row turned so that its own seat comes first."""
+    players = by_seat.shape[1]
+    return np.take_along_axis(by_seat, (seats[:, None] + np.arange(players)) % players, axis=1)
+
+
+def secrets_of(
+    game: Game, seats: NDArray[np.intp], roles: NDArray[np.int64], sitters: NDArray[np.int8], whole: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """Which seat it is; each seat's role and kind of sitter, counted from this one; and the global state."""
+    parts = (
+        _one_hot(seats[:, None], game.num_players),
+        _one_hot(from_seat(roles, seats), len(game.role_names)),
+        _one_hot(np.sign(from_seat(sitters, seats)) + 1, SITTER_KINDS),
+    )
+    return np.concatenate((*parts, whole), axis=1)
+
+
+def _one_hot(values: NDArray[Any], size: int) -> NDArray[np.float32]:
+    return np.eye(size, dtype=np.float32).take(values, axis=0).reshape(len(values), values.shape[1] * size)

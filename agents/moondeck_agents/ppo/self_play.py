@@ -1,0 +1,104 @@
+"""Training games of several players: the learner against itself, its earlier policies, and the heuristic."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from moondeck import Game
+from moondeck.engine.batch_driver import HOLD, NEXT_GAME
+from moondeck.engine.positions import Positions
+from moondeck_agents.ppo.choices import sampled_slots
+from moondeck_agents.ppo.games import Critic, Games, Outcome, Views
+from moondeck_agents.ppo.pool import Pool
+from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
+from moondeck_agents.ppo.secrets import from_seat, secrets_of
+from moondeck_agents.seated import HEURISTIC, Rows, Seated
+from moondeck_agents.training.learner import Tally, fresh_seed
+from moondeck_agents.training.settings import Settings
+
+DEALS_WITHOUT_A_CHOICE = 1000  # for each place in the arena, before training gives up
+
+
+class SelfPlayGames(Games):
+    """A step is one move by a network in each game, and all of the heuristic's that follow.
+
+    Games that wait on the pool sit out the learner's batch. To wait for them would take a call per move of the
+    slowest, which is the whole rest of a game in which the learner's seat is out.
+    """
+
+    def __init__(self, game: Game, settings: Settings, tally: Tally, pool: Pool) -> None:
+        self.game, self.settings, self.tally, self.pool = game, settings, tally, pool
+        self.seated = Seated(game.engine, settings.num_envs, with_heuristic=settings.heuristic_share > 0)
+        self.arena, self._idle_deals = self.seated.arena, 0
+
+    def turn(self, at_most: int) -> tuple[Positions, Views]:
+        games = np.flatnonzero(self.seated.waiting_on() == LEARNER)[:at_most]
+        positions, seats = self.seated.positions(games), self.arena.arrays.player[games].astype(np.intp)
+        return positions, self._with_secrets(games, seats, positions.observation)
+
+    def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
+        arrays, orders = self.arena.arrays, self._frozen_moves()
+        orders[games] = actions
+        self.seated.play(orders)
+        final_value = np.zeros_like(arrays.reward)
+        if arrays.truncated.any():
+            final_value = critic(self._views_where(arrays.truncated[:, None] & (self.seated.sitters == LEARNER)))
+        outcome = Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
+        if len(ended := np.flatnonzero(outcome.ended)):
+            self._count(ended)
+            self.arena.obey(np.where(outcome.ended, NEXT_GAME, HOLD))
+            self._seat(ended)
+        self._idle_deals = 0 if len(games) else self._idle_deals + len(ended)
+        if self._idle_deals > DEALS_WITHOUT_A_CHOICE * self.arena.size:
+            raise ValueError("games end before the learner has a choice to make: raise the option max_steps")
+        return outcome
+
+    def views(self) -> Views:
+        return self._views_where(self.seated.sitters == LEARNER)
+
+    def deal(self, seed: int) -> None:
+        super().deal(seed)
+        self._seat(np.arange(self.arena.size))
+        self.seated.play(np.full(self.arena.size, HOLD, np.int64))
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        return self.seated.snapshot()
+
+    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
+        self.seated.restore(snapshot)
+
+    def _frozen_moves(self) -> NDArray[np.int64]:
+        orders, waiting_on = np.full(self.arena.size, HOLD, np.int64), self.seated.waiting_on()
+        for sitter, network in enumerate(self.pool.members(), FIRST_FROZEN):
+            if len(games := np.flatnonzero(waiting_on == sitter)):
+                choices = network.choices(self.seated.positions(games))
+                log_probabilities = network.log_probabilities(choices)
+                slots = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
+                orders[games] = choices.action_at(slots).cpu().numpy()
+        return orders
+
+    def _seat(self, games: Rows) -> None:
+        roles, rng = self.seated.reveal(games)[0], np.random.default_rng(fresh_seed())
+        self.seated.sitters[games] = draw_sitters(roles, self.settings, len(self.pool.members()), rng)
+
+    def _count(self, ended: Rows) -> None:
+        arrays, sitters, roles = self.arena.arrays, self.seated.sitters[ended], self.seated.reveal(ended)[0]
+        own, won, steps = sitters == LEARNER, arrays.returns[ended] > 0, int(arrays.episode_length[ended].sum())
+        self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
+        alone = own & ((sitters == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)
+        for role, name in enumerate(self.game.role_names):
+            results = won[alone & (roles == role)]
+            self.tally.update({f"seats_as_{name}": len(results), f"wins_as_{name}": int(results.sum())})
+
+    def _views_where(self, wanted: NDArray[np.bool_]) -> Views:
+        games, seats = np.nonzero(wanted)
+        return self._with_secrets(games, seats, self.seated.observe(games, seats))
+
+    def _with_secrets(self, games: Rows, seats: Rows, observation: NDArray[np.float32]) -> Views:
+        roles, whole = self.seated.reveal(games)
+        secrets = None
+        if self.settings.critic == "state":
+            secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole)
+        return Views(games, seats, observation, secrets, from_seat(roles, seats)[:, 1:])

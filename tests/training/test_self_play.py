@@ -1,0 +1,233 @@
+import json
+import signal
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+import moondeck
+import moondeck_agents
+from moondeck.engine.engine import Engine
+from moondeck.engine.records import view
+from moondeck_agents.ppo.learner import PPO
+from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
+from moondeck_agents.seated import HEURISTIC
+from moondeck_agents.training.metrics import role_results
+from moondeck_agents.training.run import Run, build_learner
+from moondeck_agents.training.settings import Settings
+from tests import mole
+from tests.training.test_runs import during_rollout, rows, weights
+
+pytestmark = pytest.mark.usefixtures("with_mole", "with_duel")
+SMALL = {"game": "mole", "steps": 1, "num_envs": 64, "rollout_steps": 8, "minibatch": 128, "width": 16, "threads": 1}
+HEADS = {"critic": "state", "trunk": 1, "trunk_width": 32, "role_weight": 1}
+MIXED = """
+game = "mole"
+steps = 1024
+num_envs = 16
+rollout_steps = 8
+minibatch = 32
+width = 8
+threads = 1
+trunk = 1
+critic = "state"
+role_weight = 0.5
+warm_start = 0.6
+heuristic_share = 0.3
+pool_share = 0.4
+seats_vs_pool = 2
+pool_size = 2
+pool_every = 128
+"""
+
+
+def learner_with(**settings):
+    return build_learner(Settings(**SMALL | settings))
+
+
+def with_constant_critic(value, **settings):
+    learner = learner_with(gamma=1, gae_lambda=0, **settings)
+    with torch.no_grad():
+        learner.network.critic[-1].weight.zero_()
+        learner.network.critic[-1].bias.fill_(value)
+    return learner
+
+
+def column(rollout, name):
+    return torch.cat([getattr(step, name) for step in rollout.steps])
+
+
+def observed(learner, rollout):
+    return learner.game.decode(torch.cat([step.choices.observation for step in rollout.steps]).numpy())
+
+
+def test_the_seating_follows_the_shares_and_is_fair_to_rare_roles():
+    settings = Settings(**SMALL, heuristic_share=0.5, pool_share=0.3, seats_vs_pool=3)
+    rng = np.random.default_rng(0)
+    roles = rng.permuted(np.tile([0, 0, 0, 1, 2], (20_000, 1)), axis=1)
+    sitters = draw_sitters(roles, settings, 2, rng)
+    heuristic, pool, own = (sitters == HEURISTIC).any(1), (sitters >= FIRST_FROZEN).any(1), sitters == LEARNER
+    assert [heuristic.mean(), pool.mean(), own.all(1).mean()] == pytest.approx([0.5, 0.3, 0.2], abs=0.02)
+    assert set(own[heuristic].sum(1)) == {1} and set(own[pool].sum(1)) == {1, 2, 3} and sitters.max() == 2
+    assert np.bincount(roles[own & heuristic[:, None]]) / heuristic.sum() == pytest.approx([1 / 3] * 3, abs=0.02)
+    assert draw_sitters(roles, settings, 0, rng).max() == LEARNER
+
+
+@pytest.mark.parametrize("opponents", ["heuristic_share", "pool_share"])
+def test_only_the_learners_moves_are_rows_and_a_result_on_anothers_move_reaches_them(opponents):
+    learner = with_constant_critic(0, num_envs=1, rollout_steps=200, **{opponents: 1})
+    if opponents == "pool_share":
+        learner.pool.add(learner.network)
+        learner.games.deal(0)
+    rollout = learner.play()
+    accusing, target = observed(learner, rollout)["accusing"] == 1, column(rollout, "target").numpy()
+    assert accusing.tolist() == [False, True] * 100  # of each game's eight moves, the two of one seat
+    assert not target[~accusing].any() and set(target[accusing][:-1]) == {-1, 1}  # only seat 3 ends a game itself
+    assert (target == 1).sum() == learner.tally["wins"] and learner.tally["seats"] == learner.tally["games"] >= 99
+
+
+def test_shaped_rewards_add_up_over_the_opponents_moves():
+    learner = with_constant_critic(0, heuristic_share=1, options={"reward": "shaped"})
+    rollout = learner.play()
+    first_moves = column(rollout, "target")[observed(learner, rollout)["accusing"] == 0]
+    assert first_moves.numpy() == pytest.approx(0.04)
+
+
+def test_the_step_cap_and_the_rollouts_end_bootstrap_for_every_seat_of_the_learners():
+    learner = with_constant_critic(0.5, heuristic_share=0.5, seats_vs_heuristic=3, options={"max_steps": 6})
+    rollout = learner.play()
+    assert column(rollout, "target").tolist() == [0.5] * 512 and learner.tally["games"] > 64
+    assert set(rollout.openings.target.tolist()) == {0.5} and len(rollout.openings.target) > 64
+
+
+def test_a_forced_move_is_no_decision():
+    assert min(step.choices.counts.min() for step in learner_with(game="duel").play().steps) == 2
+
+
+def test_hidden_state_reaches_the_critic_and_never_the_actor():
+    learner = learner_with(**HEADS)
+    network, outputs = learner.network, []
+    for hidden_mole in (1, 3):
+        for record in view(learner.arena.arrays.states):
+            record.mole = hidden_mole
+        positions, views = learner.games.turn(64)
+        choices = network.choices(positions)
+        assert views.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
+        guesses = network.role_logits(network.summary(choices.observation), 4)
+        value = network.value(choices.observation, torch.from_numpy(views.secrets))
+        outputs.append((network.scores(choices), guesses, value))
+    assert [torch.equal(*pair) for pair in zip(*outputs, strict=True)] == [True, True, False]
+
+
+def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(tmp_path, capsys):
+    Run.create(Settings(**SMALL | HEADS | {"steps": 30_000}, heuristic_share=1), tmp_path).train()
+    game, last = moondeck.load("mole"), rows(tmp_path)[-1]
+    ours, heuristic = (moondeck_agents.evaluate(agent, game, 2000).by_role for agent in (tmp_path, "heuristic"))
+    assert ours["mole"]["win_rate"] > 0.2 and heuristic["mole"]["win_rate"] == 0 and ours["crew"]["win_rate"] > 0.95
+    assert float(last["role_accuracy"]) > 0.9 and float(last["role_loss"]) < 0.2
+    assert float(last["win_rate_as_crew"]) > 0.8 and 0.1 < float(last["win_rate_as_mole"]) < 0.4
+    printed = capsys.readouterr().out
+    assert f"wins vs heuristic crew {float(last['win_rate_as_crew']):.1%}" in printed and "win rate" not in printed
+
+    agent, teacher = moondeck_agents.load(tmp_path, game), moondeck_agents.load("heuristic", game)
+    for seed in range(12):
+        state = game.new_state(seed)
+        for _ in range(4 + seed % 4):
+            state.apply(teacher.act(state))
+        beliefs = agent.beliefs(state)
+        assert beliefs.argmax(1).tolist() == state.roles() and beliefs.sum(1) == pytest.approx(1)
+        assert np.array_equal(agent.beliefs(state.resample(state.player, seed)), beliefs)
+    for players in (3, 6):
+        other = moondeck.load("mole", players=players)
+        assert moondeck_agents.evaluate(tmp_path, other, 300).by_role["crew"]["win_rate"] > 0.8
+        assert moondeck_agents.load(tmp_path, other).beliefs(other.new_state(1)).shape == (players, 2)
+
+
+def test_a_policy_without_a_role_head_has_no_beliefs(tmp_path):
+    Run.create(Settings(**SMALL), tmp_path).train()
+    game = moondeck.load("mole")
+    with pytest.raises(ValueError, match="role_weight"):
+        moondeck_agents.load(tmp_path, game).beliefs(game.new_state(1))
+
+
+def test_the_pool_fills_drops_its_oldest_and_stays_frozen():
+    learner, history = learner_with(pool_share=1, pool_size=2, pool_every=1024), []
+    for rollouts in range(1, 8):
+        learner.iterate(1e-2)
+        history.append(learner.network.move.weight.detach().clone())
+        assert len(learner.pool.members()) == min(rollouts // 2, 2)
+    for member, rollouts in zip(learner.pool.members(), (6, 4), strict=True):
+        assert torch.equal(member.move.weight, history[rollouts - 1])
+
+
+def test_the_pools_policies_play_their_seats():
+    learner = learner_with(pool_share=1)
+    learner.pool.add(learner.network)
+    learner.pool.members()[0]._scores = lambda choices, _: 99.0 * (choices.actions == mole.SHIRK)
+    learner.games.deal(0)
+    seen = observed(learner, learner.play())
+    shirked = seen["shirked"][seen["accusing"] == 1]
+    assert shirked[:, 1:4].all() and 0.3 < shirked[:, 0].mean() < 0.7
+
+
+def test_a_warm_start_copies_the_heuristic_and_then_stops():
+    learner = learner_with(warm_start=0.5, warm_start_weight=10, entropy=0)
+    imitation = [learner.iterate(1e-2)["imitation_loss"] for _ in range(12)]
+    rollout = learner.play()
+    early = observed(learner, rollout)["accusing"] == 0
+    agrees = column(rollout, "slot")[early].numpy() == observed(learner, rollout)["is_mole"][early]
+    assert imitation[-1] < imitation[0] / 2 and agrees.mean() > 0.95
+    learner.share_done = 0.25
+    assert learner.imitation_weight() == 5
+    learner.share_done = 0.5
+    assert "imitation_loss" not in learner.iterate(1e-2)
+
+
+@pytest.mark.parametrize("network", ["moves", "flat"])
+def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network):
+    Path("mixed.toml").write_text(MIXED)
+    cli("train", "mixed.toml", "--network", network, "--out", "whole")
+    during_rollout(monkeypatch, PPO, 3, lambda _: signal.raise_signal(signal.SIGINT))
+    cli("train", "mixed.toml", "--network", network, "--out", "cut", status=130)
+    cli("train", "cut", "--resume")
+    assert weights("cut") == weights("whole")
+    assert json.loads(Path("cut/policy.json").read_text())["roles"] == ["crew", "mole"]
+    monkeypatch.setattr(Engine, "record_format", "a later version's")
+    assert "Saved 1,152 steps" in cli("train", "cut", "--resume", "--steps", 1100)
+
+
+def test_interpreted_rules_give_the_same_rollout():
+    compiled, interpreted = (
+        learner_with(num_envs=4, heuristic_share=0.5, **HEADS, options={"jit": jit}).play() for jit in (True, False)
+    )
+    assert all(torch.equal(column(compiled, name), column(interpreted, name)) for name in ("target", "secrets"))
+
+
+def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():
+    earlier = [{"seats_as_crew": 1000, "wins_as_crew": wins} for wins in (0, 500, 600)]
+    row = role_results(["crew", "mole"], {"seats_as_crew": 500, "wins_as_crew": 400}, earlier)
+    assert row["win_rate_as_crew"] == 1500 / 2500 and "win_rate_as_mole" not in row
+
+
+@pytest.mark.parametrize(
+    ("game", "flags", "message"),
+    [
+        ("solitaire", "--pool-share 0.5", "'pool_share' is for games of several players"),
+        ("solitaire", "--critic state", "'critic' is for games of several players"),
+        ("solitaire", "--role-weight 1", "'role_weight' is for games of several players"),
+        ("mole", "--pool-share 0.6 --heuristic-share 0.6", "heuristic_share and pool_share add up to 1.2"),
+        ("mole", "--heuristic-share 1.5", "'heuristic_share' should be less than or equal to 1"),
+        ("mole", "--seats-vs-pool 4", "'seats_vs_pool' must leave a seat for an opponent: at most 3"),
+        ("mole", "--role-weight 1", "set 'trunk'"),
+        ("mole", "--algo sb3 --warm-start 0.1", "'warm_start' is for algo 'ppo' only"),
+        ("mole", "--pool-share 1 --pool-size 64 --width 4096", "lower pool_size"),
+        ("duel", "--heuristic-share 0.5", "duel has no heuristic"),
+    ],
+)
+def test_bad_settings_are_refused_by_name(cli, monkeypatch, game, flags, message):
+    monkeypatch.delitem(sys.modules, "moondeck_agents.heuristics.duel", raising=False)
+    Path("mine.toml").write_text(f'game = "{game}"')
+    error = cli("train", "mine.toml", *flags.split(), status=2)
+    assert message in error and error.count("\n") == 1 and not Path("runs").exists()

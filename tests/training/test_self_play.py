@@ -102,6 +102,20 @@ def test_the_step_cap_and_the_rollouts_end_bootstrap_for_every_seat_of_the_learn
     assert set(rollout.openings.target.tolist()) == {0.5} and len(rollout.openings.target) > 64
 
 
+def test_the_critic_also_learns_from_the_seats_that_wait():
+    learner = learner_with(heuristic_share=0.5, seats_vs_heuristic=3, critic="state")
+    rollout = learner.play()
+    openings = rollout.openings._replace(target=torch.full_like(rollout.openings.target, 50))
+    with_them, without = (learner.loss(rollout.steps[0], given)[1]["value_loss"] for given in (openings, None))
+    assert with_them > 100 > without
+
+
+def test_games_that_never_give_the_learner_a_choice_stop_the_run(monkeypatch):
+    monkeypatch.setattr("moondeck_agents.ppo.self_play.DEALS_WITHOUT_A_CHOICE", 2)
+    with pytest.raises(ValueError, match="raise the option max_steps"):
+        learner_with(num_envs=1, rollout_steps=100, heuristic_share=1, options={"max_steps": 1}).play()
+
+
 def test_a_forced_move_is_no_decision():
     assert min(step.choices.counts.min() for step in learner_with(game="duel").play().steps) == 2
 
@@ -121,8 +135,9 @@ def test_hidden_state_reaches_the_critic_and_never_the_actor():
     assert [torch.equal(*pair) for pair in zip(*outputs, strict=True)] == [True, True, False]
 
 
-def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(tmp_path, capsys):
-    Run.create(Settings(**SMALL | HEADS | {"steps": 30_000}, heuristic_share=1), tmp_path).train()
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(tmp_path, capsys, precision):
+    Run.create(Settings(**SMALL | HEADS | {"steps": 30_000}, heuristic_share=1, precision=precision), tmp_path).train()
     game, last = moondeck.load("mole"), rows(tmp_path)[-1]
     ours, heuristic = (moondeck_agents.evaluate(agent, game, 2000).by_role for agent in (tmp_path, "heuristic"))
     assert ours["mole"]["win_rate"] > 0.2 and heuristic["mole"]["win_rate"] == 0 and ours["crew"]["win_rate"] > 0.95
@@ -185,9 +200,10 @@ def test_a_warm_start_copies_the_heuristic_and_then_stops():
     assert "imitation_loss" not in learner.iterate(1e-2)
 
 
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
 @pytest.mark.parametrize("network", ["moves", "flat"])
-def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network):
-    Path("mixed.toml").write_text(MIXED)
+def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network, precision):
+    Path("mixed.toml").write_text(f'{MIXED}precision = "{precision}"')
     cli("train", "mixed.toml", "--network", network, "--out", "whole")
     during_rollout(monkeypatch, PPO, 3, lambda _: signal.raise_signal(signal.SIGINT))
     cli("train", "mixed.toml", "--network", network, "--out", "cut", status=130)

@@ -12,7 +12,7 @@ from moondeck_agents.training.folder import CONFIG, newest_run, require_free
 from moondeck_agents.training.settings import Settings, config_path, pack_path, read_settings
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
-MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "threads", "checkpoint_seconds")
+MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

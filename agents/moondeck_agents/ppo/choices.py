@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from moondeck.engine.positions import Positions
@@ -58,11 +60,18 @@ class Choices:
         return Choices(*(torch.cat([getattr(part, name) for part in parts]) for name in names))
 
 
+def cut_to(columns: Tensor, observation: NDArray[np.float32]) -> Tensor:
+    """A copy of these columns, on their device. Copying whole rows is much faster than picking every column."""
+    whole = torch.from_numpy(observation).to(columns.device)
+    everything = torch.equal(columns, torch.arange(whole.shape[1], device=columns.device))
+    return whole.clone() if everything else whole.index_select(1, columns)
+
+
 def choices_in(positions: Positions, columns: Tensor, with_features: bool) -> Choices:
     """On the device of `columns`, and sharing no memory with the games."""
     actions = torch.from_numpy(positions.actions())
     features = torch.from_numpy(positions.features()) if with_features else torch.empty(len(actions), 0)
-    observation = torch.from_numpy(positions.observation).to(columns.device).index_select(1, columns)
+    observation = cut_to(columns, positions.observation)
     rest = (torch.from_numpy(positions.counts()), actions, features)
     return Choices(observation, *(part.to(columns.device) for part in rest))
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from moondeck import Game
 from moondeck.engine.core import NOBODY
 from moondeck_agents.heuristics import HeuristicAgent
-from moondeck_agents.ppo.choices import sampled_slots
+from moondeck_agents.ppo.choices import cut_to, sampled_slots
 from moondeck_agents.ppo.games import Games, SoloGames, Views
 from moondeck_agents.ppo.maths import Floats, Trajectories, advantages, losses, opening_targets, role_losses
 from moondeck_agents.ppo.networks import build_network
@@ -30,6 +30,7 @@ class PPO(Learner):
     def __init__(self, game: Game, settings: Settings) -> None:
         super().__init__(game, settings)
         self.network = build_network(game, card_for(game, settings)).to(settings.device)
+        self.network.narrow = settings.precision == "bfloat16"
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
         self.pool = Pool(self.network, settings.pool_size if settings.pool_share else 0)
         if game.num_players == 1:
@@ -138,7 +139,7 @@ class PPO(Learner):
         return by_seat
 
     def observed(self, views: Views) -> Tensor:
-        return self.tensor(views.observation).index_select(1, self.network.columns)
+        return cut_to(self.network.columns, views.observation)
 
     def tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(self.settings.device)

@@ -1,7 +1,7 @@
 """The two networks. Each gives a score per legal move, and a value per position."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 import torch
@@ -12,6 +12,7 @@ from moondeck.engine.checks import choice
 from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
 from moondeck_agents.ppo.choices import Choices, choices_in
+from moondeck_agents.ppo.precision import Linear, narrowed, widened
 from moondeck_agents.training.policy_card import PolicyCard
 
 OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
@@ -30,7 +31,7 @@ PLAIN = Extras()
 
 
 def _linear(inputs: int, outputs: int, gain: float = 2**0.5) -> nn.Linear:
-    layer = nn.Linear(inputs, outputs)
+    layer = Linear(inputs, outputs)
     nn.init.orthogonal_(layer.weight, gain)
     nn.init.zeros_(layer.bias)
     return layer
@@ -41,11 +42,20 @@ def _mlp(inputs: int, width: int, outputs: int, gain: float) -> nn.Sequential:
     return nn.Sequential(*hidden, _linear(width, outputs, gain))
 
 
+def _through(layers: Iterable[nn.Module], rows: Tensor, count: int) -> Tensor:
+    *hidden, last = layers
+    for layer in hidden:
+        rows = layer(rows)
+    outputs: Tensor = last(widened(rows, count))
+    return outputs
+
+
 class Network(nn.Module, ABC):
     """The critic shares no layer with the actor. It reads no moves, so it can value a seat that has none."""
 
     reads_features: ClassVar[bool]
     columns: Tensor  # the part of the observation that it reads
+    narrow = False  # whether the hidden layers compute in bfloat16
 
     def __init__(self, columns: Sequence[int], width: int, extras: Extras) -> None:
         super().__init__()
@@ -64,8 +74,7 @@ class Network(nn.Module, ABC):
 
     def summary(self, observation: Tensor) -> Tensor:
         """What the actor and the role head both read. Here and below, observations are already cut to `columns`."""
-        summary: Tensor = self.trunk(observation)
-        return summary
+        return widened(self.trunk(self._fed(observation)), len(observation)) if len(self.trunk) else observation
 
     def scores(self, choices: Choices, summary: Tensor | None = None) -> Tensor:
         return self._scores(choices, self.summary(choices.observation) if summary is None else summary)
@@ -79,12 +88,14 @@ class Network(nn.Module, ABC):
 
     def value(self, observation: Tensor, secrets: Tensor | None = None) -> Tensor:
         first, *rest = self.critic
-        values: Tensor = first(observation)
+        hidden = first(self._fed(observation))
         if self.secrets is not None:
-            values = values + self.secrets(secrets)
-        for layer in rest:
-            values = layer(values)
-        return values.squeeze(-1)
+            assert secrets is not None
+            hidden = hidden + self.secrets(self._fed(secrets))
+        return _through(rest, hidden, len(observation)).squeeze(-1)
+
+    def _fed(self, rows: Tensor) -> Tensor:
+        return narrowed(rows) if self.narrow else rows
 
     def choices(self, positions: Positions) -> Choices:
         return choices_in(positions, self.columns, self.reads_features)
@@ -107,9 +118,11 @@ class MoveScorer(Network):
         )
 
     def _scores(self, choices: Choices, summary: Tensor) -> Tensor:
-        position = self.position(summary).index_select(0, choices.owner)
-        scores: Tensor = self.head(self.move(choices.features) + position)
-        return scores.squeeze(1)
+        features, owner = self._fed(choices.features), choices.owner
+        if spare := len(features) - len(owner):
+            owner = nn.functional.pad(owner, (0, spare))
+        position = self.position(self._fed(summary)).index_select(0, owner)
+        return _through(self.head, self.move(features) + position, len(choices.actions)).squeeze(1)
 
 
 class FlatNetwork(Network):
@@ -122,7 +135,7 @@ class FlatNetwork(Network):
         self.actor = _mlp(self.summary_size, width, num_actions, gain=0.01)
 
     def _scores(self, choices: Choices, summary: Tensor) -> Tensor:
-        logits: Tensor = self.actor(summary)
+        logits = _through(self.actor, self._fed(summary), len(summary))
         return logits.flatten().index_select(0, choices.owner * logits.shape[1] + choices.actions)
 
 

@@ -30,7 +30,7 @@ SELF_PLAY = (
     "pool_size",
     "pool_every",
 )
-OUR_PPO_ONLY = (*SELF_PLAY, "trunk", "trunk_width", "warm_start", "warm_start_weight")
+OUR_PPO_ONLY = (*SELF_PLAY, "precision", "trunk", "trunk_width", "warm_start", "warm_start_weight")
 
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel they are inside the package, and in a checkout at its root.
@@ -44,6 +44,7 @@ class Settings(Checked):
     steps: int | None = Field(None, ge=1, le=10**15, description="or for this many steps, rounded up to whole rollouts")
     seed: int = Field(0, ge=0, le=MAX_SEED, description="seeds the network, the deals and the exploration")
     device: Literal["cpu", "cuda"] = Field("cpu", description="where the network runs")
+    precision: Literal["float32", "bfloat16"] = Field("float32", description="of the hidden layers, in training")
     threads: int = Field(2, ge=1, le=256, description="torch's threads")
     network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")

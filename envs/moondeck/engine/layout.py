@@ -31,7 +31,7 @@ class Layout:
         start = 0
         for name, hint in inspect.get_annotations(record).items():
             part = record.dtype[name]
-            shape = part.shape or ((part.itemsize // 4,) if part.names else ())
+            shape = part.shape + ((part.base.itemsize // 4,) if part.base.names else ())
             self.fields[name] = Field(name, start, shape, get_args(hint)[-1])
             start = self.fields[name].stop
 

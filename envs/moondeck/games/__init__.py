@@ -20,6 +20,7 @@ class Entry(NamedTuple):
 CATALOG = {
     "solitaire": Entry("moondeck/LunarSolitaire-v0", "Lunar Colonization", "moondeck.games.solitaire"),
     "luna": Entry("moondeck/AssaultOnLuna-v0", "Assault on Luna", "moondeck.games.deckbuilder.luna"),
+    "alien": Entry("moondeck/HiddenAlien-v0", "Hidden Alien", "moondeck.games.alien", ("pettingzoo",)),
 }
 
 

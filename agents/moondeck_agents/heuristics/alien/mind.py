@@ -1,0 +1,108 @@
+"""What a seat makes of the table: its side, and whom it trusts."""
+
+from typing import NamedTuple
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.engine.intrinsics import count
+from moondeck.games.alien.knowledge import active_card, known_exposure
+from moondeck.games.alien.seat_view import card_of, known_cards
+from moondeck.games.alien.state import State
+from moondeck.games.alien.table import candidates, full_crew, has
+from moondeck.games.alien.tables import ALIEN, GOOD, HARMLESS, INFECTED, INFECTION, RADIATION, UNKNOWN, Tables
+from moondeck.games.alien.talk import TAINTED
+from moondeck_agents.heuristics.alien.suspicion import chance, chance_of_bad, suspicions
+
+
+class Mind(NamedTuple):
+    seat: int
+    side: int  # its Team card, or INFECTED if it has seen that among its Exposure
+    known: int
+    aliens: int  # these two are packed chances
+    dangers: int
+    # For benchmarks, which show what each is worth by switching it off.
+    deduces: bool
+    quarantines: bool
+
+
+@rule
+def mind_of(s: State, t: Tables, seat: int, deduces: bool, quarantines: bool) -> Mind:
+    side, known = active_card(s, seat), known_cards(s, t, seat)
+    if side != ALIEN and known_exposure(s, seat, seat, INFECTION):
+        side = INFECTED
+    aliens = dangers = 0
+    if deduces:
+        aliens, dangers = suspicions(s, t, seat, known)
+    return Mind(seat, side, known, aliens, dangers, deduces, quarantines)
+
+
+@rule
+def is_hostile(m: Mind) -> bool:
+    return m.side >= ALIEN
+
+
+@rule
+def danger(s: State, m: Mind, seat: int) -> float:
+    """The chance that it is on the Alien's side."""
+    infected = has(s.openly_infected, seat) or known_exposure(s, m.seat, seat, INFECTION) > 0
+    return 1.0 if infected else chance(m.dangers, seat)
+
+
+@rule
+def unseen_exposure(s: State, m: Mind, seat: int) -> int:
+    seen = 0
+    for kind in (HARMLESS, RADIATION, INFECTION):
+        seen += known_exposure(s, m.seat, seat, kind)
+    return count(s.seats[seat].exposure) - seen
+
+
+@rule
+def risk(s: State, t: Tables, m: Mind, seat: int) -> float:
+    """Roughly, what having it aboard costs this seat's chance to win."""
+    cost = 0.1 * unseen_exposure(s, m, seat) + 0.7 * known_exposure(s, m.seat, seat, RADIATION)
+    if is_hostile(m):
+        return cost - (2.0 if seat == m.seat else danger(s, m, seat)) - 0.05 * disrepute(s, t, seat)
+    if m.deduces and seat != m.seat:
+        bad = chance_of_bad(s, t, m.seat, m.known, seat)
+        cost += 0.45 * bad if m.side == GOOD else -0.5 * bad
+        for other in range(t.limits.players):
+            if s.seats[other].dealings[seat].exposure_report == TAINTED:
+                cost += 0.4 * min(unseen_exposure(s, m, seat), 1)
+    return cost + danger(s, m, seat) - (0.0 if seat != m.seat or m.side == GOOD else 2.0)
+
+
+@rule
+def disrepute(s: State, t: Tables, seat: int) -> float:
+    """How it looks to the table: 1 is about one damning report."""
+    total = 3.0 if s.seats[seat].shown_card == ALIEN or s.seats[seat].shown_card == INFECTED else 0.0
+    for other in range(t.limits.players):
+        said = s.seats[other].dealings[seat]
+        total += 0.2 * min(said.accusations, 2)
+        if said.card_report != UNKNOWN:
+            total += 1.0 if said.card_report >= ALIEN else -0.5 if said.card_report == GOOD else 0.3
+    return total
+
+
+@rule
+def crew_risk(s: State, t: Tables, m: Mind) -> float:
+    """Of the best crew now at the shuttle."""
+    left, total = candidates(s, t), 0.0
+    for _ in range(min(full_crew(s, t), count(left))):
+        best, least = NOBODY, 1e9
+        for seat in range(t.limits.players):
+            if has(left, seat) and risk(s, t, m, seat) < least:
+                best, least = seat, risk(s, t, m, seat)
+        left, total = left ^ 1 << best, total + least
+    return total
+
+
+@rule
+def doubt(s: State, t: Tables, m: Mind, seat: int) -> float:
+    """What a test of it could tell, from 0 to about 0.3."""
+    if not m.deduces or seat == m.seat:
+        return 0.0
+    if is_hostile(m):  # a test gives it something to lie about, and looks like a Good Human's work
+        return 0.1 if card_of(m.known, seat) == UNKNOWN else 0.0
+    p = danger(s, m, seat)
+    bad = chance_of_bad(s, t, m.seat, m.known, seat) if m.side == GOOD else 0.0
+    return p * (1 - p) + 0.4 * bad * (1 - bad)

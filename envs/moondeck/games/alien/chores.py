@@ -1,0 +1,76 @@
+"""What must be settled before play goes on: fleeing, hand limits, salvage and penalties."""
+
+from moondeck.engine.chance import below
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.alien.actions import Move
+from moondeck.games.alien.cards import free_slots
+from moondeck.games.alien.effects import perform
+from moondeck.games.alien.happenings import Happening
+from moondeck.games.alien.harm import unveil
+from moondeck.games.alien.knowledge import active_card, show_card
+from moondeck.games.alien.sizes import PENALTIES
+from moondeck.games.alien.state import Question, State
+from moondeck.games.alien.table import allow, announce, ask, at_large, has, next_in_order
+from moondeck.games.alien.tables import ALIEN, BAD, Tables
+
+
+@rule
+def ask_about_chores(s: State, t: Tables) -> bool:
+    """Returns whether there was one. Who is asked follows from public facts alone."""
+    overloaded = overdrawn = guilty = 0
+    for seat in range(t.limits.players):
+        p = s.seats[seat]
+        overloaded |= (free_slots(s, t, seat) < 0) << seat
+        overdrawn |= (has(s.alive, seat) and count(p.plots) > t.characters[p.character].plot) << seat
+        guilty |= (p.penalties_due > 0) << seat
+        if has(s.salvagers, seat) and not salvageable(s, t, seat):
+            s.salvagers ^= 1 << seat
+    if s.fleeing:
+        ask(s, Question.FLEE, lowest(s.fleeing))
+    elif overloaded:
+        ask(s, Question.DROP, next_in_order(s, overloaded))
+    elif overdrawn:
+        ask(s, Question.DISCARD, next_in_order(s, overdrawn))
+    elif s.salvagers:
+        ask(s, Question.SALVAGE, next_in_order(s, s.salvagers))
+    else:
+        s.fresh_drops = 0
+        if guilty:
+            _draw_penalty(s, next_in_order(s, guilty))
+    return s.question != Question.NONE
+
+
+@rule
+def salvageable(s: State, t: Tables, seat: int) -> int:
+    cards = s.rooms[s.seats[seat].room].floor & s.fresh_drops if has(at_large(s), seat) else 0
+    return cards if free_slots(s, t, seat) > 0 else cards & ~t.inventory_cards
+
+
+@rule
+def _draw_penalty(s: State, seat: int) -> None:
+    s.seats[seat].penalties_due -= 1
+    s.penalty = below(s.core.rng, PENALTIES)
+    announce(s, Happening.PENALTY, s.penalty, seat, 0)
+    ask(s, Question.PENALTY, seat)
+
+
+@rule
+def legal_on_penalty(s: State, t: Tables, moves: Moves) -> None:
+    card = active_card(s, s.core.player)
+    allow(t, moves, Move.PASS, 0)
+    if card == ALIEN or (card == BAD and t.penalties[s.penalty].bad_may_cancel):
+        allow(t, moves, Move.UNVEIL, 0)
+
+
+@rule
+def settle_penalty(s: State, t: Tables, seat: int, move: Move) -> None:
+    if move == Move.PASS:
+        perform(s, t, t.effects[t.penalties[s.penalty].effect], NOBODY, seat)
+        return
+    if active_card(s, seat) == ALIEN:
+        unveil(s, t, seat)
+    else:
+        show_card(s, t, seat)
+    announce(s, Happening.PENALTY_CANCELLED, 0, seat, 0)

@@ -1,0 +1,46 @@
+"""Conferences, and the secret infection that one may hide."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.alien.cards import draw_plots
+from moondeck.games.alien.happenings import Happening
+from moondeck.games.alien.state import Question, State
+from moondeck.games.alien.table import announce, ask, others_with, perks, under, whisper
+from moondeck.games.alien.tables import ALIEN, CONFIDANT, Condition, Tables
+
+
+@rule
+def confidant(s: State, t: Tables, seat: int) -> int:
+    """The one other character in its room, if the two may confer. Else NOBODY."""
+    others = others_with(s, seat)
+    if count(others) != 1 or others & s.monster or under(s, t, Condition.NOISE):
+        return NOBODY
+    other = lowest(others)
+    return other if max(s.seats[seat].last_conference, s.seats[other].last_conference) < s.round else NOBODY
+
+
+@rule
+def may_infect(s: State, t: Tables, seat: int) -> bool:
+    return t.may_infect and s.seats[seat].role == ALIEN and s.victim == NOBODY
+
+
+@rule
+def infect(s: State, alien: int) -> None:
+    s.victim, s.infection_round = s.seats[alien].partners[s.round], s.round
+    whisper(s, 1 << alien | 1 << s.victim, Happening.INFECTS, 0, alien, s.victim)
+
+
+@rule
+def confer(s: State, t: Tables, seat: int, infecting: bool) -> None:
+    """Both draw whatever happens, and the other is asked whatever its role, so that it all looks the same."""
+    other = confidant(s, t, seat)
+    s.seats[seat].conferences_begun += 1
+    announce(s, Happening.CONFERS, 0, seat, other)
+    for each, partner in ((seat, other), (other, seat)):
+        s.seats[each].partners[s.round], s.seats[each].last_conference = partner, s.round
+        draw_plots(s, t, each, 2 if perks(s, t, each) & CONFIDANT else 1)
+    if infecting:
+        infect(s, seat)
+    if t.may_infect:
+        ask(s, Question.CONFERENCE, other)

@@ -1,0 +1,128 @@
+"""The escape, and who wins."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, Moves, finish
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.alien.actions import Move
+from moondeck.games.alien.cards import hand_over, pick_up
+from moondeck.games.alien.exposure import disclose
+from moondeck.games.alien.happenings import Death, Happening
+from moondeck.games.alien.harm import die
+from moondeck.games.alien.knowledge import active_card, known_exposure, show_all_cards, show_card
+from moondeck.games.alien.sizes import SHUTTLE
+from moondeck.games.alien.state import ALIEN_WINS, BAD_WIN, GOOD_WIN, NOBODY_WINS, Phase, State
+from moondeck.games.alien.table import (
+    allow,
+    allow_seats,
+    announce,
+    any_of,
+    can_launch,
+    candidates,
+    full_crew,
+    has,
+    holder,
+    humans,
+    perks,
+    voters,
+)
+from moondeck.games.alien.tables import ALIEN, BAD, GOOD, INFECTED, INFECTION, INFLUENCE, RADIATION, Tables
+
+
+@rule
+def begin_escape(s: State, t: Tables) -> None:
+    s.turn, s.actions = NOBODY, 0
+    if can_launch(s, t):
+        s.phase, s.waiting, s.crew_size = Phase.LAST_TALK, voters(s, t), full_crew(s, t)
+        announce(s, Happening.ESCAPE, candidates(s, t), 0, 0)
+    else:
+        announce(s, Happening.STRANDED, int(s.ready), 0, 0)
+        conclude(s, t)
+
+
+@rule
+def _times_named(s: State, t: Tables, seat: int) -> int:
+    total = 0
+    for voter in range(t.limits.players):
+        if has(s.polled, voter) and has(s.seats[voter].ballot, seat):
+            total += 2 if perks(s, t, voter) & INFLUENCE else 1
+    return total
+
+
+@rule
+def board(s: State, t: Tables) -> None:
+    """The most named board, with ties broken at random. The first aboard takes the Evidence from those left."""
+    first = NOBODY
+    while count(s.crew) < s.crew_size:
+        tied, most = 0, 0
+        for seat in range(t.limits.players):
+            if has(candidates(s, t) & ~s.crew, seat):
+                named = _times_named(s, t, seat)
+                if named > most:
+                    tied, most = 0, named
+                tied |= (named == most) << seat
+        chosen = any_of(s, tied)
+        first = first if s.crew else chosen
+        s.crew |= 1 << chosen
+        announce(s, Happening.BOARDS, 0, chosen, 0)
+    evidence = t.items[t.evidence].cards
+    carrier = holder(s, t, evidence)
+    if s.rooms[SHUTTLE].floor & evidence:
+        pick_up(s, t, first, evidence)
+    elif carrier != NOBODY and has(left_behind(s), carrier):
+        hand_over(s, t, carrier, first, lowest(evidence))
+    s.phase, s.waiting = Phase.BOARDING, s.crew if left_behind(s) else 0
+
+
+@rule
+def left_behind(s: State) -> int:
+    """At the shuttle, in its pod or not."""
+    return s.rooms[SHUTTLE].seats & humans(s) & ~s.crew
+
+
+@rule
+def legal_specimens(s: State, t: Tables, moves: Moves) -> None:
+    allow(t, moves, Move.PASS, 0)
+    if active_card(s, s.core.player) == BAD:
+        allow_seats(s, t, moves, Move.CHOOSE, left_behind(s))
+
+
+@rule
+def take_specimen(s: State, t: Tables, seat: int, move: Move, specimen: int) -> None:
+    s.waiting &= ~(1 << seat)
+    if move == Move.PASS:
+        announce(s, Happening.TAKES_NOBODY, 0, seat, 0)
+        return
+    show_card(s, t, seat)
+    s.specimen, s.waiting = 1 << specimen, 0
+    announce(s, Happening.TAKES_ALONG, 0, seat, specimen)
+    show_all_cards(s, t, specimen)
+    disclose(s, specimen)
+
+
+@rule
+def conclude(s: State, t: Tables) -> None:
+    announce(s, Happening.RECKONING, 0, 0, 0)
+    good = bad = alien = infected = 0
+    for seat in range(t.limits.players):
+        show_all_cards(s, t, seat)
+        disclose(s, seat)
+        side = active_card(s, seat)
+        if side != ALIEN and known_exposure(s, seat, seat, INFECTION):
+            side = INFECTED
+        if known_exposure(s, seat, seat, RADIATION):
+            die(s, t, seat, Death.RADIATION)
+        good |= (side == GOOD) << seat
+        bad |= (side == BAD) << seat
+        alien |= (side == ALIEN) << seat
+        infected |= (side == INFECTED) << seat
+
+    free, aboard = s.crew & s.alive, (s.crew | s.specimen) & s.alive
+    carrier = holder(s, t, t.items[t.evidence].cards)
+    if not aboard & ~alien or free & (alien | infected):
+        finish(s.core, ALIEN_WINS, alien | infected & free)
+    elif aboard & bad and aboard & (alien | infected):
+        finish(s.core, BAD_WIN, bad)
+    elif aboard & good and carrier != NOBODY and has(aboard, carrier):
+        finish(s.core, GOOD_WIN, good)
+    else:
+        finish(s.core, NOBODY_WINS, 0)

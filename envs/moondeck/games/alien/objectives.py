@@ -1,0 +1,88 @@
+"""Offering objectives, and working on them."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.games.alien.cards import show_item
+from moondeck.games.alien.deeds import begin
+from moondeck.games.alien.happenings import Happening
+from moondeck.games.alien.sizes import OBJECTIVES
+from moondeck.games.alien.state import Origin, State
+from moondeck.games.alien.table import announce, any_of, has, label, perks
+from moondeck.games.alien.tables import ALIEN, COPYING, HANDY, READYING, Does, Tables
+
+
+@rule
+def offer_objectives(s: State, t: Tables) -> None:
+    hidden = True
+    for seat in range(t.limits.players):
+        hidden &= not (has(s.all_cards_shown, seat) and s.seats[seat].shown_card == ALIEN)
+    deck = 0
+    for card in range(COPYING + 1, OBJECTIVES):
+        objective = t.objectives[card]
+        useful = hidden or t.effects[objective.reward].does != Does.UNMASK
+        deck |= (useful and objective.from_round <= s.round and not has(s.objectives_done, card)) << card
+    if has(s.objectives_done, COPYING):
+        s.offered[0] = any_of(s, deck)
+    else:
+        s.offered[0] = COPYING if s.ready else READYING
+    s.offered[1] = any_of(s, deck & ~(1 << s.offered[0]))
+    s.offered[2] = OBJECTIVES + s.event
+    announce(s, Happening.OFFERED, s.offered[0], s.offered[1], s.offered[2])
+
+
+@rule
+def site_of(s: State, t: Tables, place: int) -> int:
+    """Which of the open objective's sites this place is, if it needs work in this round. Else NOBODY."""
+    if s.objective != NOBODY:
+        objective = t.objectives[s.objective]
+        for site in range(objective.sites):
+            if s.place_of[objective.tiles[site]] == place and not has(s.worked, site):
+                return site
+    return NOBODY
+
+
+@rule
+def open_sites(s: State, t: Tables) -> int:
+    """The explored places that need work in this round."""
+    places = 0
+    if s.objective != NOBODY:
+        objective = t.objectives[s.objective]
+        for site in range(objective.sites):
+            if s.place_of[objective.tiles[site]] != NOBODY and not has(s.worked, site):
+                places |= 1 << s.place_of[objective.tiles[site]]
+    return places
+
+
+@rule
+def needed_item(s: State, t: Tables, seat: int, objective: int, site: int) -> int:
+    return NOBODY if site > 0 or perks(s, t, seat) & HANDY else t.objectives[objective].item
+
+
+@rule
+def is_equipped(s: State, t: Tables, seat: int, objective: int, site: int) -> bool:
+    kind = needed_item(s, t, seat, objective, site)
+    return kind == NOBODY or s.seats[seat].items & t.items[kind].cards != 0
+
+
+@rule
+def can_work(s: State, t: Tables, seat: int) -> bool:
+    site = site_of(s, t, s.seats[seat].room)
+    return site != NOBODY and is_equipped(s, t, seat, s.objective, site)
+
+
+@rule
+def work(s: State, t: Tables, seat: int) -> None:
+    """Whoever does the last of the work gets the reward."""
+    p, objective = s.seats[seat], t.objectives[s.objective]
+    site = site_of(s, t, p.room)
+    kind = needed_item(s, t, seat, s.objective, site)
+    if kind != NOBODY:
+        show_item(s, t, seat, kind)
+    s.worked |= 1 << site
+    p.works += 1
+    announce(s, Happening.WORKS, 0, seat, label(s, p.room))
+    if s.worked == (1 << objective.sites) - 1:
+        announce(s, Happening.OBJECTIVE_DONE, s.objective, seat, 0)
+        s.objectives_done |= 1 << s.objective
+        s.objective, s.worked = NOBODY, 0
+        begin(s, t, seat, objective.reward, Origin.OTHER, 0)

@@ -1,0 +1,225 @@
+"""The cards, characters and map as the rules read them."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from moondeck.engine.core import Limits
+from moondeck.engine.records import I8, I16, I32, I64, Array, Record
+from moondeck.games.alien.actions import NUM_ACTIONS, Move
+from moondeck.games.alien.sizes import (
+    CHARACTERS,
+    EVENTS,
+    EXPOSURE_CARDS,
+    ITEM_KINDS,
+    MAX_DECK,
+    OBJECTIVES,
+    PENALTIES,
+    PLOT_KINDS,
+    POWERS,
+    ROOM_USES,
+    ROOMS,
+)
+
+# Team cards. The first three are the roles as dealt.
+GOOD, BAD, ALIEN, INFECTED, UNKNOWN = range(5)
+# Exposure cards.
+HARMLESS, RADIATION, INFECTION = range(3)
+# The main line of objectives.
+READYING, COPYING = range(2)
+
+# What a character, a revealed item or a power grants while it lasts.
+PERKS = (
+    *("armed", "sure_shot", "culler", "armored", "sealed", "handy", "fleet", "thorough", "authority", "influence"),
+    *("confidant", "relentless", "trophy", "swift", "regenerates", "acid", "last_gasp"),
+)
+ARMED, SURE_SHOT, CULLER, ARMORED, SEALED, HANDY, FLEET, THOROUGH, AUTHORITY, INFLUENCE = (1 << k for k in range(10))
+CONFIDANT, RELENTLESS, TROPHY, SWIFT, REGENERATES, ACID, LAST_GASP = (1 << k for k in range(10, len(PERKS)))
+
+
+class Does(IntEnum):
+    NOTHING = 0
+    # To a character.
+    ATTACK = 1
+    GIVE = 2
+    IMPEACH = 3
+    HEAL = 4
+    WOUND = 5
+    EXPOSE = 6
+    SCAN = 7
+    DISCLOSE = 8
+    PURGE = 9
+    CLEANSE = 10
+    TEST = 11
+    MUTUAL_TEST = 12
+    DRAW_ITEMS = 13
+    DRAW_PLOTS = 14
+    STEAL = 15
+    STUN = 16
+    SHUN = 17
+    MADDEN = 18
+    FUMBLE = 19
+    FORGET = 20
+    # To the actor, its room or the station.
+    HASTEN = 21
+    TO_SHUTTLE = 22
+    TRAVEL = 23
+    SPAWN = 24
+    HATCH = 25
+    BURN = 26
+    BLAST = 27
+    CULL = 28
+    SACRIFICE = 29
+    SURVEY = 30
+    CHART = 31
+    READY = 32
+    AWARD = 33
+    UNMASK = 34
+    # Responses.
+    KARMA = 35
+    DODGE = 36
+    REFUSE = 37
+    RIPOSTE = 38
+    COUNTER = 39
+
+
+class Aim(IntEnum):
+    SELF = 0
+    ALL_HERE = 1
+    ALL = 2
+    # The actor chooses a character,
+    OTHER_HERE = 3
+    ANYONE_HERE = 4
+    OTHER_ANYWHERE = 5
+    # or a room.
+    NEXT_ROOM = 6
+    ANY_ROOM = 7
+
+
+class Side(IntEnum):
+    HUMAN = 0
+    ANY = 1
+    GOOD = 2
+    BAD = 3
+    ALIEN = 4
+
+
+class Who(IntEnum):
+    EVERYONE = 0
+    ALONE = 1
+    CROWDED = 2
+
+
+class Condition(IntEnum):
+    NONE = 0
+    DARK = 1
+    NOISE = 2
+    POD_FAULT = 3
+    FRENZY = 4
+
+
+# Other records name an effect by its index in `Tables.effects`. These come first.
+NO_EFFECT, ATTACKING, GIVING, IMPEACHING = range(4)
+MAX_EFFECTS = 64
+
+
+class Effect(Record):
+    does: Does
+    aim: Aim
+    amount: I8  # for AWARD, the kind of card
+
+
+class Character(Record):
+    perks: I32
+    health: I8
+    inventory: I8
+    plot: I8
+    threshold: I8
+    action: I8
+
+
+class Item(Record):
+    cards: I64  # its copies
+    perks: I32
+    use: I8
+    on_reveal: I8
+    kept: bool
+
+
+class Plot(Record):
+    cards: I64
+    side: Side
+    effect: I8
+
+
+class Power(Record):
+    perks: I32
+    action: I8
+
+
+class Penalty(Record):
+    effect: I8
+    bad_may_cancel: bool
+
+
+class Tile(Record):
+    uses: Annotated[Array[I8], ROOM_USES]
+    searches: I8
+    finds: I8
+    hazard: bool
+
+
+class Objective(Record):
+    tiles: Annotated[Array[I8], 2]
+    sites: I8  # 1 or 2
+    item: I8  # that work at the first site needs, or NOBODY
+    rounds: I8
+    from_round: I8
+    reward: I8
+
+
+class EventCard(Record):
+    effect: I8
+    who: Who
+    tile: I8  # or NOBODY
+    unless: I8  # a kind of item, or NOBODY
+    condition: Condition
+
+
+class Tables(Record):
+    limits: Limits
+    bad_humans: I8
+    insertion_team: I8
+    crew: I8
+    alien_health: I8  # on revealing, besides the round's number
+    may_infect: bool
+
+    first_action: Annotated[Array[I16], len(Move)]
+    move_of: Annotated[Array[I8], NUM_ACTIONS]
+    neighbours: Annotated[Array[I16], ROOMS]
+    distance: Annotated[Array[Annotated[Array[I8], ROOMS]], ROOMS]  # through any rooms
+
+    effects: Annotated[Array[Effect], MAX_EFFECTS]
+    characters: Annotated[Array[Character], CHARACTERS]
+    items: Annotated[Array[Item], ITEM_KINDS]
+    plots: Annotated[Array[Plot], PLOT_KINDS]
+    powers: Annotated[Array[Power], POWERS]
+    penalties: Annotated[Array[Penalty], PENALTIES]
+    tiles: Annotated[Array[Tile], ROOMS]
+    event_cards: Annotated[Array[EventCard], EVENTS]
+    objectives: Annotated[Array[Objective], OBJECTIVES + EVENTS]  # the cards, then the Events' lower halves
+    item_kind: Annotated[Array[I8], MAX_DECK]  # by card
+    plot_kind: Annotated[Array[I8], MAX_DECK]
+    exposure_deck: Annotated[Array[I8], EXPOSURE_CARDS]
+    inventory_cards: I64  # every item but the objective cards
+    plot_cards: I64
+    face_up_powers: I16
+    acid_power: I16
+    briefing: I8  # the effect of revealing as a Bad Human
+
+    # Entries that the rules name.
+    rifle: I8
+    explosive: I8
+    evidence: I8
+    reactor: I8
+    lab: I8
+    nest: I8

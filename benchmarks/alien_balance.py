@@ -3,14 +3,16 @@
 import argparse
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 import moondeck
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import Kernel, rule
 from moondeck.engine.core import RUNNING, Moves
+from moondeck.engine.drivers import Drivers
 from moondeck.engine.intrinsics import clear
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.rules import decoded
@@ -83,10 +85,8 @@ def scripted(s: State, t: Tables, moves: Moves, rng: Generator, trial: int) -> i
     return best_move(s, t, moves, rng, m)
 
 
-def endings(players: int, trial: Trial, games: int, seed: int) -> tuple[dict[str, float], float]:
-    """The share of each ending, and the mean number of rounds."""
-    game = moondeck.load("alien", players=players)
-    engine, drivers = game.engine, game.engine.drivers
+@cache
+def kernel(drivers: Drivers) -> Kernel:
     begin, list_moves, advance = drivers.begin, drivers.list_moves, drivers.advance
 
     def play(states: Any, tables: Any, moves: Any, rng: Any, reward: Any, seeds: Any, trial: int) -> None:
@@ -99,9 +99,15 @@ def endings(players: int, trial: Trial, games: int, seed: int) -> tuple[dict[str
                 list_moves(s, t, moves[0])
                 advance(s, t, scripted(s, t, moves[0], rng[0], trial), reward)
 
+    return drivers.kernel(play, scripted, best_move)
+
+
+def endings(players: int, trial: Trial, games: int, seed: int) -> tuple[dict[str, float], float]:
+    """The share of each ending, and the mean number of rounds."""
+    game = moondeck.load("alien", players=players)
     states, seeds = np.zeros(games, State.dtype), np.array(moondeck.evaluation_seeds(games, seed))
     scratch = (np.zeros(1, Moves.dtype), np.zeros(1, Generator.dtype), np.zeros(players, np.float32))
-    drivers.kernel(play, scripted, best_move).run(states, engine.tables, *scratch, seeds, int(trial))
+    kernel(game.engine.drivers).run(states, game.engine.tables, *scratch, seeds, int(trial))
     shares = np.bincount(states["core"]["end_reason"], minlength=len(game.end_reasons)) / games
     return dict(zip(game.end_reasons, shares.tolist(), strict=True)), float(states["round"].mean())
 

@@ -8,7 +8,6 @@ import torch
 from torch import Tensor, nn
 
 from moondeck import Game
-from moondeck.engine.checks import choice
 from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
 from moondeck_agents.ppo.choices import Choices, choices_in
@@ -140,10 +139,7 @@ class FlatNetwork(Network):
 
 
 def columns_of(game: Game, inputs: Sequence[str]) -> list[int]:
-    """Where these fields lie in the observation. No names means all of it."""
-    fields = game.engine.observation.fields
-    chosen = [fields[choice("observation field", name, fields)] for name in inputs or fields]
-    return [column for field in chosen for column in range(field.start, field.stop)]
+    return game.engine.observation.columns("observation field", inputs)
 
 
 def build_network(game: Game, card: PolicyCard) -> Network:

@@ -1,5 +1,6 @@
 """What a critic that sees the whole state reads, besides the seat's observation. The actor never gets it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,12 @@ from moondeck import Game
 SITTER_KINDS = 3  # the heuristic, the learner, a frozen policy
 
 
-def secrets_size(game: Game) -> int:
-    return game.num_players * (1 + len(game.role_names) + SITTER_KINDS) + game.engine.global_state.size
+def state_columns(game: Game, fields: Sequence[str]) -> list[int]:
+    return game.engine.global_state.columns("field of the global state", fields)
+
+
+def secrets_size(game: Game, fields: Sequence[str]) -> int:
+    return game.num_players * (1 + len(game.role_names) + SITTER_KINDS) + len(state_columns(game, fields))
 
 
 def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:

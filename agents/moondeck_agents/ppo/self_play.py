@@ -13,7 +13,7 @@ from moondeck_agents.ppo.choices import sampled_slots
 from moondeck_agents.ppo.games import Critic, Games, Outcome, Views
 from moondeck_agents.ppo.pool import Pool
 from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
-from moondeck_agents.ppo.secrets import from_seat, secrets_of
+from moondeck_agents.ppo.secrets import from_seat, secrets_of, state_columns
 from moondeck_agents.seated import HEURISTIC, Rows, Seated
 from moondeck_agents.training.learner import Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
@@ -32,6 +32,7 @@ class SelfPlayGames(Games):
         self.game, self.settings, self.tally, self.pool = game, settings, tally, pool
         self.seated = Seated(game.engine, settings.num_envs, with_heuristic=settings.heuristic_share > 0)
         self.arena, self._idle_deals = self.seated.arena, 0
+        self._read = np.array(state_columns(game, settings.critic_inputs))
 
     def turn(self, at_most: int) -> tuple[Positions, Views]:
         games = np.flatnonzero(self.seated.waiting_on() == LEARNER)[:at_most]
@@ -100,5 +101,5 @@ class SelfPlayGames(Games):
         roles, whole = self.seated.reveal(games)
         secrets = None
         if self.settings.critic == "state":
-            secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole)
+            secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole.take(self._read, 1))
         return Views(games, seats, observation, secrets, from_seat(roles, seats)[:, 1:])

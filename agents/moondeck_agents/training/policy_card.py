@@ -64,7 +64,7 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
         move_features=_sizes(game.engine.move_features) if settings.network == "moves" else {},
         trunk=settings.trunk,
         trunk_width=settings.trunk_width,
-        critic_secrets=secrets_size(game) if settings.critic == "state" else 0,
+        critic_secrets=secrets_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
         roles=list(game.role_names) if settings.role_weight else [],
     )
 

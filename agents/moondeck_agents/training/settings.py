@@ -22,6 +22,7 @@ TYPICAL_MOVES = 10
 Share = Annotated[float, Field(ge=0, le=1)]
 SELF_PLAY = (
     "critic",
+    "critic_inputs",
     "role_weight",
     "heuristic_share",
     "seats_vs_heuristic",
@@ -67,6 +68,7 @@ class Settings(Checked):
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
     critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
+    critic_inputs: list[str] = Field([], max_length=1000, description="the global state's fields to read; all, if none")
     role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")
     heuristic_share: Share = Field(0.0, description="share of games against the heuristic")
     seats_vs_heuristic: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
@@ -112,6 +114,8 @@ class Settings(Checked):
                 raise ValueError(
                     f"the setting {name!r} must leave a seat for an opponent: at most {game.num_players - 1}"
                 )
+        if self.critic_inputs and self.critic != "state":
+            raise ValueError("the setting 'critic_inputs' needs critic = 'state'")
         if self.role_weight and not self.trunk:
             raise ValueError("the setting 'role_weight' needs layers to share with the actor: set 'trunk' to 1 or more")
 

@@ -2,11 +2,13 @@
 
 import inspect
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from moondeck.engine.checks import choice
 from moondeck.engine.records import Record
 
 
@@ -34,6 +36,11 @@ class Layout:
             shape = part.shape + ((part.base.itemsize // 4,) if part.base.names else ())
             self.fields[name] = Field(name, start, shape, get_args(hint)[-1])
             start = self.fields[name].stop
+
+    def columns(self, what: str, names: Sequence[str]) -> list[int]:
+        """Where these fields lie in the vector. No names means all of it."""
+        chosen = [self.fields[choice(what, name, self.fields)] for name in names or self.fields]
+        return [column for field in chosen for column in range(field.start, field.stop)]
 
     def records(self, floats: NDArray[np.float32]) -> NDArray[Any]:
         """The same memory with the last axis as one record, for rules to write to."""

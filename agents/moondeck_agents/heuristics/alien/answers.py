@@ -7,7 +7,7 @@ from moondeck.games.alien.exposure import exposure_at
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import Question, State
 from moondeck.games.alien.table import has
-from moondeck.games.alien.tables import ALIEN, GOOD, HARMLESS, INFECTION, Does, Tables
+from moondeck.games.alien.tables import GOOD, HARMLESS, INFECTION, Does, Tables
 from moondeck_agents.heuristics.alien.cards import item_worth, plot_worth, target_score
 from moondeck_agents.heuristics.alien.human import should_reveal
 from moondeck_agents.heuristics.alien.mind import Mind, danger, is_hostile, risk, unseen_exposure
@@ -72,7 +72,7 @@ def _response_score(s: State, t: Tables, m: Mind, response: Does) -> float:
     does = t.effects[s.deed.effect].does
     if response == Does.REFUSE:
         if does == Does.TEST or does == Does.MUTUAL_TEST:
-            return 1.0 if m.side >= ALIEN and s.seats[s.deed.actor].dealings[m.seat].tests == 0 else -1.0
+            return 1.0 if m.side != GOOD and s.seats[s.deed.actor].dealings[m.seat].tests == 0 else -1.0
         harmful = does == Does.EXPOSE or does == Does.STEAL or does == Does.STUN or does == Does.SPAWN
         return 1.0 if harmful else -1.0
     if response == Does.KARMA:

@@ -1,6 +1,7 @@
 """The turn of a human, or of an Alien that passes for one."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
@@ -42,8 +43,10 @@ def human_score(s: State, t: Tables, m: Mind, goal: int, move: Move, index: int)
     if move == Move.INFECT:
         return 6.5
     if move == Move.CONFER:
-        wary = t.may_infect and not s.monster and chance(m.aliens, confidant(s, t, m.seat)) > 0.15
-        return -1.0 if may_infect(s, t, m.seat) or (wary and not is_hostile(m)) else 3.2
+        wary = s.round >= t.infects_from and not s.monster and chance(m.aliens, confidant(s, t, m.seat)) > 0.15
+        if m.side == ALIEN:  # each further partner is a decoy for its victim
+            return -1.0 if may_infect(s, t, m.seat) else 4.5
+        return -1.0 if wary and not is_hostile(m) else 3.2
     if move == Move.UNVEIL:
         return 8.5 if should_reveal(s, t, m) else -5.0
     if move == Move.GIVE:
@@ -63,8 +66,9 @@ def step_score(s: State, t: Tables, m: Mind, goal: int, place: int) -> float:
     score -= 0.4 * s.rooms[place].small
     if not is_hostile(m) and not perks(s, t, m.seat) & ARMED and s.round < ROUNDS:
         score += 3.0 * (monster_in(s, p.room) != 0) * (p.room != SHUTTLE) - 2.0 * (monster_in(s, place) != 0)
-    if count(humans_in(s, place)) == 1 and t.may_infect:
-        score += 0.3 if may_infect(s, t, m.seat) else -0.2
+    if count(humans_in(s, place)) == 1 and s.round >= t.infects_from:
+        stalking = may_infect(s, t, m.seat) and s.actions >= 2 and s.round >= 2
+        score += 5.3 if stalking else -0.2
     return score
 
 
@@ -73,7 +77,9 @@ def _worth_revealing(s: State, t: Tables, m: Mind, kind: int) -> bool:
     does, here = t.effects[t.items[kind].on_reveal].does, s.seats[m.seat].room
     if does == Does.BURN:
         return s.rooms[here].small > 0 or s.monster != 0
-    return does != Does.SURVEY or t.neighbours[here] & ~s.explored != 0
+    if does == Does.SURVEY:
+        return t.neighbours[here] & ~s.explored != 0
+    return not t.items[kind].use
 
 
 @rule
@@ -82,8 +88,9 @@ def _attack_score(s: State, t: Tables, m: Mind, seat: int) -> float:
         return -3.0
     if has(s.monster, seat):
         return 6.0 if perks(s, t, m.seat) & ARMED or s.seats[seat].health <= 2 else 3.5
-    # A Bad Human needs the host alive.
-    return 3.8 if m.side == GOOD and chance(m.aliens, seat) > 0.9 else -3.0
+    if s.seats[seat].dealings[m.seat].attacks and chance(m.aliens, seat) > 0.5:
+        return 6.0
+    return 3.8 if m.side == GOOD and chance(m.aliens, seat) > 0.9 else -3.0  # a Bad Human needs the host alive
 
 
 @rule
@@ -97,7 +104,7 @@ def should_reveal(s: State, t: Tables, m: Mind) -> bool:
     if m.side != ALIEN:
         return False
     # Hidden, it draws suspicion away from a victim. So it waits until it is about to die, or has no other hope.
-    hope = False
+    hope = s.victim == NOBODY
     for seat in range(t.limits.players):
         ours = seat == m.seat or danger(s, m, seat) > 0.9
         hope |= has(s.alive, seat) and ours and disrepute(s, t, seat) < 1.0

@@ -43,10 +43,9 @@ def _likelihood(done: Dealings, by_enemy: bool, by_friend: bool, to_enemy: bool,
 @rule
 def _weight(s: State, t: Tables, viewer: int, known: int, alien: int, infection_round: int) -> float:
     victim, weight = s.seats[alien].partners[infection_round], 1.0 + 0.5 * s.seats[alien].conferences_begun
-    if t.may_infect:
-        for r in range(1, infection_round if infection_round else s.round + 1):
-            weight *= 1.0 if s.seats[alien].partners[r] == NOBODY else 1 - INFECTS
-        weight *= INFECTS if infection_round else 1.0
+    for r in range(t.infects_from, infection_round if infection_round else s.round + 1):
+        weight *= 1.0 if s.seats[alien].partners[r] == NOBODY else 1 - INFECTS
+    weight *= INFECTS if infection_round else 1.0
     for speaker in range(t.limits.players):
         if speaker != viewer:
             by_enemy, by_friend = speaker == alien or speaker == victim, card_of(known, speaker) == GOOD

@@ -22,7 +22,7 @@ def confidant(s: State, t: Tables, seat: int) -> int:
 
 @rule
 def may_infect(s: State, t: Tables, seat: int) -> bool:
-    return t.may_infect and s.seats[seat].role == ALIEN and s.victim == NOBODY
+    return s.round >= t.infects_from and s.seats[seat].role == ALIEN and s.victim == NOBODY
 
 
 @rule
@@ -42,5 +42,5 @@ def confer(s: State, t: Tables, seat: int, infecting: bool) -> None:
         draw_plots(s, t, each, 2 if perks(s, t, each) & CONFIDANT else 1)
     if infecting:
         infect(s, seat)
-    if t.may_infect:
+    if s.round >= t.infects_from:
         ask(s, Question.CONFERENCE, other)

@@ -112,13 +112,12 @@ def infection_fits(s: State, viewer: int, victim: int, infection_round: int) -> 
 def possible_infections(s: State, t: Tables, viewer: int, alien: int) -> int:
     """If that seat is the Alien: the rounds in which it may have infected its partner, and bit 0 for never."""
     rounds = int(infection_fits(s, viewer, NOBODY, 0))
-    if t.may_infect:
-        # A revealed Alien cannot confer, so all of its conferences came while it was hidden.
-        undecided = s.question == Question.CONFERENCE and s.core.player == alien
-        for r in range(1, s.round + 1 - undecided):
-            partner = s.seats[alien].partners[r]
-            if partner != NOBODY and infection_fits(s, viewer, partner, r):
-                rounds |= 1 << r
+    # A revealed Alien cannot confer, so all of its conferences came while it was hidden.
+    undecided = s.question == Question.CONFERENCE and s.core.player == alien
+    for r in range(t.infects_from, s.round + 1 - undecided):
+        partner = s.seats[alien].partners[r]
+        if partner != NOBODY and infection_fits(s, viewer, partner, r):
+            rounds |= 1 << r
     return rounds
 
 

@@ -18,15 +18,15 @@ class Seating(NamedTuple):
     insertion_team: int
     crew: int
     alien_health: int  # on revealing, besides the round's number
-    may_infect: bool
+    infects_from: int  # a round
 
 
 SEATINGS = {
-    4: Seating(1, 1, 2, 1, may_infect=False),
-    5: Seating(1, 2, 2, 1, may_infect=True),
-    6: Seating(1, 2, 3, 2, may_infect=True),
-    7: Seating(2, 2, 3, 3, may_infect=True),
-    8: Seating(2, 3, 3, 4, may_infect=True),
+    4: Seating(1, 1, 2, 0, infects_from=5),
+    5: Seating(1, 2, 2, 2, infects_from=1),
+    6: Seating(1, 2, 3, 3, infects_from=1),
+    7: Seating(2, 2, 3, 5, infects_from=1),
+    8: Seating(2, 3, 4, 6, infects_from=1),
 }
 
 
@@ -40,7 +40,7 @@ class Options(GameOptions):
 
 
 def fill_tables(t: Tables, options: Options) -> None:
-    t.bad_humans, t.insertion_team, t.crew, t.alien_health, t.may_infect = SEATINGS[options.players]
+    t.bad_humans, t.insertion_team, t.crew, t.alien_health, t.infects_from = SEATINGS[options.players]
     for move, first in enumerate(FIRST_ACTION):
         t.first_action[move] = first
     for action, (move, _) in enumerate(ACTIONS):

@@ -12,9 +12,10 @@ from moondeck.games.alien.sizes import LAB_PURGES, ROUNDS, SMALL_ALIENS
 def rules_text(options: Options) -> str:
     seating, data = SEATINGS[options.players], content()
     bad = "one Bad Human" if seating.bad_humans == 1 else "two Bad Humans, who know each other"
+    late = f" from round {seating.infects_from} on" * (seating.infects_from > 1)
     infection = (
-        " Once a game the hidden Alien may `infect` in place of conferring, or when asked in a conference that the "
-        "other began. The victim secretly gains an Infected Team card, and to everyone else it looks the same."
+        f" Once a game{late}, the hidden Alien may `infect` in place of conferring, or when asked in a conference that "
+        "the other began. The victim secretly gains an Infected Team card, and to everyone else it looks the same."
     )
     characters = {
         f"{name} (Health {c.health}, Inventory {c.inventory}, Plot {c.plot}, Threshold {c.threshold})": c
@@ -47,11 +48,10 @@ def rules_text(options: Options) -> str:
             "the one before, draws a penalty. The Alien can cancel any penalty by revealing, and a Bad Human most.",
             "Nobody sees an Exposure card, not even its holder, without an effect. Of the 30, two are Lethal radiation "
             f"and two are Infected. They act at the end. The Medical Lab discards only {LAB_PURGES} cards in a game.",
-            "Two humans alone in a room may confer, each once a round, and both draw a Plot card."
-            + infection * seating.may_infect,
+            "Two humans alone in a room may confer, each once a round, and both draw a Plot card." + infection,
             "A Bad Human may reveal once as an action, to look at any one Team card. The Alien may reveal as an "
-            f"action, and must when it passes its Threshold. It then has Health of the round's number plus "
-            f"{seating.alien_health} and three powers, wounds by 2, and moves through unexplored rooms. A hidden Alien "
+            f"action, and must when it passes its Threshold. It then has Health of the round's number"
+            f"{f' plus {seating.alien_health}' * (seating.alien_health > 0)} and three powers, wounds by 2, and moves through unexplored rooms. A hidden Alien "
             "that dies any other way is dead for good.",
             f"Small aliens, at most {SMALL_ALIENS}, have 1 Health and hit one time in two, for 1. Those of a room move "
             "one room together toward the nearest, then weakest, then loneliest human, and attack one human until it "

@@ -191,7 +191,7 @@ class Tables(Record):
     insertion_team: I8
     crew: I8
     alien_health: I8  # on revealing, besides the round's number
-    may_infect: bool
+    infects_from: I8  # the first round in which the hidden Alien can
 
     first_action: Annotated[Array[I16], len(Move)]
     move_of: Annotated[Array[I8], NUM_ACTIONS]

@@ -11,7 +11,7 @@ import numpy as np
 import moondeck
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
 from moondeck.engine.compiler import Kernel, rule
-from moondeck.engine.core import RUNNING, Moves
+from moondeck.engine.core import NOBODY, RUNNING, Moves
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.intrinsics import clear
 from moondeck.games.alien.actions import Move
@@ -37,6 +37,7 @@ class Trial(IntEnum):
     ALIEN_ACTS_GOOD = 6
     ALIEN_ACTS_GOOD_AND_INFECTS = 7
     ALIEN_KILLS_WHILE_HIDDEN = 8
+    ALIEN_INFECTS_THEN_REVEALS = 9
 
 
 @rule
@@ -50,6 +51,8 @@ def urge(s: State, t: Tables, trial: int, move: Move, index: int) -> float:
         return 1.0 * (trial == Trial.ALIEN_ACTS_GOOD and s.question == Question.CONFERENCE)
     if trial == Trial.ALIEN_REVEALS_AT_ONCE:
         return 4.0 * (move == Move.UNVEIL)
+    if trial == Trial.ALIEN_INFECTS_THEN_REVEALS:
+        return 4.0 * (move == Move.UNVEIL and s.victim != NOBODY)
     if trial == Trial.ALIEN_KILLS_WHILE_HIDDEN:
         return 2.0 if move == Move.REVEAL else 1 / s.seats[index].health if move == Move.ATTACK else 0.0
     if trial == Trial.ALIEN_CAMPS_HIDDEN or trial == Trial.ALIEN_CAMPS_REVEALED:

@@ -1,6 +1,7 @@
 """Helpers for playing games in tests."""
 
 import random
+from itertools import zip_longest
 
 import numpy as np
 
@@ -37,6 +38,12 @@ def view_of(state, seat):
         channels["legal"] = [(action, state.action_name(action)) for action in state.legal_actions()]
         channels["features"] = state.action_features().tolist()
     return channels
+
+
+def first_difference(seat, state, other):
+    """The first events that differ among those that a seat witnessed, as (kind, subject, source, target), or None."""
+    logs = (each._witnessed(seat)[["kind", "subject", "source", "target"]].tolist() for each in (state, other))
+    return next(([event for event in pair if event] for pair in zip_longest(*logs) if pair[0] != pair[1]), None)
 
 
 def random_legal(masks, rng):

@@ -165,10 +165,10 @@ def test_the_heuristic_plays_a_batch_as_it_plays_a_state(shipped_game):
     batch = everything(shipped_game, 8)
     interpreted = moondeck.load(shipped_game.name, **shipped_game.options, jit=False)
     agents = [moondeck_agents.load("heuristic", game) for game in (shipped_game, shipped_game, interpreted)]
-    twin = everything(interpreted, 1)
+    twin = everything(interpreted, 8)
     for _ in range(60):
         actions = agents[0].act_batch(batch)
         assert actions.tolist() == [agents[1].act(batch.get_state(i)) for i in range(8)]
-        twin.set_state(0, batch.get_state(0))
-        assert agents[2].act_batch(twin)[0] == actions[0]
+        assert agents[2].act_batch(twin).tolist() == actions.tolist()
         batch.step(actions)
+        twin.step(actions)

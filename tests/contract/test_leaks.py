@@ -12,14 +12,20 @@ from moondeck.engine.engine import Engine
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import SPECS
 from tests.kits import kit_of
-from tests.play import mid_game, view_of, walk
+from tests.play import first_difference, mid_game, view_of, walk
+
+
+def watched(state, rng):
+    """The seat to move and one other. All seats of a large table at every step would take minutes."""
+    others = [seat for seat in range(state.engine.sizes.players) if seat != state.player]
+    return [state.player, *rng.sample(others, min(len(others), 1))]
 
 
 def scrambled_pairs(game, seeds=range(5)):
     rng = random.Random(0)
     for seed in seeds:
         for state in walk(game, seed):
-            for seat in range(game.num_players):
+            for seat in watched(state, rng):
                 other = state.clone()
                 kit_of(game.name).scramble(other, seat, rng)
                 view(other.record)[0].core.rng.a = rng.getrandbits(32)
@@ -42,11 +48,14 @@ def leaking_channels(game, seeds=range(5)):
 def leaks_of_a_move(seat, state, other):
     """Where a move shows the seat the same position in both worlds, it must tell and pay it the same too."""
     action = state.legal_actions()[0]
+    other._core.rng.a = state._core.rng.a  # dice that fall differently are no leak
     for each in (state, other):
         each.apply(action)
     if not np.array_equal(state.observation(seat), other.observation(seat)) or state.text(seat) != other.text(seat):
         return set()
-    told = {"events": state.events(seat) != other.events(seat), "progress": state._reward[seat] != other._reward[seat]}
+    news = first_difference(seat, state, other)
+    disclosed = news and getattr(kit_of(state.engine.spec.name), "is_disclosure", lambda *_: False)(seat, news)
+    told = {"events": news and not disclosed, "progress": state._reward[seat] != other._reward[seat]}
     return {channel for channel, differs in told.items() if differs}
 
 
@@ -102,7 +111,7 @@ def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
 
 def test_resampling_keeps_all_that_the_seat_knows(game):
     for number, state in enumerate(walk(game, 6)):
-        for seat in range(game.num_players):
+        for seat in watched(state, random.Random(number)):
             other = state.resample(seat, seed=number)
             assert view_of(other, seat) == view_of(state, seat)
             assert other.seed is None and other.history == []

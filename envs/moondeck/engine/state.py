@@ -1,5 +1,6 @@
 """One game in progress."""
 
+from collections import namedtuple
 from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
@@ -14,6 +15,9 @@ from moondeck.engine.drivers import ILLEGAL
 from moondeck.engine.engine import Engine
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
+
+_NO_EVENT = bytes(Event.dtype.itemsize)
+_Witnessed = namedtuple("_Witnessed", ["kind", "witnesses", "subject", "source", "target"])  # quicker than a view
 
 
 class State:
@@ -30,7 +34,7 @@ class State:
         self._s, self._moves = view(self.record)[0], view(self.moves)[0]
         self._core = self._s.core
         events, at = dtype.fields["events"]
-        self._last_events = memoryview(memory)[at : at + events.itemsize]
+        self._memory, self._events_span = memory, (at, at + events.itemsize)
         self._reward = np.zeros(engine.sizes.players, np.float32)
         self._seed, self._history, self._log = seed, list(history), bytearray(log)
 
@@ -96,7 +100,7 @@ class State:
 
     def events(self, player: int) -> list[str]:
         """What this seat has witnessed so far, a sentence each."""
-        witnessed = view(self._witnessed(self._seat(player)))
+        witnessed: Any = map(_Witnessed._make, self._witnessed(self._seat(player)).tolist())
         return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
 
     def returns(self) -> list[float]:
@@ -156,8 +160,15 @@ class State:
         outcome: int = engine.drivers.play.run(self.record, engine.tables, self.moves, action, self._reward)
         if outcome != ILLEGAL:
             self._history.append(action)
-            self._log += self._last_events
+            self._log_events()
         return outcome
+
+    def _log_events(self) -> None:
+        """Only the entries in use. Those have witnesses, so no run of zeros among them is as long as an entry."""
+        start, stop = self._events_span
+        if (zeros := self._memory.find(_NO_EVENT, start, stop)) >= 0:
+            stop = zeros + (start - zeros) % len(_NO_EVENT)
+        self._log += self._memory[start:stop]
 
     def _number(self, action: object) -> int:
         if isinstance(action, str):
@@ -197,7 +208,7 @@ def dealt(engine: Engine, seed: int, start: Start | None) -> State:
     if start is not None:
         engine.spec.prepare(state._s, engine.narrator, start)
     engine.drivers.start.run(state.record, engine.tables, state.moves, seed if seeded else 0)
-    state._log += state._last_events
+    state._log_events()
     return state
 
 

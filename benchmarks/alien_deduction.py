@@ -1,0 +1,78 @@
+"""Can the Alien be named from a Good seat's observation? At the first it must not be, and by the last it should."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+import moondeck
+import moondeck_agents
+from moondeck.games.alien.tables import ALIEN, GOOD
+from moondeck_agents.cli.common import print_table
+from moondeck_agents.evaluation.result import wilson_interval
+from moondeck_agents.ppo.agent import LearnedAgent
+
+PLAYERS = 5
+TEST_SHARE = 0.25
+
+
+def watch(game: moondeck.Game, agent: moondeck_agents.Agent, seed: int) -> tuple[int, moondeck.State, moondeck.State]:
+    """A Good seat, the game as dealt, and the game at that seat's last decision with the Alien's card still unshown."""
+    state = game.new_state(seed)
+    roles = state.roles()
+    good = [seat for seat, role in enumerate(roles) if role == GOOD]
+    seat, host = good[seed % len(good)], state._s.seats[roles.index(ALIEN)]
+    first = last = state.clone()
+    while not state.is_terminal and host.shown_card != ALIEN:
+        if state.player == seat:
+            last = state.clone()
+        state.apply(agent.act(state))
+    return seat, first, last
+
+
+def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64], tests: int) -> int:
+    """A small network is fitted to all but the last games, and scored on those."""
+    torch.manual_seed(0)
+    x, y = torch.from_numpy(observations), torch.from_numpy(labels)
+    network = torch.nn.Sequential(torch.nn.Linear(x.shape[1], 128), torch.nn.ReLU(), torch.nn.Linear(128, PLAYERS - 1))
+    optimizer = torch.optim.AdamW(network.parameters(), lr=1e-3, weight_decay=0.1)
+    for _ in range(6):
+        for rows in torch.randperm(len(y) - tests).split(128):
+            optimizer.zero_grad()
+            torch.nn.functional.cross_entropy(network(x[rows]), y[rows]).backward()  # type: ignore[no-untyped-call]
+            optimizer.step()
+    return int((network(x[-tests:]).argmax(1) == y[-tests:]).sum())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", nargs="*", help="policies whose role heads to score on the same last decisions")
+    parser.add_argument("--games", type=int, default=20_000)
+    args = parser.parse_args()
+    game = moondeck.load("alien", players=PLAYERS)
+    heuristic = moondeck_agents.load("heuristic", game)
+    games = [watch(game, heuristic, seed) for seed in moondeck.evaluation_seeds(args.games)]
+    labels = np.array([(first.roles().index(ALIEN) - seat) % PLAYERS - 1 for seat, first, _ in games])
+    tests, scores = int(TEST_SHARE * len(games)), {}
+    firsts = np.stack([first.observation(seat) for seat, first, _ in games])
+    lasts = np.stack([last.observation(seat) for seat, _, last in games])
+    scores["classifier, first observation"] = classifier_hits(firsts, labels, tests)
+    scores["classifier, last observation"] = classifier_hits(lasts, labels, tests)
+    for run in args.runs:
+        policy = LearnedAgent(Path(run), game)
+        scores[f"role head of {run}, last observation"] = sum(
+            last.player == seat and last.roles()[policy.beliefs(last)[:, ALIEN].argmax()] == ALIEN
+            for seat, _, last in games[-tests:]
+        )
+    rows = [
+        [name, f"{hits / tests:.1%}", "{:.1%} to {:.1%}".format(*wilson_interval(hits, tests))]
+        for name, hits in scores.items()
+    ]
+    print(f"{tests:,} test games; chance is {1 / (PLAYERS - 1):.0%}")
+    print_table(["from", "names the Alien", "95% interval"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -91,6 +91,7 @@ def declare(s: State, actor: int, effect: int, origin: Origin, card: int) -> Non
     deed = s.deed
     deed.actor, deed.effect, deed.origin, deed.card, deed.target = actor, effect, origin, card, NOBODY
     deed.responder, deed.response, deed.counters, deed.to_ask = NOBODY, NOBODY, 0, 0
+    deed.draws[0] = deed.draws[1] = 0
 
 
 @rule
@@ -184,8 +185,7 @@ def respond(s: State, t: Tables, seat: int, move: Move, kind: int) -> None:
             s.seats[seat].dealings[deed.actor].refusals += tested and effect.does == Does.REFUSE
         else:
             deed.counters += 1
-            if effect.amount:
-                draw_plots(s, t, seat, effect.amount)
+            deed.draws[deed.counters % 2] += effect.amount
         deed.to_ask = 1 << (deed.responder if seat == deed.actor else deed.actor)
     _next_window(s, t)
 
@@ -193,6 +193,9 @@ def respond(s: State, t: Tables, seat: int, move: Move, kind: int) -> None:
 @rule
 def _resolve(s: State, t: Tables) -> None:
     deed, response = s.deed, int(Does.NOTHING.value)
+    draws = deed.draws[deed.counters % 2]  # the last to counter has cancelled all the other's counters
+    if draws:
+        draw_plots(s, t, deed.actor if deed.counters % 2 else deed.responder, draws)
     if deed.counters % 2:
         announce(s, Happening.CANCELLED, deed.response, 0, 0)
     elif deed.response != NOBODY:

@@ -18,7 +18,7 @@ from moondeck.games.alien.exposure import disclose, expose, purge, scan
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import blame, die, heal, lose_health, unveil
 from moondeck.games.alien.knowledge import test
-from moondeck.games.alien.sizes import ROOMS, SHUTTLE
+from moondeck.games.alien.sizes import EXPOSURE_CARDS, ROOMS, SHUTTLE
 from moondeck.games.alien.small_aliens import spawn
 from moondeck.games.alien.state import Question, State
 from moondeck.games.alien.table import (
@@ -67,7 +67,7 @@ def _affect(s: State, t: Tables, effect: Effect, actor: int, seat: int) -> None:
         heal(s, t, seat, effect.amount)
     elif does == Does.WOUND:
         lose_health(s, t, seat, effect.amount)
-    elif does == Does.EXPOSE:
+    elif does == Does.EXPOSE and s.exposure_drawn < EXPOSURE_CARDS:  # no card, no blame
         blame(s, actor, seat)
         expose(s, t, seat, False)
     elif does == Does.SCAN:

@@ -133,7 +133,7 @@ def _advance_turns(s: State, t: Tables) -> None:
 def _begin_turn(s: State, t: Tables, seat: int) -> None:
     p, granted = s.seats[seat], perks(s, t, seat)
     s.waiting ^= 1 << seat
-    s.turn, s.actions, s.used = seat, 0, 0
+    s.turn, s.actions, s.used, s.used_rooms = seat, 0, 0, 0
     if has(s.held, seat) or p.lost_turns:
         announce(s, Happening.TURN_LOST, 0, seat, 0)
         p.lost_turns = max(p.lost_turns - 1, 0)

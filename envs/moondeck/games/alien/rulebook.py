@@ -13,6 +13,7 @@ def rules_text(options: Options) -> str:
     seating, data = SEATINGS[options.players], content()
     bad = "one Bad Human" if seating.bad_humans == 1 else "two Bad Humans, who know each other"
     late = f" from round {seating.infects_from} on" * (seating.infects_from > 1)
+    bonus = f" plus {seating.alien_health}" * (seating.alien_health > 0)
     infection = (
         f" Once a game{late}, the hidden Alien may `infect` in place of conferring, or when asked in a conference that "
         "the other began. The victim secretly gains an Infected Team card, and to everyone else it looks the same."
@@ -40,8 +41,9 @@ def rules_text(options: Options) -> str:
             "three rounds, and needs work in each of its rooms within one round. The last to work takes the reward.",
             "Over your Inventory or Plot limit, you discard down to it. Dropped items lie face up. Others there with "
             "a free slot may salvage them at once, and anyone may pick them up later. Objective cards take no slot. "
-            "A card or an attack opens a response window for its target, if that player holds any Plot card. A card "
-            "for one side only shows everyone your Team card.",
+            "A card or an attack opens a response window for its target, if that player holds any Plot card; the "
+            "attack of a small alien or of Fight Back opens none. A card for one side only shows everyone your Team "
+            "card.",
             "An attack hits two times in three, and wounds by 1, or by 2 if armed. You die at 0 Health, with more "
             "Exposure cards than your Threshold, or Dramatically by a card. The dead show all their Team cards and "
             "drop everything. Whoever wounded a Good or Bad Human, or dealt it Exposure, in the round of its death or "
@@ -51,8 +53,8 @@ def rules_text(options: Options) -> str:
             "Two humans alone in a room may confer, each once a round, and both draw a Plot card." + infection,
             "A Bad Human may reveal once as an action, to look at any one Team card. The Alien may reveal as an "
             f"action, and must when it passes its Threshold. It then has Health of the round's number"
-            f"{f' plus {seating.alien_health}' * (seating.alien_health > 0)} and three powers, wounds by 2, and moves through unexplored rooms. A hidden Alien "
-            "that dies any other way is dead for good.",
+            f"{bonus} and three powers, wounds by 2, and moves through unexplored rooms. A hidden Alien that dies any "
+            "other way is dead for good.",
             f"Small aliens, at most {SMALL_ALIENS}, have 1 Health and hit one time in two, for 1. Those of a room move "
             "one room together toward the nearest, then weakest, then loneliest human, and attack one human until it "
             "is dead. Once a turn, for an action, the revealed Alien may command one room of them: each may move one "
@@ -60,12 +62,14 @@ def rules_text(options: Options) -> str:
             "Infected one brings the Infected Team card.",
             "Once a round a player may call a vote on quarantine, if the pod is empty, for anyone but the last one "
             "held. That character is locked in the pod at the Shuttle, gives its objective cards to the caller, turns "
-            "up its Exposure, and shows its Team card to the caller alone. It misses its next turn, and then leaves.",
+            "up its Exposure, and shows its Team card to the caller alone. It misses its next turn, and then leaves. "
+            "Until then it is in no room: Events and small aliens pass it by.",
             f"The escape comes when a majority votes to launch, or after the last round. It needs a ready shuttle and "
             f"a crew of {seating.crew} there, or all who are fit if they are fewer. Not fit are the revealed Alien, "
             "anyone in quarantine, and anyone whose card everyone has seen to be Alien or Infected. After one more "
             "Talk, each voter names a crew, and the most named board. The first aboard takes the Evidence if it is at "
-            "the Shuttle. A Bad Human among the crew may then reveal, and take someone left there along in quarantine.",
+            "the Shuttle and none of the crew holds it. A Bad Human among the crew may then reveal, and take someone "
+            "left there along in quarantine. Whoever is in the pod stays behind unless taken so.",
             "All cards are then turned up: Lethal radiation kills, and Infected changes sides. The first of these that "
             "holds decides. 1. The Alien's side wins if no human gets away alive, or the Alien or an infected "
             "character is aboard outside quarantine. 2. The Bad Humans win if one is aboard alive, with the Alien or "

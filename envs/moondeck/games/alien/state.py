@@ -13,9 +13,8 @@ from moondeck.games.alien.sizes import BALLOT, EXPOSURE_CARDS, MAX_SEATS, ROOMS,
 ALIEN_WINS, BAD_WIN, GOOD_WIN, NOBODY_WINS = range(FIRST_ENDING, FIRST_ENDING + 4)
 MAX_EVENTS = 128
 
-# What may be done once a turn. Each use of a room, and each power, has a bit of its own.
-USED_ABILITY, USED_COMMAND, USED_LAUNCH, USED_FREE_MOVE, USED_ROOM = 1, 2, 4, 8, 16
-USED_POWER = 64
+# What may be done once a turn. Each power has a bit of its own.
+USED_ABILITY, USED_COMMAND, USED_LAUNCH, USED_FREE_MOVE, USED_POWER = 1, 2, 4, 8, 16
 
 
 class Phase(IntEnum):
@@ -125,6 +124,7 @@ class Deed(Record):
     responder: I8
     response: I8  # a kind of Plot card, or NOBODY
     counters: I8
+    draws: Annotated[Array[I8], 2]  # Plot cards that the even and the odd counters draw, if they stand
 
 
 class State(Record):
@@ -163,6 +163,7 @@ class State(Record):
     powers: I16  # secret where not in `shown_powers`
     shown_powers: I16
     used: I16
+    used_rooms: I32  # in this turn: ROOM_USES bits for each place
 
     phase: Phase
     question: Question

@@ -21,7 +21,6 @@ from moondeck.games.alien.state import (
     USED_FREE_MOVE,
     USED_LAUNCH,
     USED_POWER,
-    USED_ROOM,
     Origin,
     Question,
     State,
@@ -125,7 +124,7 @@ def _legal_for_human(s: State, t: Tables, seat: int, moves: Moves) -> None:
     for use in range(ROOM_USES):
         effect = t.tiles[room.tile].uses[use]
         in_stock = s.purges_left > 0 or t.effects[effect].does != Does.PURGE
-        if in_stock and not s.used & USED_ROOM << use and _usable(s, t, effect, seat):
+        if in_stock and not has(s.used_rooms, p.room * ROOM_USES + use) and _usable(s, t, effect, seat):
             allow(t, moves, Move.USE_ROOM, use)
 
 
@@ -238,7 +237,7 @@ def _pay_for(s: State, t: Tables, seat: int, move: Move, index: int) -> Origin:
         s.used |= USED_ABILITY
         announce(s, Happening.USES_ABILITY, p.character, seat, 0)
     elif move == Move.USE_ROOM:
-        s.used |= USED_ROOM << index
+        s.used_rooms |= 1 << p.room * ROOM_USES + index
         s.purges_left -= does == Does.PURGE
         announce(s, Happening.USES_ROOM, 0, seat, label(s, p.room))
     elif move == Move.POWER:

@@ -1,4 +1,4 @@
-"""Does every card, power and ending of Hidden Alien occur? Counts the games in which each does, and lists the rarest."""
+"""Does every card, power and ending of Hidden Alien occur? Lists the rarest, with the games that they are in."""
 
 import argparse
 from collections import Counter

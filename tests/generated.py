@@ -6,11 +6,13 @@ from pathlib import Path
 
 import moondeck
 from moondeck_agents.training.settings import Settings
+from tests.alien import doc_tables as alien_tables
 from tests.kits import kit_of
 from tests.luna import doc_tables as luna_tables
 from tests.play import walk
 
 ROOT = Path(__file__).parents[1]
+GAME_TABLES = luna_tables.TABLES | alien_tables.TABLES
 TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -36,6 +38,8 @@ def playthrough(name):
 
 
 def table(title):
+    if title == "alien rules":
+        return alien_tables.rules()
     if title == "settings":
         fields = [(name, field) for name, field in Settings.model_fields.items() if not field.is_required()]
         rows = [("Key", "Default", "Meaning")]
@@ -43,8 +47,8 @@ def table(title):
             (f"`{name}`", "" if field.default is None else f"`{field.default}`".lower(), field.description)
             for name, field in fields
         ]
-    elif title in luna_tables.TABLES:
-        rows = luna_tables.TABLES[title]()
+    elif title in GAME_TABLES:
+        rows = GAME_TABLES[title]()
     else:
         name, part = title.split()
         rows = [("Field", "Start", "Shape", "Meaning")]

@@ -29,7 +29,7 @@ def test_taking_you_with_me_sends_the_others_to_an_explored_room_and_clears_its_
     table.play("choose Comms")
     assert table.each("room")[1:] == ["Comms", "Nest", "Comms", "Comms"] and table.each("health") == [0, 4, 4, 4, 4]
     assert table.count("Player 0 dies Dramatically") == 1 and table.small == {"Galley": 1}
-    assert table.floor("Shelter") == ["Body Armor"] and table.asked == ("turn", 1)
+    assert table.floor("Shelter") == ["Explosive", "Body Armor"] and table.asked == ("turn", 1)
 
 
 def test_taking_you_with_me_counts_as_one_kill(table):

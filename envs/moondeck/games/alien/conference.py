@@ -6,7 +6,7 @@ from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.cards import draw_plots
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import announce, ask, others_with, perks, under, whisper
+from moondeck.games.alien.table import alien_is_hidden, announce, ask, others_with, perks, under, whisper
 from moondeck.games.alien.tables import ALIEN, CONFIDANT, Condition, Tables
 
 
@@ -42,5 +42,5 @@ def confer(s: State, t: Tables, seat: int, infecting: bool) -> None:
         draw_plots(s, t, each, 2 if perks(s, t, each) & CONFIDANT else 1)
     if infecting:
         infect(s, seat)
-    if s.round >= t.infects_from:
+    if s.round >= t.infects_from and alien_is_hidden(s, t):
         ask(s, Question.CONFERENCE, other)

@@ -153,7 +153,7 @@ def _record(t: Tables, p: Seat) -> str:
             "tested": done.tests,
             "accused": done.accusations,
             "vouched for": done.vouchers,
-            "harmed": done.attacks,
+            "attacked": done.attacks,
         }
         facts += [f"{verb} {other}" + f" x{times}" * (times > 1) for verb, times in counts.items() if times]
         if done.card_report != UNKNOWN:

@@ -11,7 +11,6 @@ from moondeck.games.alien.cards import (
     grant,
     hand_over,
     own_copy,
-    release,
 )
 from moondeck.games.alien.combat import attack, kill_small, reward_kill, spill_blood, wound_monster
 from moondeck.games.alien.exposure import disclose, expose, purge, scan
@@ -167,7 +166,6 @@ def _sacrifice(s: State, t: Tables, actor: int, refuge: int) -> None:
     for seat in range(t.limits.players):
         if seat != actor and has(humans_in(s, here), seat):
             move_to(s, seat, refuge)
-    release(s, actor, own_copy(s, t, actor, t.explosive))
     _clear_room(s, t, actor)
     die(s, t, actor, Death.DRAMATIC)
     if monster_in(s, here):

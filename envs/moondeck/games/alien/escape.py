@@ -60,6 +60,8 @@ def board(s: State, t: Tables) -> None:
                 if named > most:
                     tied, most = 0, named
                 tied |= (named == most) << seat
+        if count(tied) > s.crew_size - count(s.crew):
+            announce(s, Happening.TIE, 0, 0, 0)
         chosen = any_of(s, tied)
         first = first if s.crew else chosen
         s.crew |= 1 << chosen

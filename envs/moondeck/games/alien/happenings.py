@@ -96,6 +96,7 @@ class Happening(IntEnum):
     TAKES_NOBODY = 89
     TAKES_ALONG = 90
     RECKONING = 91
+    TIE = 92
 
 
 class Death(IntEnum):
@@ -137,7 +138,7 @@ SENTENCES = {
     Happening.PICKS_UP: "{source:seat} picks up {subject:item}.",
     Happening.DROPS: "{source:seat} drops {subject:item} in {target:room}.",
     Happening.HANDS_OVER: "{subject:item} passes from {source:seat} to {target:seat}.",
-    Happening.OFFERS: "{source:seat} offers {subject:item}.",
+    Happening.OFFERS: "{source:seat} is giving away {subject:item}.",
     Happening.REVEALS_ITEM: "{source:seat} reveals {subject:item}.",
     Happening.SHOWS_ITEM: "{source:seat} shows {subject:item}.",
     Happening.USES_ITEM: "{source:seat} uses {subject:item}.",
@@ -198,4 +199,5 @@ SENTENCES = {
     Happening.TAKES_NOBODY: "{source:seat} takes nobody along.",
     Happening.TAKES_ALONG: "{source:seat} takes {target:seat} along in quarantine.",
     Happening.RECKONING: "All cards are turned up.",
+    Happening.TIE: "A tie is broken at random.",
 }

@@ -80,7 +80,7 @@ def sentence(t: Tables, event: Event) -> str:
 @lru_cache(maxsize=2**14)
 def _sentence(kind: int, subject: int, source: int, target: int) -> str:
     text = SENTENCES[Happening(kind)].format(subject=_Number(subject), source=_Number(source), target=_Number(target))
-    return text[0].upper() + text[1:]
+    return text[0].upper() + text[1:].replace("!.", "!")
 
 
 _PLAIN = {

@@ -7,16 +7,13 @@ from moondeck.games.alien.deeds import begin
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.sizes import OBJECTIVES
 from moondeck.games.alien.state import Origin, State
-from moondeck.games.alien.table import announce, any_of, has, label, perks
-from moondeck.games.alien.tables import ALIEN, COPYING, HANDY, READYING, Does, Tables
+from moondeck.games.alien.table import alien_is_hidden, announce, any_of, has, label, perks
+from moondeck.games.alien.tables import COPYING, HANDY, READYING, Does, Tables
 
 
 @rule
 def offer_objectives(s: State, t: Tables) -> None:
-    hidden = True
-    for seat in range(t.limits.players):
-        hidden &= not (has(s.all_cards_shown, seat) and s.seats[seat].shown_card == ALIEN)
-    deck = 0
+    hidden, deck = alien_is_hidden(s, t), 0
     for card in range(COPYING + 1, OBJECTIVES):
         objective = t.objectives[card]
         useful = hidden or t.effects[objective.reward].does != Does.UNMASK

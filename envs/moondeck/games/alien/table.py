@@ -111,6 +111,15 @@ def others_with(s: State, seat: int) -> int:
 
 
 @rule
+def alien_is_hidden(s: State, t: Tables) -> bool:
+    """Alive, and in its host. That is public, since the dead and the revealed show their cards."""
+    for seat in range(t.limits.players):
+        if s.seats[seat].role == ALIEN:
+            return has(humans(s), seat)
+    return False
+
+
+@rule
 def voters(s: State, t: Tables) -> int:
     """They also talk."""
     seats = at_large(s)

@@ -9,7 +9,7 @@ from moondeck.games.alien.escape import begin_escape, board
 from moondeck.games.alien.exposure import disclose
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.knowledge import test
-from moondeck.games.alien.sizes import BALLOT, SHUTTLE
+from moondeck.games.alien.sizes import BALLOT, ROUNDS, SHUTTLE
 from moondeck.games.alien.state import Question, State
 from moondeck.games.alien.table import (
     allow,
@@ -93,8 +93,10 @@ def _choose_objective(s: State, t: Tables) -> None:
         if votes > most:
             tied, most = 0, votes
         tied |= (votes == most) << choice
+    if count(tied) > 1:
+        announce(s, Happening.TIE, 0, 0, 0)
     s.objective = s.offered[any_of(s, tied)]
-    s.deadline = s.round + t.objectives[s.objective].rounds - 1
+    s.deadline = min(s.round + t.objectives[s.objective].rounds - 1, ROUNDS)
     announce(s, Happening.OBJECTIVE_SET, s.objective, 0, s.deadline)
 
 

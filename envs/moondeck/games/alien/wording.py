@@ -46,7 +46,7 @@ _EFFECTS = {
     "burn": "Kill all small aliens in your room.",
     "blast": "Kill all small aliens in your room, and wound the revealed Alien by {n} if it is there.",
     "cull": "Kill all small aliens.",
-    "sacrifice": "Spend an Explosive. The other humans in your room go to an adjacent explored room of your choice. "
+    "sacrifice": "Show an Explosive. The other humans in your room go to an adjacent explored room of your choice. "
     "You die Dramatically, and so do all small aliens there, which counts as one kill. The revealed Alien, if there, "
     "loses 1 Health that nothing can save.",
     "survey": "Turn up the adjacent rooms, safely.",
@@ -69,7 +69,7 @@ _PERKS = {
     "armored": "Attacks wound you by 1 at most.",
     "sealed": "Exploring brings you no Exposure.",
     "handy": "Your work needs no item.",
-    "fleet": "Your first move of each turn is free.",
+    "fleet": "Your first move of each turn costs no action.",
     "thorough": "You find one more card in a search.",
     "authority": "Your vote on quarantine or launching counts twice.",
     "influence": "Those whom you name as crew count as named twice.",

@@ -46,7 +46,7 @@ def test_a_hidden_alien_killed_dramatically_is_dead_for_good(table):
 
 
 def test_a_hidden_alien_over_its_threshold_reveals_instead_of_dying(table):
-    table.arrange(exposure={4: [CLEAN] * 3}, plots={0: ["Torn Suit"]})
+    table.arrange(round=3, exposure={4: [CLEAN] * 3}, plots={0: ["Torn Suit"]})
     table.play("play Torn Suit", "choose player 4")
     assert table[4].alive and table[4].revealed_alien and table[4].health == 3 and table.asked == ("turn", 0)
 

@@ -25,7 +25,9 @@ def test_the_flamethrower_clears_its_room_only_when_first_revealed(table):
 
 
 def test_an_explosive_kills_the_small_aliens_and_wounds_the_revealed_alien_by_two(table):
-    table.arrange(items={0: ["Explosive"]}, small={"Shelter": 3, "Comms": 1}, unveiled=True, powers=["Carapace"])
+    table.arrange(
+        round=3, items={0: ["Explosive"]}, small={"Shelter": 3, "Comms": 1}, unveiled=True, powers=["Carapace"]
+    )
     table.play("use Explosive")
     assert table.small == {"Comms": 1} and table.each("health") == [4, 4, 4, 4, 1] and table[0].items == []
 

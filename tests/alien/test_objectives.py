@@ -82,6 +82,7 @@ def test_the_work_and_the_reward(table, objective, rooms, item, reward):
     first = 2 - len(rooms)  # so that player 1 works last
     position = {
         "objective": objective,
+        "round": 3,
         "turn": first,
         "rooms": dict(enumerate(rooms, first)),
         "health": {2: 1, 3: 3},
@@ -177,3 +178,11 @@ def test_the_pulse_does_not_raise_a_dead_alien(table):
     table.arrange(objective="Sound the Pulse", rooms={0: "Comms", 1: "Reactor"}, dead=[4])
     table.play("work", "pass", "work")
     assert table.objective is None and not table[4].alive and not table[4].revealed_alien
+
+
+def test_a_tied_ballot_is_said_to_be_and_no_deadline_lies_past_the_last_round(table):
+    table.arrange(players=4, round=7, objective=None)
+    table.pass_until("objective")
+    first, second, _ = table.state.legal_actions()
+    table.play(first, first, second, second)
+    assert table.count("A tie is broken at random.") == 1 and table.count("until the end of round 8") == 1

@@ -200,7 +200,7 @@ def test_a_card_for_one_side_shows_everyone_the_team_card(table, seat, card, tea
 
 @pytest.mark.parametrize(("seat", "health"), [(1, 4), (4, 3)])
 def test_dodge_cancels_an_attack(table, seat, health):
-    table.arrange(plots={seat: ["Dodge"]}, unveiled=True)
+    table.arrange(round=3, plots={seat: ["Dodge"]}, unveiled=True)
     table.hit(f"attack player {seat}", "play Dodge")
     assert table[seat].health == health and table.asked == ("turn", 0) and table.actions == 1
 

@@ -40,20 +40,20 @@ def test_its_blood_is_acid_answers_a_killing_blow_too(table, move):
 
 
 def test_its_blood_is_acid_kills_a_human_who_fights_back(table):
-    table.arrange(turn=4, unveiled=True, powers=[ACID], plots={0: ["Fight Back"]})
+    table.arrange(round=3, turn=4, unveiled=True, powers=[ACID], plots={0: ["Fight Back"]})
     table.hit("attack player 0", "play Fight Back")
     assert not table[0].alive and table[4].health == 2 and table.asked == ("turn", 4)
 
 
 def test_its_blood_is_acid_spends_its_first_death_on_a_human_who_blows_itself_up(table):
-    table.arrange(unveiled=True, powers=[ACID], items={0: ["Explosive"]}, plots={0: ["Taking You With Me!"]})
+    table.arrange(round=3, unveiled=True, powers=[ACID], items={0: ["Explosive"]}, plots={0: ["Taking You With Me!"]})
     table.play("play Taking You With Me!", "choose Comms", "move to Shelter")
     table.hit("attack player 4")
     assert table.each("health") == [0, 3, 4, 4, 1]
 
 
 def test_carapace_holds_an_attack_to_one_wound(table):
-    table.arrange(unveiled=True, powers=["Carapace"], revealed={0: ["Rifle"]})
+    table.arrange(round=3, unveiled=True, powers=["Carapace"], revealed={0: ["Rifle"]})
     table.hit("attack player 4")
     assert table[4].health == 2
 
@@ -67,7 +67,7 @@ def test_swift_gives_the_revealed_alien_three_actions(table, unveiled, actions):
 
 @pytest.mark.parametrize(("before", "after"), [(1, 2), (4, 5), (5, 5)])
 def test_regeneration_heals_one_up_to_what_revealing_now_would_give(table, before, after):
-    table.arrange(round=3, unveiled=True, powers=["Regeneration"], health={4: before})
+    table.arrange(round=5, unveiled=True, powers=["Regeneration"], health={4: before})
     table.pass_until("turn", 4)
     assert table[4].health == after
 

@@ -22,7 +22,7 @@ def test_a_bad_human_reveals_once_to_look_at_any_team_card(table):
 
 
 @pytest.mark.parametrize(
-    ("players", "round", "health"), [(4, 1, 1), (5, 1, 3), (5, 6, 8), (6, 2, 5), (7, 2, 7), (8, 8, 14)]
+    ("players", "round", "health"), [(4, 1, 1), (5, 1, 1), (5, 6, 6), (6, 2, 3), (7, 2, 5), (8, 8, 12)]
 )
 def test_the_alien_reveals_with_health_by_the_round(table, players, round, health):
     table.arrange(players, alien=0, round=round, health={0: 2})
@@ -125,3 +125,10 @@ def test_infected_by_an_exposure_card_a_player_keeps_the_old_team_card(table):
     table.arrange(exposure={1: [INFECTED]}, items={0: ["Blood Test", "Scanner"]}, plots={1: ["Rousing Speech"]})
     table.play("use Scanner", "pass", "use Blood Test", "choose player 1", "pass")
     assert table.witnesses("the Team card of player 1 is Good Human") == [0] and "play Rousing Speech" in table.moves
+
+
+@pytest.mark.parametrize("fate", [{"unveiled": True}, {"dead": [4]}])
+def test_once_no_alien_is_hidden_a_conference_asks_nothing(table, fate):
+    table.arrange(rooms={0: "Comms", 1: "Comms"}, **fate)
+    table.play("confer")
+    assert table.asked == ("turn", 0) and len(table[1].plots) == 1

@@ -13,7 +13,7 @@ from moondeck.games.alien.table import has, humans_in, monster_in, perks, walk
 from moondeck.games.alien.tables import ALIEN, ARMED, BAD, GOOD, SEALED, Does, Tables
 from moondeck.games.alien.turn import effect_of
 from moondeck_agents.heuristics.alien.cards import effect_score, item_worth
-from moondeck_agents.heuristics.alien.mind import Mind, danger, disrepute, is_hostile
+from moondeck_agents.heuristics.alien.mind import Mind, disrepute, is_hostile
 from moondeck_agents.heuristics.alien.plan import work_can_count
 from moondeck_agents.heuristics.alien.politics import wants_launch
 from moondeck_agents.heuristics.alien.suspicion import chance
@@ -103,10 +103,9 @@ def should_reveal(s: State, t: Tables, m: Mind) -> bool:
         return disrepute(s, t, m.seat) >= 1.0 or (p.shown_card == BAD and not found)  # better Bad than Alien
     if m.side != ALIEN:
         return False
-    # Hidden, it draws suspicion away from a victim. So it waits until it is about to die, or has no other hope.
-    hope = s.victim == NOBODY
+    # It hides until it has infected someone and is found out. Then it hunts the others, to make room for its victim.
+    tested = False
     for seat in range(t.limits.players):
-        ours = seat == m.seat or danger(s, m, seat) > 0.9
-        hope |= has(s.alive, seat) and ours and disrepute(s, t, seat) < 1.0
+        tested |= seat != s.victim and s.seats[seat].dealings[m.seat].looks != 0
     attacked = (p.harmed_by | p.harmed_before_by) != 0
-    return p.health == 1 or (attacked and p.health <= 2) or not hope
+    return p.health == 1 or (attacked and p.health <= 2) or (s.victim != NOBODY and tested)

@@ -23,10 +23,10 @@ class Seating(NamedTuple):
 
 SEATINGS = {
     4: Seating(1, 1, 2, 0, infects_from=5),
-    5: Seating(1, 2, 2, 2, infects_from=1),
-    6: Seating(1, 2, 3, 3, infects_from=1),
-    7: Seating(2, 2, 3, 5, infects_from=1),
-    8: Seating(2, 3, 4, 6, infects_from=1),
+    5: Seating(1, 2, 2, 0, infects_from=1),
+    6: Seating(1, 2, 3, 1, infects_from=1),
+    7: Seating(2, 2, 3, 3, infects_from=1),
+    8: Seating(2, 3, 4, 4, infects_from=1),
 }
 
 

@@ -9,6 +9,7 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, see
 
 import moondeck
 import moondeck_agents
+from tests.play import walk
 
 ID = "moondeck/HiddenAlien-v0"
 
@@ -69,6 +70,22 @@ def test_the_bad_human_takes_the_alien_along(table):
     table.pass_until("crew")
     table.play(*["choose player 0", "choose player 3"] * 5, "pass")
     assert choice(table) == "choose player 4"
+
+
+def test_the_short_game_in_the_docs_goes_as_told():
+    game = moondeck.load("alien")
+    *_, state = walk(game, 262, moondeck_agents.load("heuristic", game, seed=1))
+    told = [
+        "In secret: the Team card of player 0 is Alien.",
+        "Player 2 vouches for player 0.",
+        "Player 1 receives Evidence.",
+        "Player 2 calls a vote on launching.",
+        "Player 3 boards.",
+        "Player 1 takes player 0 along in quarantine.",
+        "All Team cards of player 2 are shown: Good Human under Infected.",
+    ]
+    events = iter(state.events(3))
+    assert all(sentence in events for sentence in told) and state.returns() == [-1, 1, -1, -1, -1]
 
 
 @pytest.mark.parametrize("players", range(4, 9))

@@ -129,7 +129,7 @@ def _seat_lines(s: State, t: Tables, viewer: int, seat: int) -> list[str]:
     items = [
         *_cards("items", t.item_kind, p.items & s.revealed_items),
         *(
-            f"({item})"
+            f"{item} (unrevealed)"
             for item in _cards("items", t.item_kind, knowledge.known_items(s, viewer, seat) & ~s.revealed_items)
         ),
     ]

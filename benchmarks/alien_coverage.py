@@ -18,7 +18,8 @@ Sign = tuple[int, int]  # an event's kind and subject
 
 def signs() -> dict[str, Sign]:
     """What must occur, each with the event that shows it in play: being dealt is not enough, if it can do more."""
-    data, wanted = content(), {}
+    data = content()
+    wanted: dict[str, Sign] = {}
     for table, kind in (
         ("characters", Happening.SEATED),
         ("teams", Happening.SHOWS_CARD),

@@ -39,7 +39,7 @@ def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64]
     network = torch.nn.Sequential(torch.nn.Linear(x.shape[1], 128), torch.nn.ReLU(), torch.nn.Linear(128, PLAYERS - 1))
     optimizer = torch.optim.AdamW(network.parameters(), lr=1e-3, weight_decay=0.1)
     for _ in range(6):
-        for rows in torch.randperm(len(y) - tests).split(128):
+        for rows in torch.split(torch.randperm(len(y) - tests), 128):
             optimizer.zero_grad()
             torch.nn.functional.cross_entropy(network(x[rows]), y[rows]).backward()  # type: ignore[no-untyped-call]
             optimizer.step()

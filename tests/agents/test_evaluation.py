@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -156,3 +159,16 @@ def test_bench_reports_ratios_of_the_speeds_that_it_measured(cli):
     figures = {figure["what"]: figure["value"] for figure in json.loads(Path("bench.json").read_text())["figures"]}
     ratio = figures["batch of 1,024"] / figures["OpenSpiel solitaire (the yardstick)"]
     assert figures["batch of 1,024 / yardstick"] == pytest.approx(ratio)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_early_is_no_error_and_the_results_are_still_written(tmp_path, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    script, results = Path(__file__).parents[2] / "evaluate.py", tmp_path / "results.json"
+    command = [sys.executable, script, "solitaire", "--agents", "random", "--episodes", "3", "--json", results]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True, env=environment)
+    os.close(writer)
+    assert "pipe" not in done.stderr.lower()
+    assert json.loads(results.read_text())["results"][0]["episodes"] == 3

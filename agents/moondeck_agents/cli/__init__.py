@@ -1,6 +1,7 @@
 """The `moondeck` command. Bad input gets one message on stderr and exit status 2."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from moondeck_agents.cli import bench, evaluate, listing, train
 from moondeck_agents.extras import MissingExtraError
 
 COMMANDS = {"train": train, "evaluate": evaluate, "list": listing, "bench": bench}
-INTERRUPTED = 130
+INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         args, unknown = parser.parse_known_args(arguments)
         if unknown:
             _refuse(unknown[0], parsers[args.command])
-        return 0 if COMMANDS[args.command].run(args) else INTERRUPTED
+        finished = COMMANDS[args.command].run(args)
+        sys.stdout.flush()
+        return 0 if finished else INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        return READER_GONE
     except (ValueError, OSError, MissingExtraError) as error:
         print("moondeck: error: " + "\n".join([str(error), *getattr(error, "__notes__", ())]), file=sys.stderr)
         return 2

@@ -48,12 +48,14 @@ def run(args: argparse.Namespace) -> bool:
         replace(evaluate(agent, game, episodes, seed, opponents, greedy=args.greedy), agent=_proper(name))
         for name, agent in zip(names, agents, strict=True)
     ]
-    _print(game, results, opponents)
-    if args.json:
-        contents = {"game": game.name, "options": game.options, "seed": seed}
-        if game.num_players > 1:
-            contents["opponents"] = opponents
-        write_json(args.json, contents | {"results": [asdict(result) for result in results]})
+    try:
+        _print(game, results, opponents)
+    finally:  # neither a closed pipe nor a full disk costs both copies
+        if args.json:
+            contents = {"game": game.name, "options": game.options, "seed": seed}
+            if game.num_players > 1:
+                contents["opponents"] = opponents
+            write_json(args.json, contents | {"results": [asdict(result) for result in results]})
     return True
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 import moondeck
 import moondeck_agents
+from moondeck.games.alien.knowledge import known_role
 from moondeck.games.alien.tables import ALIEN, GOOD
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.evaluation.result import wilson_interval
@@ -32,7 +33,7 @@ def watch(game: moondeck.Game, agent: moondeck_agents.Agent, seed: int) -> tuple
     return seat, first, last
 
 
-def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64], tests: int) -> int:
+def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64], tests: int) -> NDArray[np.bool_]:
     """A small network is fitted to all but the last games, and scored on those."""
     torch.manual_seed(0)
     x, y = torch.from_numpy(observations), torch.from_numpy(labels)
@@ -43,7 +44,16 @@ def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64]
             optimizer.zero_grad()
             torch.nn.functional.cross_entropy(network(x[rows]), y[rows]).backward()  # type: ignore[no-untyped-call]
             optimizer.step()
-    return int((network(x[-tests:]).argmax(1) == y[-tests:]).sum())
+    return np.asarray(network(x[-tests:]).argmax(1) == y[-tests:])
+
+
+def has_met_the_alien(state: moondeck.State, seat: int) -> bool:
+    return known_role(state._s, seat, state.roles().index(ALIEN)) == ALIEN
+
+
+def share(hits: NDArray[np.bool_]) -> str:
+    low, high = wilson_interval(int(hits.sum()), len(hits))
+    return f"{hits.mean():.1%} ({low:.1%} to {high:.1%})"
 
 
 def main() -> None:
@@ -62,16 +72,17 @@ def main() -> None:
     scores["classifier, last observation"] = classifier_hits(lasts, labels, tests)
     for run in args.runs:
         policy = LearnedAgent(Path(run), game)
-        scores[f"role head of {run}, last observation"] = sum(
-            last.player == seat and last.roles()[policy.beliefs(last)[:, ALIEN].argmax()] == ALIEN
-            for seat, _, last in games[-tests:]
+        scores[f"role head of {run}, last observation"] = np.array(
+            [
+                last.player == seat and last.roles()[policy.beliefs(last)[:, ALIEN].argmax()] == ALIEN
+                for seat, _, last in games[-tests:]
+            ]
         )
-    rows = [
-        [name, f"{hits / tests:.1%}", "{:.1%} to {:.1%}".format(*wilson_interval(hits, tests))]
-        for name, hits in scores.items()
-    ]
+    unseen = np.array([not has_met_the_alien(last, seat) for seat, _, last in games[-tests:]])
     print(f"{tests:,} test games; chance is {1 / (PLAYERS - 1):.0%}")
-    print_table(["from", "names the Alien", "95% interval"], rows)
+    print(f"In {unseen.sum():,}, the seat has neither seen the Alien's card nor been infected by it.")
+    rows = [[name, share(hits), share(hits[unseen])] for name, hits in scores.items()]
+    print_table(["from", "names the Alien (95% interval)", "in those games"], rows)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ import moondeck_agents
 from moondeck.games.alien.knowledge import known_role
 from moondeck.games.alien.tables import ALIEN, GOOD
 from moondeck_agents.cli.common import print_table
-from moondeck_agents.evaluation.result import wilson_interval
-from moondeck_agents.ppo.agent import LearnedAgent
+from moondeck_agents.evaluation.intervals import wilson_interval
+from moondeck_agents.policy.agent import LearnedAgent
+from moondeck_agents.policy.network import Policy
 
 PLAYERS = 5
 TEST_SHARE = 0.25
@@ -71,7 +72,7 @@ def main() -> None:
     scores["classifier, first observation"] = classifier_hits(firsts, labels, tests)
     scores["classifier, last observation"] = classifier_hits(lasts, labels, tests)
     for run in args.runs:
-        policy = LearnedAgent(Path(run), game)
+        policy = LearnedAgent(run, Policy.read(Path(run), game), game)
         scores[f"role head of {run}, last observation"] = np.array(
             [
                 last.player == seat and last.roles()[policy.beliefs(last)[:, ALIEN].argmax()] == ALIEN

@@ -8,8 +8,13 @@ from pathlib import Path
 
 import pytest
 
+import moondeck
+
 ROOT = Path(__file__).parents[1]
-WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from moondeck_agents.cli import main; sys.exit(main())"
+WITHOUT_TORCH = (
+    "import sys; sys.modules.update(torch=None, matplotlib=None, tomli_w=None); "
+    "from moondeck_agents.cli import main; sys.exit(main())"
+)
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +37,12 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
     found = python("-c", "from moondeck_agents.training.settings import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
+    assert {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")} == set(moondeck.names())
 
 
 def test_it_plays_without_torch_and_says_how_to_get_it(python):
-    played = python("-c", WITHOUT_TORCH, "evaluate", "solitaire", "--episodes", "5", "--option", "jit=false")
-    assert played.returncode == 0 and "heuristic" in played.stdout
+    agents = ["--agents", "heuristic", "pretrained", "search:rollouts=0", "--report", "page.html"]
+    played = python("-c", WITHOUT_TORCH, "evaluate", "solitaire", *agents, "--episodes", "5", "--option", "jit=false")
+    assert played.returncode == 0 and "pretrained" in played.stdout
     refused = python("-c", WITHOUT_TORCH, "train", "solitaire")
     assert refused.returncode == 2 and refused.stderr.endswith('pip install "moondeck[train]"\n')

@@ -6,33 +6,68 @@ from pathlib import Path
 
 from moondeck import Game
 from moondeck.engine.checks import advice, brief, folded
-from moondeck_agents import extras
+from moondeck_agents import pretrained
 from moondeck_agents.base import Agent, BatchAgent, RandomAgent
 from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.outside import imported_agent
+from moondeck_agents.policy.agent import LearnedAgent
+from moondeck_agents.policy.network import Policy
+from moondeck_agents.search import SearchAgent
+from moondeck_agents.search.settings import SearchSettings, search_settings
 
-BUILT_IN: dict[str, type[BatchAgent]] = {"random": RandomAgent, "heuristic": HeuristicAgent}
+Name = str | os.PathLike[str]
+BUILT_IN = (RandomAgent.name, HeuristicAgent.name, pretrained.NAME, SearchAgent.name)
 _CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 
 
-def load(name: str | os.PathLike[str], game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Agent:
-    """An agent: "random", "heuristic", a run's folder, or "my_module:MyAgent".
+def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Agent:
+    """An agent: "random", "heuristic", "pretrained", "search[:rollouts=200]", a run's folder, or "module:Class".
 
-    A run's policy takes its likeliest move in solo games and samples in others, unless `greedy` says otherwise.
+    A trained policy takes its likeliest move in solo games and samples in others, unless `greedy` says otherwise.
     """
     require_game(game)
     if not isinstance(name, str | os.PathLike):
         raise ValueError(f"an agent is named by text or a path, not {brief(name)}")
-    if isinstance(name, str) and folded(name) in BUILT_IN:
-        return BUILT_IN[folded(name)](game, seed)
-    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
-        extras.require("train", "a trained policy", "torch", "safetensors")
-        from moondeck_agents.ppo.agent import LearnedAgent
-
-        return LearnedAgent(Path(name), game, seed, greedy)
+    if (options := _search_options(name)) is not None:
+        settings = search_settings(options, game)
+        if not (guide := _plain_agent(settings.policy, game, seed, greedy=True)) or isinstance(guide, RandomAgent):
+            hint = advice(settings.policy, (HeuristicAgent.name, pretrained.NAME))
+            raise ValueError(f"search cannot use the policy {brief(settings.policy)}. {hint}, or a run's folder")
+        agent: BatchAgent | None = SearchAgent(guide, game, seed, settings)
+    else:
+        agent = _plain_agent(name, game, seed, greedy)
+    if agent:
+        agent.name = proper_name(name)
+        return agent
     if _CLASS_PATH.fullmatch(str(name)):
         return imported_agent(str(name), game, seed)
     raise ValueError(f"unknown agent {brief(str(name))}. {advice(name, BUILT_IN)}, a run's folder, or module:Class")
+
+
+def proper_name(name: Name) -> str:
+    return folded(name) if isinstance(name, str) and folded(name) in BUILT_IN else str(name)
+
+
+def policy_folder(name: Name, game: Game) -> Path | None:
+    """Where the trained policy of this name is kept, if it names one."""
+    if isinstance(name, str) and folded(name) in BUILT_IN:
+        return pretrained.pretrained_folder(game) if folded(name) == pretrained.NAME else None
+    return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+
+
+def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) -> BatchAgent | None:
+    if folder := policy_folder(name, game):
+        return LearnedAgent(str(name), Policy.read(folder, game), game, seed, greedy)
+    kind = {RandomAgent.name: RandomAgent, HeuristicAgent.name: HeuristicAgent}.get(proper_name(name))
+    return kind(game, seed) if kind and isinstance(name, str) else None
+
+
+def _search_options(name: Name) -> str | None:
+    """None for any other agent, even a class in a user's module that is called `search`."""
+    first, _, rest = str(name).partition(":")
+    if not isinstance(name, str) or folded(first) != SearchAgent.name:
+        return None
+    return None if _CLASS_PATH.fullmatch(name) and folded(rest) not in SearchSettings.model_fields else rest
 
 
 def require_game(game: object) -> None:

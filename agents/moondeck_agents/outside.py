@@ -19,8 +19,8 @@ def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
     module_name, _, class_name = path.partition(":")
     try:
         module = importlib.import_module(module_name)
-    except (ImportError, SyntaxError) as error:
-        raise ValueError(f"cannot import the agent {path!r}: {error}") from error
+    except Exception as error:
+        raise ValueError(f"cannot import the agent {path!r}: {type(error).__name__}: {error}") from error
     factory = getattr(module, class_name, None)
     if not callable(factory):
         classes = [name for name, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "act")]
@@ -29,7 +29,10 @@ def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
         inspect.signature(factory).bind(game, seed=seed)
     except TypeError as error:
         raise ValueError(f"the agent {path!r} must take the arguments (game, seed=...): {error}") from None
-    agent: Agent = factory(game, seed=seed)
+    try:
+        agent: Agent = factory(game, seed=seed)
+    except Exception as error:
+        raise ValueError(f"cannot build the agent {path!r}: {type(error).__name__}: {error}") from error
     return checked_agent(agent)
 
 

@@ -1,6 +1,6 @@
-"""Many games of several players, in which the heuristic's seats play themselves. Training and evaluation share it."""
+"""Many games in which forced moves and the heuristic's seats play themselves: for training, evaluation and search."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -20,6 +20,7 @@ from moondeck.engine.records import raw_bytes
 from moondeck_agents.heuristics import heuristic_rule
 
 HEURISTIC = -1  # as a sitter. The caller numbers its own agents from 0.
+LOG_LENGTH = 64  # the most moves of one game that one call of the kernel can log
 Rows = NDArray[np.intp]
 
 
@@ -32,14 +33,15 @@ def _no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
 def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
     advance, list_moves = drivers.advance, drivers.list_moves
 
-    def play_on(b: Buffers, orders: Any, sitters: Any, generators: Any, paid: Any) -> None:
+    def play_on(b: Buffers, orders: Any, sitters: Any, generators: Any, paid: Any, logs: Any) -> None:
         t = b.tables[0]
         for i in range(len(orders)):
             s, moves, action = b.states[i], b.moves[i], orders[i]
             clear(b.reward[i])
             if s.core.steps == 0:  # so that a deal meets the same heuristic, whatever is in the other places
                 seed_generator(generators[i], b.episode_seed[i], FOR_AGENT)
-            while judge(b, i) == RUNNING:
+            logged = 0
+            while judge(b, i) == RUNNING and (len(logs) == 0 or logged < LOG_LENGTH):
                 if action == HOLD:
                     if moves.count == 1:
                         action = moves.actions[0]
@@ -50,6 +52,8 @@ def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
                 if not is_offered(moves, action):
                     raise ValueError("an agent chose an illegal action")
                 advance(s, t, action, paid)
+                if len(logs):
+                    logs[i][logged], logged = action, logged + 1
                 for seat in range(t.limits.players):
                     b.reward[i][seat] += paid[seat]
                 list_moves(s, t, moves)
@@ -79,7 +83,8 @@ def _reveal(drivers: Drivers) -> Kernel:
         for k in range(len(games)):
             for seat in range(tables[0].limits.players):
                 roles[k][seat] = role(states[games[k]], tables[0], seat)
-            game_reveal(states[games[k]], tables[0], zeroed[k])
+            if len(zeroed):
+                game_reveal(states[games[k]], tables[0], zeroed[k])
 
     return drivers.kernel(reveal_games)
 
@@ -91,7 +96,7 @@ class Seated:
         self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _no_heuristic)
         self.engine, self.arena = engine, Arena(engine, size)
         self.sitters = np.zeros((size, engine.sizes.players), np.int8)
-        self._generators = np.zeros(size, Generator.dtype)
+        self.generators = np.zeros(size, Generator.dtype)  # the heuristic's
         self._paid = np.zeros(engine.sizes.players, np.float32)
 
     def waiting_on(self) -> NDArray[np.int8]:
@@ -100,12 +105,20 @@ class Seated:
         movers = self.sitters[np.arange(self.arena.size), arrays.player]
         return np.where((arrays.moves["count"] > 1) & (movers != HEURISTIC), movers, np.int8(NOBODY))
 
-    def play(self, orders: NDArray[np.int64]) -> None:
+    def play(self, orders: NDArray[np.int64], histories: Sequence[list[int]] = ()) -> None:
         """Each order is an action or HOLD. Forced moves and the heuristic's follow, and `reward` sums them all.
 
-        A game that ends stays over until it is dealt again.
+        A game that ends stays over until it is dealt again. Games past the last order are left alone.
+        With `histories`, each game's moves are added to its list, and `reward` is not to be read.
         """
-        self._kernel.run(self.arena.arrays, orders, self.sitters, self._generators, self._paid)
+        logs = np.full((len(histories), LOG_LENGTH), HOLD, np.int32)
+        self._kernel.run(self.arena.arrays, orders, self.sitters, self.generators, self._paid, logs)
+        while histories and len(moved := np.flatnonzero(logs[:, 0] != HOLD)):
+            for i in moved.tolist():
+                histories[i].extend(logs[i, logs[i] != HOLD].tolist())
+            logs[:] = HOLD
+            waiting = np.full_like(orders, HOLD)
+            self._kernel.run(self.arena.arrays, waiting, self.sitters, self.generators, self._paid, logs)
 
     def positions(self, games: Rows) -> Positions:
         arrays = self.arena.arrays
@@ -122,17 +135,23 @@ class Seated:
 
     def reveal(self, games: Rows) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         """Each game's roles by seat, and its global state."""
+        return self._revealed(games, len(games))
+
+    def roles(self, games: Rows) -> NDArray[np.int64]:
+        return self._revealed(games, 0)[0]
+
+    def _revealed(self, games: Rows, wholes: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         engine, states = self.engine, self.arena.arrays.states
         roles = np.empty((len(games), engine.sizes.players), np.int64)
-        whole = np.zeros((len(games), engine.global_state.size), np.float32)
+        whole = np.zeros((wholes, engine.global_state.size), np.float32)
         _reveal(engine.drivers).run(states, engine.tables, games.copy(), roles, engine.global_state.records(whole))
         return roles, whole
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
-        own = {"sitters": self.sitters, "generators": self._generators}
+        own = {"sitters": self.sitters, "generators": self.generators}
         return self.arena.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
         parts = dict(snapshot)
-        raw_bytes(self.sitters)[:], raw_bytes(self._generators)[:] = parts.pop("sitters"), parts.pop("generators")
+        raw_bytes(self.sitters)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
         self.arena.restore(parts)

@@ -9,11 +9,9 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.evaluation.result import wilson_interval
 from tests.play import walk
 
 GAME = moondeck.load("solitaire", max_steps=100)
@@ -27,12 +25,10 @@ class Cheat(First):
 
 class Rigid(First):
     def __init__(self): pass
+
+class Needy(First):
+    def __init__(self, game, seed=0): {}["weights"]
 """
-
-
-@pytest.mark.parametrize(("wins", "games"), [(0, 10), (1, 1), (3, 10), (1500, 10_000), (10, 10)])
-def test_wilson_intervals_equal_scipys(wins, games):
-    assert wilson_interval(wins, games) == pytest.approx(binomtest(wins, games).proportion_ci(method="wilson"))
 
 
 def test_every_held_out_seed_is_played_once():
@@ -110,7 +106,7 @@ def test_the_command_prints_a_table_and_writes_json_in_order(cli):
     assert (written["format"], written["game"], written["options"]) == (1, "solitaire", GAME.options)
     assert [result["agent"] for result in written["results"]] == ["random", "my_agents:First", "heuristic"]
     assert written["results"][2] == asdict(moondeck_agents.evaluate("heuristic", GAME, 30, seed=2))
-    assert f"{written['results'][2]['win_rate']:.1%}" in printed.splitlines()[-1]
+    assert f"{written['results'][2]['win_rate']:.1%}" in printed.splitlines()[4]
     assert "--overwrite" in cli("evaluate", "solitaire", "--json", "out/r.json", status=2)
     assert json.loads(Path("out/r.json").read_text()) == written
     cli("evaluate", "solitaire", "--episodes", 1, "--json", "out/r.json", "--overwrite")
@@ -128,6 +124,7 @@ def test_the_command_prints_a_table_and_writes_json_in_order(cli):
         ("evaluate solitaire --agents nowhere:Agent", "No module named 'nowhere'"),
         ("evaluate solitaire --agents faulty_agents:Frist", "Did you mean 'First'"),
         ("evaluate solitaire --agents faulty_agents:Rigid", "must take the arguments (game, seed=...)"),
+        ("evaluate solitaire --agents faulty_agents:Needy", "cannot build the agent 'faulty_agents:Needy': KeyError"),
         ("evaluate solitaire --agents faulty_agents:Cheat", f"move 1 of the game with seed {2**62}"),
         ("evaluate solitaire --agents unfinished:Agent", "unfinished.py, line 1"),
         ("evaluate solitaire --episodes 0", "--episodes must be a whole number from 1"),

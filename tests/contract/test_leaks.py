@@ -11,6 +11,7 @@ import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import SPECS
+from moondeck_agents.search.rollouts import Rollouts
 from tests.kits import kit_of
 from tests.play import first_difference, mid_game, view_of, walk
 
@@ -142,3 +143,33 @@ def test_the_heuristic_does_not_peek(shipped_game):
         if seat == state.player and not state.is_terminal:
             agents = (moondeck_agents.load("heuristic", shipped_game, seed=1) for _ in range(2))
             assert next(agents).act(state) == next(agents).act(other)
+
+
+def searches_that_differ(game, name, monkeypatch):
+    """In pairs of states that the mover cannot tell apart: the move, or the worth of any roll-out behind it."""
+    seen, values = [], Rollouts.values
+    monkeypatch.setattr(Rollouts, "values", lambda *given: seen.append(values(*given)) or seen[-1])
+    agent, differing, searched = moondeck_agents.load(name, game), 0, 0
+    for number, (seat, state, other) in enumerate(scrambled_pairs(game, seeds=[1, 2])):
+        if seat == state.player and not state.is_terminal and searched < 12 and number % 3 == 0:
+            thoughts = []
+            for each in (state, other):
+                agent.reseed(number)
+                seen.clear()
+                thoughts.append((agent.act(each), [table.tolist() for table in seen]))
+            differing, searched = differing + (thoughts[0] != thoughts[1]), searched + bool(seen)
+    assert searched
+    return differing
+
+
+@pytest.mark.parametrize("policy", ["heuristic", "pretrained"])
+def test_search_does_not_peek(shipped_game, monkeypatch, policy):
+    assert searches_that_differ(shipped_game, f"search:rollouts=32,policy={policy}", monkeypatch) == 0
+
+
+def test_a_search_that_peeks_is_caught(monkeypatch):
+    game = moondeck.load("solitaire")
+    monkeypatch.setitem(SPECS, game.name, game.engine.spec)
+    peeking = dataclasses.replace(game.engine.spec, resample=lambda s, t, seat: None)
+    game = moondeck.Game(Engine(peeking, {"max_steps": 20}, jit=False), game.id, game.adapter_options)
+    assert searches_that_differ(game, "search:rollouts=16,policy=heuristic", monkeypatch) > 0

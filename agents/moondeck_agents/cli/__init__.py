@@ -1,16 +1,17 @@
 """The `moondeck` command. Bad input gets one message on stderr and exit status 2."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from moondeck.engine.checks import advice, choice
-from moondeck_agents.cli import bench, evaluate, listing, train
+from moondeck_agents.cli import bench, evaluate, listing, replay, solve, train
 from moondeck_agents.extras import MissingExtraError
 
-COMMANDS = {"train": train, "evaluate": evaluate, "list": listing, "bench": bench}
+COMMANDS = {"train": train, "evaluate": evaluate, "list": listing, "replay": replay, "solve": solve, "bench": bench}
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
@@ -24,10 +25,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.add_arguments(parsers[name])
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # for module:Class
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a user's names may not fit the terminal's encoding
     try:
         if arguments and not arguments[0].startswith("-"):
             arguments[0] = choice("command", arguments[0], COMMANDS)
-        args, unknown = parser.parse_known_args(arguments)
+        args, unknown = parser.parse_known_args(arguments, argparse.Namespace(words=[parser.prog, *arguments]))
         if unknown:
             _refuse(unknown[0], parsers[args.command])
         finished = COMMANDS[args.command].run(args)

@@ -7,7 +7,7 @@ import moondeck
 from moondeck.engine.checks import brief, choice, whole_number
 from moondeck.engine.files import claim_output, write_json
 from moondeck_agents.bench import memory, speed, training, waiting
-from moondeck_agents.cli.common import typed
+from moondeck_agents.typed_text import typed
 
 PARTS = {"speed": speed, "training": training, "memory": memory, "waiting": waiting}
 

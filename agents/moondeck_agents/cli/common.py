@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from rich.console import Console
@@ -10,27 +9,13 @@ from rich.table import Table
 from rich.text import Text
 
 from moondeck.engine.checks import brief, folded
+from moondeck_agents.typed_text import typed
 
 
 def add_option_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--option", action="extend", nargs="+", default=[], metavar="KEY=VALUE", help="an option of the game"
     )
-
-
-def typed(text: str) -> Any:
-    """True, false, none, numbers and [lists] as such, and anything else as text. The receiver checks the type."""
-    if (inner := text.strip()).startswith("[") and inner.endswith("]"):
-        return [part.strip().strip("'\"") for part in inner[1:-1].split(",") if part.strip()]
-    if folded(text) == "none":
-        return None
-    if folded(text) in ("true", "false"):
-        return folded(text) == "true"
-    with suppress(ValueError):
-        return int(text)
-    with suppress(ValueError):
-        return int(float(text)) if float(text).is_integer() else float(text)  # as in 1e4
-    return text.strip()
 
 
 def parsed_options(pairs: Iterable[str]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> bool:
         ["game", "id", "title", "players", "options, default first"],
         [[game.name, game.id, CATALOG[game.name].title, game.num_players, _options(game)] for game in games],
     )
-    print(f"\nagents: {', '.join(BUILT_IN)}, a run's folder, module:Class")
+    print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., a run's folder, module:Class")
     print(f"configs: {', '.join(shipped_configs())}")
     return True
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from moondeck.engine.checks import choices_of
 from moondeck_agents import extras
-from moondeck_agents.cli.common import add_option_flag, parsed_options, typed
+from moondeck_agents.cli.common import add_option_flag, parsed_options
 from moondeck_agents.training.folder import CONFIG, newest_run, require_free
 from moondeck_agents.training.settings import Settings, config_path, pack_path, read_settings
+from moondeck_agents.typed_text import typed
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
 MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds")

@@ -1,10 +1,8 @@
-"""What an evaluation finds, and its statistics."""
+"""What an evaluation finds."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -12,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from moondeck import Game
 from moondeck.engine.spec import Scenario
+from moondeck_agents.evaluation.intervals import paired_difference, wilson_interval
 
-_Z = NormalDist().inv_cdf(0.975)
+BLOCKS = 200  # the games are dealt out into these, for the bootstrap to draw from
 
 Rate = dict[str, Any]  # episodes, win_rate and ci95
 
@@ -35,12 +34,6 @@ class Result:
     by_mission_and_character: dict[str, dict[str, Rate]]
 
 
-def wilson_interval(wins: int, games: int) -> list[float]:
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return [centre - half if wins else 0.0, centre + half if wins < games else 1.0]
-
-
 def _rate(wins: int, games: int) -> Rate:
     if not games:
         return {"episodes": 0, "win_rate": 0.0, "ci95": [0.0, 1.0]}
@@ -48,27 +41,46 @@ def _rate(wins: int, games: int) -> Rate:
 
 
 class Scoreboard:
-    """Counts only, so its memory does not grow with the games."""
+    """Counts, and for pairing one bit per game and role."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, episodes: int) -> None:
         self.game, self.steps = game, 0
         self.by_role = np.zeros((len(game.role_names), 2), np.int64)  # losses and wins
+        self.by_block = np.zeros((BLOCKS, 2), np.int64)
+        self._wins = np.zeros((len(game.role_names), episodes // 8 + 1), np.uint8)
         self.endings = np.zeros(len(game.end_reasons), np.int64)
         self.played, self.won = Counter[Scenario](), Counter[Scenario]()
 
-    def add_scenario(self, s: Any, seat: int, returns: float) -> None:
+    def add_scenario(self, s: Any, seat: int, won: bool) -> None:
         """From the State record of a finished game, in a game that has missions."""
         engine = self.game.engine
         if engine.spec.scenario:
             scenario = engine.spec.scenario(s, engine.narrator, seat)
             self.played[scenario] += 1
-            self.won[scenario] += returns > 0
+            self.won[scenario] += won
 
-    def add(self, returns: ArrayLike, role: ArrayLike, end_reason: ArrayLike, length: ArrayLike) -> None:
+    def add(self, number: ArrayLike, won: ArrayLike, role: ArrayLike, end_reason: ArrayLike, length: ArrayLike) -> None:
         """One game, or arrays of them."""
-        np.add.at(self.by_role, (np.asarray(role), (np.asarray(returns) > 0).astype(int)), 1)
+        number, won, role = np.asarray(number), np.asarray(won, np.intp), np.asarray(role)
+        np.add.at(self.by_role, (role, won), 1)
+        np.add.at(self.by_block, (number // self.game.num_players % BLOCKS, won), 1)
+        np.bitwise_or.at(self._wins, (role, number // 8), (won << number % 8).astype(np.uint8))
         np.add.at(self.endings, np.asarray(end_reason), 1)
         self.steps += int(np.sum(length))
+
+    def minus(self, other: "Scoreboard") -> dict[str, Any]:
+        """The paired difference from another agent's results on the same games."""
+        alone = [
+            [
+                int.from_bytes((first & ~second).tobytes()).bit_count()
+                for first, second in ((ours, theirs), (theirs, ours))
+            ]
+            for ours, theirs in zip(self._wins, other._wins, strict=True)
+        ]
+        counts = np.column_stack([alone, self.by_role.sum(1)])
+        by_role = zip(self.game.role_names, counts.tolist(), strict=True) if self.game.num_players > 1 else ()
+        whole = paired_difference(*counts.sum(0).tolist())
+        return whole | {"by_role": {name: paired_difference(*part) for name, part in by_role}}
 
     def result(self, agent: str) -> Result:
         games, wins = int(self.by_role.sum()), int(self.by_role[:, 1].sum())

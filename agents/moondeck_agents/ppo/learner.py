@@ -1,6 +1,6 @@
 """PPO, top to bottom: play a rollout, then learn from it. One policy plays all of the learner's seats."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from torch import Tensor
 from moondeck import Game
 from moondeck.engine.core import NOBODY
 from moondeck_agents.heuristics import HeuristicAgent
+from moondeck_agents.policy.card import card_for
 from moondeck_agents.ppo.choices import cut_to, sampled_slots
 from moondeck_agents.ppo.games import Games, SoloGames, Views
 from moondeck_agents.ppo.maths import Floats, Trajectories, advantages, losses, opening_targets, role_losses
@@ -18,16 +19,17 @@ from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.ppo.pool import Pool
 from moondeck_agents.ppo.rollout import Decisions, Openings, Rollout, minibatches
 from moondeck_agents.ppo.self_play import SelfPlayGames
-from moondeck_agents.training.learner import Learner, fresh_seed
-from moondeck_agents.training.policy_card import card_for
+from moondeck_agents.training.learner import Learner, Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
+
+GamesFactory = Callable[[Game, Settings, Tally, Pool], Games]
 
 
 class PPO(Learner):
     pool: Pool
     games: Games
 
-    def __init__(self, game: Game, settings: Settings) -> None:
+    def __init__(self, game: Game, settings: Settings, games: GamesFactory | None = None) -> None:
         super().__init__(game, settings)
         self.network = build_network(game, card_for(game, settings)).to(settings.device)
         self.network.narrow = settings.precision == "bfloat16"
@@ -36,7 +38,7 @@ class PPO(Learner):
         if game.num_players == 1:
             self.games = SoloGames(game, settings, self.tally)
         else:
-            self.games = SelfPlayGames(game, settings, self.tally, self.pool)
+            self.games = (games or SelfPlayGames)(game, settings, self.tally, self.pool)
         self.arena, self.steps = self.games.arena, 0
         self.watch_for_stalls()
         self.games.deal(settings.seed)

@@ -8,13 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from moondeck import Game
-from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
+from moondeck_agents.policy.card import PolicyCard
+from moondeck_agents.policy.network import OTHER_SEATS
 from moondeck_agents.ppo.choices import Choices, choices_in
 from moondeck_agents.ppo.precision import Linear, narrowed, widened
-from moondeck_agents.training.policy_card import PolicyCard
-
-OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
 
 
 class Extras(NamedTuple):
@@ -80,8 +78,7 @@ class Network(nn.Module, ABC):
 
     def role_logits(self, summary: Tensor, players: int) -> Tensor:
         """[positions, roles, the other seats], starting from the next seat."""
-        if self.roles is None:
-            raise ValueError("this policy predicts no roles: train it with role_weight above 0")
+        assert self.roles is not None
         logits: Tensor = self.roles(summary)
         return logits.view(len(summary), -1, OTHER_SEATS)[:, :, : players - 1]
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.engine.batch_driver import HOLD, NEXT_GAME
 from moondeck.engine.positions import Positions
+from moondeck_agents.policy.secrets import from_seat, secrets_of, state_columns
 from moondeck_agents.ppo.choices import sampled_slots
 from moondeck_agents.ppo.games import Critic, Games, Outcome, Views
 from moondeck_agents.ppo.pool import Pool
 from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
-from moondeck_agents.ppo.secrets import from_seat, secrets_of, state_columns
 from moondeck_agents.seated import HEURISTIC, Rows, Seated
 from moondeck_agents.training.learner import Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
@@ -28,9 +28,12 @@ class SelfPlayGames(Games):
     slowest, which is the whole rest of a game in which the learner's seat is out.
     """
 
+    stand_in = HEURISTIC  # the sitter that takes the seats which the settings give to the heuristic
+
     def __init__(self, game: Game, settings: Settings, tally: Tally, pool: Pool) -> None:
         self.game, self.settings, self.tally, self.pool = game, settings, tally, pool
-        self.seated = Seated(game.engine, settings.num_envs, with_heuristic=settings.heuristic_share > 0)
+        with_heuristic = settings.heuristic_share > 0 and self.stand_in == HEURISTIC
+        self.seated = Seated(game.engine, settings.num_envs, with_heuristic)
         self.arena, self._idle_deals = self.seated.arena, 0
         self._read = np.array(state_columns(game, settings.critic_inputs))
 
@@ -81,11 +84,12 @@ class SelfPlayGames(Games):
         return orders
 
     def _seat(self, games: Rows) -> None:
-        roles, rng = self.seated.reveal(games)[0], np.random.default_rng(fresh_seed())
-        self.seated.sitters[games] = draw_sitters(roles, self.settings, len(self.pool.members()), rng)
+        roles, rng = self.seated.roles(games), np.random.default_rng(fresh_seed())
+        sitters = draw_sitters(roles, self.settings, len(self.pool.members()), rng)
+        self.seated.sitters[games] = np.where(sitters == HEURISTIC, self.stand_in, sitters)
 
     def _count(self, ended: Rows) -> None:
-        arrays, sitters, roles = self.arena.arrays, self.seated.sitters[ended], self.seated.reveal(ended)[0]
+        arrays, sitters, roles = self.arena.arrays, self.seated.sitters[ended], self.seated.roles(ended)
         own, won, steps = sitters == LEARNER, arrays.returns[ended] > 0, int(arrays.episode_length[ended].sum())
         self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
         alone = own & ((sitters == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import torch
 
+from moondeck_agents.policy.tensor_file import Arrays, read_tensors, write_tensors
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.policy_file import set_weights, weights_of
-from moondeck_agents.training.tensor_file import Arrays, read_tensors, write_tensors
 
 
 @dataclass

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from moondeck_agents.training.learner import PHASES
-from moondeck_agents.training.metrics import Row
+from moondeck_agents.training.rows import Row
 
 SECONDS_BETWEEN_FRAMES, SECONDS_BETWEEN_LINES = 0.2, 5
 Show = Callable[[Row, float, float], None]  # the newest row, the share done, the seconds left

@@ -5,7 +5,7 @@ import shutil
 import time
 from pathlib import Path
 
-from moondeck_agents.training.policy_card import CARD, WEIGHTS
+from moondeck_agents.policy.card import CARD, WEIGHTS
 
 RUNS = Path("runs")
 CONFIG, CHECKPOINT, SB3_ZIP, PACK_COPY = "config.toml", "checkpoint.safetensors", "sb3_model.zip", "pack.toml"

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 from torch.utils.tensorboard.writer import SummaryWriter
 
-from moondeck.engine.files import FORMAT, require_format, write_atomically
+from moondeck.engine.files import FORMAT, write_atomically
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
+from moondeck_agents.training.rows import Row
 
-Row = dict[str, float]
 GAMES_PER_RATE = 2000  # enough to tell a role's win rate to within about two points
 
 
@@ -30,23 +30,6 @@ def role_results(roles: Sequence[str], tally: Mapping[str, int], earlier: Sequen
         if played:
             row[f"win_rate_as_{role}"] = won / played
     return row
-
-
-def read_rows(folder: Path, up_to_steps: int) -> list[Row]:
-    """The rows that a checkpoint accounts for. Later ones were of steps that will be played again."""
-    path = folder / CSV
-    if not path.exists():
-        return []
-    try:
-        lines = csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig")))
-        rows = [{name: float(text) for name, text in line.items() if text} for line in lines]
-        formats = {int(row.pop("format")) for row in rows}
-        kept = [row for row in rows if row["steps"] <= up_to_steps]
-    except (KeyError, TypeError, ValueError, csv.Error) as error:
-        raise ValueError(f"{path} is damaged ({error}): move it away to resume without its rows") from None
-    for number in formats:
-        require_format(path, number)
-    return kept
 
 
 class Metrics:

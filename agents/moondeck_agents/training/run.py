@@ -15,16 +15,17 @@ import torch
 
 from moondeck.engine.files import FORMAT, write_atomically, write_json
 from moondeck.engine.options import PACK
+from moondeck_agents.policy.card import CARD, WEIGHTS, card_for
+from moondeck_agents.policy.tensor_file import write_tensors
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from moondeck_agents.training.display import display
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, PACK_COPY, make_folder, require_free
 from moondeck_agents.training.learner import Learner
-from moondeck_agents.training.metrics import Metrics, Row, read_rows, role_results
-from moondeck_agents.training.policy_card import CARD, WEIGHTS, card_for
+from moondeck_agents.training.metrics import Metrics, role_results
 from moondeck_agents.training.policy_file import weights_of
+from moondeck_agents.training.rows import Row, read_rows
 from moondeck_agents.training.settings import Settings
-from moondeck_agents.training.tensor_file import write_tensors
 
 STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same rows
 

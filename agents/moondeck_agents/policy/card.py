@@ -10,7 +10,7 @@ from moondeck import Game
 from moondeck.engine.checks import Checked, choice, validated
 from moondeck.engine.files import read_json
 from moondeck.engine.layout import Layout
-from moondeck_agents.ppo.secrets import secrets_size
+from moondeck_agents.policy.secrets import secrets_size
 from moondeck_agents.training.settings import MAX_TRUNK, MAX_WIDTH, Settings
 
 CARD, WEIGHTS = "policy.json", "policy.safetensors"
@@ -27,6 +27,9 @@ class PolicyCard(Checked):
     trunk: int = Field(0, ge=0, le=MAX_TRUNK)
     trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
     critic_secrets: int = Field(0, ge=0, le=2**16)  # hidden numbers that its critic read in training. Play needs none.
+    critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields among those; all, if none
+    gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
+    stall_penalty: float = Field(0.0, ge=0, le=100)
     roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
 
     def require_fit(self, game: Game, path: Path) -> None:
@@ -65,6 +68,9 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
         trunk=settings.trunk,
         trunk_width=settings.trunk_width,
         critic_secrets=secrets_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
+        critic_inputs=settings.critic_inputs,
+        gamma=settings.gamma,
+        stall_penalty=settings.stall_penalty,
         roles=list(game.role_names) if settings.role_weight else [],
     )
 

@@ -1,0 +1,65 @@
+"""What the arguments of `moondeck evaluate` come to: a game, its agents, and their groups."""
+
+import argparse
+import os
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+import moondeck
+from moondeck.engine.checks import advice, brief, choice, folded
+from moondeck.engine.files import read_toml
+from moondeck.games import CATALOG, short_name
+from moondeck_agents.cli.common import parsed_options
+from moondeck_agents.evaluation.protocol import PROTOCOLS
+from moondeck_agents.loading import BUILT_IN, policy_folder, proper_name
+from moondeck_agents.policy.card import read_card
+from moondeck_agents.training.folder import CONFIG
+from moondeck_agents.training.settings import changed_options
+
+
+def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]:
+    options, names = parsed_options(args.option), list[str]()
+    if short_name(args.target):
+        game = moondeck.load(args.target, **options)
+    elif os.path.isdir(args.target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+        card = read_card(Path(args.target))
+        if not short_name(card.id):
+            raise ValueError(
+                f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have"
+            )
+        game = moondeck.load(card.id, **changed_options(card.id, card.options, options))
+        names.append(f"./{args.target}" if folded(args.target) in BUILT_IN else args.target)
+    else:
+        raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, CATALOG)}, or a run's folder")
+    names += map(proper_name, args.agents or ["heuristic", "random"])
+    grouped = dict.fromkeys(proper_name(member) for _, *members in args.group for member in members)
+    return game, names + [name for name in grouped if name not in names]
+
+
+def follow_protocol(args: argparse.Namespace, name: str) -> moondeck.Game:
+    """Sets the arguments that the protocol fixes, and returns its game."""
+    fixed = PROTOCOLS[choice("game with a protocol", name, PROTOCOLS)]
+    for flag in ("option", "episodes", "seed", "opponents"):
+        if getattr(args, flag) not in (None, []):
+            raise ValueError(f"--protocol fixes --{flag}: leave one of them out")
+    args.episodes, args.seed, args.opponents = fixed.episodes, fixed.seed, fixed.opponents
+    return moondeck.load(name, **fixed.options)
+
+
+def groups_of(given: list[list[str]], names: list[str], game: moondeck.Game) -> dict[str, list[str]]:
+    """Those of --group. Without any, the runs whose settings differ only in the seed."""
+    groups = {name: [*map(proper_name, members)] for name, *members in given}
+    if len(groups) < len(given):
+        raise ValueError("two of the groups have the same name")
+    if groups:
+        return groups
+    alike: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        with suppress(ValueError):  # a policy plays without its config
+            if folder := policy_folder(name, game):
+                config = read_toml(folder / CONFIG)
+                seed = str(config.pop("seed", 0))
+                alike[str(sorted(config.items()))].setdefault(seed, name)
+    runs = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
+    return {f"{members[0]} and its other seeds": members for members in runs}

@@ -1,0 +1,177 @@
+"""Several agents on the same games: their results, and all that is worked out across them."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from moondeck import Game
+from moondeck.engine.checks import brief, choice, flag, whole_number
+from moondeck_agents import extras
+from moondeck_agents.evaluation import Given, Trial, name_of
+from moondeck_agents.evaluation.intervals import interquartile_mean
+from moondeck_agents.evaluation.ratings import ratings
+from moondeck_agents.evaluation.result import Result, Scoreboard
+from moondeck_agents.referee import fault_in
+from moondeck_agents.replays import MAX_REPLAYS, Recorder
+
+MAX_AGENTS = 64
+MAX_EXPLOIT_STEPS = 10**12
+Entry = dict[str, Any]
+
+
+@dataclass
+class Comparison:
+    """Each field is as its key in the file that --json writes, but `results` leaves out agents that failed."""
+
+    results: list[Result] = field(default_factory=list)
+    failures: list[Entry] = field(default_factory=list)
+    differences: list[Entry] = field(default_factory=list)
+    groups: list[Entry] = field(default_factory=list)
+    cross_play: list[Entry] = field(default_factory=list)
+    ratings: list[Entry] = field(default_factory=list)
+    exploitability: list[Entry] = field(default_factory=list)
+
+
+class Study:
+    """Checks everything when it is made. `found` then fills as `run` goes, so that an interruption loses little."""
+
+    def __init__(
+        self,
+        agents: Mapping[str, Given],
+        trial: Trial,
+        opponents: Given,
+        groups: Mapping[str, Sequence[str]],
+        cross_play: bool,
+        exploit: int,
+        replays: Path | None = None,
+    ) -> None:
+        trial.seeds()
+        whole_number("the number of agents", len(agents), 1, MAX_AGENTS)
+        self.agents, self.trial, self.opponents, self.replays = agents, trial, opponents, replays
+        self.cross_play = flag("cross_play", cross_play)
+        self.exploit = whole_number("exploit", exploit, 0, MAX_EXPLOIT_STEPS)
+        self.groups = {name: self._members(name, members) for name, members in groups.items()}
+        if trial.game.num_players == 1 and (cross_play or exploit):
+            raise ValueError(f"cross-play and exploitability need several players, and {trial.game.name} has one")
+        if cross_play and len(agents) < 2:
+            raise ValueError("cross-play needs two agents or more")
+        if replays and trial.episodes > MAX_REPLAYS:
+            raise ValueError(f"replays are saved of at most {MAX_REPLAYS:,} episodes, not {trial.episodes:,}")
+        if exploit:
+            extras.require("train", "training a best response", "torch")
+        self._loaded = {name: trial.loaded(given) for name, given in agents.items()}
+        if trial.game.num_players > 1:
+            trial.loaded(opponents)
+        self.found, self._boards = Comparison(), dict[str, Scoreboard]()
+
+    def _members(self, group: str, members: Sequence[str]) -> list[str]:
+        if isinstance(members, str) or len(set(members)) < 2:
+            raise ValueError(f"the group {brief(group)} needs two different agents or more, not {brief(members)}")
+        return list(
+            dict.fromkeys(name if name in self.agents else choice("agent", name, self.agents) for name in members)
+        )
+
+    def run(self, announce: Callable[[str], None] = lambda _: None) -> Comparison:
+        for place, name in enumerate(self.agents):
+            announce(f"playing {name}")
+            recorder = Recorder(self.replays, place, name, self.trial.game) if self.replays else None
+            with self._faults_noted(name, name_of(self.opponents)):
+                self._add(name, self.trial.play(self._loaded.pop(name), self.opponents, recorder))
+        self.found.differences.sort(key=lambda entry: list(self.agents).index(entry["agent"]))
+        for name, members in self.groups.items():
+            self._sum_up(name, [member for member in members if member in self._boards])
+        if self.cross_play:
+            self._play_across(announce)
+        for name in self._boards if self.exploit else ():
+            announce(f"training a best response to {name}")
+            with self._faults_noted(name, "a best response"):
+                self._exploit(name)
+        return self.found
+
+    @contextmanager
+    def _faults_noted(self, agent: str, opponents: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            if not (fault := fault_in(error)):
+                raise
+            against = {"opponents": opponents} if self.trial.game.num_players > 1 else {}
+            self.found.failures.append({"agent": agent, **against, **asdict(fault)})
+
+    def _add(self, name: str, board: Scoreboard) -> None:
+        self.found.results.append(board.result(name))
+        for earlier, theirs in self._boards.items():
+            self.found.differences.append({"agent": earlier, "versus": name, **theirs.minus(board)})
+        self._boards[name] = board
+
+    def _sum_up(self, group: str, members: list[str]) -> None:
+        if len(members) > 1:
+            counts = np.stack([self._boards[member].by_block for member in members])
+            played = counts[0].sum(1) > 0
+            summary = interquartile_mean(counts[:, played, 1], counts[0, played].sum(1))
+            self.found.groups.append({"group": group, "agents": members, **summary})
+
+    def _play_across(self, announce: Callable[[str], None]) -> None:
+        names = list(self._boards)
+        counts = np.zeros((len(names), len(names), len(self.trial.game.role_names), 2), np.int64)
+        for (row, name), (column, others) in product(enumerate(names), repeat=2):
+            announce(f"playing {name} against {others}")
+            with self._faults_noted(name, others):
+                board = self.trial.play(self.trial.loaded(self.agents[name]), self.agents[others])
+                counts[row, column], result = board.by_role, asdict(board.result(name))
+                rate = {key: result[key] for key in ("episodes", "win_rate", "ci95", "by_role")}
+                self.found.cross_play.append({"agent": name, "opponents": others, **rate})
+        if len(names) > 1:
+            rated = zip(names, ratings(counts[..., 1], counts.sum(-1)), strict=True)
+            self.found.ratings = [{"agent": name, **rating} for name, rating in rated]
+
+    def _exploit(self, name: str) -> None:
+        from moondeck_agents.ppo.response import best_response
+
+        trial, target = self.trial, self.agents[name]
+        own = trial.play(trial.loaded(target), target)
+        response = best_response(target, trial.game, self.exploit, trial.seed, trial.greedy)
+        theirs = trial.play(response.agent, target)
+        rates = {"own_win_rate": own.result(name).win_rate, "response_win_rate": theirs.result(name).win_rate}
+        budget = {"steps": response.steps, "started_from": response.started_from}
+        self.found.exploitability.append({"agent": name, **budget, **rates, "gain": theirs.minus(own)})
+
+
+def by_name(agents: Sequence[Given] | Mapping[str, Given]) -> dict[str, Given]:
+    """An agent that is listed again gets a number."""
+    if isinstance(agents, Mapping):
+        return {str(name): agent for name, agent in agents.items()}
+    if isinstance(agents, str | os.PathLike) or not isinstance(agents, Sequence):
+        raise ValueError(f"expected a list of agents, or a dict of them by name, not {brief(agents)}")
+    named: dict[str, Given] = {}
+    for agent in agents:
+        name = name_of(agent)
+        named[f"{name} ({len(named) + 1})" if name in named else name] = agent
+    return named
+
+
+def compare(
+    agents: Sequence[Given] | Mapping[str, Given],
+    game: Game,
+    episodes: int = 1000,
+    seed: int = 0,
+    opponents: Given = "heuristic",
+    *,
+    greedy: bool | None = None,
+    groups: Mapping[str, Sequence[str]] | None = None,
+    cross_play: bool = False,
+    exploit: int = 0,
+) -> Comparison:
+    """`evaluate` for several agents, with each pair's difference. One that raises or cheats is listed in `failures`.
+
+    `groups` names sets of training runs to sum up, and `exploit` is the steps for which to train each best response.
+    """
+    return Study(
+        by_name(agents), Trial(game, episodes, seed, greedy), opponents, groups or {}, cross_play, exploit
+    ).run()

@@ -1,0 +1,53 @@
+"""95% intervals: for a win rate, for the difference of two on the same games, and for several training runs."""
+
+import math
+from typing import Any
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+LEVEL = 0.95
+RESAMPLES = 5000
+TRIMMED = 0.25  # from each end, for the interquartile mean
+
+
+def wilson_interval(wins: int, games: int) -> list[float]:
+    return [float(end) for end in scipy.stats.binomtest(wins, games).proportion_ci(LEVEL, method="wilson")]
+
+
+def paired_difference(only_first: int, only_second: int, games: int) -> dict[str, Any]:
+    """From the games that just one of two agents won. Bonett and Price's interval, and McNemar's exact test."""
+    first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
+    error = math.sqrt((first + second - (first - second) ** 2) / (games + 2))
+    low, high = scipy.stats.norm.interval(LEVEL, first - second, error)
+    split = only_first + only_second
+    return {
+        "episodes": games,
+        "difference": (only_first - only_second) / max(games, 1),
+        "ci95": [max(float(low), -1.0), min(float(high), 1.0)],
+        "p_value": float(scipy.stats.binomtest(only_first, split).pvalue) if split else 1.0,
+    }
+
+
+def interquartile_mean(wins: NDArray[np.int64], games: NDArray[np.int64], resamples: int = RESAMPLES) -> dict[str, Any]:
+    """Of the runs' win rates, from `wins` as [runs, blocks of games] and `games` as [blocks].
+
+    The bootstrap draws runs and blocks, because every run shares the luck of the same deals.
+    """
+    runs, blocks = wins.shape
+
+    def statistic(some_runs: NDArray[Any], some_blocks: NDArray[Any], axis: int = -1) -> Any:
+        times = np.stack([np.bincount(row, minlength=blocks) for row in np.atleast_2d(some_blocks)])
+        rates = times @ wins.T / (times @ games)[:, None]
+        means = scipy.stats.trim_mean(np.take_along_axis(rates, np.atleast_2d(some_runs), 1), TRIMMED, axis=1)
+        return means.reshape(some_runs.shape[:-1])
+
+    # Plain percentiles are too narrow for a handful of runs, so they are widened as Student's t is over the normal.
+    reach = scipy.stats.t.ppf((1 + LEVEL) / 2, runs - 1) * math.sqrt(runs / (runs - 1))
+    level = min(2 * scipy.stats.norm.cdf(reach) - 1, 1 - 2 / resamples)
+    samples = np.arange(runs), np.arange(max(blocks, 2)) % blocks  # scipy wants two of each
+    found = scipy.stats.bootstrap(
+        samples, statistic, n_resamples=resamples, confidence_level=level, method="percentile", rng=0
+    )
+    return {"iqm": float(statistic(*samples)), "ci95": [float(end) for end in found.confidence_interval]}

@@ -1,0 +1,33 @@
+"""A trained policy as an agent."""
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from moondeck import Game, State
+from moondeck.engine.positions import Positions
+from moondeck_agents.base import BatchAgent
+from moondeck_agents.policy.network import Floats, Policy
+
+
+class LearnedAgent(BatchAgent):
+    def __init__(self, name: str, policy: Policy, game: Game, seed: int | None = 0, greedy: bool | None = None) -> None:
+        super().__init__(game, seed)
+        self.name, self.policy = name, policy
+        self.greedy = game.num_players == 1 if greedy is None else greedy
+
+    def choose(self, positions: Positions) -> NDArray[np.int64]:
+        logits = self.policy.logits(positions)
+        slots = (logits if self.greedy else logits + self._rng.gumbel(size=logits.shape)).argmax(1)
+        return np.array(positions.moves["actions"][np.arange(len(slots)), slots], np.int64)
+
+    def probabilities(self, state: State) -> Floats:
+        """One for each of `state.legal_actions()`, in that order."""
+        probabilities: Floats = scipy.special.softmax(self.policy.logits(self._running(state))[0])
+        return probabilities
+
+    def beliefs(self, state: State) -> Floats:
+        """[players, roles]: how likely the seat to move finds each role at each seat. Its own row is certain."""
+        logits = self.policy.role_logits(self._running(state).observation, self.game.num_players)[0]
+        own = np.eye(len(logits), dtype=np.float32)[state.roles()[state.player]]
+        return np.roll(np.vstack([own, scipy.special.softmax(logits, axis=0).T]), state.player, axis=0)

@@ -1,0 +1,114 @@
+"""The networks of `ppo.networks`, forward only, in NumPy. A test holds the two to the same numbers."""
+
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Game
+from moondeck.engine.core import EVERYONE
+from moondeck.engine.positions import Positions
+from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, read_card
+from moondeck_agents.policy.tensor_file import Arrays, read_tensors
+
+OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
+Floats = NDArray[np.float32]
+
+
+def require_shapes(weights: Arrays, wanted: dict[str, tuple[int, ...]], path: Path) -> None:
+    found = {name: array.shape for name, array in weights.items()}
+    for name in sorted(wanted | found):
+        if wanted.get(name) != found.get(name):
+            shapes = f"{found.get(name, 'missing')}, and should be {wanted.get(name, 'absent')}"
+            raise ValueError(f"{path} does not fit the run's network: {name!r} is {shapes}")
+        if not np.isfinite(weights[name]).all():
+            raise ValueError(f"{path} holds numbers that are not finite, in {name!r}")
+
+
+def _layer_sizes(card: PolicyCard) -> dict[str, tuple[int, int]]:
+    """Each layer's inputs and outputs."""
+    inputs, width = sum(card.inputs.values()), card.width
+    wide, summary = (card.trunk_width, card.trunk_width) if card.trunk else (width, inputs)
+    sizes = {"critic.0": (inputs, wide), "critic.2": (wide, wide), "critic.4": (wide, 1)}
+    sizes |= {f"trunk.{2 * k}": (wide if k else inputs, wide) for k in range(card.trunk)}
+    if card.critic_secrets:
+        sizes["secrets"] = card.critic_secrets, wide
+    if card.roles:
+        sizes["roles"] = summary, len(card.roles) * OTHER_SEATS
+    if card.network == "flat":
+        return sizes | {"actor.0": (summary, width), "actor.2": (width, width), "actor.4": (width, card.num_actions)}
+    features = sum(card.move_features.values())
+    return sizes | {
+        "position": (summary, width),
+        "move": (features, width),
+        "head.1": (width, width),
+        "head.3": (width, 1),
+    }
+
+
+def _relu(rows: Floats) -> Floats:
+    return np.maximum(rows, 0, out=rows)
+
+
+class Policy:
+    def __init__(self, game: Game, card: PolicyCard, weights: Arrays) -> None:
+        self.card, self.weights = card, weights
+        self._columns = np.array(game.engine.observation.columns("observation field", list(card.inputs)))
+        self._layers = {
+            name: (np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32), weights[f"{name}.bias"])
+            for name in _layer_sizes(card)
+        }
+
+    @classmethod
+    def read(cls, folder: Path, game: Game) -> Self:
+        card, wanted = read_card(folder), dict[str, tuple[int, ...]]()
+        card.require_fit(game, folder / CARD)
+        for name, (inputs, outputs) in _layer_sizes(card).items():
+            wanted |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
+        weights = read_tensors(folder / WEIGHTS)[0]
+        require_shapes(weights, wanted, folder / WEIGHTS)
+        return cls(game, card, weights)
+
+    def logits(self, positions: Positions) -> Floats:
+        """[positions, slots]: a score for each legal move in order, then minus infinity."""
+        counts, summary = positions.counts(), self._summary(positions.observation)
+        if self.card.network == "flat":
+            by_action = self._through(
+                "actor.4", _relu(self._through("actor.2", _relu(self._through("actor.0", summary))))
+            )
+            scores = by_action[np.repeat(np.arange(len(counts)), counts), positions.actions()]
+        else:
+            hidden = self._through("move", positions.features())
+            hidden += np.repeat(self._through("position", summary), counts, axis=0)
+            scores = self._through("head.3", _relu(self._through("head.1", _relu(hidden))))[:, 0]
+        used = np.arange(counts.max()) < counts[:, None]
+        padded = np.full(used.shape, -np.inf, np.float32)
+        padded[used] = scores
+        return padded
+
+    def value(self, observation: Floats, secrets: Floats | None = None) -> Floats:
+        """The critic's estimate of the discounted reward to come. `secrets` is for one that was trained with them."""
+        hidden = self._through("critic.0", observation.take(self._columns, axis=1))
+        if secrets is not None:
+            hidden += self._through("secrets", secrets)
+        return self._through("critic.4", _relu(self._through("critic.2", _relu(hidden))))[:, 0]
+
+    def role_logits(self, observation: Floats, players: int) -> Floats:
+        """[positions, roles, the other seats], starting from the next seat."""
+        if not self.card.roles:
+            raise ValueError("this policy predicts no roles: train it with role_weight above 0")
+        logits = self._through("roles", self._summary(observation))
+        return logits.reshape(len(observation), -1, OTHER_SEATS)[:, :, : players - 1]
+
+    def _summary(self, observation: Floats) -> Floats:
+        rows = observation.take(self._columns, axis=1)
+        for k in range(self.card.trunk):
+            rows = _relu(self._through(f"trunk.{2 * k}", rows))
+        return rows
+
+    def _through(self, layer: str, rows: Floats) -> Floats:
+        weight, bias = self._layers[layer]
+        outputs: Floats = rows @ weight
+        outputs += bias
+        return outputs

@@ -1,0 +1,112 @@
+"""Replay files: writing them, reading them, and telling their games in words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+import moondeck
+from moondeck import Game, State
+from moondeck.engine.chance import MAX_SEED
+from moondeck.engine.checks import Checked, brief, validated, whole_number
+from moondeck.engine.files import claim_output, read_json, write_json
+from moondeck.engine.records import view
+from moondeck_agents.training.settings import pack_path
+
+MAX_REPLAYS = 100_000  # for one agent
+_OUR_FILES = "[0-9][0-9]-*/" + "[0-9]" * 6 + "-*.json"
+
+
+class Replay(Checked):
+    id: str
+    options: dict[str, Any] = Field({})
+    seed: int | None = Field(None, ge=0, le=MAX_SEED)
+    deal: Any = None
+    start: dict[str, Any] = Field({})  # whatever else `reset` was given as options
+    actions: list[Any]
+    agent: str | None = None
+    seat: int | None = None  # the agent's
+
+
+def claim_folder(folder: Path, overwrite: bool) -> None:
+    """Fail now if replays could not be saved here."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file, and replays need a folder")
+    if not overwrite and any(folder.glob(_OUR_FILES)):
+        raise ValueError(f"{folder} holds replays: pass --overwrite to replace them")
+    claim_output(folder / "replay", overwrite=True)
+
+
+def clear_folder(folder: Path) -> None:
+    for path in list(folder.glob(_OUR_FILES)):
+        path.unlink()
+        if not any(path.parent.iterdir()):
+            path.parent.rmdir()
+
+
+class Recorder:
+    """Saves one agent's games, in a folder of its own."""
+
+    def __init__(self, parent: Path, place: int, agent: str, game: Game) -> None:
+        plain = re.sub(r"[^A-Za-z0-9]+", "-", agent)[-60:].strip("-")
+        self.folder = parent / f"{place + 1:02}-{plain or 'agent'}"
+        self._common = {"id": game.id, "options": game.options, "agent": agent}
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    def save(self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int]) -> None:
+        contents = self._common | {"seat": seat, "seed": seed, "actions": list(actions)}
+        write_json(self.folder / f"{number:06}-{ending}.json", contents)
+
+
+def told(path: Path, seat: int | None) -> Iterator[str]:
+    """The game as one seat saw it, or with all that any seat saw. The whole file is checked before the first line."""
+    contents = read_json(path)
+    try:
+        replay = validated(Replay, contents, "key")
+        if pack := pack_path(replay.options):
+            raise ValueError(f"a replay holds its pack's contents, not a path such as {brief(str(pack))}")
+        game = moondeck.load(replay.id, **replay.options)
+        start = replay.start | ({} if replay.deal is None else {"deal": replay.deal})
+        if taken := {"self", "seed", "history"} & set(start):
+            raise ValueError(f"{taken.pop()!r} is no start option")
+        actions = game.replay(replay.seed, replay.actions, **start).history
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    if seat is not None:
+        whole_number("--seat", seat, 0, game.num_players - 1)
+    played_by = f", played by {replay.agent!r}" if replay.agent else ""
+    played_by += f" in seat {replay.seat}" if played_by and replay.seat is not None and game.num_players > 1 else ""
+    yield f"{game.id}, {'a chosen deal' if replay.seed is None else f'seed {replay.seed}'}{played_by}"
+    yield from _story(game.new_state(replay.seed, **start), actions, 0 if game.num_players == 1 else seat)
+
+
+def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[str]:
+    game_of_one = state.engine.sizes.players == 1
+    yield from _news(state, seat)
+    if seat is not None:
+        yield f"\n{state.text(seat)}\n"
+    for number, action in enumerate(actions, start=1):
+        if seat in (None, state.player):
+            yield f"{number}. {'' if game_of_one else f'Player {state.player}: '}{state.action_name(action)}"
+        state.apply(action)
+        yield from _news(state, seat)
+    if seat is not None:
+        yield f"\n{state.text(seat)}"
+    elif state.is_terminal:
+        yield f"\n{state.events(0)[-1]}"
+        for each, (role, paid) in enumerate(zip(state.roles(), state.returns(), strict=True)):
+            yield f"Player {each}, {state.engine.spec.role_names[role]}: {'won' if paid > 0 else 'did not win'}"
+    if not state.is_terminal:
+        yield "The replay stops before the game's end."
+
+
+def _news(state: State, seat: int | None) -> Iterator[str]:
+    engine, events = state.engine, view(state.record)[0].events
+    for event in (events[k] for k in range(len(events))):
+        witnesses = [each for each in range(engine.sizes.players) if event.witnesses >> each & 1]
+        if seat in witnesses or (seat is None and witnesses):
+            secret = seat is None and len(witnesses) < engine.sizes.players
+            aside = f" (Seen only by player {' and '.join(map(str, witnesses))}.)" if secret else ""
+            yield f"    {engine.spec.sentence(engine.narrator, event)}{aside}"

@@ -1,0 +1,131 @@
+"""A comparison as tables of text, for the terminal and the page alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from moondeck import Game
+from moondeck_agents.evaluation.comparison import Comparison
+from moondeck_agents.evaluation.result import Rate, Result
+
+MOST_PAIRS = 15  # with more, only the first agent's are shown
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def conditions(game: Game, episodes: int, opponents: str) -> str:
+    options = " ".join(f"{name}={_shown(value)}" for name, value in game.options.items() if value is not None)
+    against = f", against {opponents}" if game.num_players > 1 else ""
+    return f"{game.name}, {episodes:,} held-out games each{against} ({options})"
+
+
+def _shown(option: object) -> object:
+    if isinstance(option, dict):
+        return "(given)"
+    return ",".join(option) if isinstance(option, list) else option
+
+
+def rate_cells(rate: float, interval: Sequence[float]) -> list[str]:
+    return [f"{rate:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}"]
+
+
+def win_rates(title: str, results: Sequence[Result]) -> Table:
+    rows = []
+    for result in results:
+        endings = [f"{name} {games / result.episodes:.1%}" for name, games in result.end_reasons.items() if games]
+        rate = rate_cells(result.win_rate, result.ci95)
+        rows.append([result.agent, *rate, f"{result.mean_length:.1f}", ", ".join(endings)])
+        for role, part in result.by_role.items():
+            rows.append(
+                [f"  as {role}", *(rate_cells(part["win_rate"], part["ci95"]) if part["episodes"] else ["no games"])]
+            )
+    return Table(title, ["agent", "win rate", "95% interval", "moves", "endings"], rows)
+
+
+def has_scenarios(result: Result) -> bool:
+    return len(result.by_mission) > 1 or len(result.by_character) > 1
+
+
+def by_scenario(result: Result) -> Table:
+    def cells(by_character: dict[str, Rate]) -> list[str]:
+        return [f"{by_character[name]['win_rate']:.1%}" if name in by_character else "" for name in result.by_character]
+
+    rows = [
+        [
+            name,
+            *cells(result.by_mission_and_character[name]),
+            *rate_cells(part["win_rate"], part["ci95"]),
+            str(part["episodes"]),
+        ]
+        for name, part in result.by_mission.items()
+    ]
+    if len(rows) > 1:
+        rows.append(
+            ["all", *cells(result.by_character), *rate_cells(result.win_rate, result.ci95), str(result.episodes)]
+        )
+    headings = ["mission", *result.by_character, "all", "95% interval", "games"]
+    return Table(f"{result.agent}, by mission and character", headings, rows)
+
+
+def across_agents(found: Comparison) -> Iterator[Table]:
+    tables = (_differences(found), _groups(found), _cross_play(found), _exploitability(found))
+    return (table for table in tables if table.rows)
+
+
+def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:
+    def cells(part: Mapping[str, Any]) -> list[str]:
+        (low, high), p = part["ci95"], part["p_value"]
+        return [
+            f"{100 * part['difference']:+.1f}",
+            f"{100 * low:+.1f} to {100 * high:+.1f}",
+            "<0.001" if p < 0.001 else f"{p:.3f}",
+        ]
+
+    blanks = [""] * (len(first) - 1)
+    roles = [[f"  as {role}", *blanks, *cells(part)] for role, part in gap["by_role"].items() if part["episodes"]]
+    return [[*first, *cells(gap)], *roles]
+
+
+def _differences(found: Comparison) -> Table:
+    pairs = found.differences
+    shown = [pair for pair in pairs if len(pairs) <= MOST_PAIRS or pair["agent"] == pairs[0]["agent"]]
+    rows = [row for pair in shown for row in _gap_rows([pair["agent"], pair["versus"]], pair)]
+    return Table("Differences on the same games", ["agent", "minus", "points", "95% interval", "p"], rows)
+
+
+def _groups(found: Comparison) -> Table:
+    rows = [[each["group"], str(len(each["agents"])), *rate_cells(each["iqm"], each["ci95"])] for each in found.groups]
+    return Table("Over training runs", ["group", "runs", "interquartile mean", "95% interval"], rows)
+
+
+def _cross_play(found: Comparison) -> Table:
+    names = [each["agent"] for each in found.ratings]
+    cells = {
+        (cell["agent"], cell["opponents"]): "{} ({})".format(*rate_cells(cell["win_rate"], cell["ci95"]))
+        for cell in found.cross_play
+    }
+    rows = [
+        [
+            each["agent"],
+            *(cells.get((each["agent"], others), "failed") for others in names),
+            f"{each['rating']:+.0f}",
+            "{:+.0f} to {:+.0f}".format(*each["ci95"]),
+        ]
+        for each in found.ratings
+    ]
+    headings = ["agent", *(f"against {name}" for name in names), "rating", "95% interval"]
+    return Table("Cross-play: one seat's wins, by who has the other seats", headings, rows)
+
+
+def _exploitability(found: Comparison) -> Table:
+    rows = []
+    for each in found.exploitability:
+        rates = [f"{each[key]:.1%}" for key in ("own_win_rate", "response_win_rate")]
+        rows += _gap_rows(
+            [each["agent"], f"{each['steps']:,}", each["started_from"] or "nothing", *rates], each["gain"]
+        )
+    headings = ["agent", "steps", "started from", "its own wins", "the response's", "gain", "95% interval", "p"]
+    return Table("Exploitability: a best response in one seat, against the agent in the others", headings, rows)

@@ -1,0 +1,112 @@
+"""Imagined worlds, and what a move turns out to be worth in each."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Game
+from moondeck.engine.batch_driver import HOLD
+from moondeck.engine.chance import FOR_AGENT, FOR_RESAMPLE, seed_generator
+from moondeck.engine.compiler import Kernel
+from moondeck.engine.drivers import Drivers
+from moondeck.engine.engine import Engine
+from moondeck.engine.intrinsics import clear
+from moondeck.engine.records import raw_bytes
+from moondeck_agents.policy.agent import LearnedAgent
+from moondeck_agents.policy.network import Floats
+from moondeck_agents.policy.secrets import secrets_of, secrets_size, state_columns
+from moondeck_agents.search.settings import SearchSettings
+from moondeck_agents.seated import HEURISTIC, Rows, Seated
+
+AT_ONCE = 512
+POLICY = 0  # as a sitter
+HEURISTIC_GAMMA = 0.9995  # so that of two moves that win alike, the one that wastes no time is better
+
+
+@cache
+def _imagine(drivers: Drivers) -> Kernel:
+    resample, list_moves = drivers.spec.resample, drivers.list_moves
+
+    def imagine(states: Any, tables: Any, moves: Any, generators: Any, seeds: Any) -> None:
+        for i in range(len(seeds)):
+            s = states[i]
+            clear(s.events)
+            seed_generator(s.core.rng, seeds[i], FOR_RESAMPLE)
+            seed_generator(generators[i], seeds[i], FOR_AGENT)
+            resample(s, tables[0], s.core.player)
+            list_moves(s, tables[0], moves[i])
+
+    return drivers.kernel(imagine, imagine)
+
+
+class Rollouts:
+    """A world is named by its seed. The true state is only ever copied, and resampled before anything reads it."""
+
+    def __init__(self, game: Game, learned: LearnedAgent | None, settings: SearchSettings) -> None:
+        self.game, self.learned, self.settings, self.depth = game, learned, settings, settings.depth
+        self.own = POLICY if learned else HEURISTIC
+        self.others = HEURISTIC if settings.opponents == "heuristic" and game.num_players > 1 else self.own
+        self.gamma, reward, penalty = HEURISTIC_GAMMA, "shaped", 0.0  # progress tells apart moves that all lose
+        if learned:
+            card = learned.policy.card
+            self.gamma, reward, penalty = card.gamma, card.options.get("reward", "win"), card.stall_penalty
+            if card.critic_secrets not in (0, secrets_size(game, card.critic_inputs)):
+                self.depth = None  # its critic reads a table of another size
+        engine = Engine(game.engine.spec, game.options | {"reward": reward}, game.engine.jit)
+        self.seated = Seated(engine, AT_ONCE, with_heuristic=HEURISTIC in (self.own, self.others))
+        self.seated.arena.policy.cut_stalled, self.seated.arena.policy.stall_penalty = True, penalty
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rollouts, (self.game, self.learned, self.settings)
+
+    def roles(self, root: NDArray[Any], worlds: NDArray[np.int64]) -> NDArray[np.int64]:
+        """[worlds, seats]."""
+        parts = np.split(worlds, range(AT_ONCE, len(worlds), AT_ONCE))
+        return np.concatenate([self.seated.roles(self._set_out(root, part)) for part in parts])
+
+    def values(self, root: NDArray[Any], actions: NDArray[np.int64], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
+        """[actions, worlds]. Each action meets the same worlds, so their luck cancels when actions are compared."""
+        pairs = np.stack([np.repeat(actions, len(worlds)), np.tile(worlds, len(actions))])
+        parts = np.split(pairs, range(AT_ONCE, pairs.shape[1], AT_ONCE), axis=1)
+        return np.concatenate([self._played(root, *part) for part in parts]).reshape(len(actions), -1)
+
+    def _set_out(self, root: NDArray[Any], worlds: NDArray[np.int64]) -> Rows:
+        seated, arrays, size = self.seated, self.seated.arena.arrays, len(worlds)
+        raw_bytes(arrays.states).reshape(AT_ONCE, -1)[:size] = raw_bytes(root)
+        arrays.episode_seed[:size] = worlds
+        _imagine(seated.engine.drivers).run(
+            arrays.states, arrays.tables, arrays.moves, seated.generators, worlds.copy()
+        )
+        return np.arange(size)
+
+    def _played(self, root: NDArray[Any], actions: NDArray[np.int64], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
+        seated, arrays, live = self.seated, self.seated.arena.arrays, self._set_out(root, worlds)
+        seat, start = int(arrays.states["core"]["player"][0]), int(arrays.states["core"]["steps"][0])
+        seated.sitters[:], seated.sitters[:, seat] = self.others, self.own
+        orders, totals, decisions = actions.copy(), np.zeros(len(live)), np.zeros(len(live), np.int64)
+        while True:
+            seated.play(orders)
+            elapsed = (arrays.episode_length[live] - start) / self.game.num_players
+            totals[live] += self.gamma ** (elapsed - 1) * arrays.reward[live, seat]
+            running = ~(arrays.terminated[live] | arrays.truncated[live])
+            own = running & (arrays.player[live] == seat)
+            if self.depth is not None and (deep := own & (decisions[live] == self.depth)).any():
+                totals[live[deep]] += self.gamma ** elapsed[deep] * self._estimates(live[deep], seat)
+                running &= ~deep
+            decisions[live] += own
+            if not len(live := live[running]):
+                return totals
+            assert self.learned  # the heuristic plays to the end in one call
+            orders = np.full(live[-1] + 1, HOLD, np.int64)
+            orders[live] = self.learned.choose(seated.positions(live))
+
+    def _estimates(self, games: Rows, seat: int) -> Floats:
+        assert self.learned
+        policy, seats, secrets = self.learned.policy, np.full(len(games), seat, np.intp), None
+        if policy.card.critic_secrets:
+            roles, whole = self.seated.reveal(games)
+            whole = whole.take(state_columns(self.game, policy.card.critic_inputs), axis=1)
+            secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole)
+        return policy.value(self.seated.observe(games, seats), secrets)

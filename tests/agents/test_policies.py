@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+import torch
+
+import moondeck
+from moondeck_agents import compare, load
+from moondeck_agents.policy.card import card_for, read_card
+from moondeck_agents.policy.network import Policy
+from moondeck_agents.ppo.networks import build_network
+from moondeck_agents.pretrained import pretrained_folder
+from moondeck_agents.training.policy_file import weights_of
+from moondeck_agents.training.settings import Settings, config_path, read_settings
+
+
+@pytest.mark.parametrize("network", ["moves", "flat"])
+@pytest.mark.parametrize("parts", [{}, {"trunk": 2, "trunk_width": 9, "critic": "state", "role_weight": 1.0}], ids=str)
+def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
+    game = moondeck.load("mole")
+    card = card_for(
+        game, Settings(game="mole", steps=1, network=network, width=7, inputs=["shirked", "is_mole"], **parts)
+    )
+    torch.manual_seed(1)
+    theirs, batch = build_network(game, card).requires_grad_(False), game.batch(50, seed=1)
+    for weight in theirs.parameters():
+        weight.normal_(0, 0.5)
+    for step in range(5):  # until some games accuse, and others have yet to
+        batch.step(batch.random_actions())
+        batch.set_state(step, game.new_state(step))
+    ours, positions = Policy(game, card, weights_of(theirs)), batch.arena.positions
+    choices, secrets = theirs.choices(positions), torch.rand(50, card.critic_secrets) if parts else None
+    found = torch.from_numpy(ours.logits(positions)).softmax(1)
+    np.testing.assert_allclose(found, theirs.log_probabilities(choices).exp(), atol=1e-5)
+    value = ours.value(positions.observation, secrets.numpy() if parts else None)
+    np.testing.assert_allclose(value, theirs.value(choices.observation, secrets), atol=1e-4)
+    if parts:
+        roles = theirs.role_logits(theirs.summary(choices.observation), 4)
+        np.testing.assert_allclose(ours.role_logits(positions.observation, 4), roles, atol=1e-4)
+
+
+@pytest.mark.parametrize("name", moondeck.names())
+def test_a_pretrained_policy_is_small_and_is_what_its_config_describes(name):
+    settings = read_settings(config_path(f"{name}-pretrained"))
+    game = settings.load_game()
+    assert read_card(pretrained_folder(game)) == card_for(game, settings)
+    assert sum(path.stat().st_size for path in pretrained_folder(game).iterdir()) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "episodes"), [("solitaire", {}, 2000), ("luna", {"mission": "all"}, 60), ("alien", {}, 1500)]
+)
+def test_a_pretrained_policy_beats_the_heuristic_in_every_role(name, options, episodes):
+    [gap] = compare(["Pretrained", "heuristic"], moondeck.load(name, **options), episodes).differences
+    assert all(part["ci95"][0] > 0 for part in (gap, *gap["by_role"].values()))
+
+
+def test_a_game_without_one_says_so(with_mole):
+    with pytest.raises(ValueError, match="mole has no pretrained policy"):
+        load("pretrained", moondeck.load("mole"))

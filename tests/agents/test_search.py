@@ -1,0 +1,119 @@
+import copy
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import moondeck
+from moondeck_agents import compare, evaluate, load, single_agent
+from moondeck_agents.search.rollouts import Rollouts
+from tests.play import mid_game, walk
+
+GAME = moondeck.load("solitaire")
+
+
+def test_more_budget_plays_better():
+    none, some, more = (f"search:policy=heuristic,rollouts={budget}" for budget in (0, 24, 400))
+    found = compare([more, some, none, "heuristic"], GAME, 300)
+    wins = [result.wins for result in found.results]
+    assert wins[0] > wins[1] > wins[2] == wins[3] and found.differences[2]["ci95"][0] > 0
+
+
+def test_it_finds_the_hole_in_its_own_policy(with_mole):
+    """The heuristic's mole shirks, and so is accused by all. One that works escapes three random accusations."""
+    result = evaluate("search", moondeck.load("mole"), 400)
+    assert result.by_role["mole"]["ci95"][0] < (2 / 3) ** 3 < result.by_role["mole"]["ci95"][1]
+
+
+@pytest.mark.parametrize("budget", [0, 7, 16, 100, 1500])
+def test_it_keeps_to_its_budget(monkeypatch, budget):
+    spent, values = [], Rollouts.values
+
+    def counted(self, root, actions, worlds):
+        spent[-1] += len(actions) * len(worlds)
+        return values(self, root, actions, worlds)
+
+    monkeypatch.setattr(Rollouts, "values", counted)
+    agent = load(f"search:policy=heuristic,rollouts={budget}", GAME)
+    for state in (GAME.new_state(seed) for seed in range(10)):
+        spent.append(0)
+        assert agent.act(state) in state.legal_actions()
+    assert max(spent) <= budget and (budget < 16 or max(spent) > budget / 2)
+
+
+def test_a_roll_out_is_worth_what_the_policy_then_earns():
+    shaped, state = moondeck.load("solitaire", reward="shaped"), GAME.new_state(3)
+    for depth in (0, 2, None):
+        agent, action = load(f"search:depth={depth}", GAME), state.legal_actions()[0]
+        policy, world = agent.guide.policy, shaped.new_state(3).resample(0, seed=9)
+        expected, discount, move, choices = 0, 1, action, 0
+        while True:
+            world.apply(move)
+            expected, discount = expected + discount * world._reward[0], discount * policy.card.gamma
+            if world.is_terminal:
+                break
+            if len(world.legal_actions()) > 1 and (choices := choices + 1) - 1 == depth:
+                expected += discount * policy.value(world.observation(0)[None])[0]
+                break
+            move = agent.guide.act(world)
+        assert agent._rollouts.values(state.record, np.array([action]), np.array([9])) == pytest.approx(
+            expected, rel=0.03
+        )
+
+
+def test_worlds_follow_what_the_policy_believes_of_the_roles():
+    game = moondeck.load("alien")
+    agent, alien = load("search", game), game.role_names.index("alien")
+    for state in walk(game, 2, load("heuristic", game)):
+        beliefs = None if state.is_terminal else agent.guide.beliefs(state)[:, alien]
+        uniform = beliefs is not None and {state.resample(state.player, k).roles().index(alien) for k in range(20)}
+        if uniform and len(uniform) > 2 and beliefs.max() > 0.8:
+            worlds = agent._worlds(state.record, state.observation(state.player), 100)
+            assert np.mean(agent._rollouts.roles(state.record, worlds)[:, beliefs.argmax()] == alien) > 0.7
+            return
+    pytest.fail("no seat ever had a strong suspicion")
+
+
+@pytest.mark.parametrize("options", ["", "opponents=policy", "depth=none", "policy=heuristic"])
+@pytest.mark.parametrize("players", [4, 5])
+def test_it_plays_at_any_table(players, options):
+    game = moondeck.load("alien", players=players, max_steps=60)
+    assert evaluate(f"search:rollouts=16,{options}", game, 2).mean_length == 60
+
+
+def test_a_copy_plays_on_alike_and_it_can_be_an_opponent(with_mole):
+    agent, states = load("search:rollouts=32", GAME, seed=1), [mid_game(GAME, seed, 2) for seed in range(8)]
+    copies = (copy.deepcopy(agent), pickle.loads(pickle.dumps(agent)), agent)
+    assert len({tuple(each.act(state) for state in states) for each in copies}) == 1
+    batch = GAME.batch(4, seed=1)
+    batch.step(agent.act_batch(batch))
+    env = single_agent(moondeck.load("mole"), opponents="search:rollouts=16")
+    np.testing.assert_equal(env.reset(seed=3), env.reset(seed=3))
+
+
+def test_its_policy_may_be_a_run_whatever_the_folders_name(cli):
+    cli("train", "solitaire-flat", "--steps", 1, "--num-envs", 4, "--out", "a,b")
+    assert "a,b" in cli("evaluate", "solitaire", "--agents", "Search: Policy=a,b, ROLLOUTS = 1e1,", "--episodes", 1)
+    Path("search.py").write_text("from examples.my_agent import Digger")
+    assert "search:Digger" in cli("evaluate", "solitaire", "--agents", "search:Digger", "--episodes", 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("rolouts=5", "Did you mean 'rollouts'"),
+        ("rollouts", "takes options as in"),
+        ("200", "takes options as in"),
+        ("rollouts=-1", "from 0 to 1,000,000"),
+        ("rollouts=1e12", "from 0 to 1,000,000"),
+        ("rollouts=many", "not 'many'"),
+        ("rollouts=1,Rollouts=2", "given twice"),
+        ("policy=heurstic", "Did you mean 'heuristic'"),
+        ("policy=search", "cannot use the policy"),
+        ("opponents=me", "heuristic, policy"),
+    ],
+)
+def test_bad_options_are_refused_by_name(options, message):
+    with pytest.raises(ValueError, match=message):
+        load(f"search:{options}", GAME)

@@ -1,23 +1,19 @@
 """Score agents on the same held-out seeds, and compare them."""
 
 import argparse
-import shlex
 import sys
-from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from moondeck.engine.chance import MAX_EPISODES, MAX_EVALUATION_SEED
 from moondeck.engine.checks import whole_number
-from moondeck.engine.files import claim_output, write_json
+from moondeck.engine.files import claim_output
 from moondeck_agents import replays
-from moondeck_agents.cli.common import add_option_flag, print_table
+from moondeck_agents.cli.common import add_option_flag
 from moondeck_agents.cli.lineup import follow_protocol, game_and_agents, groups_of
-from moondeck_agents.evaluation import Trial, name_of, protocol
+from moondeck_agents.cli.publishing import publish
+from moondeck_agents.evaluation import Trial
 from moondeck_agents.evaluation.comparison import Study, by_name
-from moondeck_agents.loading import policy_folder
-from moondeck_agents.report import tables, write_report
 from moondeck_agents.typed_text import typed
 
 EXPLOIT_STEPS = 1_000_000
@@ -68,7 +64,7 @@ def run(args: argparse.Namespace) -> bool:
         study.run(_announce)
     finally:  # an interruption keeps the agents that have finished
         if study.found.results or study.found.failures:
-            _publish(study, args)
+            publish(study, args)
     if failures := study.found.failures:
         raise ValueError("\n".join(f"{_pairing(failure)} failed: {failure['message']}" for failure in failures))
     return True
@@ -95,44 +91,3 @@ def _announce(work: str) -> None:
 
 def _pairing(failure: dict[str, Any]) -> str:
     return str(failure["agent"]) + (f" against {failure['opponents']}" if "opponents" in failure else "")
-
-
-def _publish(study: Study, args: argparse.Namespace) -> None:
-    game, episodes, seed, _ = study.trial
-    conditions, version = (
-        tables.conditions(game, episodes, name_of(study.opponents)),
-        protocol.VERSION if args.protocol else None,
-    )
-    with ExitStack() as each_in_any_case:  # neither a closed pipe nor a full disk costs the other copies
-        if args.report:
-            runs = {name: folder for name, given in study.agents.items() if (folder := policy_folder(str(given), game))}
-            facts = {"command": shlex.join(args.words), "conditions": conditions, "seed": seed, "protocol": version}
-            each_in_any_case.callback(write_report, args.report, game, study.found, runs, **facts)
-        if args.json:
-            each_in_any_case.callback(write_json, args.json, _contents(study, version))
-        if results := study.found.results:
-            scenarios = map(tables.by_scenario, filter(tables.has_scenarios, results))
-            for number, table in enumerate(
-                [tables.win_rates(conditions, results), *scenarios, *tables.across_agents(study.found)]
-            ):
-                print("\n" * (number > 0) + table.title)
-                print_table(table.headings, table.rows)
-
-
-def _contents(study: Study, version: int | None) -> dict[str, Any]:
-    game, found = study.trial.game, asdict(study.found)
-    contents = {"game": game.name, "options": game.options, "seed": study.trial.seed, "protocol": version}
-    if game.num_players > 1:
-        contents["opponents"] = name_of(study.opponents)
-    # An agent that failed keeps its place, so that the results stay in the order of --agents.
-    entries = {
-        failure["agent"]: {
-            "agent": failure["agent"],
-            "episodes": 0,
-            "win_rate": None,
-            "ci95": None,
-            "error": failure["message"],
-        }
-        for failure in found["failures"]
-    } | {result["agent"]: result for result in found["results"]}
-    return contents | found | {"results": [entries[name] for name in study.agents if name in entries]}

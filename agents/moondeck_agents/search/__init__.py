@@ -20,9 +20,9 @@ ROUNDS = (0.25, 0.25, 0.5)  # shares of the budget
 FEWEST_WORLDS = 2  # for each move in the first round
 NEGLIGIBLE = 2.0  # a move is tried if the policy's odds for it are over one in this many times the budget
 HEURISTIC_EDGE = 3.0  # the log odds of the heuristic's move against each other
-TRUST = 0.3  # what one unit of the policy's log odds is worth, in standard errors of the roll-outs
+TRUST = 0.6  # what one unit of the policy's log odds is worth, in standard errors of the roll-outs
 TIE = 1e-4  # and in reward, where they have no error
-HOPE = 1.5  # a move stays in while this many standard errors would give it a worthwhile lead
+HOPE = 2.0  # a move stays in while this many standard errors would give it a worthwhile lead
 WORTHWHILE = 0.002  # in reward
 DRAWS_PER_WORLD = 16  # where beliefs choose among worlds
 

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 import moondeck
+from moondeck_agents.evaluation.protocol import PROTOCOLS
+from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
 from tests.alien import doc_tables as alien_tables
 from tests.kits import kit_of
@@ -47,6 +49,17 @@ def table(title):
             (f"`{name}`", "" if field.default is None else f"`{field.default}`".lower(), field.description)
             for name, field in fields
         ]
+    elif title == "search options":
+        defaults = [search_settings("", moondeck.load(name)) for name in moondeck.names()]
+        rows = [("Option", "Meaning", *(f"In `{name}`" for name in moondeck.names()))]
+        for name, field in SearchSettings.model_fields.items():
+            rows.append((f"`{name}`", field.description, *(f"`{getattr(each, name)}`".lower() for each in defaults)))
+    elif title == "protocol":
+        rows = [("Game", "Options, besides the defaults", "Episodes", "Seed set", "Opponents")]
+        for name, fixed in PROTOCOLS.items():
+            options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
+            opponents = f"`{fixed.opponents}`" if moondeck.load(name, **fixed.options).num_players > 1 else ""
+            rows.append((f"`{moondeck.load(name).id}`", options, f"{fixed.episodes:,}", fixed.seed, opponents))
     elif title in GAME_TABLES:
         rows = GAME_TABLES[title]()
     else:

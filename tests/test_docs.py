@@ -23,19 +23,20 @@ def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatc
     exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {"__name__": "docs"})
 
 
-@pytest.mark.parametrize("name", ["training.md", "luna-packs.md"])
+@pytest.mark.parametrize("name", ["training.md", "evaluation.md", "luna-packs.md", "solitaire.md", "protocol.md"])
 def test_the_commands_on_a_page_run(cli, name):
     """In order, each with a small budget in place of its own."""
     shutil.copytree(ROOT / "examples", "examples")
     page = ROOT / "docs" / name
-    Path("mine.toml").write_text(blocks(page, "toml")[0])
+    Path("mine.toml").write_text("".join(blocks(page, "toml")[:1]))
     lines = [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [words[1:] if words[0] == "moondeck" else [words[1].removesuffix(".py"), *words[2:]] for words in lines]
     assert len(commands) > 1
     for words in commands:
-        unlimited = re.sub(r"--(minutes|steps|episodes) \S+", "", shlex.join(words))
-        small = {"evaluate": ["--episodes", 5], "train": ["--steps", 1, "--num-envs", 4], "list": []}
-        cli(*shlex.split(unlimited), *small[words[0]])
+        unlimited = re.sub(r"--(minutes|steps|episodes) \S+|--protocol", "", shlex.join(words))
+        unlimited = re.sub(r"--(exploit|deals) \S+", r"--\1 32", unlimited)
+        small = {"evaluate": ["--episodes", 5], "train": ["--steps", 1, "--num-envs", 4]}
+        cli(*shlex.split(unlimited), *small.get(words[0], []))
 
 
 def test_the_pack_on_its_page_is_the_example_file():

@@ -41,7 +41,8 @@ def _print(conditions: str, found: Comparison) -> None:
 
 def _contents(study: Study, version: int | None) -> dict[str, Any]:
     game, found = study.trial.game, asdict(study.found)
-    contents = {"game": game.name, "options": game.options, "seed": study.trial.seed, "protocol": version}
+    contents = {"game": game.name, "options": game.options, "seed": study.trial.seed}
+    contents |= {"greedy": study.trial.greedy, "protocol": version}
     if game.num_players > 1:
         contents["opponents"] = name_of(study.opponents)
     # An agent that failed keeps its place, so that the results stay in the order of --agents.

@@ -89,7 +89,7 @@ class Rollouts:
         while True:
             seated.play(orders)
             elapsed = (arrays.episode_length[live] - start) / self.game.num_players
-            totals[live] += self.gamma ** (elapsed - 1) * arrays.reward[live, seat]
+            totals[live] += self.gamma ** np.maximum(elapsed - 1, 0) * arrays.reward[live, seat]
             running = ~(arrays.terminated[live] | arrays.truncated[live])
             own = running & (arrays.player[live] == seat)
             if self.depth is not None and (deep := own & (decisions[live] == self.depth)).any():

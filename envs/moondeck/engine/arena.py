@@ -11,7 +11,6 @@ from moondeck.engine.batch_driver import (
     HOLD,
     NEXT_GAME,
     SHOW,
-    WASTE,
     Buffers,
     Policy,
     Slot,
@@ -96,14 +95,6 @@ class Arena:
         orders = self.checked_actions(actions)
         if (i := self._run(orders, strict=True)) != ALL_LEGAL:
             raise self.refusal(i, int(orders[i]))
-
-    def step_some(self, actions: ArrayLike, where: NDArray[np.bool_]) -> None:
-        """The same in these games, while the others wait."""
-        given = self.checked_actions(actions)
-        orders = self.screened(given)
-        if len(illegal := np.flatnonzero(where & (orders == WASTE))):
-            raise self.refusal(int(illegal[0]), int(given[illegal[0]]))
-        self.obey(np.where(where, orders, HOLD))
 
     def screened(self, actions: NDArray[np.int64]) -> NDArray[np.int64]:
         """With the order WASTE in place of each illegal action."""

@@ -11,10 +11,16 @@ import pytest
 import moondeck
 
 ROOT = Path(__file__).parents[1]
-WITHOUT_TORCH = (
-    "import sys; sys.modules.update(torch=None, matplotlib=None, tomli_w=None); "
-    "from moondeck_agents.cli import main; sys.exit(main())"
-)
+WITHOUT_TORCH = """
+import sys
+from importlib.machinery import PathFinder
+
+find, absent = PathFinder.find_spec, ("torch", "matplotlib", "tomli_w")
+PathFinder.find_spec = lambda name, *rest: None if name in absent else find(name, *rest)
+from moondeck_agents.cli import main
+
+sys.exit(main())
+"""
 
 
 @pytest.fixture(scope="module")

@@ -56,3 +56,13 @@ def test_a_pretrained_policy_beats_the_heuristic_in_every_role(name, options, ep
 def test_a_game_without_one_says_so(with_mole):
     with pytest.raises(ValueError, match="mole has no pretrained policy"):
         load("pretrained", moondeck.load("mole"))
+
+
+@pytest.mark.parametrize("name", ["solitaire", "luna"])
+def test_a_greedy_policy_makes_the_same_move_alone_and_in_a_batch(name):
+    game = moondeck.load(name)
+    agent, batch = load("pretrained", game), game.batch(37, seed=1)
+    for _ in range(20):
+        actions = agent.act_batch(batch)
+        assert actions.tolist() == [agent.act(batch.get_state(i)) for i in range(37)]
+        batch.step(actions)

@@ -9,6 +9,8 @@ from moondeck.engine.positions import Positions
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.policy.network import Floats, Policy
 
+ROUNDING = 2e-5  # equal moves score this far apart by their rows in a batch; the first is taken, as when alone
+
 
 class LearnedAgent(BatchAgent):
     def __init__(self, name: str, policy: Policy, game: Game, seed: int | None = 0, greedy: bool | None = None) -> None:
@@ -18,7 +20,10 @@ class LearnedAgent(BatchAgent):
 
     def choose(self, positions: Positions) -> NDArray[np.int64]:
         logits = self.policy.logits(positions)
-        slots = (logits if self.greedy else logits + self._rng.gumbel(size=logits.shape)).argmax(1)
+        if self.greedy:
+            slots = (logits >= logits.max(1, keepdims=True) - ROUNDING).argmax(1)
+        else:
+            slots = (logits + self._rng.gumbel(size=logits.shape)).argmax(1)
         return np.array(positions.moves["actions"][np.arange(len(slots)), slots], np.int64)
 
     def probabilities(self, state: State) -> Floats:

@@ -4,8 +4,8 @@ from itertools import combinations
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
 from moondeck.games.alien.content import content
-from moondeck.games.alien.describe import members
 from moondeck.games.alien.happenings import Happening
+from moondeck.games.alien.known import members
 from moondeck.games.alien.state import Question
 from moondeck.games.alien.tables import ALIEN, BAD, GOOD, INFECTED
 

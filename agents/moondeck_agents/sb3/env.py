@@ -35,6 +35,8 @@ class BatchVecEnv(VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         infos = self._running_infos(self.games.advance(self._actions))
+        if self.render_mode == "human":
+            self.render()
         last = self.games.outcome()
         ended = last.terminated | last.truncated
         for i in np.flatnonzero(ended).tolist():
@@ -78,7 +80,7 @@ class BatchVecEnv(VecEnv):
         return [False for _ in self._get_indices(indices)]
 
     def render(self, mode: str | None = None) -> Any:
-        return "\n\n".join(self.games.render()) if self.render_mode == "ansi" else None
+        return "\n\n".join(self.games.render()) if self.render_mode == "ansi" else super().render(mode)
 
-    def get_images(self) -> Sequence[None]:
-        return [None] * self.num_envs
+    def get_images(self) -> Sequence[NDArray[np.uint8] | None]:
+        return self.games.render() if self.render_mode == "rgb_array" else [None] * self.num_envs

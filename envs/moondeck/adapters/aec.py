@@ -31,6 +31,8 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
         self.terminations, self.truncations = self._endings()
         self._offender, self._known_infos = NOBODY, None
         self.agent_selection = self.agents[self._table.state.player]
+        if self.render_mode == "human":
+            self.render()
 
     def step(self, action: Any) -> None:
         table = self._table
@@ -49,6 +51,8 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
         else:
             self.terminations, self.truncations = self._endings()
             self.agent_selection = self.agents[0]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> Any:
         return self._table.look(self._seats[self._known(agent)])

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from gymnasium import spaces
@@ -13,11 +13,12 @@ from moondeck.adapters import wrong_api
 from moondeck.engine.checks import advice, brief, by_proper_name, folded
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
-from moondeck.engine.options import ObsMode
+from moondeck.engine.options import ObsMode, RenderMode
 from moondeck.engine.state import State, adopted
 from moondeck.games import load
+from moondeck.pictures.window import FRAMES_A_SECOND, Window
 
-RENDERING: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 4}
+RENDERING: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": FRAMES_A_SECOND}
 FORFEIT_AT = 100  # ignored actions of one seat, in a game of several players
 
 
@@ -80,6 +81,25 @@ class Viewer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Viewer, (self.game,)
+
+
+class Renderer:
+    """Shows a state in the game's `render_mode`. With "human", environments call it after each reset and step."""
+
+    def __init__(self, game: Game) -> None:
+        self._mode, self._window = game.adapter_options.render_mode, Window(game.id)
+
+    def render(self, state: State, seat: int) -> str | NDArray[np.uint8] | None:
+        if self._mode == "ansi":
+            return state.text(seat)
+        if self._mode == "rgb_array":
+            return state.image(seat)
+        if self._mode == "human":
+            self._window.show(state._scene(seat))
+        return None
+
+    def close(self) -> None:
+        self._window.close()
 
 
 def mask_of(game: Game, legal: list[int]) -> NDArray[np.int8]:

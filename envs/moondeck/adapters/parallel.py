@@ -17,6 +17,8 @@ class GameParallelEnv(SeveralAgents, ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         self._table.deal(seed, common.known_reset_options(self.game, options))
         self.agents = list(self.possible_agents)
+        if self.render_mode == "human":
+            self.render()
         return self._observations(), self._infos()
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
@@ -32,6 +34,8 @@ class GameParallelEnv(SeveralAgents, ParallelEnv):  # type: ignore[misc]
             infos[agent]["illegal_action"] = True
         if table.end_reason != RUNNING:
             self.agents = []
+        if self.render_mode == "human":
+            self.render()
         return self._observations(), dict(zip(self._seats, rewards, strict=True)), *self._endings(), infos
 
     def _screened(self, actions: Mapping[str, Any], mover: str) -> list[str]:

@@ -24,6 +24,7 @@ class SeveralAgents:
         # PettingZoo's own conversion to parallel needs strict rounds, in which every agent moves once.
         self.metadata = {**common.RENDERING, "name": self.game.id, "is_parallelizable": False}
         self.render_mode = self.game.adapter_options.render_mode
+        self._renderer = common.Renderer(self.game)
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.num_players)]
         self.agents: list[str] = []
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -48,12 +49,12 @@ class SeveralAgents:
         """The whole game, hidden parts too: for a centralised critic."""
         return self._table.state.global_state()
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
         """The view of the seat to move."""
-        return self._table.render(self._table.state.player)
+        return self._renderer.render(self._table.state, self._table.state.player)
 
     def close(self) -> None:
-        """It holds nothing to release."""
+        self._renderer.close()
 
     def _known(self, agent: str) -> str:
         if not isinstance(agent, str) or agent not in self._seats:

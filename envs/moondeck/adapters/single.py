@@ -22,6 +22,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self.game = common.loaded(game, options, solo=True) if isinstance(game, str) else game
         self._table = Table(self.game, "vector")
         self.render_mode = self.game.adapter_options.render_mode
+        self._renderer = common.Renderer(self.game)
         self.observation_space = common.observation_space(self.game, self._table.obs_mode)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
 
@@ -34,12 +35,16 @@ class GameEnv(gymnasium.Env[Any, Any]):
         seed = None if seed is None else checked_seed(seed)
         self._deal(seed, common.known_reset_options(self.game, options))
         super().reset(seed=seed)
+        if self.render_mode == "human":
+            self.render()
         return self._table.report(self.seat, ignored=False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         table = self._table
         rewards, ignored = self._play(action)
         observation, info = table.report(self.seat, ignored)
+        if self.render_mode == "human":
+            self.render()
         return observation, rewards[self.seat], table.end_reason >= FIRST_ENDING, table.end_reason == STEP_CAP, info
 
     def action_masks(self) -> NDArray[np.int8]:
@@ -47,7 +52,10 @@ class GameEnv(gymnasium.Env[Any, Any]):
         return self._table.mask(self.seat)
 
     def render(self) -> Any:
-        return self._table.render(self.seat)
+        return self._renderer.render(self._table.state, self.seat)
+
+    def close(self) -> None:
+        self._renderer.close()
 
     def _deal(self, seed: int | None, start: dict[str, Any]) -> None:
         self._table.deal(seed, start, self.np_random)

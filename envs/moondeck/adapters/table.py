@@ -112,9 +112,6 @@ class Table:
         won = self.end_reason != RUNNING and self.state.returns()[seat] > 0
         return {"illegal_action": ignored, "is_success": won, "end_reason": self.end_reason}
 
-    def render(self, seat: int) -> str | None:
-        return self.state.text(seat) if self.game.adapter_options.render_mode == "ansi" else None
-
     def _ignore(self, state: State, action: int) -> list[float]:
         running, rewards = self.end_reason == RUNNING, [0.0] * self.game.num_players
         if self.objects:

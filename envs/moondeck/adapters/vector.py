@@ -46,6 +46,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**common.RENDERING, "autoreset_mode": self.autoreset_mode}
         self.render_mode = self.game.adapter_options.render_mode
+        self._renderer = common.Renderer(self.game)
         self._obs_mode = self.game.adapter_options.obs_mode or "vector"
         self.arena = Arena(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
         self.arena.policy.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
@@ -74,11 +75,15 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         if seeds[0] is not None:
             super().reset(seed=checked_seed(seeds[0]))
         self._started = True
+        if self.render_mode == "human":
+            self.render()
         nowhere = np.zeros_like(chosen)
         return self.observations(), self._info(chosen, nowhere, nowhere)
 
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         illegal = self.advance(actions)
+        if self.render_mode == "human":
+            self.render()
         last, everywhere = self.outcome(), np.ones(self.num_envs, np.bool_)
         ended = last.terminated | last.truncated
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
@@ -134,12 +139,16 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return self.call(name)
 
     def render(self) -> tuple[Any, ...]:
-        states = self.call("game_state")
-        return tuple(state.text(state.player) if self.render_mode == "ansi" else None for state in states)
+        """One result per game. The window of "human" shows the first."""
+        self._require_started()
+        shown = 1 if self.render_mode == "human" else self.num_envs
+        states = map(self.arena.get_state, range(shown))
+        return *(self._renderer.render(state, state.player) for state in states), *[None] * (self.num_envs - shown)
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "arena"):  # __del__ comes here after a failed __init__ too
             self.arena.close()
+            self._renderer.close()
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
         """Start each chosen place on game number `games` of the series of its first seed."""

@@ -10,6 +10,7 @@ PACK = "pack"  # in a game that has this option, it takes a TOML file's path, an
 
 MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
 ObsMode = Literal["vector", "dict", "features"]
+RenderMode = Literal["ansi", "rgb_array", "human"]
 
 
 class Sizes(NamedTuple):
@@ -48,4 +49,4 @@ class AdapterOptions(Checked):
 
     obs_mode: ObsMode | None = None  # each adapter has its own default
     illegal: Literal["ignore", "raise"] = "ignore"
-    render_mode: Literal["ansi"] | None = None
+    render_mode: RenderMode | None = None

@@ -1,12 +1,13 @@
 """What a game gives the engine. Below, `s` is its State record and `t` its Tables record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from moondeck.engine.core import Event, Moves
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record
+from moondeck.pictures.scene import Scene
 
 SPECS: dict[str, "GameSpec"] = {}  # every game that has been imported, so that pickles can name theirs
 
@@ -58,6 +59,9 @@ class GameSpec:
     to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, n)
     scenario: Callable[[Any, Any, int], Scenario] | None = None  # (s, n, seat)
     rules_text: Callable[[Any], str]  # (options)
+    # (s, n, seat or None for everything, what it witnessed of the last move). Without one, pictures show `text`.
+    scene: Callable[[Any, Any, int | None, Sequence[Event]], Scene] | None = None
+    clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()  # the keys of a legal move's pieces
 
     def __post_init__(self) -> None:
         SPECS[self.name] = self

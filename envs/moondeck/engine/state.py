@@ -15,6 +15,10 @@ from moondeck.engine.drivers import ILLEGAL
 from moondeck.engine.engine import Engine
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
+from moondeck.engine.scenes import scene_of
+from moondeck.pictures.raster import as_array
+from moondeck.pictures.scene import Scene
+from moondeck.pictures.svg import as_svg
 
 _NO_EVENT = bytes(Event.dtype.itemsize)
 _Witnessed = namedtuple("_Witnessed", ["kind", "witnesses", "subject", "source", "target"])  # quicker than a view
@@ -103,6 +107,14 @@ class State:
         witnessed: Any = map(_Witnessed._make, self._witnessed(self._seat(player)).tolist())
         return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
 
+    def svg(self, player: int | None) -> str:
+        """A picture of this seat's view. With None it shows everything, hidden parts too."""
+        return as_svg(self._scene(player))
+
+    def image(self, player: int | None) -> NDArray[np.uint8]:
+        """The same picture as pixels: [800, 1280, 3]."""
+        return as_array(self._scene(player))
+
     def returns(self) -> list[float]:
         """Per seat: 1 or 0 in a solo game, else 1 or -1. Zeros until the end, and at the step cap."""
         players = self.engine.sizes.players
@@ -114,10 +126,12 @@ class State:
     def resample(self, player: int, seed: int | None = None) -> "State":
         """A state that this seat cannot tell from this one: all it has not seen is dealt again, future chance too."""
         seat, seed = self._seat(player), checked_seed(seed)
-        events = self._witnessed(seat)
-        events["witnesses"][events["witnesses"] != EVERYONE] = 1 << seat  # who else saw it may be a secret
+        events, news = self._witnessed(seat), self._news(seat)
+        for seen in (events, news):
+            seen["witnesses"][seen["witnesses"] != EVERYONE] = 1 << seat  # who else saw it may be a secret
         other = State(self.engine, self.record.tobytes(), log=events.tobytes())
         self.engine.drivers.resample.run(other.record, self.engine.tables, other.moves, seat, seed)
+        other.record["events"][0, : len(news)] = news  # pictures mark the last move
         return other
 
     def roles(self) -> list[int]:
@@ -139,6 +153,10 @@ class State:
     def __repr__(self) -> str:
         status = list(self.engine.endings)[self.end_reason]
         return f"<State of {self.engine.spec.name}: {status}, {self._core.steps} steps>"
+
+    def _repr_svg_(self) -> str:
+        """In a notebook: the view of the seat to move."""
+        return self.svg(self.player)
 
     def __copy__(self) -> "State":
         return self.clone()
@@ -197,6 +215,16 @@ class State:
     def _witnessed(self, seat: int) -> NDArray[Any]:
         events = np.frombuffer(bytes(self._log), Event.dtype)
         return events.compress(events["witnesses"] >> seat & 1)
+
+    def _news(self, seat: int | None) -> NDArray[Any]:
+        """What this seat, or with None any seat, witnessed of the last move."""
+        events: NDArray[Any] = self.record["events"][0]
+        return events.compress(events["witnesses"] & (EVERYONE if seat is None else 1 << seat))
+
+    def _scene(self, player: object) -> Scene:
+        seat = None if player is None else self._seat(player)
+        news: Any = list(map(_Witnessed._make, self._news(seat).tolist()))
+        return scene_of(self.engine, self._s, seat, news)
 
     def _ending(self) -> list[str]:
         return [list(self.engine.endings.values())[self.end_reason]] if self.is_terminal else []

@@ -3,16 +3,16 @@
 from typing import Any
 
 from moondeck.engine.core import NOBODY
-from moondeck.engine.records import Array
 from moondeck.games.alien import knowledge
 from moondeck.games.alien.content import content
+from moondeck.games.alien.known import HIDDEN, card_names, known_of, members
 from moondeck.games.alien.naming import FACTIONS, PLACES, counted, names, player, players, room_name
 from moondeck.games.alien.seat_view import subject
 from moondeck.games.alien.sizes import COLUMNS, ROOMS, ROUNDS
 from moondeck.games.alien.small_aliens import ordered_place
 from moondeck.games.alien.state import Origin, Phase, Question, Seat, State
 from moondeck.games.alien.table import candidates, has, label
-from moondeck.games.alien.tables import UNKNOWN, Aim, Does, Tables
+from moondeck.games.alien.tables import Aim, Does, Tables
 from moondeck.games.alien.wording import event_words, task_words
 
 ENDINGS = {
@@ -43,14 +43,6 @@ _ASKED = {
     Question.SPECIMEN: "is asked whether to take someone along",
     Question.PACK: "chooses a room of small aliens to command",
 }
-
-
-def members(bits: int) -> list[int]:
-    return [k for k in range(bits.bit_length()) if bits >> k & 1]
-
-
-def _cards(table: str, kind_of: Array[int], cards: int) -> list[str]:
-    return [names(table)[kind_of[card]] for card in members(cards)]
 
 
 def _powers(powers: int) -> list[str]:
@@ -86,7 +78,7 @@ def text(s: State, t: Tables, seat: int) -> str:
         lines.append(f"Crew: {players(s.crew)}" if s.crew else f"Fit to be crew: {players(candidates(s, t))}")
     if s.poll == Question.CREW and s.seats[seat].ballot:
         lines.append(f"You have named: {players(s.seats[seat].ballot)}")
-    return "\n".join(lines + ([_question(s, t)] if s.question else []))
+    return "\n".join(lines + ([question(s, t)] if s.question else []))
 
 
 def _task(card: int) -> str:
@@ -99,71 +91,31 @@ def _room_line(s: State, t: Tables, place: int) -> str:
     if room.small:
         facts.append(counted(room.small, "small alien"))
     if room.floor:
-        facts.append(f"on the floor {', '.join(_cards('items', t.item_kind, room.floor))}")
+        facts.append(f"on the floor {', '.join(card_names('items', t.item_kind, room.floor))}")
     if has(s.explored, place) and not room.searches:
         facts.append("searched out")
     return f"In {_room(s, place)}: {'; '.join(facts)}" if facts else ""
 
 
 def _seat_lines(s: State, t: Tables, viewer: int, seat: int) -> list[str]:
-    p, name = s.seats[seat], names("characters")[s.seats[seat].character]
-    card, character = knowledge.known_card(s, viewer, seat), content().characters[name]
-    team = "unknown" if card == UNKNOWN else names("teams")[card]
-    if card != UNKNOWN and viewer != seat and knowledge.conferred_since_seen(s, viewer, seat):
-        team += " (it has conferred since)"
-    head = f"Player {seat}, the {name}, {FACTIONS[has(s.insertion_team, seat)]}. Team card: {team}."
+    p, known = s.seats[seat], known_of(s, t, viewer, seat)
+    character = content().characters[known.character]
+    team = "unknown" if known.team == HIDDEN else known.team + " (it has conferred since)" * known.stale
+    head = f"Player {seat}, the {known.character}, {FACTIONS[has(s.insertion_team, seat)]}. Team card: {team}."
     if not has(s.alive, seat):
         return [f"{head} Dead."]
-    marks = {
-        "the revealed Alien": has(s.monster, seat),
-        "in quarantine": has(s.held | s.specimen, seat),
-        "will miss a turn": p.lost_turns > 0,
-        "mad": has(s.mad, seat),
-        "shunned": p.shunned_until >= s.round,
-    }
     health = f"Health {p.health}" + ("" if has(s.monster, seat) else f"/{character.health}")
-    exposure = [
-        names("exposure")[s.exposure[card]] if has(s.exposure_seen[card], viewer) else "?"
-        for card in members(p.exposure)
-    ]
-    items = [
-        *_cards("items", t.item_kind, p.items & s.revealed_items),
-        *(
-            f"{item} (unrevealed)"
-            for item in _cards("items", t.item_kind, knowledge.known_items(s, viewer, seat) & ~s.revealed_items)
-        ),
-    ]
-    items += ["?"] * (p.items.bit_count() - len(items))
-    plots = _cards("plots", t.plot_kind, p.plots) if viewer == seat else ["?"] * p.plots.bit_count()
+    items = [*known.revealed_items, *(item + " (unrevealed)" * (item != HIDDEN) for item in known.other_items)]
     held = [
-        f"Exposure [{', '.join(exposure)}] of {character.threshold}",
+        f"Exposure [{', '.join(known.exposure)}] of {character.threshold}",
         f"Inventory [{', '.join(items)}] of {character.inventory}",
-        f"Plot [{', '.join(plots)}] of {character.plot}",
+        f"Plot [{', '.join(known.plots)}] of {character.plot}",
     ]
-    standing = ", ".join([f"In {_room(s, p.room)}", health, *(mark for mark, holds in marks.items() if holds)])
-    record = _record(t, p)
-    return [f"{head} {standing}.", f"  {'; '.join(held)}", *[f"  Record: {record}"] * bool(record)]
+    standing = ", ".join([f"In {_room(s, p.room)}", health, *known.marks])
+    return [f"{head} {standing}.", f"  {'; '.join(held)}", *[f"  Record: {known.record}"] * bool(known.record)]
 
 
-def _record(t: Tables, p: Seat) -> str:
-    facts = [f"conferred with {other} in round {r}" for r, other in enumerate(p.partners) if other != NOBODY]
-    for other in range(t.limits.players):
-        done = p.dealings[other]
-        counts = {
-            "tested": done.tests,
-            "accused": done.accusations,
-            "vouched for": done.vouchers,
-            "attacked": done.attacks,
-        }
-        facts += [f"{verb} {other}" + f" x{times}" * (times > 1) for verb, times in counts.items() if times]
-        if done.card_report != UNKNOWN:
-            facts.append(f"reported {other} as {names('teams')[done.card_report]}")
-        if done.exposure_report:
-            facts.append(f"reported {other} as {('clean', 'tainted')[done.exposure_report - 1]}")
-    return ", ".join(facts)
-
-
-def _question(s: State, t: Tables) -> str:
+def question(s: State, t: Tables) -> str:
     deed, effect = s.deed, t.effects[s.deed.effect]
     what = f"the effect {Does(effect.does).name.lower().replace('_', ' ')}"
     if deed.origin != Origin.OTHER:
@@ -192,7 +144,7 @@ def to_dict(s: State, t: Tables) -> dict[str, Any]:
     """Decks have no order, but for Exposure, which is listed from the top."""
 
     def items(cards: int) -> list[str]:
-        return _cards("items", t.item_kind, cards)
+        return card_names("items", t.item_kind, cards)
 
     def seat(k: int, p: Seat) -> dict[str, Any]:
         infections = (s.victim == k) + has(s.openly_infected, k)
@@ -205,11 +157,11 @@ def to_dict(s: State, t: Tables) -> dict[str, Any]:
             "in_quarantine": has(s.held | s.specimen, k),
             "room": _room(s, p.room),
             "health": p.health,
-            "exposure": _cards("exposure", s.exposure, p.exposure),
+            "exposure": card_names("exposure", s.exposure, p.exposure),
             "items": items(p.items),
             "revealed_items": items(p.items & s.revealed_items),
-            "plots": _cards("plots", t.plot_kind, p.plots),
-            "discarded_plots": _cards("plots", t.plot_kind, p.discarded),
+            "plots": card_names("plots", t.plot_kind, p.plots),
+            "discarded_plots": card_names("plots", t.plot_kind, p.discarded),
             "ballot": members(p.ballot),
         }
 
@@ -231,7 +183,7 @@ def to_dict(s: State, t: Tables) -> dict[str, Any]:
         "powers": _powers(s.powers),
         "crew": members(s.crew),
         "item_deck": items(s.item_deck),
-        "plot_deck": _cards("plots", t.plot_kind, s.plot_deck),
-        "played_plots": _cards("plots", t.plot_kind, s.played_plots),
+        "plot_deck": card_names("plots", t.plot_kind, s.plot_deck),
+        "played_plots": card_names("plots", t.plot_kind, s.played_plots),
         "exposure_deck": [names("exposure")[kind] for kind in s.exposure[s.exposure_drawn :]],
     }

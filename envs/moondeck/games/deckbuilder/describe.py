@@ -54,7 +54,7 @@ def names_in(catalog: Catalog, p: Seat, cards: int) -> list[str]:
     return [catalog.names[face] for face in sorted(faces[slot] for slot in range(SLOTS) if has(cards, slot))]
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return ", ".join(name if copies == 1 else f"{name} x{copies}" for name, copies in Counter(names).items()) or "none"
 
 
@@ -62,29 +62,29 @@ def _in_play(catalog: Catalog, p: Seat, cards: int) -> str:
     names = []
     for slot in (slot for slot in range(SLOTS) if has(cards, slot)):
         ammo = names_in(catalog, p, ammo_under(p, slot))
-        notes = [f"ammunition: {_listed(ammo)}"] * bool(ammo) + ["used"] * has(p.used, slot)
+        notes = [f"ammunition: {listed(ammo)}"] * bool(ammo) + ["used"] * has(p.used, slot)
         names.append(catalog.names[p.faces[slot]] + (f" ({'; '.join(notes)})" if notes else ""))
-    return _listed(names)
+    return listed(names)
 
 
 def _enemies(catalog: Catalog, p: Seat) -> str:
     enemies = [p.enemies[place] for place in range(p.enemy_count)]
     notes = [", ".join(filter(None, [f"level {enemy.level}", condition_of(enemy)])) for enemy in enemies]
-    return _listed(
+    return listed(
         [f"{catalog.names[p.faces[enemy.slot]]} ({note})" for enemy, note in zip(enemies, notes, strict=True)]
     )
 
 
-def _wounds(p: Seat) -> list[str]:
+def wounds(p: Seat) -> list[str]:
     return [name for name, part in (("arm", ARM), ("leg", LEG)) if has(p.wounds, part)]
 
 
-def _known_places(catalog: Catalog, p: Seat) -> dict[int, str]:
+def known_places(catalog: Catalog, p: Seat) -> dict[int, str]:
     placed = [slot for slot in range(SLOTS) if has(p.area.placed, slot)]
     return dict(sorted((depth_of(p.area, slot) + 1, catalog.names[p.faces[slot]]) for slot in placed))
 
 
-def _question(s: State, catalog: Catalog, p: Seat) -> str:
+def question(s: State, catalog: Catalog, p: Seat) -> str:
     frame = top(s)
     tasks = {s.frames[depth].task: s.frames[depth].card for depth in range(s.depth)}
     source = catalog.names[p.faces[frame.card]] if frame.card != NOBODY else ""
@@ -104,37 +104,45 @@ class Narrator(NamedTuple):
     catalog: Catalog
 
 
-def text(s: State, narrator: Narrator, seat: int) -> str:
-    (t, catalog), p = narrator, s.seats[seat]
-    name, mission = list(catalog.missions.items())[s.mission]
-    goal = []
-    for k, condition in enumerate(conditions(catalog, mission.goal)):
+def goal_terms(s: State, narrator: Narrator, p: Seat) -> list[tuple[str, bool]]:
+    """Each in words, and whether it is met."""
+    (t, catalog), terms = narrator, []
+    for k, condition in enumerate(conditions(catalog, list(catalog.missions.values())[s.mission].goal)):
         has_a_count = condition.measure not in (Measure.WAVE, Measure.EXPLORED)
-        so_far = f" (now {achieved(t.missions[s.mission], p, k)})" if has_a_count else ""
-        goal.append(condition_text(catalog, condition) + so_far)
-    known = "".join(f"; card {place} is {card}" for place, card in _known_places(catalog, p).items())
+        so_far = achieved(t.missions[s.mission], p, k)
+        terms.append(
+            (condition_text(catalog, condition) + f" (now {so_far})" * has_a_count, so_far >= condition.amount)
+        )
+    return terms
+
+
+def text(s: State, narrator: Narrator, seat: int) -> str:
+    catalog, p = narrator.catalog, s.seats[seat]
+    name, mission = list(catalog.missions.items())[s.mission]
+    goal = [words for words, _ in goal_terms(s, narrator, p)]
+    known = "".join(f"; card {place} is {card}" for place, card in known_places(catalog, p).items())
     shield = f" Wounds still prevented: {p.shield}." if p.shield else ""
     lines = [
         f"Mission {', '.join(filter(None, [name, mission.title]))}, with the {list(catalog.characters)[p.character]}.",
         f"Goal: {'; '.join(goal)}. {special_rules(catalog, mission)}".strip(),
         f"Turn {s.turn}, wave {p.wave}. Saved: {p.saved}. Suppression: {p.suppression}. "
-        f"Wounds: {_listed(_wounds(p))}.{shield}",
+        f"Wounds: {listed(wounds(p))}.{shield}",
         f"Enemies: {_enemies(catalog, p)}",
-        f"Hand: {_listed(names_in(catalog, p, p.hand))}",
+        f"Hand: {listed(names_in(catalog, p, p.hand))}",
         f"Prepared: {_in_play(catalog, p, p.prepared)}",
         f"Unprepared: {_in_play(catalog, p, p.unprepared)}",
-        f"Explored: {_listed(names_in(catalog, p, p.explored))}",
-        f"Draw deck ({p.deck.size}, in unknown order): {_listed(names_in(catalog, p, p.deck.members))}",
-        f"Discard pile: {_listed(names_in(catalog, p, p.discard))}",
-        f"Destroyed: {_listed(names_in(catalog, p, p.destroyed))}",
-        f"Area deck ({p.area.size}, in unknown order{known}): {_listed(names_in(catalog, p, p.area.members))}",
-        f"Dark Legion pile: {_listed(names_in(catalog, p, p.legion))}",
+        f"Explored: {listed(names_in(catalog, p, p.explored))}",
+        f"Draw deck ({p.deck.size}, in unknown order): {listed(names_in(catalog, p, p.deck.members))}",
+        f"Discard pile: {listed(names_in(catalog, p, p.discard))}",
+        f"Destroyed: {listed(names_in(catalog, p, p.destroyed))}",
+        f"Area deck ({p.area.size}, in unknown order{known}): {listed(names_in(catalog, p, p.area.members))}",
+        f"Dark Legion pile: {listed(names_in(catalog, p, p.legion))}",
     ]
     asking = s.depth and s.core.end_reason == RUNNING
-    return "\n".join(lines + ([_question(s, catalog, p)] if asking else []))
+    return "\n".join(lines + ([question(s, catalog, p)] if asking else []))
 
 
-def _from_the_top(catalog: Catalog, p: Seat, pile: Pile) -> list[str]:
+def from_the_top(catalog: Catalog, p: Seat, pile: Pile) -> list[str]:
     faces, order = p.faces, pile.order
     return [catalog.names[faces[order[at]]] for at in reversed(range(pile.size))]
 
@@ -149,7 +157,7 @@ def to_dict(s: State, narrator: Narrator) -> dict[str, Any]:
         **scenario(s, narrator, 0).names(),
         "turn": s.turn,
         **{key: getattr(p, key) for key in ("wave", "saved", "killed", "medical_uses", "cured", "suppression")},
-        "wounds": _wounds(p),
+        "wounds": wounds(p),
         "enemies": [
             {"name": catalog.names[p.faces[enemy.slot]]}
             | {key: getattr(enemy, key) for key in ("level", "lethal", "bashing", "attacked")}
@@ -157,8 +165,8 @@ def to_dict(s: State, narrator: Narrator) -> dict[str, Any]:
         ],
         **{zone: names_in(catalog, p, getattr(p, zone)) for zone in zones},
         "ammo": {catalog.names[p.faces[slot]]: names_in(catalog, p, ammo_under(p, slot)) for slot in loaded},
-        "deck": _from_the_top(catalog, p, p.deck),
-        "area": _from_the_top(catalog, p, p.area),
+        "deck": from_the_top(catalog, p, p.deck),
+        "area": from_the_top(catalog, p, p.area),
     }
 
 

@@ -9,7 +9,9 @@ from moondeck.games.deckbuilder import (
     naming,
     observe,
     options,
+    pointing,
     rules,
+    scene,
     setup,
     state,
     tables,
@@ -47,4 +49,6 @@ SPEC = GameSpec(
     to_dict=describe.to_dict,
     scenario=describe.scenario,
     rules_text=wording.rules_text,
+    scene=scene.scene,
+    clicks=pointing.clicks,
 )

@@ -1,7 +1,7 @@
 """Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
 
 from moondeck.engine.spec import GameSpec
-from moondeck.games.solitaire import describe, features, fields, observe, rules, setup, state
+from moondeck.games.solitaire import describe, features, fields, observe, rules, scene, setup, state
 
 SPEC = GameSpec(
     name="solitaire",
@@ -32,4 +32,6 @@ SPEC = GameSpec(
     sentence=describe.sentence,
     to_dict=describe.to_dict,
     rules_text=describe.rules_text,
+    scene=scene.scene,
+    clicks=scene.clicks,
 )

@@ -1,0 +1,139 @@
+"""The table as a picture. Secrets come through `known` and `knowledge` alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from moondeck.engine.core import NOBODY, Event
+from moondeck.games.alien import knowledge, wording
+from moondeck.games.alien.content import content
+from moondeck.games.alien.describe import question
+from moondeck.games.alien.known import HIDDEN, Known, known_of, members
+from moondeck.games.alien.naming import names, players
+from moondeck.games.alien.pointing import touched
+from moondeck.games.alien.sizes import ROUNDS
+from moondeck.games.alien.state import Phase, Question, State
+from moondeck.games.alien.station_scene import SEAT_TONES, figure_of, put_station
+from moondeck.games.alien.table import candidates, has
+from moondeck.games.alien.tables import Tables
+from moondeck.pictures.boxes import Box, grid, side_by_side
+from moondeck.pictures.scene import TABLE, Card, Chip, Chips, Label, Panel, Scene, Slot, Track
+
+_STATUS, _AGENDA, _OWN = TABLE.at(0, 0, 752, 24), TABLE.at(0, 30, 752, 102), TABLE.at(0, 554, TABLE.w, 172)
+_SEATS = TABLE.at(760, 0, 496, 548)
+_TEAMS = {
+    HIDDEN: ("slate", "card", ""),
+    "Good Human": ("green", "person", "Get a Good Human and the Evidence aboard, and keep the Alien's side out."),
+    "Bad Human": ("orange", "person", "Get a Bad Human aboard, with the Alien or a known Infected in quarantine."),
+    "Alien": ("red", "alien", "Get yourself or an Infected aboard and free, or let no human escape."),
+    "Infected": ("lime", "bug", "You are on the Alien's side, and win only if you are aboard, free and alive."),
+}
+_EXPOSURE = {HIDDEN: "white", "No effect": "green", "Lethal radiation": "orange", "Infected": "violet"}
+_HARMFUL = ("Lethal radiation", "Infected")
+_MARKS = {"the revealed Alien": "revealed", "in quarantine": "quarantine", "will miss a turn": "stunned"}
+
+
+def scene(s: State, t: Tables, seat: int | None, news: Sequence[Event]) -> Scene:
+    picture, marked = Scene(question(s, t) if s.question else ""), touched(s, news)
+    known = [known_of(s, t, seat, other) for other in range(t.limits.players)]
+    _put_status(picture, s, t)
+    _put_agenda(picture, s, t, seat)
+    put_station(picture, s, t, marked)
+    height = (_SEATS.h + 5) // len(known)
+    for other, facts in enumerate(known):
+        box = _SEATS.at(0, other * height, _SEATS.w, height - 5)
+        _put_seat(picture, s, other, facts, box, other == seat, f"seat {other}" in marked)
+    owner = s.core.player if seat is None else seat
+    powers = s.powers if seat is None and s.monster else knowledge.known_powers(s, owner)
+    _put_own_cards(
+        picture, s, owner, known[owner], powers, "Your cards" if seat == owner else f"Player {owner}'s cards"
+    )
+    return picture
+
+
+def _put_status(picture: Scene, s: State, t: Tables) -> None:
+    picture.put(Label(f"Round {s.round} of {ROUNDS}", 17, bold=True), _STATUS.at(2, 0, 104, 24))
+    picture.put(Track("dot", ("gold",) * s.round + ("",) * (ROUNDS - s.round)), _STATUS.at(108, 4, 140, 16))
+    chips = (
+        Chip(f"player {s.first} first"),
+        Chip(f"Lab: {s.purges_left} discards left", "slate", "flask"),
+        Chip("shuttle ready", "green", "rocket") if s.ready else Chip("shuttle not ready", "slate", "rocket"),
+    )
+    picture.put(Chips(chips, to_right=True), _STATUS.at(256, 1, _STATUS.w - 256, 22))
+
+
+def _put_agenda(picture: Scene, s: State, t: Tables, seat: int | None) -> None:
+    def task(number: int, status: str) -> Card:
+        name = names("tasks")[number]
+        return Card(name, wording.task_words(content().tasks[name]), "gold", "flag", status=status)
+
+    event = names("events")[s.event]
+    cards = {"event": Card(f"Event: {event}", wording.event_words(content().events[event]), "violet", "bolt")}
+    if s.poll == Question.OBJECTIVE:
+        cards |= {f"ballot {k}": task(number, "") for k, number in enumerate(s.offered)}
+    elif s.objective != NOBODY:
+        cards["objective"] = task(s.objective, f"until the end of round {s.deadline}")
+    if s.phase >= Phase.LAST_TALK:
+        words = f"Crew: {players(s.crew)}." if s.crew else f"Fit to be crew: {players(candidates(s, t))}."
+        ballot = s.seats[s.core.player if seat is None else seat].ballot if s.poll == Question.CREW else 0
+        cards["escape"] = Card("The escape", words, "blue", "rocket", status=f"named: {players(ballot)}" * bool(ballot))
+    boxes = side_by_side(_AGENDA, [1] * max(len(cards), 2))
+    for (key, card), box in zip(cards.items(), boxes, strict=False):
+        picture.put(card, box, key)
+    if len(cards) == 1:
+        picture.put(Slot(label="No objective"), boxes[1])
+
+
+def _put_seat(picture: Scene, s: State, seat: int, known: Known, box: Box, own: bool, marked: bool) -> None:
+    p, character, alive = s.seats[seat], content().characters[known.character], has(s.alive, seat)
+    tone, icon, _ = _TEAMS[known.team]
+    team = Chip("team unknown" if known.team == HIDDEN else known.team + ", conferred since" * known.stale, tone, icon)
+    name = f"{'You' if own else f'Player {seat}'}, the {known.character}"
+    faction = ("Survivor", "Insertion Team")[has(s.insertion_team, seat)]
+    tip = [name, wording.character_words(character), f"Exposure: {', '.join(known.exposure) or 'none'}", known.record]
+    to_move = bool(s.question) and s.core.player == seat
+    picture.put(Panel(tone=SEAT_TONES[seat] if to_move else ""), box, f"seat {seat}", "\n".join(tip).strip(), marked)
+    picture.put(figure_of(s, seat), box.at(6, 5, 34, 34))
+    picture.put(Label(name, 17, SEAT_TONES[seat] if alive else "slate", bold=True), box.at(48, 2, 200, 21))
+    picture.put(Chips((Chip(faction), team), to_right=True), box.at(250, 4, box.w - 256, 18))
+    if not alive:
+        picture.put(Chips((Chip("dead", "red", "skull"),)), box.at(48, 24, 80, 17))
+        return
+    most = p.health if has(s.monster, seat) else character.health
+    picture.put(Track("heart", ("red",) * p.health + ("",) * (most - p.health)), box.at(48, 25, 96, 15))
+    exposure = (*(_EXPOSURE[card] for card in known.exposure), *[""] * (character.threshold - len(known.exposure)))
+    picture.put(Track("trefoil", exposure), box.at(152, 24, 86, 16))
+    marks = [Chip("to move", "blue", "chevrons")] * to_move + [Chip(_MARKS.get(m, m), "red") for m in known.marks]
+    marks += [Chip(card, _EXPOSURE[card], "trefoil") for card in known.exposure if card in _HARMFUL]
+    picture.put(Chips(tuple(marks), to_right=True), box.at(240, 24, box.w - 246, 17))
+    held = [Chip(item, "brown") for item in known.revealed_items]
+    held += _counted(known.other_items, "hidden item", "slate", "crate") + _counted(
+        known.plots, "Plot", "violet", "card"
+    )
+    picture.put(Chips(tuple(held)), box.at(8, 43, box.w - 16, 17))
+    if box.h > 80:  # at a large table it is only in the tip
+        picture.put(Label(known.record, 13, "slate", from_top=True), box.at(8, 63, box.w - 16, box.h - 66))
+
+
+def _counted(cards: list[str], unknown: str, tone: str, icon: str) -> list[Chip]:
+    tally = Counter(cards).items()
+    return [Chip((unknown if name == HIDDEN else name) + f" x{n}" * (n > 1), tone, icon) for name, n in tally]
+
+
+def _put_own_cards(picture: Scene, s: State, seat: int, known: Known, powers: int, title: str) -> None:
+    data, (tone, icon, aim) = content(), _TEAMS[known.team]
+    cards = [("team", Card(known.team, aim, tone, icon, "team"))]
+    if not has(s.monster, seat):
+        words = wording.character_words(data.characters[known.character])
+        cards.append(("character", Card(known.character, words, SEAT_TONES[seat], "person", "character")))
+    for items, status in ((known.revealed_items, "revealed"), (known.other_items, "")):
+        for name, copies in Counter(items).items():
+            words = wording.item_words(data.items[name])
+            cards.append((name, Card(name, words, "brown", "crate", "item", status=status, copies=copies)))
+    for name, copies in Counter(known.plots).items():
+        cards.append((name, Card(name, wording.plot_words(data.plots[name]), "violet", "card", "Plot", copies=copies)))
+    for power in members(powers):
+        name, status = names("powers")[power], "" if has(s.shown_powers, power) else "face down"
+        cards.append((name, Card(name, wording.power_words(data.powers[name]), "red", "alien", "power", status=status)))
+    picture.put(Panel(title), _OWN)
+    for (key, card), box in zip(cards, grid(_OWN.inset(5, top=18), len(cards), (160, 144), gap=5), strict=True):
+        picture.put(card, box, key)

@@ -3,7 +3,11 @@
 from importlib.util import find_spec
 
 _TRAIN = ("torch", "tensorboard", "matplotlib", "tomli_w", "stable_baselines3", "sb3_contrib")
-_MODULES = {"train": _TRAIN, "bench": ("pyspiel", "psutil", "rlcard", "pygame")}
+_MODULES = {
+    "train": _TRAIN,
+    "web": ("starlette", "uvicorn"),
+    "bench": ("pyspiel", "psutil", "rlcard", "pygame", "chess"),
+}
 
 
 class MissingExtraError(ImportError):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -52,16 +53,46 @@ class Recorder:
     def __init__(self, parent: Path, place: int, agent: str, game: Game) -> None:
         plain = re.sub(r"[^A-Za-z0-9]+", "-", agent)[-60:].strip("-")
         self.folder = parent / f"{place + 1:02}-{plain or 'agent'}"
-        self._common = {"id": game.id, "options": game.options, "agent": agent}
+        self._game, self._agent = game, agent
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def save(self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int]) -> None:
-        contents = self._common | {"seat": seat, "seed": seed, "actions": list(actions)}
+        contents = SavedGame(self._game, seed, {}, list(actions), self._agent, seat).contents()
         write_json(self.folder / f"{number:06}-{ending}.json", contents)
 
 
-def told(path: Path, seat: int | None) -> Iterator[str]:
-    """The game as one seat saw it, or with all that any seat saw. The whole file is checked before the first line."""
+@dataclass(frozen=True)
+class SavedGame:
+    """A replay that has been checked."""
+
+    game: Game
+    seed: int | None
+    start: dict[str, Any]
+    actions: list[int]
+    agent: str | None = None
+    seat: int | None = None
+
+    def state_after(self, moves: int) -> State:
+        return self.game.replay(self.seed, self.actions[:moves], **self.start)
+
+    def checked_seat(self, what: str, seat: object) -> int | None:
+        return None if seat is None else whole_number(what, seat, 0, self.game.num_players - 1)
+
+    @property
+    def heading(self) -> str:
+        played_by = f", played by {self.agent!r}" if self.agent else ""
+        played_by += (
+            f" in seat {self.seat}" if played_by and self.seat is not None and self.game.num_players > 1 else ""
+        )
+        return f"{self.game.id}, {'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}"
+
+    def contents(self) -> dict[str, Any]:
+        """Of its file, but for the format number."""
+        common = {"id": self.game.id, "options": self.game.options, "agent": self.agent, "seat": self.seat}
+        return common | {"seed": self.seed, **({"start": self.start} if self.start else {}), "actions": self.actions}
+
+
+def read_replay(path: Path) -> SavedGame:
     contents = read_json(path)
     try:
         replay = validated(Replay, contents, "key")
@@ -74,24 +105,25 @@ def told(path: Path, seat: int | None) -> Iterator[str]:
         actions = game.replay(replay.seed, replay.actions, **start).history
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    if seat is not None:
-        whole_number("--seat", seat, 0, game.num_players - 1)
-    played_by = f", played by {replay.agent!r}" if replay.agent else ""
-    played_by += f" in seat {replay.seat}" if played_by and replay.seat is not None and game.num_players > 1 else ""
-    yield f"{game.id}, {'a chosen deal' if replay.seed is None else f'seed {replay.seed}'}{played_by}"
-    yield from _story(game.new_state(replay.seed, **start), actions, 0 if game.num_players == 1 else seat)
+    return SavedGame(game, replay.seed, start, actions, replay.agent, replay.seat)
+
+
+def told(saved: SavedGame, seat: int | None) -> Iterator[str]:
+    """The game as one seat saw it, or with all that any seat saw."""
+    yield saved.heading
+    yield from _story(saved.state_after(0), saved.actions, 0 if saved.game.num_players == 1 else seat)
 
 
 def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[str]:
     game_of_one = state.engine.sizes.players == 1
-    yield from _news(state, seat)
+    yield from (f"    {sentence}" for sentence in news(state, seat))
     if seat is not None:
         yield f"\n{state.text(seat)}\n"
     for number, action in enumerate(actions, start=1):
         if seat in (None, state.player):
             yield f"{number}. {'' if game_of_one else f'Player {state.player}: '}{state.action_name(action)}"
         state.apply(action)
-        yield from _news(state, seat)
+        yield from (f"    {sentence}" for sentence in news(state, seat))
     if seat is not None:
         yield f"\n{state.text(seat)}"
     elif state.is_terminal:
@@ -102,11 +134,11 @@ def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[s
         yield "The replay stops before the game's end."
 
 
-def _news(state: State, seat: int | None) -> Iterator[str]:
-    engine, events = state.engine, view(state.record)[0].events
+def news(state: State, seat: int | None) -> Iterator[str]:
+    """What a seat witnessed of the last move, or with None what any seat did."""
+    engine, events = state.engine, view(state._news(seat))
     for event in (events[k] for k in range(len(events))):
         witnesses = [each for each in range(engine.sizes.players) if event.witnesses >> each & 1]
-        if seat in witnesses or (seat is None and witnesses):
-            secret = seat is None and len(witnesses) < engine.sizes.players
-            aside = f" (Seen only by player {' and '.join(map(str, witnesses))}.)" if secret else ""
-            yield f"    {engine.spec.sentence(engine.narrator, event)}{aside}"
+        secret = seat is None and len(witnesses) < engine.sizes.players
+        aside = f" (Seen only by player {' and '.join(map(str, witnesses))}.)" if secret else ""
+        yield engine.spec.sentence(engine.narrator, event) + aside

@@ -8,10 +8,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from moondeck.engine.checks import advice, choice
-from moondeck_agents.cli import bench, evaluate, listing, replay, solve, train
+from moondeck_agents.cli import bench, evaluate, listing, play, replay, solve, train
 from moondeck_agents.extras import MissingExtraError
 
-COMMANDS = {"train": train, "evaluate": evaluate, "list": listing, "replay": replay, "solve": solve, "bench": bench}
+COMMANDS = {
+    "train": train,
+    "evaluate": evaluate,
+    "list": listing,
+    "play": play,
+    "replay": replay,
+    "solve": solve,
+    "bench": bench,
+}
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 

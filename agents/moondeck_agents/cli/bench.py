@@ -1,4 +1,4 @@
-"""Measure speed, training speed, memory and waiting. Run it on a quiet machine."""
+"""Measure speed, training speed, memory, waiting and pictures. Run it on a quiet machine."""
 
 import argparse
 from pathlib import Path
@@ -6,10 +6,10 @@ from pathlib import Path
 import moondeck
 from moondeck.engine.checks import brief, choice, whole_number
 from moondeck.engine.files import claim_output, write_json
-from moondeck_agents.bench import memory, speed, training, waiting
+from moondeck_agents.bench import memory, pictures, speed, training, waiting
 from moondeck_agents.typed_text import typed
 
-PARTS = {"speed": speed, "training": training, "memory": memory, "waiting": waiting}
+PARTS = {"speed": speed, "training": training, "memory": memory, "waiting": waiting, "pictures": pictures}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -18,6 +18,18 @@ def add_option_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_server_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=typed, metavar="P", help="of the page, on 127.0.0.1; default: any free one")
+    parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
+
+
+def refuse_flags(args: argparse.Namespace, names: Iterable[str], reason: str) -> None:
+    """Those of these flags that were given would do nothing."""
+    for name in names:
+        if (value := getattr(args, name)) is not None and value is not False:
+            raise ValueError(f"--{name.replace('_', '-')} {reason}")
+
+
 def parsed_options(pairs: Iterable[str]) -> dict[str, Any]:
     options = {}
     for pair in pairs:

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from moondeck import Game
+from moondeck import Game, State
 from moondeck.engine.chance import HELD_OUT
 from moondeck.engine.positions import Positions
 from moondeck_agents.base import BatchAgent
@@ -58,6 +58,12 @@ class SearchAgent(BatchAgent):
             legal = positions.moves["actions"][i, :count].astype(np.int64)
             actions[i] = self._best(positions.states[i : i + 1], positions.observation[i], legal, priors[i, :count])
         return actions
+
+    def worth(self, state: State, action: int, worlds: int) -> float:
+        """A move's mean value to the seat that makes it, over imagined worlds."""
+        root = self._running(state)
+        drawn = self._worlds(root.states, root.observation[0], worlds)
+        return float(self._rollouts.values(root.states, np.array([action]), drawn).mean())
 
     def _priors(self, positions: Positions) -> NDArray[Any]:
         """Log odds, as [positions, slots]."""

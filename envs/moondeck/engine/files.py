@@ -25,8 +25,12 @@ def write_atomically(path: Path, contents: bytes | str) -> None:
         partial.unlink(missing_ok=True)
 
 
+def json_text(contents: Mapping[str, Any]) -> str:
+    return json.dumps({"format": FORMAT, **contents}, indent=2) + "\n"
+
+
 def write_json(path: Path, contents: Mapping[str, Any]) -> None:
-    write_atomically(path, json.dumps({"format": FORMAT, **contents}, indent=2) + "\n")
+    write_atomically(path, json_text(contents))
 
 
 def claim_output(path: Path, overwrite: bool) -> None:

@@ -26,3 +26,7 @@ TONES = {
 SKY, PANEL, EDGE, HOLLOW = "#0d1220", "#171f32", "#2a3650", "#111828"
 PAPER, GREY_PAPER, INK, RED_INK = "#f7f3e8", "#b4bbca", "#1c2130", "#c22634"
 WHITE, MARK = "#ffffff", "#ffd34d"
+FLAT_COLOURS = (
+    *(SKY, PANEL, EDGE, HOLLOW, PAPER, GREY_PAPER, INK, RED_INK, WHITE, MARK),
+    *(colour for tone in TONES.values() for colour in tone),
+)

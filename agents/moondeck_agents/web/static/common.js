@@ -1,0 +1,69 @@
+// Elements and requests. Text from the server only ever goes into text nodes.
+
+export const byId = (id) => document.getElementById(id);
+export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
+
+export function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+export function drawn(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
+export function moveRow(tag, name, probability) {
+  const row = element(tag, "move", element("span", "name", name));
+  if (probability !== undefined) showProbability(row, probability);
+  return row;
+}
+
+export function showProbability(row, probability) {
+  row.append(element("span", "probability", percent(probability)));
+  row.style.setProperty("--share", `${100 * probability}%`);
+}
+
+export function setText(id, text) {
+  byId(id).textContent = text;
+  byId(id).hidden = !text;
+}
+
+export function opinionText(agent, value) {
+  return `${agent}: ${value === null ? "it has no critic to give a value" : `value ${value.toFixed(2)}`}`;
+}
+
+export async function ask(path, body) {
+  const posted = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, body ? posted : {}).catch(() => {
+    throw new Error("the server does not answer. Is the moondeck command still running?");
+  });
+  if (response.ok) return response.json();
+  const { error } = await response.json().catch(() => ({ error: `the server failed with status ${response.status}` }));
+  throw Object.assign(new Error(error), { status: response.status });
+}
+
+export function complain(error) {
+  setText("notice", error.message[0].toUpperCase() + error.message.slice(1));
+}
+
+// One piece of work at a time: a second click while the first is under way is dropped.
+export async function busy(work) {
+  if (document.body.ariaBusy === "true") return;
+  document.body.ariaBusy = "true";
+  try {
+    await work();
+  } catch (error) {
+    complain(error);
+  } finally {
+    document.body.ariaBusy = "false";
+  }
+}
+
+export function isShortcut(event) {
+  const typing = event.target.closest("select, input");
+  return !(event.ctrlKey || event.metaKey || event.altKey || typing || byId("rules").open);
+}

@@ -1,0 +1,56 @@
+"""Stepping in this checkout against an earlier commit, taking turns: python benchmarks/against_commit.py COMMIT"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import moondeck
+from moondeck_agents.bench import Race, Work
+
+ROOT = Path(__file__).parents[1]
+ROUNDS, SECONDS = 31, 0.25
+WORKER = """
+import sys, time, moondeck
+from moondeck_agents.bench import speed
+
+game = moondeck.load(sys.argv[1])
+one = speed._single(game) if game.num_players == 1 else speed._aec(game.id)
+programs = {"batch": speed.batch_play(game.batch(1024, seed=1)), "environment": one}
+for line in sys.stdin:
+    steps, stop = 0, time.perf_counter() + 0.05
+    while time.perf_counter() < stop:
+        steps += programs[line.strip()]()
+    print(steps, flush=True)
+"""
+
+
+def worker(tree: Path, game: str) -> subprocess.Popen[str]:
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / root) for root in ("envs", "agents"))}
+    command = [sys.executable, "-c", WORKER, game]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
+
+
+def work_of(process: subprocess.Popen[str], program: str) -> Work:
+    def work() -> int:
+        assert process.stdin and process.stdout
+        print(program, file=process.stdin, flush=True)
+        return int(process.stdout.readline())
+
+    return work
+
+
+def main(commit: str, games: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for game in games or moondeck.names():
+            with worker(ROOT, game) as now, worker(Path(folder), game) as then:
+                for program in ("batch", "environment"):
+                    race = Race({"now": work_of(now, program), "then": work_of(then, program)}, ROUNDS, SECONDS)
+                    print(f"{game}, {program}: {race.ratio('', 'now', 'then').value:.2f}x the speed of {commit}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

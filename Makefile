@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := runs/solitaire-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: train test bench generated
+.PHONY: train test bench generated pictures
 
 train: .venv/installed
 	$(BIN)/python train.py solitaire --minutes 3 --out $(RUN)
@@ -20,6 +20,9 @@ bench: .venv/installed
 
 generated: .venv/installed
 	$(BIN)/python -m tests.generated
+
+pictures: .venv/installed
+	$(BIN)/python examples/pictures.py docs/pictures
 
 .venv/installed: pyproject.toml Makefile
 	$(PYTHON) -m venv .venv

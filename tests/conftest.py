@@ -2,6 +2,7 @@ import os
 import sys
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
+os.environ["SDL_VIDEODRIVER"] = "dummy"  # so that render_mode="human" opens no window
 
 import pytest
 from hypothesis import settings

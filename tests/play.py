@@ -28,6 +28,7 @@ def view_of(state, seat):
     channels = {
         "observation": state.observation(seat).tolist(),
         "text": state.text(seat),
+        "picture": state.svg(seat),
         "events": state.events(seat),
         "player": state.player,
         "end_reason": state.end_reason,
@@ -36,6 +37,8 @@ def view_of(state, seat):
     }
     if seat == state.player:
         channels["legal"] = [(action, state.action_name(action)) for action in state.legal_actions()]
+        clicks = state.engine.spec.clicks
+        channels["clicks"] = [clicks(state._s, state.engine.narrator, action) for action in state.legal_actions()]
         channels["features"] = state.action_features().tolist()
     return channels
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import moondeck
 from tests.generated import ROOT, refreshed
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,3 +59,9 @@ def test_the_example_agent_beats_random_play(capsys):
     runpy.run_path(str(ROOT / "examples" / "my_agent.py"), run_name="__main__")
     mine, random = map(float, re.findall(r"wins ([\d.]+)%", capsys.readouterr().out))
     assert mine > random
+
+
+def test_the_readmes_pictures_come_from_the_example(tmp_path):
+    runpy.run_path(str(ROOT / "examples" / "pictures.py"))["draw"](tmp_path)
+    shown = re.findall(r"docs/pictures/(\w+\.png)", (ROOT / "README.md").read_text())
+    assert {*shown} == {path.name for path in tmp_path.iterdir()} == {f"{name}.png" for name in moondeck.names()}

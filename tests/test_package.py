@@ -11,11 +11,11 @@ import pytest
 import moondeck
 
 ROOT = Path(__file__).parents[1]
-WITHOUT_TORCH = """
+WITHOUT_EXTRAS = """
 import sys
 from importlib.machinery import PathFinder
 
-find, absent = PathFinder.find_spec, ("torch", "matplotlib", "tomli_w")
+find, absent = PathFinder.find_spec, ("torch", "matplotlib", "tomli_w", "starlette", "uvicorn", "pygame")
 PathFinder.find_spec = lambda name, *rest: None if name in absent else find(name, *rest)
 from moondeck_agents.cli import main
 
@@ -35,7 +35,7 @@ def site(tmp_path_factory):
 def python(site, tmp_path):
     env = os.environ | {"PYTHONPATH": str(site)}
     return lambda *words: subprocess.run(
-        [sys.executable, *words], cwd=tmp_path, env=env, capture_output=True, text=True
+        [sys.executable, *words], cwd=tmp_path, env=env, input="", capture_output=True, text=True
     )
 
 
@@ -44,11 +44,20 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     found = python("-c", "from moondeck_agents.training.settings import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
     assert {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")} == set(moondeck.names())
+    for data in ("moondeck/pictures/icons.toml", "moondeck_agents/web/static/main.js"):
+        assert (site / data).is_file()
 
 
 def test_it_plays_without_torch_and_says_how_to_get_it(python):
     agents = ["--agents", "heuristic", "pretrained", "search:rollouts=0", "--report", "page.html"]
-    played = python("-c", WITHOUT_TORCH, "evaluate", "solitaire", *agents, "--episodes", "5", "--option", "jit=false")
+    played = python("-c", WITHOUT_EXTRAS, "evaluate", "solitaire", *agents, "--episodes", "5", "--option", "jit=false")
     assert played.returncode == 0 and "pretrained" in played.stdout
-    refused = python("-c", WITHOUT_TORCH, "train", "solitaire")
+    refused = python("-c", WITHOUT_EXTRAS, "train", "solitaire")
     assert refused.returncode == 2 and refused.stderr.endswith('pip install "moondeck[train]"\n')
+
+
+def test_it_plays_in_the_terminal_without_the_web_extra_and_says_how_to_get_that(python):
+    played = python("-c", WITHOUT_EXTRAS, "play", "solitaire", "--terminal", "--option", "jit=false")
+    assert played.returncode == 0 and "Column 4" in played.stdout
+    refused = python("-c", WITHOUT_EXTRAS, "play", "solitaire")
+    assert refused.returncode == 2 and refused.stderr.endswith('pip install "moondeck[web]"\n')

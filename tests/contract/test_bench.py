@@ -4,7 +4,7 @@ import pytest
 
 import moondeck
 from moondeck_agents import make_sb3_env
-from moondeck_agents.bench import speed, training, waiting
+from moondeck_agents.bench import pictures, speed, training, waiting
 from tests.contract.conftest import SEVERAL
 
 
@@ -34,3 +34,9 @@ def test_the_timed_first_step_is_a_legal_move(with_test_games, name):
         pytest.skip("it is timed through Gymnasium")
     exec(waiting.THROUGH_PETTINGZOO, scope)
     assert len(scope["e"].unwrapped.game_state.history) == 1
+
+
+def test_frames_race_chess_and_the_server_is_timed(trio):
+    figures = {figure.what: figure.value for figure in pictures.measure(trio, rounds=1, seconds=0.01)}
+    ours, _, chess, ratio, median, slowest = figures.values()
+    assert ratio == pytest.approx(ours / chess) and 0 < median <= slowest

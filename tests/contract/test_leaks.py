@@ -1,6 +1,7 @@
 """Two states that differ only in what a seat has not seen must look the same to it."""
 
 import dataclasses
+import itertools
 import random
 
 import numpy as np
@@ -11,6 +12,7 @@ import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import SPECS
+from moondeck.pictures.scene import Scene
 from moondeck_agents.search.rollouts import Rollouts
 from tests.kits import kit_of
 from tests.play import first_difference, mid_game, view_of, walk
@@ -92,6 +94,8 @@ def _leak_into_last_float(rule):
         ("features", "features", _leak_into_last_float),
         ("events", "apply", _leak_into_event),
         ("text", "text", lambda text: lambda s, t, seat: f"{text(s, t, seat)} {_secret(s)}"),
+        ("picture", "scene", lambda _: lambda s, t, seat, news: Scene(str(_secret(s)))),
+        ("clicks", "clicks", lambda _: lambda s, t, action: (str(_secret(s)),)),
         ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
     ],
 )
@@ -108,6 +112,15 @@ def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
     for _, state, other in scrambled_pairs(solo, seeds=[2]):
         if not state.is_terminal:
             np.testing.assert_equal(env.reset(options={"state": state}), env.reset(options={"state": other}))
+
+
+def test_pixels_leak_nothing_unless_everything_is_asked_for(shipped_game):
+    pairs = (pair for pair in scrambled_pairs(shipped_game, seeds=[1, 2]) if pair[1].to_dict() != pair[2].to_dict())
+    told_apart = 0
+    for seat, state, other in itertools.islice(pairs, 0, 40, 7):
+        assert np.array_equal(state.image(seat), other.image(seat))
+        told_apart += not np.array_equal(state.image(None), other.image(None))
+    assert told_apart
 
 
 def test_resampling_keeps_all_that_the_seat_knows(game):

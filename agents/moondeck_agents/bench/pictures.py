@@ -51,7 +51,7 @@ def _frame_times(renders: Renders, seconds: float) -> list[float]:
 
 def _our_games(game: moondeck.Game) -> Renders:
     """Played by the heuristic, whose tables fill up more than random play's. No game comes twice."""
-    agent, options = load("heuristic", game), game.options | {"render_mode": "rgb_array"}
+    agent, options = load("heuristic", game), dict[str, Any](game.options, render_mode="rgb_array")
     env: Any = (
         gymnasium.make(game.id, **options) if game.num_players == 1 else pettingzoo.make("aec", game.id, **options)
     )

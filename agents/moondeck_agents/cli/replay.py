@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> bool:
         if args.gif.exists() and args.gif.samefile(args.file):
             raise ValueError(f"{args.gif} is the replay itself: name another file")
         write_atomically(args.gif, as_gif(saved, seat))
-        print(f"Wrote {args.gif}: {len(saved.actions) + 1:,} frames")
+        print(f"Wrote {args.gif}: {len(saved.actions) + 1:,} frame{'s' * bool(saved.actions)}")
     if args.web:
         _in_a_browser(args, saved, seat)
     elif not args.gif:
@@ -52,12 +52,12 @@ def _in_a_browser(args: argparse.Namespace, saved: SavedGame, seat: int | None) 
     from moondeck_agents.web import app, server
 
     with server.listen(args.port) as listener:
-        review = Review(saved, Advisor(args.agent or _default_agent(saved), saved.game))
+        review = Review(saved, Advisor(args.agent or default_agent(saved), saved.game))
         review.position(0, None)  # it compiles, and asks the agent, before the page waits for that
         server.serve(app.replay_app(review, seat), listener, not args.no_browser)
 
 
-def _default_agent(saved: SavedGame) -> str:
+def default_agent(saved: SavedGame) -> str:
     """A file may name a trained policy, which is data, and never code to import."""
     folder = policy_folder(saved.agent, saved.game) if saved.agent else None
     return saved.agent if saved.agent and folder and (folder / CARD).is_file() else pretrained.NAME

@@ -13,6 +13,7 @@ from moondeck_agents.replays import SavedGame
 
 MOVE_MS, LAST_MS = 700, 4000
 _UNCHANGED = 255  # the transparent colour
+_NEAR = 6  # Pillow looks colours up coarsely, and would take a blend this near to a flat colour for it
 _SAMPLES = 8  # frames that the colours are chosen from
 
 
@@ -43,9 +44,11 @@ def _palette(saved: SavedGame, seat: int | None) -> Image.Image:
     """One for all frames, so that what stays the same does not flicker."""
     steps = np.linspace(0, len(saved.actions), _SAMPLES, dtype=int).tolist()
     samples = np.vstack([saved.state_after(step).image(seat)[::2, ::2] for step in steps])
-    colours = [value for colour in FLAT_COLOURS for value in ImageColor.getrgb(colour)]
-    blends = Image.fromarray(samples).quantize(_UNCHANGED - len(FLAT_COLOURS), Image.Quantize.MAXCOVERAGE)
-    colours += blends.getpalette() or []
+    flat = np.array([ImageColor.getrgb(colour) for colour in FLAT_COLOURS])
+    found = Image.fromarray(samples).quantize(_UNCHANGED - len(flat), Image.Quantize.MAXCOVERAGE)
+    blends = np.reshape(found.getpalette() or [], (-1, 3))
+    apart = np.abs(blends[:, None] - flat).max(2).min(1) > _NEAR
+    colours = np.vstack([flat, blends[apart]]).ravel().tolist()
     palette = Image.new("P", (1, 1))
     palette.putpalette((colours + colours[:3] * 256)[: 3 * 256])  # padded with a colour that comes earlier, and so wins
     return palette

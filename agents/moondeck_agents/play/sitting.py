@@ -61,7 +61,7 @@ class Sitting:
     def give_up(self) -> None:
         self.require_running()
         self.given_up = True
-        self._become(self.state, self.old_events)
+        self._become(self.state, old_events=len(self.state.events(self.seat)))
 
     def saved(self) -> SavedGame:
         if not self.is_over:

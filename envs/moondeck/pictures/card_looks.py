@@ -68,6 +68,9 @@ def card(thing: Card, box: Box) -> Shapes:
 def _art_and_text(thing: Card, body: Box) -> Shapes:
     tone = TONES[thing.tone]
     size, lines = fitted(thing.text, body.w - 8, body.h - _LINE * max(len(thing.badges), 1) - 16, 13)
+    if lines and lines[-1].endswith("…") and not thing.badges:  # the text matters more than the art
+        yield from _paper(thing.text, body, size)
+        return
     below = max(leading(size) * len(lines) + 8, body.h * 2 // 5) if lines else 0
     art = body._replace(h=body.h - below - 2 * bool(lines))
     yield Rect(*art, 4, tone.main)

@@ -1,4 +1,4 @@
-"""A scene as pixels, by Pillow. Things are drawn once and kept, so a frame is mostly pasting."""
+"""A scene as pixels, by Pillow. Small things are drawn once and kept, so a frame is mostly pasting."""
 
 import math
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from moondeck.pictures.boxes import Box
 from moondeck.pictures.icons import SIDE, outlines
 from moondeck.pictures.lettering import font, width
 from moondeck.pictures.looks import shapes_of
@@ -16,14 +17,18 @@ from moondeck.pictures.scene import HEIGHT, WIDTH, Scene, Thing
 from moondeck.pictures.shapes import Icon, Points, Polygon, Rect, Shape, Words
 
 _FINE = 4  # Pillow does not smooth edges, so masks are drawn this many times as large, and reduced
-_LARGE = 40_000  # pixels. Few things above this size are kept, to bound the memory.
+_LARGE = 30_000  # pixels. A larger thing is mostly plain or empty, so painting it anew is quicker than pasting it.
+
+_shapes = lru_cache(maxsize=256, typed=True)(lambda thing, w, h: list(shapes_of(thing, w, h)))
 
 
 def as_image(scene: Scene) -> Image.Image:
     image = Image.new("RGB", (WIDTH, HEIGHT), SKY)
-    for thing, (x, y, w, h), _, _ in scene.pieces:
-        sprite = (_large_sprite if w * h > _LARGE else _small_sprite)(thing, w, h)
-        image.paste(sprite, (x, y), sprite)
+    for thing, box, _, _ in scene.pieces:
+        if box.w * box.h > _LARGE:
+            _paint(image, _shapes(thing, box.w, box.h), box)
+        else:
+            image.paste(sprite := _sprite(thing, box.w, box.h), (box.x, box.y), sprite)
     return image
 
 
@@ -31,29 +36,26 @@ def as_array(scene: Scene) -> NDArray[np.uint8]:
     return np.array(as_image(scene))
 
 
+@lru_cache(maxsize=512, typed=True)
 def _sprite(thing: Thing, w: int, h: int) -> Image.Image:
-    return _painted(Image.new("RGBA", (w, h)), shapes_of(thing, w, h))
+    _paint(sprite := Image.new("RGBA", (w, h)), shapes_of(thing, w, h), Box(0, 0, w, h))
+    return sprite
 
 
-_large_sprite = lru_cache(maxsize=48, typed=True)(_sprite)
-_small_sprite = lru_cache(maxsize=512, typed=True)(_sprite)
-
-
-def _painted(image: Image.Image, shapes: Iterable[Shape]) -> Image.Image:
+def _paint(image: Image.Image, shapes: Iterable[Shape], box: Box) -> None:
     for shape in shapes:
         match shape:
-            case Rect():
-                _paint_rect(image, shape)
+            case Rect(x, y):
+                _paint_rect(image, shape._replace(x=box.x + x, y=box.y + y))
             case Polygon(points, colour):
-                image.paste(colour, (0, 0), _mask([points], *image.size, scale=1, fine=2))
+                image.paste(colour, (box.x, box.y), _mask([points], box.w, box.h, scale=1, fine=2))
             case Words(x, baseline, text, size, bold, colour):
                 for word in text.split(" "):
-                    image.paste(colour, (round(x) - 1, baseline - size), _word(word, size, bold))
+                    image.paste(colour, (box.x + round(x) - 1, box.y + baseline - size), _word(word, size, bold))
                     x += width(word + " ", size, bold)
             case Icon(name, x, y, size, colour, shade):
                 for mask, fill in zip(_icon(name, size), (colour, shade), strict=False):
-                    image.paste(fill, (x, y), mask)
-    return image
+                    image.paste(fill, (box.x + x, box.y + y), mask)
 
 
 def _paint_rect(image: Image.Image, rect: Rect) -> None:

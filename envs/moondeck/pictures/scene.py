@@ -62,7 +62,7 @@ class PlayingCard(NamedTuple):
 
 
 class Pile(NamedTuple):
-    """Face down. With no count, one card."""
+    """Face down. With no size, one card."""
 
     tone: str
     icon: str

@@ -8,7 +8,7 @@ from moondeck.games.alien import knowledge, wording
 from moondeck.games.alien.content import content
 from moondeck.games.alien.describe import question
 from moondeck.games.alien.known import HIDDEN, Known, known_of, members
-from moondeck.games.alien.naming import names, players
+from moondeck.games.alien.naming import counted, names, players
 from moondeck.games.alien.pointing import touched
 from moondeck.games.alien.sizes import ROUNDS
 from moondeck.games.alien.state import Phase, Question, State
@@ -28,6 +28,26 @@ _TEAMS = {
     "Infected": ("lime", "bug", "You are on the Alien's side, and win only if you are aboard, free and alive."),
 }
 _EXPOSURE = {HIDDEN: "white", "No effect": "green", "Lethal radiation": "orange", "Infected": "violet"}
+_CARDS_BY_ICON = {
+    "gun": ("Rifle", "Pistol", "Flamethrower"),
+    "grenade": ("Explosive", "Taking You With Me!"),
+    "shield": ("Body Armor", "Dodge", "Not a Chance"),
+    "cross": ("Medkit", "Field Dressing", "Rousing Speech"),
+    "drop": ("Blood Test",),
+    "lens": ("Scanner", "Lucky Find"),
+    "flask": ("Antidote", "Sample Jar", "Gene Sequencer"),
+    "trefoil": ("Hazmat Suit", "Torn Suit"),
+    "wrench": ("Toolkit",),
+    "lock": ("Keycard",),
+    "bolt": ("Stimulant", "Stun Baton", "Adrenaline"),
+    "star": ("Floodlight", "Karma"),
+    "servers": ("Evidence", "Company Files"),
+    "rocket": ("Flight Codes", "Shortcut"),
+    "eye": ("Interrogation", "Cards on the Table", "Full Disclosure", "Saw It Coming"),
+    "blade": ("Fight Back",),
+    "bug": ("Call the Brood",),
+}
+_ICONS = {name: icon for icon, cards in _CARDS_BY_ICON.items() for name in cards}
 _HARMFUL = ("Lethal radiation", "Infected")
 _MARKS = {"the revealed Alien": "revealed", "in quarantine": "quarantine", "will miss a turn": "stunned"}
 
@@ -55,7 +75,7 @@ def _put_status(picture: Scene, s: State, t: Tables) -> None:
     picture.put(Track("dot", ("gold",) * s.round + ("",) * (ROUNDS - s.round)), _STATUS.at(108, 4, 140, 16))
     chips = (
         Chip(f"player {s.first} first"),
-        Chip(f"Lab: {s.purges_left} discards left", "slate", "flask"),
+        Chip(f"Lab: {counted(s.purges_left, 'discard')} left", "slate", "flask"),
         Chip("shuttle ready", "green", "rocket") if s.ready else Chip("shuttle not ready", "slate", "rocket"),
     )
     picture.put(Chips(chips, to_right=True), _STATUS.at(256, 1, _STATUS.w - 256, 22))
@@ -106,7 +126,7 @@ def _put_seat(picture: Scene, s: State, seat: int, known: Known, box: Box, own: 
     marks += [Chip(card, _EXPOSURE[card], "trefoil") for card in known.exposure if card in _HARMFUL]
     picture.put(Chips(tuple(marks), to_right=True), box.at(240, 24, box.w - 246, 17))
     held = [Chip(item, "brown") for item in known.revealed_items]
-    held += _counted(known.other_items, "hidden item", "slate", "crate") + _counted(
+    held += _tallied(known.other_items, "hidden item", "slate", "crate") + _tallied(
         known.plots, "Plot", "violet", "card"
     )
     picture.put(Chips(tuple(held)), box.at(8, 43, box.w - 16, 17))
@@ -114,7 +134,7 @@ def _put_seat(picture: Scene, s: State, seat: int, known: Known, box: Box, own: 
         picture.put(Label(known.record, 13, "slate", from_top=True), box.at(8, 63, box.w - 16, box.h - 66))
 
 
-def _counted(cards: list[str], unknown: str, tone: str, icon: str) -> list[Chip]:
+def _tallied(cards: list[str], unknown: str, tone: str, icon: str) -> list[Chip]:
     tally = Counter(cards).items()
     return [Chip((unknown if name == HIDDEN else name) + f" x{n}" * (n > 1), tone, icon) for name, n in tally]
 
@@ -128,11 +148,14 @@ def _put_own_cards(picture: Scene, s: State, seat: int, known: Known, powers: in
     for items, status in ((known.revealed_items, "revealed"), (known.other_items, "")):
         for name, copies in Counter(items).items():
             words = wording.item_words(data.items[name])
-            cards.append((name, Card(name, words, "brown", "crate", "item", status=status, copies=copies)))
+            cards.append(
+                (name, Card(name, words, "brown", _ICONS.get(name, "crate"), "item", status=status, copies=copies))
+            )
     for name, copies in Counter(known.plots).items():
-        cards.append((name, Card(name, wording.plot_words(data.plots[name]), "violet", "card", "Plot", copies=copies)))
+        words = wording.plot_words(data.plots[name])
+        cards.append((name, Card(name, words, "violet", _ICONS.get(name, "card"), "Plot", copies=copies)))
     for power in members(powers):
-        name, status = names("powers")[power], "" if has(s.shown_powers, power) else "face down"
+        name, status = names("powers")[power], "the Alien's power" if has(s.shown_powers, power) else "face down"
         cards.append((name, Card(name, wording.power_words(data.powers[name]), "red", "alien", "power", status=status)))
     picture.put(Panel(title), _OWN)
     for (key, card), box in zip(cards, grid(_OWN.inset(5, top=18), len(cards), (160, 144), gap=5), strict=True):

@@ -72,7 +72,7 @@ def test_a_gif_replaces_nothing_unasked(cli):
     path = written(moondeck.load("solitaire").new_state(1))
     cli("replay", path, "--gif", "a.gif")
     assert "pass --overwrite" in cli("replay", path, "--gif", "a.gif", status=2)
-    assert "the replay itself" in cli("replay", path, "--gif", path, "--overwrite", status=2)
+    assert "must end in .gif" in cli("replay", path, "--gif", path, "--overwrite", status=2)
     assert "--agent needs --web" in cli("replay", path, "--agent", "random", status=2)
     assert "1 frame" in cli("replay", path, "--gif", "a.gif", "--overwrite")
 

@@ -52,7 +52,7 @@ def test_each_click_of_a_legal_move_is_on_the_table(shipped_game):
             clicks = spec.clicks(state._s, state.engine.narrator, action)
             assert set(clicks) <= keys, state.action_name(action)
             clickable, legal = clickable + bool(clicks), legal + 1
-    assert clickable > legal / 2
+    assert clickable > legal / 3
 
 
 def test_most_moves_are_marked_and_the_caption_tells_them(shipped_game):

@@ -40,7 +40,8 @@ def pack_with(name, tmp_path):
     quoted = name.replace('"', '\\"')
     path.write_text(
         f'format = 1\n[cards."{quoted}"]\ntype = "person"\nretrieve = 1\n'
-        f'[characters."{quoted}"]\nin_play = "{quoted}"\ndeck = ["Civilian", "Civilian", "Civilian", "Fallback", "Rations"]\n'
+        f'[characters."{quoted}"]\nin_play = "{quoted}"\n'
+        'deck = ["Civilian", "Civilian", "Civilian", "Fallback", "Rations"]\n'
         f'[missions.mine]\ntitle = "{quoted}"\ngoal = {{ saved = 1 }}\n',
         encoding="utf-8",
     )
@@ -75,6 +76,13 @@ def test_a_luna_card_shows_its_effect_and_an_enemy_its_damage():
     assert set(cards) == {"Stalkers", "Heretics", "Civilian"} and cards["Heretics"].copies == 2
     assert [badge.text for badge in cards["Stalkers"].badges] == ["level 3", "1 lethal"]
     assert marked(table.state) == {"enemy:Stalkers (1 lethal)"}
+
+
+def test_a_card_is_marked_while_it_is_being_paid_for():
+    table = LunaTable(jit=True)
+    table.arrange(explored=["Trench Knife"], hand=["Civilian", "Fallback"])
+    table.play("retrieve Trench Knife")
+    assert marked(table.state) == {"explored:Trench Knife"}
 
 
 @pytest.mark.parametrize("zone", ["explored", "prepared", "unprepared"])

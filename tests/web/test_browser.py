@@ -153,12 +153,14 @@ def test_a_reload_a_second_tab_and_a_new_game_lose_nothing(site, tab, errors):
     assert "409" in errors.pop() and two.inner_text("#log") == one.inner_text("#log") and table.sitting.version == 1
     two.click("#new-game")
     expect(two.locator("#games option")).to_have_count(2)
+    two.keyboard.press("Enter")  # the button has given up the focus
     one.reload()
     at_version(one, 1)
     two.select_option("#games", table.id)
     at_version(two, 1)
     two.click("#give-up")
     expect(two.locator("#save")).to_be_enabled()
+    assert len(table.lobby.listing()) == 2
 
 
 def test_a_packs_names_stay_text_in_the_page(site, tab, tmp_path):
@@ -203,7 +205,8 @@ def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
         expect(page.locator("#step")).to_have_text(f"25 of {moves}")
         expect(page.locator("#view")).to_have_value("1")
         assert "Player 1" not in page.text_content("#charts") and " is " not in page.text_content("#charts")
-        page.click("#autoplay")
+        page.focus("#slider")
+        page.keyboard.press("p")
         expect(page.locator("#step")).not_to_have_text(f"25 of {moves}")
         page.keyboard.press("End")
         expect(page.locator("#choices-title")).to_have_text("The replay ends here")

@@ -109,11 +109,16 @@ def test_a_hint_is_the_policys_probabilities_and_value(site):
 
 
 @pytest.mark.parametrize("players", [5, 8])
-def test_an_alien_hint_has_a_value_and_beliefs_at_any_table(site, players):
+def test_an_alien_hint_has_a_value_at_any_table_and_beliefs_at_the_one_it_learned(site, players):
     table = site("alien", players=players, seat=2)
     hint = table.do("hint")
-    assert -1.2 < hint["value"] < 1.2 and np.sum(hint["beliefs"], axis=1) == pytest.approx([1] * players, abs=0.01)
-    assert hint["beliefs"][2][table.sitting.state.roles()[2]] == 1
+    label = json.loads(table.raw("GET", "/api/about")[1])["agent"]
+    assert -1.2 < hint["value"] < 1.2
+    if players == 5:
+        assert label == "pretrained" and np.sum(hint["beliefs"], axis=1) == pytest.approx([1] * players, abs=0.01)
+        assert hint["beliefs"][2][table.sitting.state.roles()[2]] == 1
+    else:
+        assert label == "pretrained (trained with players=5)" and hint["beliefs"] is None
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,9 @@ def run(args: argparse.Namespace) -> bool:
     saved = read_replay(args.file)
     seat = saved.checked_seat("--seat", args.seat)
     if args.gif:
+        if args.gif.suffix.lower() != ".gif":
+            raise ValueError(f"--gif writes a GIF, so its file's name must end in .gif, unlike {args.gif}")
         claim_output(args.gif, args.overwrite)
-        if args.gif.exists() and args.gif.samefile(args.file):
-            raise ValueError(f"{args.gif} is the replay itself: name another file")
         write_atomically(args.gif, as_gif(saved, seat))
         print(f"Wrote {args.gif}: {len(saved.actions) + 1:,} frame{'s' * bool(saved.actions)}")
     if args.web:

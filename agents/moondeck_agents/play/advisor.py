@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from moondeck import Game, State
+from moondeck.engine.options import PACK
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.loading import Name, load, proper_name
 from moondeck_agents.play import blamed
@@ -24,6 +25,14 @@ class Advisor:
         self._agent: Any = load(name, game, seed=0)
         guide = self._agent.guide if isinstance(self._agent, SearchAgent) else self._agent
         self._learned = guide if isinstance(guide, LearnedAgent) else None
+
+    @property
+    def label(self) -> str:
+        """Its name, with a warning if it learned other rules than these."""
+        free = ("reward", "max_steps", PACK, *self._game.engine.options.SET_UP_ONLY)
+        trained, now = self._learned.policy.card.options if self._learned else {}, self._game.options
+        others = [f"{key}={value}" for key, value in trained.items() if key not in free and value != now.get(key)]
+        return f"{self.name} (trained with {', '.join(others)})" if others else self.name
 
     def probabilities(self, state: State) -> list[float]:
         """One for each legal move. An agent that has none gives 1 for its choice."""
@@ -53,8 +62,10 @@ class Advisor:
         return round(self._imagining.worth(state, likeliest, WORLDS), 3)
 
     def beliefs(self, state: State) -> list[list[float]] | None:
-        """[seats][roles], for a policy that predicts roles."""
-        if not (self._learned and self._learned.policy.card.roles):
+        """[seats][roles], for a policy that learned to predict roles at a table of this size."""
+        if not (self._learned and (card := self._learned.policy.card).roles):
+            return None
+        if card.options.get("players") != self._game.options.get("players"):
             return None
         rows: list[list[float]] = self._learned.beliefs(state).astype(np.float64).round(3).tolist()
         return rows

@@ -80,7 +80,7 @@ class Terminal:
         self._sitting.require_running()
         state = self._sitting.state
         odds, value, legal = self._advisor.probabilities(state), self._advisor.value(state), state.legal_actions()
-        print(f"The agent {self._advisor.name}{'' if value is None else f' values this at {value:.2f}, and'} plays:")
+        print(f"The agent {self._advisor.label}{'' if value is None else f' values this at {value:.2f}, and'} plays:")
         for k in sorted((k for k in range(len(legal)) if odds[k] >= 0.005), key=lambda k: -odds[k]):
             print(f"{odds[k]:>5.0%} {k + 1:>3}. {state.action_name(legal[k])}")
 

@@ -76,7 +76,7 @@ def _about(game: Game, advisor: Advisor) -> dict[str, Any]:
         "rules": game.rules_text(),
         "players": game.num_players,
         "role_names": game.role_names,
-        "agent": advisor.name,
+        "agent": advisor.label,
     }
 
 

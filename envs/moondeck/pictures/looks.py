@@ -66,7 +66,7 @@ def _counter(thing: scene.Counter, box: Box) -> Shapes:
 def _track(thing: scene.Track, box: Box) -> Shapes:
     step = min(box.h + 1, (box.w - box.h) / max(len(thing.tones) - 1, 1))
     for k, tone in enumerate(thing.tones):
-        yield Icon(thing.icon, int(k * step), 0, box.h, TONES[tone].main if tone else EDGE, PANEL)
+        yield Icon(thing.icon, int(k * step), 0, box.h, TONES[tone].main if tone else TONES["white"].deep, PANEL)
 
 
 def _mark(thing: scene.Mark, box: Box) -> Shapes:

@@ -64,6 +64,6 @@ export async function busy(work) {
 }
 
 export function isShortcut(event) {
-  const typing = event.target.closest("select, input");
-  return !(event.ctrlKey || event.metaKey || event.altKey || typing || byId("rules").open);
+  const steersAControl = event.key.length > 1 && event.target.closest("select, input");
+  return !(event.ctrlKey || event.metaKey || event.altKey || steersAControl || byId("rules").open);
 }

@@ -23,6 +23,7 @@ export async function startPlay(given, id) {
   };
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", () => document.hidden || catchUp().catch(complain));
+  new ResizeObserver(() => (byId("log").scrollTop = byId("log").scrollHeight)).observe(byId("log"));
   const known = about.games.some((game) => game.id === id);
   await open(known ? id : about.games.at(-1).id);
   if (id && !known) setText("notice", "That game is no longer open. This is the latest one.");
@@ -66,6 +67,7 @@ function show(latest) {
   }));
   const enabled = { undo: view.can_undo, hint: !over, "give-up": !over, save: over, review: over };
   for (const [id, may] of Object.entries(enabled)) byId(id).disabled = !may;
+  if (document.activeElement.closest("header")) document.activeElement.blur(); // or Enter would press it again
   setText("notice", "");
   setText("opinion", "");
   setText("choices-title", over ? `${view.outcome} The seed was ${view.seed}.` : "Your move: click, or ↑ ↓ and Enter");
@@ -96,9 +98,12 @@ function showLog() {
 
 async function showHint(asked) {
   setText("opinion", `${about.agent} is thinking…`);
+  const slow = `${about.agent} is thinking. The first hint after installing compiles, for up to a minute…`;
+  const timer = setTimeout(() => view === asked && setText("opinion", slow), 3000);
   const hint = await ask(`${path()}/hint`, { version: asked.version }).catch((error) => {
     if (view === asked) setText("opinion", error.message);
   });
+  clearTimeout(timer);
   if (!hint || view !== asked) return;
   const rows = byId("moves").children, best = hint.probabilities.indexOf(Math.max(...hint.probabilities));
   hint.probabilities.forEach((probability, k) => showProbability(rows[k], probability));
@@ -107,7 +112,6 @@ async function showHint(asked) {
   showBeliefs(series, { believer: view.seat, roleNames: about.role_names, step: 0, steps: 1 });
   light("advised", view.moves[best].clicks.slice(0, 1));
   rows[best].focus();
-  showLog();
 }
 
 function onKey(event) {

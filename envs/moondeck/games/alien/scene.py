@@ -154,9 +154,13 @@ def _put_own_cards(picture: Scene, s: State, seat: int, known: Known, powers: in
     for name, copies in Counter(known.plots).items():
         words = wording.plot_words(data.plots[name])
         cards.append((name, Card(name, words, "violet", _ICONS.get(name, "card"), "Plot", copies=copies)))
+    gifts = []
     for power in members(powers):
-        name, status = names("powers")[power], "the Alien's power" if has(s.shown_powers, power) else "face down"
-        cards.append((name, Card(name, wording.power_words(data.powers[name]), "red", "alien", "power", status=status)))
-    picture.put(Panel(title), _OWN)
-    for (key, card), box in zip(cards, grid(_OWN.inset(5, top=18), len(cards), (160, 144), gap=5), strict=True):
-        picture.put(card, box, key)
+        name, status = names("powers")[power], "" if has(s.shown_powers, power) else "face down"
+        words = wording.power_words(data.powers[name])
+        gifts.append((name, Card(name, words, "red", "alien", "power", status=status)))
+    zones = [(Panel(title), cards), *[(Panel("The Alien's powers", tone="red"), gifts)] * bool(gifts)]
+    for (panel, held), box in zip(zones, side_by_side(_OWN, [len(held) + 0.3 for _, held in zones]), strict=True):
+        picture.put(panel, box)
+        for (key, card), cell in zip(held, grid(box.inset(5, top=18), len(held), (160, 144), gap=5), strict=True):
+            picture.put(card, cell, key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event
+from moondeck.engine.core import NOBODY, Event
 from moondeck.games.deckbuilder import state
 from moondeck.games.deckbuilder.asking import answer_in
 from moondeck.games.deckbuilder.content.catalog import Catalog
@@ -56,12 +56,19 @@ def clicks(s: State, narrator: Narrator, action: int) -> tuple[str, ...]:
     if action < state.PLAY:
         return (enemy_key(catalog, p, p.enemies[action - (state.ATTACK if action < state.TARGET else state.TARGET)]),)
     slot = answer_in(s, t, p, top(s).task, top(s).card, action) if s.depth else card_in(p, action)
+    return (_card_key(catalog, p, slot),)
+
+
+def _card_key(catalog: Catalog, p: Seat, slot: int) -> str:
     zone = next((zone for zone in OPEN_ZONES if has(getattr(p, zone), slot)), "choices")
-    return (f"{zone}:{catalog.names[p.faces[slot]]}",)
+    return f"{zone}:{catalog.names[p.faces[slot]]}"
 
 
-def touched(catalog: Catalog, p: Seat, news: Sequence[Event]) -> set[str]:
+def touched(s: State, catalog: Catalog, p: Seat, news: Sequence[Event]) -> set[str]:
+    """Also the card that an unfinished action is about, of which no event has told yet."""
     keys, enemies = set(), [p.enemies[place] for place in range(p.enemy_count)]
+    if s.depth and top(s).card != NOBODY:
+        keys.add(_card_key(catalog, p, top(s).card))
     for event in news:
         if event.kind == Happening.RETRIEVED and event.source:
             keys.add("discard")

@@ -34,7 +34,7 @@ class _Layout:
     def __init__(self, s: State, narrator: Narrator, seat: int | None, news: Sequence[Event]) -> None:
         self.s, (self.t, self.catalog), self.everything = s, narrator, seat is None
         self.p = s.seats[s.core.player if seat is None else seat]
-        self.marked = touched(self.catalog, self.p, news)
+        self.marked = touched(s, self.catalog, self.p, news)
         self.asking = s.depth and s.core.end_reason == RUNNING
         self.scene = Scene(describe.question(s, self.catalog, self.p) if self.asking else "Take an action.")
 
@@ -117,7 +117,10 @@ class _Layout:
         for x, key, pile, tip, notes in decks:
             self.put(pile, box := row.at(x, 0, _PILE_WIDTH, min(row.h, 150)), key, "\n".join(tip))
             if row.h > box.h:
-                self.put(Label("\n".join(notes), 12, "slate", from_top=True), box.at(4, 153, box.w - 6, 57))
+                self.put(
+                    Label(("\n" if len(notes) <= 4 else ", ").join(notes), 12, "slate", from_top=True),
+                    box.at(4, 153, box.w - 6, 57),
+                )
 
     def enemies(self) -> _Zone:
         p, cards = self.p, dict[str, Card]()

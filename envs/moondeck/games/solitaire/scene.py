@@ -7,7 +7,6 @@ from moondeck.games.solitaire.cards import CARDS, NAMES, RANKS, SPADES, SUITS, h
 from moondeck.games.solitaire.columns import card_and_place
 from moondeck.games.solitaire.fleet import still_there
 from moondeck.games.solitaire.state import (
-    BACK,
     COLONY,
     COLUMNS,
     DEALT_PER_COLUMN,
@@ -127,7 +126,7 @@ def scene(s: State, t: Tables, seat: int | None, news: Sequence[Event]) -> Scene
 
 def clicks(s: State, t: Tables, action: int) -> tuple[str, ...]:
     if action < FIRST_MOVE:
-        return {DRAW: ("fleet",), RECYCLE: ("fleet",), BACK: (NAMES[s.deal[s.discard]],)}.get(action, ())
+        return ("fleet",) if action in (DRAW, RECYCLE) else ()
     card, place = card_and_place(action)
     if place == COLONY:
         return NAMES[card], NAMES[card - 4] if card >= 4 else f"colony {SUITS[card]}"

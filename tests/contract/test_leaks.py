@@ -102,7 +102,8 @@ def _leak_into_last_float(rule):
 def test_a_planted_leak_is_caught(game, monkeypatch, channel, entry, plant):
     spec = game.engine.spec
     monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
-    leaky = dataclasses.replace(spec, **{entry: plant(getattr(spec, entry))})
+    plain = dataclasses.replace(spec, scene=None)  # a garbled event could not be drawn
+    leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
     game = moondeck.Game(Engine(leaky, game.options | {"max_steps": 8}, jit=False), game.id, game.adapter_options)
     assert channel in leaking_channels(game, seeds=[1, 2])
 

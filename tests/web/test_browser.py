@@ -57,9 +57,10 @@ def command(*words, **environment):
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as process:
         try:
             yield process.stdout.readline().split()[2]
-        finally:
             process.send_signal(signal.SIGINT)
-            assert process.wait(20) == 130
+            assert process.wait(20) == 0
+        finally:
+            process.kill()
 
 
 def at_version(page, version):

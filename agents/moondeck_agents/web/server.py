@@ -5,7 +5,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -45,7 +45,8 @@ def serve(app: ASGIApp, listener: socket.socket, open_browser: bool) -> None:
     print(f"Serving at {address(listener)} until Ctrl-C", flush=True)
     if open_browser:  # a browser in the terminal would not return
         threading.Thread(target=webbrowser.open, args=(address(listener),), daemon=True).start()
-    _server(app).run(sockets=[listener])
+    with suppress(KeyboardInterrupt):  # that is how it is meant to end
+        _server(app).run(sockets=[listener])
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Serving on loopback."""
 
 import errno
+import gc
 import socket
 import threading
 import webbrowser
@@ -37,6 +38,7 @@ def _server(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
     )
+    gc.freeze()  # or a move now and then waits a tenth of a second while the collector walks Numba's objects
     return uvicorn.Server(config)
 
 
@@ -62,3 +64,4 @@ def serving(app: ASGIApp) -> Iterator[str]:
         finally:
             server.should_exit = True
             thread.join()
+            gc.unfreeze()

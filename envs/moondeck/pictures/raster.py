@@ -18,6 +18,7 @@ from moondeck.pictures.shapes import Icon, Points, Polygon, Rect, Shape, Words
 
 _FINE = 4  # Pillow does not smooth edges, so masks are drawn this many times as large, and reduced
 _LARGE = 30_000  # pixels. A larger thing is mostly plain or empty, so painting it anew is quicker than pasting it.
+_STRIP = 16
 
 _shapes = lru_cache(maxsize=256, typed=True)(lambda thing, w, h: list(shapes_of(thing, w, h)))
 
@@ -33,7 +34,11 @@ def as_image(scene: Scene) -> Image.Image:
 
 
 def as_array(scene: Scene) -> NDArray[np.uint8]:
-    return np.array(as_image(scene))
+    """In strips: converting the whole would make two more copies of it, and fresh memory is slow."""
+    image, pixels = as_image(scene), np.empty((HEIGHT, WIDTH, 3), np.uint8)
+    for y in range(0, HEIGHT, _STRIP):
+        pixels[y : y + _STRIP] = np.asarray(image.crop((0, y, WIDTH, y + _STRIP)))
+    return pixels
 
 
 @lru_cache(maxsize=512, typed=True)

@@ -10,10 +10,11 @@ from statistics import mean
 
 import moondeck
 import moondeck_agents
+from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.reading import own_catalog
 
 EPISODES = 1000  # per pair
-CATALOG = own_catalog("luna")
+CATALOG = own_catalog(Catalog)
 PAIRS = list(product(CATALOG.missions, CATALOG.characters))
 
 

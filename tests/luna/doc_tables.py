@@ -5,11 +5,12 @@ from typing import get_args
 
 from moondeck.games.deckbuilder import state, wording
 from moondeck.games.deckbuilder.content import entries, profiles
+from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.reading import own_catalog
-from moondeck.games.deckbuilder.fields import VERBS
-from moondeck.games.deckbuilder.tables import ASKS_NOTHING, CARD_FACES, Measure, Task
+from moondeck.games.deckbuilder.fields import QUESTIONS, VERBS
+from moondeck.games.deckbuilder.tables import CARD_FACES, Measure, Task
 
-CATALOG = own_catalog("luna")
+CATALOG = own_catalog(Catalog)
 
 
 def _source(entry):
@@ -46,6 +47,7 @@ def missions():
 
 
 def actions():
+    first_of = range(state.BY_FACE, state.NUM_ACTIONS, CARD_FACES)
     blocks = {
         0: ("`pass`", "ends the turn, stops an effect early, or declines a reaction"),
         state.EXPLORE: ("`explore`", ""),
@@ -55,15 +57,18 @@ def actions():
         state.SUPPRESS: ("`suppress Heretics`", "by level"),
         state.ATTACK: ("`let Heretics attack`", "by place in the enemy area"),
         state.TARGET: ("`hit Heretics`; `bash`, `discard`, `kill`, `cure`", "likewise; damage goes a point at a time"),
-        state.PLAY: ("`play Fallback`", "by the card's number, as are the rest"),
-        state.RETRIEVE: ("`retrieve Fallback`", ""),
-        state.PREPARE: ("`prepare Civilian`", ""),
-        state.CHOOSE: (
+        first_of[state.PLAY]: ("`play Fallback`", "by the card's number, as are the rest"),
+        first_of[state.RETRIEVE]: ("`retrieve Fallback`", ""),
+        first_of[state.PREPARE]: ("`prepare Civilian`", ""),
+        first_of[state.CHOOSE]: (
             "`pay Civilian`; `load`, `spend`, `save`, `destroy`, `retrieve`, `prepare`, `recover`, `use`, `put under`, "
             "`pick`",
             "answers a question with a card",
         ),
-        state.USE: ("`use Barricade`, `use Scattergun (ammo)`", f"{CARD_FACES} for each of a card's abilities"),
+        first_of[state.USE]: (
+            "`use Barricade`, `use Scattergun (ammo)`",
+            f"{CARD_FACES} for each of a card's abilities",
+        ),
     }
     rows = [("Numbers", "Named like", "Note")]
     for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], state.NUM_ACTIONS], strict=True):
@@ -77,8 +82,8 @@ def parts():
         "`traits`": profiles.traits(card, []),
         "`powers`, `pending`": profiles.powers(card),
         "`verb`": VERBS,
-        "`question`": [Task(task).name.lower() for task in range(ASKS_NOTHING)] + ["none"],
-        "the observation's `goal`": [measure.name.lower() for measure in Measure],
+        "`question`": [Task(task).name.lower() for task in QUESTIONS] + ["none"],
+        "the observation's `goal`": [measure.name.lower() for measure in Measure if measure <= Measure.CURED],
     }
     return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
 

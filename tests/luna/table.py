@@ -3,7 +3,8 @@ from functools import cache
 import moondeck
 from moondeck.engine.intrinsics import clear
 from moondeck.engine.records import view
-from moondeck.games.deckbuilder import combat, piles
+from moondeck.games.deckbuilder import enemies as enemy_area
+from moondeck.games.deckbuilder import piles
 from moondeck.games.deckbuilder.state import ARM, LEG
 
 LEVELS = {"Heretics": 1, "Legionnaires": 2, "Stalkers": 3, "Behemoth": 4}
@@ -63,7 +64,7 @@ class Table:
                 p.ammo |= 1 << slot
                 p.holders[slot] = engine.options.catalog.slots.index(weapon)
         for name in enemies:
-            combat.engage(engine.t, p, take(name))
+            enemy_area.engage(engine.t, p, take(name))
         deck, area = (None if cards is None else list(map(take, cards)) for cards in (deck, area))
         p.legion = sum(1 << slot for slot in free if engine.t.cards[p.faces[slot]].level)
         others = [slot for slot in free if not piles.has(p.legion, slot)]

@@ -3,12 +3,13 @@ import pytest
 
 import moondeck
 from moondeck.games.deckbuilder.content import profiles
+from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.reading import own_catalog
 from moondeck.games.deckbuilder.fields import VERBS
 from tests.play import walk
 
-CARDS = list(own_catalog("luna").cards)
-TRAITS = list(profiles.traits(own_catalog("luna").cards["Civilian"], []))
+CARDS = list(own_catalog(Catalog).cards)
+TRAITS = list(profiles.traits(own_catalog(Catalog).cards["Civilian"], []))
 
 
 def seen(table):

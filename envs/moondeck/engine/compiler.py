@@ -12,10 +12,10 @@ import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import IntEnum
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba as nb
 import numpy as np
@@ -23,13 +23,14 @@ from numba.core import caching, codegen, compiler, config
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
 
-from moondeck.engine.records import Record, view
+from moondeck.engine.records import Record, view, view_class
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
 # Kernels cached by different processes meet in one symbol table, so their rules' names must differ.
 _PROCESS_TAG = uuid.uuid4().hex[:8]
+_VERSIONS: dict[Any, dict[Any, Any]] = {}  # of each replaceable rule, by a record's view and by its Numba type
 
 
 def rule(function: F) -> F:
@@ -40,6 +41,44 @@ def rule(function: F) -> F:
 def inlined_rule(function: F) -> F:
     """A rule whose arguments are too many to pass cheaply."""
     return _register(function, inline=True)
+
+
+def replaceable(usual: F) -> F:
+    """A rule that a game whose records extend these may play otherwise, as a subclass overrides a method.
+
+    The record of the first argument decides, when compiling. So no game compiles or runs another's rules.
+    """
+    versions = _VERSIONS.setdefault(rule(usual), {})
+
+    @wraps(usual)
+    def chosen(*args: Any) -> Any:
+        return versions.get(type(args[0]), usual)(*args)
+
+    def signature(*args: Any) -> Any:
+        return _signature(versions.get(args[0], usual), args, {})
+
+    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return _call(versions.get(sig.args[0], usual), False, context, builder, sig, args)
+
+    type_callable(chosen)(lambda _: wraps(usual)(signature))
+    lower_builtin(chosen, nb.types.VarArg(nb.types.Any))(call)
+    return cast(F, chosen)
+
+
+def as_usual(replaced: F) -> F:
+    """A replaceable rule as it was written, for its replacement to fall back on."""
+    return cast(F, inspect.unwrap(replaced))
+
+
+def replaces(replaced: Callable[..., Any]) -> Callable[[F], F]:
+    """Holds wherever the first argument is the record that the new rule's annotation names."""
+
+    def register(function: F) -> F:
+        dtype = next(iter(get_type_hints(function).values())).dtype
+        _VERSIONS[as_usual(replaced)] |= {view_class(dtype): function, nb.from_dtype(dtype): function}
+        return rule(function)
+
+    return register
 
 
 class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -70,31 +109,36 @@ def _renamed(function: Any, name: str) -> FunctionType:
     return copy
 
 
+def _signature(function: Any, args: Any, named: Any) -> Any:
+    """A record is taken as the caller has it, for it may extend the one that is declared."""
+    declared = {name: _declared_type(hint) for name, hint in get_type_hints(function).items()}
+    given = inspect.signature(function).bind(*args, **named).arguments
+    kinds = (kind if isinstance(kind, nb.types.Record) else declared[name] or kind for name, kind in given.items())
+    return declared["return"](*kinds)
+
+
+@cache
+def _compiled(function: Any, inline: bool, sig: Any) -> Any:
+    context = cpu_target.target_context
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
+    source = _renamed(function, f"{function.__name__}_{_PROCESS_TAG}")
+    library = _Unfinished(context.codegen(), source.__qualname__)
+    return compiler.compile_extra(
+        context.typing_context, context, source, sig.args, sig.return_type, flags, {}, library
+    )
+
+
+def _call(function: Any, inline: bool, context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    result = _compiled(function, inline, sig)
+    context.add_linking_libs([result.library])
+    return context.call_internal(builder, result.fndesc, sig, args)
+
+
 def _register(function: F, inline: bool) -> F:
-    def signature(*args: Any, **named: Any) -> Any:
-        declared = {name: _declared_type(hint) for name, hint in get_type_hints(function).items()}
-        given = inspect.signature(function).bind(*args, **named).arguments
-        return declared["return"](*(declared[name] or kind for name, kind in given.items()))
-
-    @cache
-    def compiled(sig: Any) -> Any:
-        context = cpu_target.target_context
-        flags = compiler.Flags()
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
-        source = _renamed(function, f"{function.__name__}_{_PROCESS_TAG}")
-        library = _Unfinished(context.codegen(), source.__qualname__)
-        return compiler.compile_extra(
-            context.typing_context, context, source, sig.args, sig.return_type, flags, {}, library
-        )
-
-    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        result = compiled(sig)
-        context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, sig, args)
-
-    type_callable(function)(lambda _: wraps(function)(signature))
-    lower_builtin(function, nb.types.VarArg(nb.types.Any))(call)
+    type_callable(function)(lambda _: wraps(function)(lambda *args, **named: _signature(function, args, named)))
+    lower_builtin(function, nb.types.VarArg(nb.types.Any))(partial(_call, function, inline))
     return function
 
 

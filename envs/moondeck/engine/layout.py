@@ -1,6 +1,5 @@
 """Observations and action features are records of floats. A layout names the parts of the flat vector."""
 
-import inspect
 import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
@@ -31,7 +30,7 @@ class Layout:
         self.size = record.dtype.itemsize // 4
         self.fields: dict[str, Field] = {}
         start = 0
-        for name, hint in inspect.get_annotations(record).items():
+        for name, hint in record.hints.items():
             part = record.dtype[name]
             shape = part.shape + ((part.base.itemsize // 4,) if part.base.names else ())
             self.fields[name] = Field(name, start, shape, get_args(hint)[-1])

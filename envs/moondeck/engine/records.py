@@ -33,13 +33,17 @@ class Array(Protocol[T]):
 
 
 class Record:
-    """Subclasses declare fields by annotation. They are never instantiated: rules get views of arrays."""
+    """Subclasses declare fields by annotation. They are never instantiated: rules get views of arrays.
+
+    A record may extend another, with more fields or longer arrays. The rules of that one then take it too.
+    """
 
     dtype: ClassVar[np.dtype[Any]]
+    hints: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
-        fields = [(name, dtype_of(hint)) for name, hint in inspect.get_annotations(cls).items()]
-        cls.dtype = np.dtype(fields, align=True)
+        cls.hints = cls.hints | inspect.get_annotations(cls)
+        cls.dtype = np.dtype([(name, dtype_of(hint)) for name, hint in cls.hints.items()], align=True)
 
 
 def dtype_of(hint: Any) -> np.dtype[Any]:
@@ -100,14 +104,14 @@ def raw_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
 
 def _view(dtype: np.dtype[Any], shape: tuple[int, ...], raw: memoryview) -> Any:
     if not shape:
-        return _view_class(dtype)(raw)
+        return view_class(dtype)(raw)
     if len(shape) == 1 and not dtype.names:
         return raw.cast(dtype.char)  # type: ignore[arg-type]
     return Rows(raw, np.dtype((dtype, shape[1:])))
 
 
 @cache
-def _view_class(dtype: Any) -> type[View]:
+def view_class(dtype: Any) -> type[View]:
     fields = {name: _field(*place) for name, place in dtype.fields.items()}
     return type("RecordView", (View,), {"__slots__": (), **fields})
 
@@ -115,7 +119,7 @@ def _view_class(dtype: Any) -> type[View]:
 def _field(dtype: np.dtype[Any], at: int) -> property:
     end, base, shape = at + dtype.itemsize, dtype.base, dtype.shape
     if dtype.names:
-        nested = _view_class(dtype)
+        nested = view_class(dtype)
         return property(lambda self: nested(self._raw[at:end]))
     if shape:
         return property(lambda self: _view(base, shape, self._raw[at:end]))

@@ -4,14 +4,25 @@ from moondeck.engine.compiler import rule
 from moondeck.engine.core import PASS
 from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to
-from moondeck.games.deckbuilder.combat import health
+from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.goals import goal_is_met
+from moondeck.games.deckbuilder.numbering import block_of
 from moondeck.games.deckbuilder.outlook import survivable, waiting
 from moondeck.games.deckbuilder.rules import card_in
-from moondeck.games.deckbuilder.state import ATTACK, EXPLORE, PLAY, PREPARE, RETRIEVE, SUPPRESS, USE, Seat, State
+from moondeck.games.deckbuilder.state import (
+    ATTACK,
+    BY_FACE,
+    EXPLORE,
+    PLAY,
+    PREPARE,
+    RETRIEVE,
+    SUPPRESS,
+    USE,
+    Seat,
+    State,
+)
 from moondeck.games.deckbuilder.tables import (
     ASKS_CARD,
-    CARD_FACES,
     MANEUVER,
     WEAPON,
     Ability,
@@ -37,16 +48,16 @@ def action_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float
         return exploring_gain(t.missions[s.mission], p, w) + (w.explore_last_card if count(p.hand) == 1 else 0.0)
     if action < ATTACK:
         return AT_ONCE + action - SUPPRESS
-    if action < PLAY:
+    if action < BY_FACE:
         return attack_score(s, t, p, w, action - ATTACK)
-    slot = card_in(p, action)
-    if action < RETRIEVE:
+    block, slot = block_of(t, action), card_in(t, p, action)
+    if block == PLAY:
         return play_score(s, t, p, w, slot)
-    if action < PREPARE:
+    if block == RETRIEVE:
         return retrieve_score(s, t, p, w, slot)
-    if action < USE:
+    if block == PREPARE:
         return prepare_score(s, t, p, w, slot)
-    return use_score(s, t, p, w, slot, card_at(t, p, slot).abilities[(action - USE) // CARD_FACES])
+    return use_score(s, t, p, w, slot, card_at(t, p, slot).abilities[block - USE])
 
 
 @rule

@@ -5,7 +5,7 @@ from moondeck.engine.core import PASS
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import full_price
 from moondeck.games.deckbuilder.asking import answer_in
-from moondeck.games.deckbuilder.combat import health
+from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import goal_is_met, still_needs
 from moondeck.games.deckbuilder.outlook import waiting
@@ -45,7 +45,7 @@ def answer_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float
 @rule
 def target_score(enemy: Enemy, frame: Frame) -> float:
     """Stop as many attacks as can be, then finish off, then wear down."""
-    score = 20.0 if enemy.attacked else 40.0
+    score = 20.0 if enemy.held else 40.0
     if frame.task != Task.LETHAL and frame.task != Task.BASHING:
         return score + health(enemy)
     if health(enemy) <= 0:

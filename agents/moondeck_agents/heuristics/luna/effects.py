@@ -41,7 +41,7 @@ def gain(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) 
     if effect == Task.LOAD:
         return 0.0 if ammo_under(p, slot) else w.reload + (danger(t, p, w) * w.urgency if waiting(p) else 0.0)
     if effect == Task.RETRIEVE or effect == Task.PREPARE:
-        return bargain(s, t, p, w, effect)
+        return bargain(s, t, p, w, slot, effect)
     return w.free_use  # recovering and Ammo! cost nothing
 
 
@@ -93,9 +93,9 @@ def exploring_gain(mission: Mission, p: Seat, w: Weights) -> float:
 
 
 @rule
-def bargain(s: State, t: Tables, p: Seat, w: Weights, effect: int) -> float:
+def bargain(s: State, t: Tables, p: Seat, w: Weights, slot: int, effect: int) -> float:
     """The best card that could be retrieved for free, or all that preparing for free would spare."""
-    cards, best, spared = cards_for(s, t, p, effect, NOBODY), 0.0, 0
+    cards, best, spared = cards_for(s, t, p, effect, slot), 0.0, 0
     while cards:
         best = max(best, worth(t.missions[s.mission], t, p, w, lowest(cards)))
         spared += full_price(t, p, lowest(cards))

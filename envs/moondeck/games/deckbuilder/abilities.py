@@ -1,10 +1,10 @@
 """Preparing and using cards, and the reactions that this sets off."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.asking import answers, preparable
-from moondeck.games.deckbuilder.combat import MAX_TALLY
+from moondeck.games.deckbuilder.enemies import MAX_TALLY
 from moondeck.games.deckbuilder.frames import pop, push, require, top
 from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import LEG, Happening, Seat, State
@@ -65,13 +65,13 @@ def strength(t: Tables, p: Seat, slot: int, ability: Ability) -> int:
     amount = int(ability.amount)
     if ability.per_person:
         amount *= count(p.prepared & p.sorts[PERSON]) + 1  # the character is a prepared person
-    aimed = ability.effect == Task.LETHAL or ability.effect == Task.SUPPRESSION
+    aimed = ability.effect == Task.LETHAL or ability.effect == Task.SUPPRESSION or ability.effect == Task.KILL_DISCARDED
     if aimed and ability.when == When.USED and is_a(p, slot, FIREARM):
         amount += standing(t, p, Task.AIM)
     return amount
 
 
-@rule
+@replaceable
 def has_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
     """No card may be used for no effect."""
     if (ability.needs == Needs.LEG and has(p.wounds, LEG)) or (ability.needs == Needs.NO_ENEMIES and p.enemy_count):
@@ -92,7 +92,7 @@ def may_use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
     return has_effect(s, t, p, slot, ability)
 
 
-@rule
+@replaceable
 def use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> None:
     tell(s, p, Happening.USED, slot)
     if card_at(t, p, slot).once_a_turn and ability.effect != Task.LOAD:
@@ -121,6 +121,12 @@ def start_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> N
         push(s, Task.REWARD, slot, 0, 0)  # each card that is saved adds to it
         amount = min(amount, t.missions[s.mission].saves_at_once)
     push(s, ability.effect, slot, amount, 1)
+    direct(s, t, ability)
+
+
+@replaceable
+def direct(s: State, t: Tables, ability: Ability) -> None:
+    """Settle which player the effect on top of the stack is for. A player who is alone has no choice."""
 
 
 @rule
@@ -143,6 +149,12 @@ def react(s: State, t: Tables, p: Seat) -> None:
     if has_effect(s, t, p, slot, ability):
         push(s, ability.effect, slot, strength(t, p, slot, ability), 0)
         top(s).reacting = True
+        direct(s, t, ability)
+
+
+@replaceable
+def retrieve_price(s: State, t: Tables, p: Seat, slot: int) -> int:
+    return card_at(t, p, slot).retrieve
 
 
 @rule
@@ -176,8 +188,8 @@ def affords(t: Tables, p: Seat, slot: int, hand: int) -> bool:
 
 
 @rule
-def may_prepare(t: Tables, p: Seat, slot: int) -> bool:
-    return has(preparable(p), slot) and affords(t, p, slot, p.hand)
+def may_prepare(s: State, t: Tables, p: Seat, slot: int) -> bool:
+    return has(preparable(s, p), slot) and affords(t, p, slot, p.hand)
 
 
 @rule

@@ -1,11 +1,11 @@
 """What each task may be answered with: a set of places in the enemy area, of slots, or of words."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.deckbuilder.combat import targets
+from moondeck.games.deckbuilder.enemies import targets
+from moondeck.games.deckbuilder.numbering import card_action, face_in
 from moondeck.games.deckbuilder.state import (
-    BOTH_WOUNDS,
     BOTTOM,
     CHOOSE,
     COUNT_SAVED,
@@ -23,33 +23,46 @@ from moondeck.games.deckbuilder.tables import (
     BANNED,
     ENEMY,
     LOADABLE,
-    MEDICAL,
     SAVABLE,
-    TRAP,
     VEHICLE,
     WEAPON,
     Tables,
     Task,
     When,
 )
-from moondeck.games.deckbuilder.zones import ammo_under, distinct, with_face
+from moondeck.games.deckbuilder.wounds import wound_spaces
+from moondeck.games.deckbuilder.zones import ammo_under, card_at, distinct, of_types, with_face
 
 
-@rule
-def preparable(p: Seat) -> int:
+@replaceable
+def preparable(s: State, p: Seat) -> int:
     """Whatever they cost. A third weapon may be prepared, and a second vehicle may not."""
     barred = p.sorts[VEHICLE] if p.prepared & p.sorts[VEHICLE] else 0
     return p.unprepared & ~p.sorts[BANNED] & ~barred
 
 
-@rule
+@replaceable
 def savable(s: State, t: Tables, p: Seat) -> int:
     if t.missions[s.mission].saving_destroys_weapon and not p.prepared & p.sorts[WEAPON]:
         return 0
     return p.prepared & p.sorts[SAVABLE]
 
 
+@replaceable
+def retrievable(p: Seat) -> int:
+    return p.explored & ~p.sorts[BANNED]
+
+
 @rule
+def within_scope(t: Tables, p: Seat, slot: int, effect: int, cards: int) -> int:
+    """Those that are of the types which this effect of the card in `slot` concerns."""
+    card, types = card_at(t, p, slot), 0
+    for k in range(card.ability_count):
+        types |= card.abilities[k].of if card.abilities[k].effect == effect else 0
+    return of_types(t, p, cards, types)
+
+
+@replaceable
 def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task == Task.PAY or task == Task.LOAD:
         return p.hand
@@ -58,11 +71,11 @@ def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task == Task.SAVE:
         return savable(s, t, p)
     if task == Task.RETRIEVE:
-        return p.explored & ~p.sorts[BANNED]
+        return retrievable(p)
     if task == Task.RECOVER:
-        return p.destroyed & p.sorts[MEDICAL]
+        return within_scope(t, p, card, task, p.destroyed)
     if task == Task.PREPARE:
-        return preparable(p) & (p.sorts[TRAP] | p.sorts[VEHICLE] | p.sorts[WEAPON])
+        return within_scope(t, p, card, task, preparable(s, p))
     if task == Task.BECOME_AMMO:
         return p.prepared & p.sorts[LOADABLE]
     if task == Task.GUARD:
@@ -74,12 +87,12 @@ def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     return p.area.members & (p.sorts[WEAPON] if task == Task.PICK_WEAPON else ~p.sorts[ENEMY])
 
 
-@rule
+@replaceable
 def words_for(s: State, t: Tables, p: Seat, task: int) -> int:
     if task == Task.HEAL:
         return p.wounds
     if task == Task.WOUND:
-        return BOTH_WOUNDS & ~p.wounds
+        return wound_spaces(t, p) & ~p.wounds
     if task == Task.EXPLORE:
         return 1 << EXPLORE if p.area.size else 0
     if task == Task.BURY:
@@ -88,7 +101,7 @@ def words_for(s: State, t: Tables, p: Seat, task: int) -> int:
     return 1 << COUNT_SAVED | 1 << TAKE_TOP if may_take else 1 << COUNT_SAVED
 
 
-@rule
+@replaceable
 def answers(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task < ASKS_CARD:
         return targets(p, task)
@@ -104,17 +117,17 @@ def all_must_go(s: State, t: Tables, p: Seat, task: int, least: int) -> bool:
     return unordered and count(cards_for(s, t, p, task, NOBODY)) <= least
 
 
-@rule
-def action_of(p: Seat, task: int, answer: int) -> int:
+@replaceable
+def action_of(s: State, t: Tables, p: Seat, task: int, answer: int) -> int:
     if task < ASKS_CARD:
         return TARGET + answer
-    return CHOOSE + p.faces[answer] if task < ASKS_WORD else answer
+    return card_action(t, CHOOSE, p.faces[answer]) if task < ASKS_WORD else answer
 
 
-@rule
+@replaceable
 def answer_in(s: State, t: Tables, p: Seat, task: int, card: int, action: int) -> int:
     if task < ASKS_CARD:
         return action - TARGET
     if task < ASKS_WORD:
-        return lowest(with_face(p, cards_for(s, t, p, task, card), action - CHOOSE))
+        return lowest(with_face(p, cards_for(s, t, p, task, card), face_in(t, action)))
     return action

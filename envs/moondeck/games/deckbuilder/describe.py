@@ -69,7 +69,7 @@ def _in_play(catalog: Catalog, p: Seat, cards: int) -> str:
 
 def _enemies(catalog: Catalog, p: Seat) -> str:
     enemies = [p.enemies[place] for place in range(p.enemy_count)]
-    notes = [", ".join(filter(None, [f"level {enemy.level}", condition_of(enemy)])) for enemy in enemies]
+    notes = [", ".join(filter(None, [f"level {enemy.size}", condition_of(enemy)])) for enemy in enemies]
     return listed(
         [f"{catalog.names[p.faces[enemy.slot]]} ({note})" for enemy, note in zip(enemies, notes, strict=True)]
     )
@@ -159,8 +159,8 @@ def to_dict(s: State, narrator: Narrator) -> dict[str, Any]:
         **{key: getattr(p, key) for key in ("wave", "saved", "killed", "medical_uses", "cured", "suppression")},
         "wounds": wounds(p),
         "enemies": [
-            {"name": catalog.names[p.faces[enemy.slot]]}
-            | {key: getattr(enemy, key) for key in ("level", "lethal", "bashing", "attacked")}
+            {"name": catalog.names[p.faces[enemy.slot]], "level": enemy.size}
+            | {"lethal": enemy.lethal, "bashing": enemy.bashing, "attacked": enemy.held}
             for enemy in enemies
         ],
         **{zone: names_in(catalog, p, getattr(p, zone)) for zone in zones},

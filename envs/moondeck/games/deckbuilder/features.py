@@ -1,15 +1,16 @@
 """What each legal move is and does, in terms that hold for any card and any mission."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, PASS, Moves
+from moondeck.engine.compiler import replaceable, rule
+from moondeck.engine.core import PASS, Moves
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.engine.records import Array
-from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, strength
+from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price, strength
 from moondeck.games.deckbuilder.asking import answer_in, cards_for
-from moondeck.games.deckbuilder.combat import health
+from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.fields import VERBS, MoveFeatures
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import cards_in_terms, goal_is_met, still_needs, wanted_cards
+from moondeck.games.deckbuilder.numbering import block_of
 from moondeck.games.deckbuilder.observe import part
 from moondeck.games.deckbuilder.outlook import blow, preventable, survivable, waiting
 from moondeck.games.deckbuilder.piles import has
@@ -17,6 +18,7 @@ from moondeck.games.deckbuilder.rules import card_in, may_play
 from moondeck.games.deckbuilder.state import (
     ARM,
     ATTACK,
+    BY_FACE,
     COUNT_SAVED,
     EXPLORE,
     PLAY,
@@ -33,8 +35,8 @@ from moondeck.games.deckbuilder.tables import (
     ASKS_CARD,
     ASKS_WORD,
     BANNED,
-    CARD_FACES,
     IN_TERM,
+    LEVELS,
     MANEUVER,
     MEDICAL,
     TRAITS,
@@ -48,6 +50,7 @@ from moondeck.games.deckbuilder.tables import (
     Task,
     When,
 )
+from moondeck.games.deckbuilder.wounds import wound_spaces
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, is_a, weapon_room, with_face
 
 ENDS, EXPLORES, SUPPRESSES, ATTACKS, MANEUVERS, DEPLOYS, RETRIEVES, PREPARES, USES, STOPS, TARGETS = range(11)
@@ -77,7 +80,7 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
             describe_action(s, t, p, moves.actions[k], rows[k])
 
 
-@rule
+@replaceable
 def describe_action(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) -> None:
     if action == PASS:
         f.verb[ENDS] = 1.0
@@ -90,52 +93,52 @@ def describe_action(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) 
     elif action < ATTACK:
         f.verb[SUPPRESSES] = f.enemy[action - SUPPRESS] = 1.0
         f.effect[3], f.effect[4] = (action - SUPPRESS + 1) / 6, part(p.suppression - (action - SUPPRESS + 1), 4)
-    elif action < PLAY:
+    elif action < BY_FACE:
         f.verb[ATTACKS] = 1.0
         describe_enemy(p.enemies[action - ATTACK], Task.LETHAL, 1, f)
         describe_harm(t, p, f)
     else:
-        describe_card_action(s, t, p, action, card_in(p, action), f)
+        describe_card_action(s, t, p, block_of(t, action), card_in(t, p, action), f)
 
 
 @rule
-def describe_card_action(s: State, t: Tables, p: Seat, action: int, slot: int, f: MoveFeatures) -> None:
+def describe_card_action(s: State, t: Tables, p: Seat, block: int, slot: int, f: MoveFeatures) -> None:
     card, paid = card_at(t, p, slot), 1
-    if action < RETRIEVE and is_a(p, slot, MANEUVER):
+    if block == PLAY and is_a(p, slot, MANEUVER):
         f.verb[MANEUVERS] = 1.0
         describe_effect(s, t, p, slot, card.abilities[0], f)
-    elif action < RETRIEVE:
+    elif block == PLAY:
         f.verb[DEPLOYS] = 1.0
-    elif action < PREPARE:
-        f.verb[RETRIEVES], paid = 1.0, card.retrieve
-    elif action < USE:
+    elif block == RETRIEVE:
+        f.verb[RETRIEVES], paid = 1.0, retrieve_price(s, t, p, slot)
+    elif block == PREPARE:
         f.verb[PREPARES], paid = 1.0, full_price(t, p, slot)
         describe_preparing(s, t, p, slot, f)
     else:
-        ability = card.abilities[(action - USE) // CARD_FACES]
+        ability = card.abilities[block - USE]
         f.verb[USES], paid = 1.0, int(ability.cost == Cost.CARD or ability.effect == Task.LOAD)
         describe_effect(s, t, p, slot, ability, f)
     spend(p, paid, f)
-    describe_card(s, t, p, slot, 0 if PREPARE <= action < USE else paid, f)
-    if action >= USE:
-        copy(t.profiles[p.faces[slot]].traits_by_ability[(action - USE) // CARD_FACES], f.traits)
-        cost = card.abilities[(action - USE) // CARD_FACES].cost
+    describe_card(s, t, p, slot, 0 if block == PREPARE else paid, f)
+    if block >= USE:
+        copy(t.profiles[p.faces[slot]].traits_by_ability[block - USE], f.traits)
+        cost = card.abilities[block - USE].cost
         if cost == Cost.NONE or cost == Cost.CARD or cost == Cost.AMMO:
             f.goal[2] = 0.0
 
 
-@rule
+@replaceable
 def describe_answer(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) -> None:
     frame, mission = top(s), t.missions[s.mission]
     if action == PASS:
         f.verb[STOPS] = 1.0
         if frame.task == Task.GUARD:
-            f.harm[1], f.harm[2] = count(p.wounds) == 2, not has(p.wounds, ARM) and weapon_room(p) == 0
+            f.harm[1], f.harm[2] = not wound_spaces(t, p) & ~p.wounds, not has(p.wounds, ARM) and weapon_room(p) == 0
         return
     chosen = answer_in(s, t, p, frame.task, frame.card, action)
     if frame.task < ASKS_CARD:
         f.verb[TARGETS] = 1.0
-        describe_enemy(p.enemies[chosen], frame.task, frame.left, f)
+        describe_enemy(s.seats[frame.on].enemies[chosen], frame.task, frame.left, f)
     elif frame.task < ASKS_WORD:
         f.verb[CARD_VERBS[frame.task - ASKS_CARD]] = 1.0
         from_hand = frame.task == Task.PAY or frame.task == Task.LOAD
@@ -167,7 +170,7 @@ def copy(traits: Array[float], out: Array[float]) -> None:
         out[k] = traits[k]
 
 
-@rule
+@replaceable
 def describe_card(s: State, t: Tables, p: Seat, slot: int, paid: int, f: MoveFeatures) -> None:
     """`paid` is how many cards will have left the hand before this one could be prepared."""
     mission, face = t.missions[s.mission], p.faces[slot]
@@ -214,7 +217,7 @@ def serves_goal(mission: Mission, t: Tables, p: Seat, slot: int) -> bool:
     return serves
 
 
-@rule
+@replaceable
 def lacking(mission: Mission, p: Seat, effect: int) -> int:
     """How much the goal still asks of what this effect does."""
     if effect == Task.SAVE:
@@ -235,7 +238,7 @@ def describe_gain(mission: Mission, p: Seat, effect: int, amount: int, f: MoveFe
     f.goal[4] = 0 < short <= amount
 
 
-@rule
+@replaceable
 def describe_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability, f: MoveFeatures) -> None:
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     if effect < ASKS_CARD or effect == Task.KILL_ALL:
@@ -243,7 +246,7 @@ def describe_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability, f
         f.effect[1], f.effect[2] = part(outcome.stopped, 3), 0 < waiting(p) <= outcome.stopped
         f.effect[3], f.effect[4] = part(outcome.levels_killed, 6), part(outcome.spare, 4)
     elif effect == Task.SAVE or effect == Task.PREPARE:
-        cards, found = cards_for(s, t, p, effect, NOBODY), 0
+        cards, found = cards_for(s, t, p, effect, slot), 0
         while cards:
             found += card_at(t, p, lowest(cards)).saves if effect == Task.SAVE else 1
             cards &= cards - 1
@@ -270,10 +273,10 @@ def describe_preparing(s: State, t: Tables, p: Seat, slot: int, f: MoveFeatures)
 
 @rule
 def describe_enemy(enemy: Enemy, task: int, points: int, f: MoveFeatures) -> None:
-    f.enemy[enemy.level - 1] = 1.0
-    f.enemy[4], f.enemy[5], f.enemy[6] = part(health(enemy), 4), enemy.bashing > 0, enemy.attacked
+    f.enemy[min(enemy.size, LEVELS) - 1] = 1.0
+    f.enemy[4], f.enemy[5], f.enemy[6] = part(health(enemy), 4), enemy.bashing > 0, enemy.held
     if task == Task.LETHAL or task == Task.BASHING:
-        kills = task == Task.LETHAL and enemy.lethal + 1 >= enemy.level
+        kills = task == Task.LETHAL and enemy.lethal + 1 >= enemy.size
         f.enemy[7], f.enemy[8], f.enemy[9] = kills, not kills and health(enemy) == 1, health(enemy) <= points
     else:
         f.enemy[7], f.enemy[8], f.enemy[9] = task != Task.DISCARD_ENEMY, task == Task.DISCARD_ENEMY, 1.0

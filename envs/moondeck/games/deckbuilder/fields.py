@@ -4,7 +4,6 @@ from typing import Annotated
 
 from moondeck.engine.records import F32, Array, Record
 from moondeck.games.deckbuilder.tables import (
-    ASKS_NOTHING,
     CARD_FACES,
     CHARACTERS,
     LEVELS,
@@ -14,6 +13,7 @@ from moondeck.games.deckbuilder.tables import (
     SLOTS,
     TRAITS,
     Measure,
+    Task,
 )
 
 ByCard = Annotated[Array[F32], CARD_FACES]
@@ -28,6 +28,7 @@ VERBS = (
     *("stop", "target", "pay", "load", "spend ammo", "destroy", "take", "prepare free", "save", "guard", "ammo under"),
     *("arm", "leg", "top", "bottom", "count as saved", "take top card"),
 )
+QUESTIONS = (*range(Task.REMOVE), *range(Task.SAVE, Task.RECALL), *range(Task.HEAL, Task.WHOM))
 
 
 class Observation(Record):
@@ -49,7 +50,7 @@ class Observation(Record):
     source: Annotated[ByCard, "the card that the open question comes from, one-hot"]
     enemies: Annotated[Array[Quad], MAX_ENEMIES, "per place: level, lethal and bashing damage / 4; has attacked"]
     # These describe, and so mean the same under any pack.
-    question: Annotated[Array[F32], ASKS_NOTHING + 1, "the open question, one-hot; the last is none"]
+    question: Annotated[Array[F32], len(QUESTIONS) + 1, "the open question, one-hot; the last is none"]
     asked: Annotated[Array[F32], 3, "answers at most / 6; at least / 3; rewards to come / 4"]
     pending: Annotated[Powers, "the powers of the card that is being retrieved or prepared"]
     powers: Annotated[Array[Powers], 6, "sums of powers: hand, draw deck, discard pile, unprepared, prepared, explored"]
@@ -74,7 +75,7 @@ class Observation(Record):
         "wave / 10; wave / 20; waves left / 6; reshuffles next turn; turns until it / 5; the pile will be short; "
         "the next wave's levels / 30; the next hand's expected enemies / 5; their levels / 10",
     ]
-    goal: Annotated[Array[Pair], len(Measure), "per measure: some is missing; how much, on the measure's scale"]
+    goal: Annotated[Array[Pair], Measure.CURED + 1, "per measure: some is missing; how much, on the measure's scale"]
     nearness: Annotated[
         Array[F32], 5, "progress; the goal is met; 1 is missing; the area deck / 35; the share of it that is wanted"
     ]

@@ -11,6 +11,7 @@ def push(s: State, task: int, card: int, most: int, least: int) -> None:
         raise OverflowError("more frames than the State has room for")
     frame = s.frames[s.depth]
     frame.task, frame.card, frame.left, frame.least = task, card, most, least  # type: ignore[assignment]
+    frame.seat = frame.on = s.core.player
     s.depth += 1
 
 

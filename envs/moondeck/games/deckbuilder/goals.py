@@ -1,6 +1,6 @@
 """Whether a mission's goal is met, and how near it is."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import Seat, State
@@ -11,7 +11,7 @@ TURN_POINTS, PAID_TURNS = 25, 40
 HEAVIEST_TERM = 10
 
 
-@rule
+@replaceable
 def achieved(mission: Mission, p: Seat, k: int) -> int:
     """To compare with the amount of term k."""
     measure = mission.terms[k].measure
@@ -64,13 +64,13 @@ def cards_in_terms(mission: Mission, p: Seat, measure: int, least_missing: int) 
     return cards
 
 
-@rule
+@replaceable
 def wanted_cards(mission: Mission, p: Seat) -> int:
     """Those that an unmet term wants prepared or saved."""
     return cards_in_terms(mission, p, Measure.PREPARED, 1) | cards_in_terms(mission, p, Measure.RESCUED, 1)
 
 
-@rule
+@replaceable
 def share_done(mission: Mission, p: Seat, k: int) -> float:
     """From 0 to 1."""
     term, short = mission.terms[k], missing(mission, p, k)
@@ -119,5 +119,9 @@ def progress(s: State, t: Tables, seat: int) -> int:
 
     A win is paid for the turns that it did not need, so putting it off gains nothing.
     """
-    turns = PAID_TURNS if s.core.winners else min(s.turn, PAID_TURNS)
-    return int(GOAL_POINTS * nearness(t.missions[s.mission], s.seats[seat])) + TURN_POINTS * turns
+    return points(nearness(t.missions[s.mission], s.seats[seat]), PAID_TURNS if s.core.winners else s.turn)
+
+
+@rule
+def points(share: float, turns: int) -> int:
+    return int(GOAL_POINTS * share) + TURN_POINTS * min(turns, PAID_TURNS)

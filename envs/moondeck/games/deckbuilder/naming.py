@@ -5,7 +5,7 @@ from moondeck.games.deckbuilder import state
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.state import Enemy, Happening, Seat, State
-from moondeck.games.deckbuilder.tables import CARD_FACES, OF_LEVEL, Task
+from moondeck.games.deckbuilder.tables import OF_LEVEL, Task
 from moondeck.games.deckbuilder.wording import counted
 
 _WORDS = {
@@ -53,17 +53,17 @@ def action_name(s: State, catalog: Catalog, action: int) -> str:
         return f"suppress {catalog.names[p.faces[slot]] if cards else f'level {action - state.SUPPRESS + 1}'}"
     if action < state.TARGET:
         return f"let {_enemy_name(p, catalog, action - state.ATTACK)} attack"
-    if action < state.PLAY:
+    if action < state.BY_FACE:
         verb = _VERBS[task] if task is not None and task < Task.SAVE else "target"
         return f"{verb} {_enemy_name(p, catalog, action - state.TARGET)}"
     return _card_action_name(catalog, task, action)
 
 
 def _card_action_name(catalog: Catalog, task: int | None, action: int) -> str:
-    block, face = divmod(action - state.PLAY, CARD_FACES)
+    block, face = divmod(action - state.BY_FACE, catalog.CARD_FACES)
     name = catalog.names.get(face, f"card {face}")
-    if action >= state.USE:
-        return f"use {name}{_which_use(catalog, name, (action - state.USE) // CARD_FACES)}"
+    if block >= state.USE:
+        return f"use {name}{_which_use(catalog, name, block - state.USE)}"
     asks_card = task is not None and Task.SAVE <= task < Task.HEAL
     return f"{('play', 'retrieve', 'prepare', _VERBS[task] if asks_card else 'choose')[block]} {name}"
 
@@ -83,7 +83,7 @@ def _which_use(catalog: Catalog, name: str, number: int) -> str:
 
 def condition_of(enemy: Enemy) -> str:
     parts = {f"{enemy.lethal} lethal": enemy.lethal, f"{enemy.bashing} bashing": enemy.bashing}
-    return ", ".join([text for text, amount in parts.items() if amount] + ["attacked"] * enemy.attacked)
+    return ", ".join([text for text, amount in parts.items() if amount] + ["attacked"] * enemy.held)
 
 
 def _enemy_name(p: Seat, catalog: Catalog, place: int) -> str:

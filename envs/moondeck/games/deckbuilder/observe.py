@@ -1,16 +1,16 @@
 """What the player sees, as numbers: everything but the order of the two face-down decks."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import add_shares, count, lowest
 from moondeck.engine.records import Array
-from moondeck.games.deckbuilder.combat import health
-from moondeck.games.deckbuilder.fields import GlobalState, Observation
+from moondeck.games.deckbuilder.enemies import health, top_of_legion
+from moondeck.games.deckbuilder.fields import QUESTIONS, GlobalState, Observation
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import PAID_TURNS, missing, nearness, wanted_cards
 from moondeck.games.deckbuilder.outlook import damage_ready, levels_in, survivable, waiting
 from moondeck.games.deckbuilder.piles import depth_of, has
-from moondeck.games.deckbuilder.state import ARM, BOTH_WOUNDS, LEG, Pile, Seat, State
+from moondeck.games.deckbuilder.state import ARM, LEG, Pile, Seat, State
 from moondeck.games.deckbuilder.tables import (
     ANY,
     ASKS_NOTHING,
@@ -26,10 +26,12 @@ from moondeck.games.deckbuilder.tables import (
     Tables,
     Task,
 )
+from moondeck.games.deckbuilder.wounds import wound_spaces
 from moondeck.games.deckbuilder.zones import ammo_under, weapon_room
 
 # By Measure: how much missing counts as 1.
-GOAL_SCALES = (10, 8, 1, 5, 1, 100, 5, 6)
+GOAL_SCALES = (10, 8, 1, 5, 1, 100, 5, 6, 1, 20, 8, 1, 4, 2)
+_QUESTION_PLACES = tuple(QUESTIONS.index(task) if task in QUESTIONS else 0 for task in range(ASKS_NOTHING))
 
 
 @rule
@@ -86,15 +88,20 @@ def survey(t: Tables, p: Seat, cards: int, wanted: int, by_card: Array[float], p
         cards &= cards - 1
 
 
+@replaceable
+def question_place(s: State, task: int) -> int:
+    return _QUESTION_PLACES[task]
+
+
 @rule
 def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: Observation) -> None:
-    for size in range(count(p.hand)):
+    for size in range(min(count(p.hand), HAND)):
         o.hand_size[size] = 1.0
     if not s.depth or top(s).task >= ASKS_NOTHING:
-        o.question[ASKS_NOTHING] = 1.0
+        o.question[len(o.question) - 1] = 1.0
         return
     frame = top(s)
-    o.question[frame.task] = 1.0
+    o.question[question_place(s, frame.task)] = 1.0
     o.asked[0], o.asked[1] = part(frame.left, 6), part(frame.least, 3)
     if frame.card != NOBODY and not has(p.sorts[ENEMY], frame.card):
         o.source[p.faces[frame.card]] = 1.0
@@ -107,23 +114,29 @@ def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: Observation) 
             o.asked[2] = part(below.left, 4)
 
 
+@replaceable
+def largest_size(p: Seat) -> int:
+    return LEVELS
+
+
 @rule
 def observe_fight(t: Tables, p: Seat, o: Observation) -> None:
-    o.wounds[0], o.wounds[1], o.wounds[2] = has(p.wounds, ARM), has(p.wounds, LEG), p.wounds == BOTH_WOUNDS
+    o.wounds[0], o.wounds[1], o.wounds[2] = has(p.wounds, ARM), has(p.wounds, LEG), not wound_spaces(t, p) & ~p.wounds
     o.wounds[3] = part(p.shield, 2)
-    to_come = largest = spent = 0
+    to_come, largest, spent, whole = 0, 0, 0, largest_size(p)
     for place in range(p.enemy_count):
         enemy, shown = p.enemies[place], o.enemies[place]
-        shown[0], shown[1], shown[2], shown[3] = enemy.level / 4, enemy.lethal / 4, enemy.bashing / 4, enemy.attacked
+        shown[0], shown[1], shown[2] = enemy.size / whole, enemy.lethal / whole, enemy.bashing / whole
+        shown[3] = enemy.held
         left = max(health(enemy), 0)
-        if enemy.attacked:
+        if enemy.held:
             spent += left
         else:
             to_come, largest = to_come + left, max(largest, left)
     attackers, spare = waiting(p), survivable(t, p)
     for number in range(min(attackers, 4)):
         o.fight[number] = 1.0
-    o.fight[4], o.fight[5] = part(to_come, 10), largest / 4
+    o.fight[4], o.fight[5] = part(to_come, 10), largest / whole
     o.fight[6], o.fight[7] = part(p.enemy_count - attackers, 3), part(spent, 6)
     o.fight[8], o.fight[9] = attackers > spare, part(spare, 5)
 
@@ -143,21 +156,19 @@ def observe_arms(t: Tables, p: Seat, o: Observation) -> None:
 
 @rule
 def observe_legion(mission: Mission, p: Seat, o: Observation) -> None:
-    coming, coming_levels = ANY if p.wave + 1 == mission.onslaught_wave else p.wave + 1, 0
+    coming = top_of_legion(p, ANY if p.wave + 1 == mission.onslaught_wave else p.wave + 1)
+    added, coming_levels = count(coming), levels_in(p, coming)
     for level in range(LEVELS):
         cards = p.sorts[OF_LEVEL + level]
         o.legion[0][level] = part(count(p.deck.members & cards), 5)
         o.legion[1][level] = part(count(p.discard & cards), 5)
         o.legion[2][level] = part(count(p.area.members & cards), 5)
         o.legion[3][level] = part(count(p.legion & cards), 5)
-        taken = min(coming, count(p.legion & cards))
-        coming, coming_levels = coming - taken, coming_levels + taken * (level + 1)
     o.waves[0], o.waves[1], o.waves[2] = part(p.wave, 10), part(p.wave, 20), part(mission.last_wave - p.wave, 6)
     o.waves[3], o.waves[4] = p.deck.size < HAND, part(p.deck.size // HAND, 5)
     o.waves[5], o.waves[6] = count(p.legion) <= p.wave, part(coming_levels, 30)
     # The next hand: a share of the draw deck, then a share of what a reshuffle would hold if the turn ended now.
     first = min(HAND / max(p.deck.size, 1), 1.0)
-    added = min(ANY if p.wave + 1 == mission.onslaught_wave else p.wave + 1, count(p.legion))
     second = part(HAND - p.deck.size, max(count(p.discard | p.hand) + added, 1))
     enemies = first * count(p.deck.members & p.sorts[ENEMY]) + second * (count(p.discard & p.sorts[ENEMY]) + added)
     levels = first * levels_in(p, p.deck.members) + second * (levels_in(p, p.discard) + coming_levels)
@@ -194,11 +205,11 @@ def observe_goal(mission: Mission, p: Seat, wanted: int, o: Observation) -> None
 @rule
 def reveal(s: State, t: Tables, whole: GlobalState) -> None:
     observe(s, t, 0, whole.seen)
-    reveal_order(s.seats[0], s.seats[0].deck, whole.deck_order)
-    reveal_order(s.seats[0], s.seats[0].area, whole.area_order)
+    reveal_order(s.seats[0], s.seats[0].deck, whole.deck_order, 64)
+    reveal_order(s.seats[0], s.seats[0].area, whole.area_order, 64)
 
 
 @rule
-def reveal_order(p: Seat, pile: Pile, out: Array[float]) -> None:
+def reveal_order(p: Seat, pile: Pile, out: Array[float], scale: int) -> None:
     for depth in range(pile.size):
-        out[depth] = (p.faces[pile.order[pile.size - 1 - depth]] + 1) / 64
+        out[depth] = (p.faces[pile.order[pile.size - 1 - depth]] + 1) / scale

@@ -14,7 +14,7 @@ from moondeck.engine.files import read_toml, without_format
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import pack
-from moondeck.games.deckbuilder.content.reading import catalog_with, own_catalog
+from moondeck.games.deckbuilder.content.reading import C, catalog_with, own_catalog
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import LEVELS, Tables
 
@@ -38,22 +38,22 @@ def selection(what: str, given: Any, names: Iterable[str]) -> str | list[str]:
     return chosen
 
 
-def _as_set(what: str, given: Any, names: Iterable[str]) -> int:
+def as_set(what: str, given: Any, names: Iterable[str]) -> int:
     chosen = selection(what, given, names)
     wanted = [chosen] if isinstance(chosen, str) else chosen
     return sum(1 << number for number, name in enumerate(names) if chosen == ALL or name in wanted)
 
 
-def _opened(given: Any) -> tuple[dict[str, Any] | None, Catalog]:
+def opened(kind: type[C], given: Any) -> tuple[dict[str, Any] | None, C]:
     if given is None:
-        return None, own_catalog("luna")
+        return None, own_catalog(kind)
     if isinstance(given, Mapping):
         contents = without_format("the pack", copy.deepcopy(dict(given)))
-        return contents, catalog_with("luna", contents, "the pack")
+        return contents, catalog_with(kind, contents, "the pack")
     if not isinstance(given, str | os.PathLike):
         raise ValueError(f"option 'pack' should be a TOML file's path, or its contents as a dict, not {brief(given)}")
     contents = read_toml(Path(given).expanduser())
-    return contents, catalog_with("luna", contents, str(given))
+    return contents, catalog_with(kind, contents, str(given))
 
 
 class Options(GameOptions):
@@ -71,7 +71,7 @@ class Options(GameOptions):
     @classmethod
     def _resolved(cls, given: dict[str, Any], check: ModelWrapValidatorHandler[Self]) -> Self:
         values = dict(given)
-        values["pack"], catalog = _opened(given.get("pack"))
+        values["pack"], catalog = opened(Catalog, given.get("pack"))
         for key, names in (("mission", catalog.missions), ("character", catalog.characters)):
             if key in given:
                 values[key] = selection(key, given[key], names)
@@ -108,14 +108,14 @@ class ChosenScenario(Start):
 def fill_tables(t: Tables, options: Options) -> None:
     catalog = options.catalog
     pack(t, catalog)
-    t.missions_drawn = _as_set("mission", options.mission, catalog.missions)
-    t.characters_drawn = _as_set("character", options.character, catalog.characters)
+    t.missions_drawn = as_set("mission", options.mission, catalog.missions)
+    t.characters_drawn = as_set("character", options.character, catalog.characters)
     t.wave_offset, t.extra_heretics = options.wave_offset, options.extra_heretics
     t.removed_heretics = options.removed_heretics
 
 
 def prepare(s: State, catalog: Catalog, start: ChosenScenario) -> None:
     if start.mission is not None:
-        s.missions_asked = _as_set("mission", start.mission, catalog.missions)
+        s.missions_asked = as_set("mission", start.mission, catalog.missions)
     if start.character is not None:
-        s.characters_asked = _as_set("character", start.character, catalog.characters)
+        s.characters_asked = as_set("character", start.character, catalog.characters)

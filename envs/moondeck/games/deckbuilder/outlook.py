@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import ability_for, strength
-from moondeck.games.deckbuilder.combat import health
+from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Seat
 from moondeck.games.deckbuilder.tables import ACTING, LEVELS, OF_LEVEL, Cost, Tables, Task, When
+from moondeck.games.deckbuilder.wounds import wound_spaces
 from moondeck.games.deckbuilder.zones import ammo_under, card_at
 
 
@@ -20,12 +21,12 @@ class Blow(NamedTuple):
     spare: int
 
 
-@rule
+@replaceable
 def waiting(p: Seat) -> int:
     """How many enemies have yet to attack."""
     total = 0
     for place in range(p.enemy_count):
-        total += not p.enemies[place].attacked
+        total += not p.enemies[place].held
     return total
 
 
@@ -50,7 +51,7 @@ def preventable(t: Tables, p: Seat) -> int:
 @rule
 def survivable(t: Tables, p: Seat) -> int:
     """Attacks, this turn."""
-    return 2 - count(p.wounds) + preventable(t, p)
+    return count(wound_spaces(t, p) & ~p.wounds) + preventable(t, p)
 
 
 @rule
@@ -70,7 +71,7 @@ def damage_ready(t: Tables, p: Seat) -> int:
     return total
 
 
-@rule
+@replaceable
 def blow(p: Seat, effect: int, amount: int) -> Blow:
     if effect == Task.LETHAL or effect == Task.BASHING:
         return damage_blow(p, effect, amount)
@@ -78,10 +79,10 @@ def blow(p: Seat, effect: int, amount: int) -> Blow:
     for level in range(LEVELS, 0, -1):  # whole enemies go, so the strongest first
         for place in range(p.enemy_count):
             enemy = p.enemies[place]
-            if enemy.level != level or (effect == Task.CURE and level > 1):
+            if enemy.size != level or (effect == Task.CURE and level > 1):
                 continue
-            reached = effect == Task.KILL_ALL or (done < amount and (effect == Task.RAM or not enemy.attacked))
-            stopped += not enemy.attacked and (reached or effect == Task.RAM)
+            reached = effect == Task.KILL_ALL or (done < amount and (effect == Task.RAM or not enemy.held))
+            stopped += not enemy.held and (reached or effect == Task.RAM)
             killed += level if reached and effect != Task.DISCARD_ENEMY else 0
             done += reached
     return Blow(stopped, killed + (levels_in(p, p.discard) if effect == Task.KILL_ALL else 0), 0)
@@ -94,9 +95,9 @@ def damage_blow(p: Seat, effect: int, amount: int) -> Blow:
     for size in range(1, LEVELS + 1):
         for place in range(p.enemy_count):
             enemy = p.enemies[place]
-            if not enemy.attacked and health(enemy) == size and size <= left:
+            if not enemy.held and health(enemy) == size and size <= left:
                 stopped, left, finished = stopped + 1, left - size, finished | 1 << place
-                killed += enemy.level if effect == Task.LETHAL and not enemy.bashing else 0
+                killed += enemy.size if effect == Task.LETHAL and not enemy.bashing else 0
     for place in range(p.enemy_count):
         if not has(finished, place):
             left -= max(health(p.enemies[place]), 0)

@@ -20,11 +20,29 @@ def any_of(rng: Generator, members: int) -> int:
 
 
 @rule
+def some_of(rng: Generator, members: int, wanted: int) -> int:
+    """At random; all of them if there are too few."""
+    drawn = 0
+    for _ in range(min(wanted, count(members))):
+        drawn |= 1 << any_of(rng, members & ~drawn)
+    return drawn
+
+
+@rule
+def contents(pile: Pile) -> int:
+    """What a player finds by looking through it."""
+    cards = 0
+    for at in range(pile.size):
+        cards |= 1 << pile.order[at]
+    return cards
+
+
+@rule
 def stack(pile: Pile, cards: int) -> None:
     """Make the pile of these cards, in order of their slots."""
     for at in range(len(pile.order)):
         pile.order[at] = 0
-    pile.members, pile.placed, pile.size = cards, 0, count(cards)
+    pile.members, pile.doubtful, pile.placed, pile.size = cards, 0, 0, count(cards)
     for at in range(pile.size):
         pile.order[at] = lowest(cards)
         cards &= cards - 1
@@ -37,11 +55,20 @@ def shuffle_into(rng: Generator, pile: Pile, cards: int) -> None:
 
 
 @rule
+def shuffle_in(rng: Generator, pile: Pile, cards: int) -> None:
+    """Add these and shuffle, without a look at the rest."""
+    members, doubtful = pile.members, pile.doubtful
+    shuffle_into(rng, pile, contents(pile) | cards)
+    pile.members, pile.doubtful = members | cards, doubtful
+
+
+@rule
 def take_top(pile: Pile) -> int:
     pile.size -= 1
     slot = pile.order[pile.size]
     pile.order[pile.size] = 0
     pile.members &= ~(1 << slot)
+    pile.doubtful &= ~(1 << slot)
     pile.placed &= ~(1 << slot)
     return slot
 
@@ -68,10 +95,10 @@ def depth_of(pile: Pile, slot: int) -> int:
 
 
 @rule
-def redeal(rng: Generator, pile: Pile) -> None:
-    """Draws from the set of cards whose place is unknown, so the result owes nothing to where they really lay."""
-    pool = pile.members & ~pile.placed
-    for at in range(pile.size):
+def redeal(rng: Generator, pile: Pile, cards: int, first: int, stop: int) -> None:
+    """Fills the unknown places in a range from a set, so the result owes nothing to where the cards really lay."""
+    pool = cards & ~pile.placed
+    for at in range(first, stop):
         if not has(pile.placed, pile.order[at]):
             pile.order[at] = any_of(rng, pool)
             pool &= ~(1 << pile.order[at])

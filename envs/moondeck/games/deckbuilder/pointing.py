@@ -53,9 +53,9 @@ def clicks(s: State, narrator: Narrator, action: int) -> tuple[str, ...]:
         return (_WORDS[action],) if action in _WORDS else ()
     if action < state.ATTACK:
         return ("discard",)
-    if action < state.PLAY:
+    if action < state.BY_FACE:
         return (enemy_key(catalog, p, p.enemies[action - (state.ATTACK if action < state.TARGET else state.TARGET)]),)
-    slot = answer_in(s, t, p, top(s).task, top(s).card, action) if s.depth else card_in(p, action)
+    slot = answer_in(s, t, p, top(s).task, top(s).card, action) if s.depth else card_in(t, p, action)
     return (_card_key(catalog, p, slot),)
 
 
@@ -87,6 +87,6 @@ def _left_so(event: Event, p: Seat, enemy: Enemy) -> bool:
         Happening.AMBUSHED: fresh,
         Happening.HIT: enemy.lethal,
         Happening.BASHED: enemy.bashing,
-        Happening.ATTACKED: enemy.attacked,
+        Happening.ATTACKED: enemy.held,
     }
     return p.faces[enemy.slot] == event.subject and bool(signs.get(event.kind))

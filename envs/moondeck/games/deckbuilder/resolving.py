@@ -1,25 +1,27 @@
 """Working through the frames of an action, until the player has a choice to make or the action is done."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import RUNNING
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import ability_for, react, turn_upright, use
 from moondeck.games.deckbuilder.asking import all_must_go, answers
-from moondeck.games.deckbuilder.combat import affect, conclude, gain_suppression, heal, kill_all, strike, wound
+from moondeck.games.deckbuilder.combat import affect, conclude, gain_suppression, kill_all
 from moondeck.games.deckbuilder.frames import pop, top
 from moondeck.games.deckbuilder.resources import bury, count_saved, explore, retrieve_top, save
-from moondeck.games.deckbuilder.setup import begin, pick
+from moondeck.games.deckbuilder.setup import pick, shuffle_area
 from moondeck.games.deckbuilder.state import COUNT_SAVED, TAKE_TOP, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_NOTHING, ASKS_WORD, Tables, Task, When
-from moondeck.games.deckbuilder.turn import reshuffle
+from moondeck.games.deckbuilder.turn import reshuffle, start_turn
+from moondeck.games.deckbuilder.wounds import heal, strike, wound
 from moondeck.games.deckbuilder.zones import arrive, card_at, destroy_prepared, load, pay, tell, tell_more, unload
 
 
 @rule
-def carry_on(s: State, t: Tables, p: Seat) -> None:
+def carry_on(s: State, t: Tables) -> None:
     """A step with one possible answer is taken at once. What is possible never depends on a hidden card."""
     while s.depth and s.core.end_reason == RUNNING:
         frame = top(s)
+        p, s.core.player = s.seats[frame.seat], frame.seat
         if frame.task >= ASKS_NOTHING:
             perform(s, t, p)
             continue
@@ -35,12 +37,12 @@ def carry_on(s: State, t: Tables, p: Seat) -> None:
             return
 
 
-@rule
+@replaceable
 def close(s: State, t: Tables, p: Seat) -> None:
-    task = top(s).task
+    task, on = top(s).task, top(s).on
     pop(s)
     if task < ASKS_CARD:
-        conclude(s, t, p, task)
+        conclude(s, t, s.seats[on], task)
 
 
 @rule
@@ -54,28 +56,34 @@ def acknowledge_reaction(s: State, p: Seat) -> None:
 @rule
 def perform(s: State, t: Tables, p: Seat) -> None:
     """A task that asks nothing."""
-    task, card, amount = top(s).task, top(s).card, top(s).left
+    task, card, amount, on = top(s).task, top(s).card, top(s).left, top(s).on
     if task == Task.REACT:
         react(s, t, p)
         return
     acknowledge_reaction(s, p)
     pop(s)
+    carry_out(s, t, p, s.seats[on], task, card, amount)
+
+
+@replaceable
+def carry_out(s: State, t: Tables, p: Seat, on: Seat, task: int, card: int, amount: int) -> None:
     if task == Task.ARRIVE:
-        arrive(s, p, card)
+        arrive(s, t, p, card)
     elif task == Task.TURN_UPRIGHT:
         turn_upright(s, p, card)
     elif task == Task.SUPPRESSION:
         gain_suppression(s, p, amount)
     elif task == Task.KILL_ALL:
-        kill_all(s, t, p)
+        kill_all(s, t, p, on)
     elif task == Task.PREVENT:
         p.shield = amount
     elif task == Task.STRIKE:
-        strike(s, p)
+        strike(s, t, p)
     elif task == Task.SHUFFLE:
         reshuffle(s, t, p, amount)
     else:
-        begin(s, t, p)
+        shuffle_area(s, t, p)
+        start_turn(s, t, p)
 
 
 @rule
@@ -91,7 +99,7 @@ def answer(s: State, t: Tables, p: Seat, chosen: int) -> None:
         answer_with_word(s, t, p, frame.task, frame.card, chosen)
 
 
-@rule
+@replaceable
 def answer_with_card(s: State, t: Tables, p: Seat, task: int, source: int, slot: int) -> None:
     if task == Task.PAY:
         pay(s, p, slot)
@@ -108,7 +116,7 @@ def answer_with_card(s: State, t: Tables, p: Seat, task: int, source: int, slot:
         rewards.left += save(s, t, p, slot)
         rewards.least = rewards.left
     elif task == Task.RETRIEVE:
-        arrive(s, p, slot)
+        arrive(s, t, p, slot)
     elif task == Task.PREPARE:
         turn_upright(s, p, slot)
     elif task == Task.GUARD:
@@ -120,17 +128,17 @@ def answer_with_card(s: State, t: Tables, p: Seat, task: int, source: int, slot:
         p.destroyed ^= 1 << slot
         tell(s, p, Happening.RECOVERED if task == Task.RECOVER else Happening.DESTROYED, slot)
     else:
-        pick(s, p, task, slot)
+        pick(s, t, p, task, slot)
 
 
-@rule
+@replaceable
 def answer_with_word(s: State, t: Tables, p: Seat, task: int, source: int, word: int) -> None:
     if task == Task.EXPLORE:
         explore(s, t, p)
     elif task == Task.WOUND:
         wound(s, p, word)
     elif task == Task.HEAL:
-        heal(s, p, word)
+        heal(s, s.seats[top(s).on], word)
     elif task == Task.BURY:
         bury(s, p, source, word)
     elif word == TAKE_TOP:

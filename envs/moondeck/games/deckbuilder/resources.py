@@ -1,13 +1,13 @@
 """Turning up the area deck, and saving people."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import NOBODY
-from moondeck.games.deckbuilder.combat import MAX_TALLY, engage
+from moondeck.games.deckbuilder.enemies import MAX_TALLY, engage
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import cards_in_terms
 from moondeck.games.deckbuilder.piles import has, insert, take_top
 from moondeck.games.deckbuilder.state import TOP, Happening, Seat, State
-from moondeck.games.deckbuilder.tables import ANY, ENEMY, Measure, Tables, Task
+from moondeck.games.deckbuilder.tables import ANY, ENEMY, Measure, Mission, Tables, Task
 from moondeck.games.deckbuilder.zones import (
     arrive,
     card_at,
@@ -46,7 +46,7 @@ def explore(s: State, t: Tables, p: Seat) -> None:
 def retrieve_top(s: State, t: Tables, p: Seat) -> None:
     slot = turn_up(s, t, p)
     if slot != NOBODY:
-        arrive(s, p, slot)
+        arrive(s, t, p, slot)
 
 
 @rule
@@ -63,6 +63,14 @@ def count_saved(s: State, p: Seat, people: int) -> None:
 
 
 @rule
+def relapse(s: State, mission: Mission, p: Seat, slot: int) -> None:
+    """A cured enemy that leaves play goes back to its pile."""
+    leave_play(s, p, slot)
+    give_face(mission, p, slot, mission.faces[slot])
+    p.legion |= 1 << slot
+
+
+@replaceable
 def save(s: State, t: Tables, p: Seat, slot: int) -> int:
     """Returns the rewards to choose. A card that the goal wants rescued just counts as saved."""
     mission, card = t.missions[s.mission], card_at(t, p, slot)
@@ -70,9 +78,7 @@ def save(s: State, t: Tables, p: Seat, slot: int) -> int:
     is_the_goal = has(cards_in_terms(mission, p, Measure.RESCUED, 1), slot)
     tell_more(s, p, Happening.SAVED, slot, was_cured)
     if was_cured:
-        leave_play(s, p, slot)
-        give_face(mission, p, slot, mission.faces[slot])
-        p.legion |= 1 << slot
+        relapse(s, mission, p, slot)
     elif card.destroyed_when_saved:
         destroy_prepared(s, p, slot)
     else:

@@ -132,7 +132,7 @@ class _Layout:
             damage = {"lethal": enemy.lethal, "bashing": enemy.bashing}
             badges = (*face.badges, *(Chip(f"{amount} {kind}", "gold") for kind, amount in damage.items() if amount))
             copies = cards[key].copies + 1 if key in cards else 1
-            cards[key] = face._replace(badges=badges, status="attacked" * enemy.attacked, copies=copies)
+            cards[key] = face._replace(badges=badges, status="attacked" * enemy.held, copies=copies)
         return _Zone(Panel("Enemies", tone="red" if cards else ""), list(cards.items()))
 
     def in_play(self) -> list[_Zone]:

@@ -3,12 +3,11 @@
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import lowest
-from moondeck.games.deckbuilder.combat import take_from_legion
+from moondeck.games.deckbuilder.enemies import take_from_legion
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.piles import any_of, has, insert, redeal, shuffle_into, stack
 from moondeck.games.deckbuilder.state import Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Mission, Tables, Task
-from moondeck.games.deckbuilder.turn import start_turn
 from moondeck.games.deckbuilder.zones import arrive, give_face, tell, tell_numbers
 
 
@@ -26,16 +25,23 @@ def lay_out(s: State, t: Tables, p: Seat) -> None:
     for slot in range(t.slot_count):
         give_face(mission, p, slot, mission.faces[slot])
         free |= 1 << slot
-    free &= ~mission.without & ~mission.turned & ~mission.prepared
-    p.prepared, p.legion, p.unprepared = mission.prepared, free & p.sorts[ENEMY], free & character.in_play
-    deck = free & character.deck | mission.turned
-    area = free & ~p.legion & ~p.unprepared & ~deck
-    p.explored = area & mission.explored
-    stack(p.area, area & ~p.explored | lurkers(mission, p))
-    p.first_area = p.area.size
-    shuffle_into(s.core.rng, p.deck, deck | take_from_legion(p, mission.enemies_in_deck + t.extra_heretics))
+    p.prepared, p.unprepared, p.explored = mission.prepared, character.in_play, mission.explored
+    deck = character.deck & ~mission.prepared | mission.turned
+    spread(s, mission, p, free & ~mission.without, deck, mission.enemies_in_deck + t.extra_heretics)
     take_of_level(p, 1, t.removed_heretics)
 
+
+@rule
+def spread(s: State, mission: Mission, p: Seat, cards: int, deck: int, enemies: int) -> None:
+    """Put all these cards on the table. The prepared, unprepared and explored sets come holding what belongs there."""
+    p.prepared &= cards
+    free = cards & ~p.prepared & ~deck
+    p.legion, p.unprepared = free & p.sorts[ENEMY], free & p.unprepared
+    area = free & ~p.legion & ~p.unprepared
+    p.explored &= area
+    stack(p.area, area & ~p.explored | lurkers(mission, p))
+    p.first_area = p.area.size
+    shuffle_into(s.core.rng, p.deck, cards & deck | take_from_legion(p, enemies))
     require(s, Task.BEGIN, NOBODY, 1)
     require(s, Task.PICK_WEAPON, NOBODY, mission.pick_weapons)
     require(s, Task.PICK_EXPLORED, NOBODY, mission.pick_explored)
@@ -61,28 +67,27 @@ def lurkers(mission: Mission, p: Seat) -> int:
 
 
 @rule
-def pick(s: State, p: Seat, task: int, slot: int) -> None:
+def pick(s: State, t: Tables, p: Seat, task: int, slot: int) -> None:
     stack(p.area, p.area.members ^ 1 << slot)
     if task == Task.PICK_WEAPON:
-        arrive(s, p, slot)
+        arrive(s, t, p, slot)
     else:
         p.explored |= 1 << slot
         tell(s, p, Happening.EXPLORED, slot)
 
 
 @rule
-def begin(s: State, t: Tables, p: Seat) -> None:
-    """Shuffle the area deck, put in it the cards that have a fixed place, and start the first turn."""
+def shuffle_area(s: State, t: Tables, p: Seat) -> None:
+    """And put in it the cards that have a fixed place."""
     mission, placed = t.missions[s.mission], 0
     for slot in range(t.slot_count):
-        if mission.placed[slot] and has(p.area.members, slot):
+        if mission.placed[slot] and p.faces[slot] == mission.faces[slot] and has(p.area.members, slot):
             placed |= 1 << slot
     shuffle_into(s.core.rng, p.area, p.area.members ^ placed)
     while placed:
         slot = highest_placed(mission, placed)
         insert(p.area, slot, mission.placed[slot] - 1)
         placed ^= 1 << slot
-    start_turn(s, t, p)
 
 
 @rule
@@ -98,6 +103,5 @@ def highest_placed(mission: Mission, cards: int) -> int:
 
 @rule
 def resample(s: State, t: Tables, seat: int) -> None:
-    for each in range(t.limits.players):
-        redeal(s.core.rng, s.seats[each].deck)
-        redeal(s.core.rng, s.seats[each].area)
+    for pile in (s.seats[0].deck, s.seats[0].area):
+        redeal(s.core.rng, pile, pile.members, 0, pile.size)

@@ -7,7 +7,6 @@ from moondeck.engine.core import FIRST_ENDING, Core, Event
 from moondeck.engine.records import I8, I16, I64, Array, Record
 from moondeck.games.deckbuilder.tables import ABILITIES, CARD_FACES, LEVELS, MAX_ENEMIES, SLOTS, SORTS, Task
 
-SEATS = 3  # the co-operative game's most; Assault on Luna uses one
 MAX_FRAMES = 8
 MAX_EVENTS = 48
 
@@ -15,9 +14,10 @@ MAX_EVENTS = 48
 EXPLORE, ARM, LEG, TOP, BOTTOM, COUNT_SAVED, TAKE_TOP, SUPPRESS = range(1, 9)
 ATTACK = SUPPRESS + LEVELS  # this block and the next go by place in the enemy area
 TARGET = ATTACK + MAX_ENEMIES
-PLAY = TARGET + MAX_ENEMIES  # the rest go by face
-RETRIEVE, PREPARE, CHOOSE, USE = (PLAY + block * CARD_FACES for block in range(1, 5))
-NUM_ACTIONS = USE + ABILITIES * CARD_FACES
+BY_FACE = TARGET + MAX_ENEMIES  # the rest are blocks, with an action for each face that a player card may have
+PLAY, RETRIEVE, PREPARE, CHOOSE, USE = range(5)  # USE is the first of one block for each ability
+BLOCKS = USE + ABILITIES
+NUM_ACTIONS = BY_FACE + BLOCKS * CARD_FACES
 
 BOTH_WOUNDS = 1 << ARM | 1 << LEG
 
@@ -25,7 +25,7 @@ WON, DIED, OUT_OF_TIME = range(FIRST_ENDING, FIRST_ENDING + 3)
 
 
 class Happening(IntEnum):
-    """An event's subject is a face, where it has one."""
+    """An event's subject is a face, where it has one. Its kind is one of these, plus PER_SEAT times its seat."""
 
     STARTED = 0
     TURN = 1
@@ -65,10 +65,14 @@ class Happening(IntEnum):
     ENDED_TURN = 35
 
 
+PER_SEAT = 256
+
+
 class Pile(Record):
-    """Face down. Everyone knows which cards it holds."""
+    """Face down. Its sets hold only what everyone knows."""
 
     members: I64
+    doubtful: I64  # members of an area deck that may have gone, unseen, into the draw deck
     placed: I64  # the cards whose place in it is known too
     order: Annotated[Array[I8], SLOTS]  # from the bottom up: the only hidden part of the game
     size: I8
@@ -76,10 +80,11 @@ class Pile(Record):
 
 class Enemy(Record):
     slot: I8
-    level: I8
+    size: I8
     lethal: I8
     bashing: I8
-    attacked: bool
+    held: bool  # no attack is to come from it this turn
+    keywords: I8
 
 
 class Seat(Record):
@@ -103,15 +108,16 @@ class Seat(Record):
     used: I64  # once-a-turn cards, this turn
     rescued: I64  # every card that has been saved
 
+    number: I8
     character: I8
     wave: I8
     first_wave: I8
     first_area: I8  # the area deck's size after set-up
-    wounds: I8  # bits ARM and LEG
+    wounds: I16  # a set of the words that name them
     shield: I8  # wounds still to be prevented this turn
     suppression: I16
     saved: I16
-    killed: I16  # in levels
+    killed: I16  # by size
     medical_uses: I16
     cured: I16
 
@@ -119,11 +125,13 @@ class Seat(Record):
 class Frame(Record):
     """A step of an action that is under way. The top frame goes first."""
 
-    cards: I64  # for REACT: those yet to react
+    cards: I64  # for REACT: those yet to react; for some others, those to choose from
     left: I16  # how many more times, at most
     least: I16  # and at least, as far as there is anything to choose
     task: Task
     card: I8  # the slot that it concerns, or NOBODY
+    seat: I8  # whose step it is
+    on: I8  # the seat whose enemies or wounds it is about
     reacting: bool  # a reaction that has not been taken up yet
 
 
@@ -135,5 +143,5 @@ class State(Record):
     mission: I8
     depth: I8
     frames: Annotated[Array[Frame], MAX_FRAMES]
-    seats: Annotated[Array[Seat], SEATS]
+    seats: Annotated[Array[Seat], 1]
     events: Annotated[Array[Event], MAX_EVENTS]

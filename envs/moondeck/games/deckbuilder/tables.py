@@ -27,7 +27,10 @@ POWERS = 16
 
 
 class Task(IntEnum):
-    """What a frame has left to do. Cards' effects are among these, under the names that packs use."""
+    """What a frame has left to do. Cards' effects are among these, under the names that packs use.
+
+    In each group, those after the gap are The Long Cold's alone.
+    """
 
     # These ask for an enemy,
     LETHAL = 0
@@ -36,39 +39,88 @@ class Task(IntEnum):
     KILL_ENEMY = 3
     RAM = 4
     CURE = 5
+
+    REMOVE = 6
+    DELAY = 7
+    REVEAL = 8
+
     # these for a card,
-    SAVE = 6
-    RETRIEVE = 7
-    RECOVER = 8
-    PREPARE = 9
-    LOAD = 10
-    BECOME_AMMO = 11
-    PAY = 12
-    SPEND_AMMO = 13
-    GUARD = 14
-    DESTROY_WEAPON = 15
-    DESTROY_DISCARD = 16
-    PICK_EXPLORED = 17
-    PICK_WEAPON = 18
+    SAVE = 9
+    RETRIEVE = 10
+    RECOVER = 11
+    PREPARE = 12
+    LOAD = 13
+    BECOME_AMMO = 14
+    PAY = 15
+    SPEND_AMMO = 16
+    GUARD = 17
+    DESTROY_WEAPON = 18
+    DESTROY_DISCARD = 19
+    PICK_EXPLORED = 20
+    PICK_WEAPON = 21
+
+    RECALL = 22
+    FETCH = 23
+    EXCHANGE = 24
+    LOSE = 25
+    SCATTER = 26
+    RAID = 27
+    COLD = 28
+    BLIZZARD = 29
+    CARRY = 30
+    TAKE_BACK = 31
+    GIVE_UP = 32
+    KILL_DISCARDED = 33
+    REMOVE_DISCARDED = 34
+    ROUSE = 35
+    WAKE = 36
+    DISMISS = 37
+
     # these for a word,
-    HEAL = 19
-    EXPLORE = 20
-    WOUND = 21
-    BURY = 22
-    REWARD = 23
+    HEAL = 38
+    EXPLORE = 39
+    WOUND = 40
+    BURY = 41
+    REWARD = 42
+
+    WHOM = 43
+    RECRUIT = 44
+
     # and these for nothing.
-    SUPPRESSION = 24
-    KILL_ALL = 25
-    PREVENT = 26
-    ARRIVE = 27
-    TURN_UPRIGHT = 28
-    REACT = 29
-    STRIKE = 30
-    SHUFFLE = 31
-    BEGIN = 32
+    SUPPRESSION = 45
+    KILL_ALL = 46
+    PREVENT = 47
+    ARRIVE = 48
+    TURN_UPRIGHT = 49
+    REACT = 50
+    STRIKE = 51
+    SHUFFLE = 52
+    BEGIN = 53
+
+    DRAW = 54
+    TAKE_TOP = 55
+    SEARCH = 56
+    CALL = 57
+    SCOUT = 58
+    SHUFFLE_AREA = 59
+    BLOW_AWAY = 60
+    BRIBE = 61
+    THREATEN = 62
+    GIVE = 63
+    NEXT_SEAT = 64
+    DRAW_HAND = 65
+    NEW_TURN = 66
+    NEW_MISSION = 67
+    NEW_ZOMBIE = 68
+    SET_UP = 69
+    LAY_OUT = 70
+    FAIL = 71
+
     # Standing effects, which never make a frame.
-    AIM = 33
-    FREE_PERSONS = 34
+    AIM = 72
+    FREE_PERSONS = 73
+
+    WOUND_SPACE = 74
 
 
 ASKS_CARD, ASKS_WORD, ASKS_NOTHING = int(Task.SAVE), int(Task.HEAL), int(Task.SUPPRESSION)
@@ -82,6 +134,7 @@ class When(IntEnum):
     SAVING = 4
     WOUNDED = 5
     ALWAYS = 6
+    USING = 7
 
 
 class Cost(IntEnum):
@@ -108,6 +161,13 @@ class Measure(IntEnum):
     KILLED = 5
     MEDICAL_USES = 6
     CURED = 7
+    # The Long Cold's alone.
+    DRAWN = 8
+    PROGRESS = 9
+    STASHED = 10
+    LEFT = 11
+    TRAVELS = 12
+    RAIDED = 13
 
 
 # Sorts of card, each an index into `Seat.sorts`. The last three start ranges: by level - 1, by When, and by goal term.
@@ -124,10 +184,13 @@ class Ability(Record):
     effect: Task
     amount: I8
     per_person: bool
+    of: I16  # the types of card that it concerns, as in `Card.types`
 
 
 class Card(Record):
     level: I8  # 0 for a player card
+    size: I8  # of an enemy: the damage that gets rid of it
+    types: I16  # a bit set
     retrieve: I8
     prepare: I8
     prepare_with: I8  # a face, or NOBODY

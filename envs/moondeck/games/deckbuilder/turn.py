@@ -3,12 +3,13 @@
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, finish
 from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.deckbuilder.combat import engage, take_from_legion
+from moondeck.games.deckbuilder.enemies import engage, take_from_legion
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import goal_is_met
 from moondeck.games.deckbuilder.piles import shuffle_into, take_top
 from moondeck.games.deckbuilder.state import OUT_OF_TIME, WON, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ANY, ENEMY, HAND, Tables, Task
+from moondeck.games.deckbuilder.wounds import lose
 from moondeck.games.deckbuilder.zones import is_a, tell, tell_numbers
 
 SHORT_PILE_DESTROYS = 2
@@ -16,23 +17,43 @@ SHORT_PILE_DESTROYS = 2
 
 @rule
 def end_turn(s: State, t: Tables, p: Seat) -> None:
-    tell_numbers(s, Happening.ENDED_TURN, count(p.hand), 0)
-    p.discard |= p.hand
-    p.hand = 0
+    discard_hand(s, p)
     if goal_is_met(s, t, p):
         finish(s.core, WON, 1 << s.core.player)
         return
-    p.suppression, p.shield, p.used = 0, 0, 0
-    for place in range(p.enemy_count):
-        p.enemies[place].attacked = False
+    refresh(p)
     start_turn(s, t, p)
 
 
 @rule
+def discard_hand(s: State, p: Seat) -> None:
+    tell_numbers(s, Happening.ENDED_TURN, count(p.hand), 0)
+    p.discard |= p.hand
+    p.hand = 0
+
+
+@rule
+def refresh(p: Seat) -> None:
+    p.suppression, p.shield, p.used = 0, 0, 0
+    for place in range(p.enemy_count):
+        p.enemies[place].held = False
+
+
+@rule
 def start_turn(s: State, t: Tables, p: Seat) -> None:
+    count_turn(s)
+    draw_hand(s, t, p)
+
+
+@rule
+def count_turn(s: State) -> None:
     s.turn += 1
     s.core.idle = 0
     tell_numbers(s, Happening.TURN, s.turn, 0)
+
+
+@rule
+def draw_hand(s: State, t: Tables, p: Seat) -> None:
     short = HAND - p.deck.size
     draw(s, t, p, HAND)
     if short > 0:
@@ -45,6 +66,7 @@ def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
     drawn = 0
     for _ in range(min(wanted, p.deck.size)):
         drawn |= 1 << take_top(p.deck)
+    p.area.members, p.area.doubtful = p.area.members & ~drawn, p.area.doubtful & ~drawn
     while drawn:
         slot = lowest(drawn)
         drawn ^= 1 << slot
@@ -59,7 +81,7 @@ def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
 def next_wave(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
     mission = t.missions[s.mission]
     if p.wave >= mission.last_wave:
-        finish(s.core, OUT_OF_TIME, 0)
+        lose(s, t, p, OUT_OF_TIME)
         return
     p.wave += 1
     coming = take_from_legion(p, ANY if p.wave == mission.onslaught_wave else p.wave)

@@ -1,7 +1,7 @@
 """Cards, missions and the rules in words, written from the data so that a pack's entries get theirs too."""
 
 from moondeck.engine.checks import folded
-from moondeck.games.deckbuilder.content.catalog import TYPES, Catalog, names_persons
+from moondeck.games.deckbuilder.content.catalog import Catalog, names_persons
 from moondeck.games.deckbuilder.content.entries import AbilityEntry, CardEntry, MissionEntry
 from moondeck.games.deckbuilder.content.packing import Condition, conditions
 from moondeck.games.deckbuilder.options import ALL, Options
@@ -75,11 +75,11 @@ def prepare_text(catalog: Catalog, card: CardEntry) -> str:
     parts = [str(card.prepare)] if card.prepare else []
     parts += [catalog.card(card.prepare_with)] if card.prepare_with else []
     parts += [f"{'any' if card.load == ANY else card.load} ammunition"] if card.load else []
-    return "" if card.type == "maneuver" else " and ".join(parts) or "0"
+    return "" if "maneuver" in card.types else " and ".join(parts) or "0"
 
 
 def _listed(catalog: Catalog, selectors: list[str], joint: str = "and") -> str:
-    names = [folded(each) if folded(each) in TYPES else catalog.card(each) for each in selectors]
+    names = [folded(each) if folded(each) in catalog.SELECTORS else catalog.card(each) for each in selectors]
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 

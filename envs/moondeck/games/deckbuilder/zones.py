@@ -1,10 +1,10 @@
 """Looking cards up, and moving player cards between the places on the table."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import EVERYONE, note
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.piles import has
-from moondeck.games.deckbuilder.state import ARM, Happening, Seat, State
+from moondeck.games.deckbuilder.state import ARM, PER_SEAT, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import MANEUVER, SORTS, WEAPON, Card, Mission, Tables
 
 
@@ -31,14 +31,24 @@ def with_face(p: Seat, cards: int, face: int) -> int:
 @rule
 def distinct(p: Seat, cards: int) -> int:
     """One card of each face: copies are the same choice."""
-    faces = kept = 0
+    even = odd = kept = 0  # there are too many faces for one set
     while cards:
         face = p.faces[lowest(cards)]
-        if not has(faces, face):
+        if not has(odd if face & 1 else even, face >> 1):
             kept |= cards & -cards
-        faces |= 1 << face
+        odd, even = odd | (face & 1) << (face >> 1), even | (1 - (face & 1)) << (face >> 1)
         cards &= cards - 1
     return kept
+
+
+@rule
+def of_types(t: Tables, p: Seat, cards: int, types: int) -> int:
+    found = 0
+    while cards:
+        if card_at(t, p, lowest(cards)).types & types:
+            found |= cards & -cards
+        cards &= cards - 1
+    return found
 
 
 @rule
@@ -52,17 +62,17 @@ def give_face(mission: Mission, p: Seat, slot: int, face: int) -> None:
 @rule
 def tell(s: State, p: Seat, what: int, slot: int) -> None:
     """Nothing that happens to a card is secret."""
-    note(s.events, EVERYONE, what, p.faces[slot], 0, 0)
+    tell_more(s, p, what, slot, 0)
 
 
 @rule
 def tell_more(s: State, p: Seat, what: int, slot: int, detail: int) -> None:
-    note(s.events, EVERYONE, what, p.faces[slot], detail, 0)
+    note(s.events, EVERYONE, what + PER_SEAT * p.number, p.faces[slot], detail, 0)
 
 
 @rule
 def tell_numbers(s: State, what: int, first: int, second: int) -> None:
-    note(s.events, EVERYONE, what, 0, first, second)
+    note(s.events, EVERYONE, what + PER_SEAT * s.core.player, 0, first, second)
 
 
 @rule
@@ -72,8 +82,8 @@ def pay(s: State, p: Seat, slot: int) -> None:
     tell(s, p, Happening.PAID, slot)
 
 
-@rule
-def arrive(s: State, p: Seat, slot: int) -> None:
+@replaceable
+def arrive(s: State, t: Tables, p: Seat, slot: int) -> None:
     """Where a retrieved card goes."""
     p.explored &= ~(1 << slot)
     if is_a(p, slot, MANEUVER):
@@ -114,7 +124,8 @@ def unload(p: Seat, cards: int) -> None:
 @rule
 def leave_play(s: State, p: Seat, slot: int) -> None:
     """The caller says where the card goes. Its ammunition is discarded."""
-    p.prepared ^= 1 << slot
+    p.prepared &= ~(1 << slot)
+    p.unprepared &= ~(1 << slot)
     ammo = ammo_under(p, slot)
     if ammo:
         unload(p, ammo)

@@ -3,25 +3,40 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import get_args
+from typing import ClassVar
 
 from moondeck.engine.checks import choice, folded
 from moondeck.games.deckbuilder.content.entries import (
     GROUPS,
+    SECTIONS,
+    TYPES,
     CardEntry,
-    CardType,
     CharacterEntry,
     EnemyEntry,
+    Entry,
     MissionEntry,
 )
-from moondeck.games.deckbuilder.tables import CARD_FACES
-
-CURED = "Cured Civilian"
-TYPES: tuple[str, ...] = tuple(dict.fromkeys([*get_args(CardType), *GROUPS]))
+from moondeck.games.deckbuilder.tables import CARD_FACES, CHARACTERS, FACES, MAX_ENEMIES, MISSIONS, SLOTS
 
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
+    """Its constants are Assault on Luna's."""
+
+    FOLDER: ClassVar = "luna"
+    SECTIONS: ClassVar[dict[str, tuple[str, type[Entry]]]] = SECTIONS
+    CAPACITY: ClassVar = {
+        "cards": CARD_FACES,
+        "enemies": FACES - CARD_FACES,
+        "characters": CHARACTERS,
+        "missions": MISSIONS,
+    }
+    CARD_FACES: ClassVar = CARD_FACES
+    MAX_SLOTS: ClassVar = SLOTS
+    MAX_ENEMIES: ClassVar = MAX_ENEMIES
+    CURED: ClassVar = "Cured Civilian"
+    SELECTORS: ClassVar[tuple[str, ...]] = tuple(dict.fromkeys([*TYPES, *GROUPS]))
+
     cards: dict[str, CardEntry]
     enemies: dict[str, EnemyEntry]
     characters: dict[str, CharacterEntry]
@@ -30,7 +45,7 @@ class Catalog:
     @cached_property
     def names(self) -> dict[int, str]:
         """By face."""
-        return dict(enumerate(self.cards)) | dict(enumerate(self.enemies, start=CARD_FACES))
+        return dict(enumerate(self.cards)) | dict(enumerate(self.enemies, start=self.CARD_FACES))
 
     @cached_property
     def faces(self) -> dict[str, int]:
@@ -47,16 +62,30 @@ class Catalog:
         wanted = set(names)
         return sum(1 << slot for slot, name in enumerate(self.slots) if name in wanted)
 
+    def kit(self, character: str) -> list[str]:
+        """Likewise, in the set that this character starts with."""
+        return self.slots
+
     def card(self, given: str) -> str:
         return given if given in self.cards else choice("card", given, self.cards)
 
     def selected(self, selectors: Iterable[str]) -> list[str]:
         """The player cards that these names and types stand for."""
-        chosen = {
-            each if each in self.cards else choice("card or type", each, [*TYPES, *self.cards]) for each in selectors
-        }
-        types = {member for each in chosen for member in GROUPS.get(each, (each,))}
-        return [name for name, card in self.cards.items() if name in chosen or card.type in types]
+        choices = [*self.SELECTORS, *self.cards]
+        chosen = {each if each in self.cards else choice("card or type", each, choices) for each in selectors}
+        types = members(chosen)
+        return [name for name, card in self.cards.items() if name in chosen or {card.type, *card.types} & types]
+
+    def check(self) -> None:
+        """What this game asks of its entries, beyond what `reading` checks."""
+
+
+def members(types: Iterable[str]) -> set[str]:
+    return {member for each in types for member in GROUPS.get(each, (each,))}
+
+
+def type_bits(types: Iterable[str]) -> int:
+    return sum(1 << TYPES.index(each) for each in set(types))
 
 
 def names_persons(selectors: Iterable[str]) -> bool:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -17,6 +17,7 @@ CardType = Literal[
     "maneuver", "person", "animal", "melee", "thrown", "firearm", "trap", "vehicle", "facility", "training", "medical",
     "equipment", "armor", "supply",
 ]  # fmt: skip
+TYPES: tuple[str, ...] = get_args(CardType)
 # Where cards are selected by type, these names stand for several.
 GROUPS = {"weapon": ("melee", "thrown", "firearm"), "equipment": ("equipment", "medical")}
 
@@ -35,7 +36,8 @@ EFFECTS_BY_OCCASION = {
     "always": ("aim", "free_persons"),
 }
 _USE_THEMSELVES_UP = ("recover", "load", "become_ammo")  # so they may be free and unlimited
-_HAVE_NO_AMOUNT = ("kill_all", "become_ammo", "free_persons")
+_HAVE_NO_AMOUNT = ("kill_all", "become_ammo", "free_persons", "wound_space")
+_SCOPES = {"recover": ("medical",), "prepare": ("trap", "vehicle", "weapon")}
 
 
 def one_line(what: str, text: str) -> str:
@@ -55,7 +57,7 @@ def table_of(model: type[M], what: str, given: Any) -> M:
         raise ValueError(f"{what}: {error}") from None
 
 
-def _tables(model: type[M], key: str, most: int) -> BeforeValidator:
+def tables_of(model: type[M], key: str, most: int) -> BeforeValidator:
     def check(given: Any) -> list[M]:
         items = given if isinstance(given, list) else [given]
         if len(items) > most:
@@ -65,7 +67,7 @@ def _tables(model: type[M], key: str, most: int) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _number_or_any(key: str, low: int, high: int) -> BeforeValidator:
+def number_or_any(key: str, low: int, high: int) -> BeforeValidator:
     def check(given: Any) -> int:
         if isinstance(given, str) and folded(given) == "any":
             return ANY
@@ -87,17 +89,24 @@ class Entry(Checked):
 
 
 class AbilityEntry(Checked):
+    EFFECTS: ClassVar[dict[str, tuple[str, ...]]] = EFFECTS_BY_OCCASION
+
     effect: Effect
-    amount: Annotated[int, _number_or_any("amount", 1, MAX_AMOUNT)] = 1
+    amount: Annotated[int, number_or_any("amount", 1, MAX_AMOUNT)] = 1
     per_person: bool = False
     when: Literal["used", "prepared", "weapon_prepared", "trap_prepared", "saving", "wounded", "always"] = "used"
     cost: Literal["none", "discard", "destroy", "card", "ammo", "bury"] = "none"
     needs: Literal["nothing", "leg", "no_enemies"] = "nothing"
 
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The types of card that it concerns."""
+        return _SCOPES.get(self.effect, ())
+
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        if self.effect not in (allowed := EFFECTS_BY_OCCASION[self.when]):
-            occasions = [when for when, effects in EFFECTS_BY_OCCASION.items() if self.effect in effects]
+        if self.effect not in (allowed := self.EFFECTS[self.when]):
+            occasions = [when for when, effects in self.EFFECTS.items() if self.effect in effects]
             raise ValueError(
                 f"key 'effect' cannot be {self.effect!r} with when = {self.when!r}. Choose from: {', '.join(allowed)}; "
                 f"or set 'when' to one of: {', '.join(occasions)}"
@@ -112,7 +121,7 @@ class AbilityEntry(Checked):
             raise ValueError(f"key 'needs' must be 'nothing' with when = {self.when!r}")
         if self.amount != 1 and self.effect in _HAVE_NO_AMOUNT:
             raise ValueError(f"key 'amount' means nothing with effect = {self.effect!r}")
-        if self.amount == ANY and self.effect in ("aim", "prevent", "suppression", "explore"):
+        if self.amount == ANY and self.effect in ("aim", "prevent", "suppression", "explore", "draw", "take_top"):
             raise ValueError(f"key 'amount' must be a number from 1 to {MAX_AMOUNT} with effect = {self.effect!r}")
         if self.per_person and self.effect not in ("lethal", "bashing", "suppression"):
             raise ValueError("key 'per_person' goes only with one of these effects: lethal, bashing, suppression")
@@ -129,11 +138,20 @@ class CardEntry(Entry):
     retrieve: int = Field(ge=0, le=HAND)
     prepare: int = Field(0, ge=0, le=HAND)
     prepare_with: str = ""
-    load: Annotated[int, _number_or_any("load", 0, HAND)] = 0
+    load: Annotated[int, number_or_any("load", 0, HAND)] = 0
     saves: int = Field(0, ge=0, le=5)
     destroyed_when_saved: bool = False
     once_a_turn: bool = False
-    abilities: Annotated[list[AbilityEntry], _tables(AbilityEntry, "abilities", ABILITIES)] = Field([])
+    abilities: Annotated[list[AbilityEntry], tables_of(AbilityEntry, "abilities", ABILITIES)] = Field([])
+
+    @property
+    def types(self) -> set[str]:
+        """Of TYPES."""
+        return {self.type}
+
+    @property
+    def a_type(self) -> str:
+        return f"{'an' if self.type[0] in 'aeiou' else 'a'} {self.type}"
 
     @property
     def holds_ammo(self) -> bool:
@@ -141,7 +159,7 @@ class CardEntry(Entry):
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
-        if self.type == "maneuver":
+        if "maneuver" in self.types:
             self._require_a_plain_maneuver()
         elif not self.once_a_turn and any(each.is_free_without_end for each in self.abilities):
             raise ValueError(
@@ -163,17 +181,21 @@ class CardEntry(Entry):
 
     def _require_a_plain_maneuver(self) -> None:
         if [(each.when, each.cost) for each in self.abilities] != [("used", "none")]:
-            raise ValueError("key 'abilities' of a maneuver holds exactly one, with no 'when' and no 'cost'")
+            raise ValueError(f"key 'abilities' of {self.a_type} holds exactly one, with no 'when' and no 'cost'")
         if self.abilities[0].effect == "become_ammo":
-            raise ValueError("key 'abilities' of a maneuver cannot have 'become_ammo', which needs a card in play")
+            raise ValueError(f"key 'abilities' of {self.a_type} cannot have 'become_ammo', which needs a card in play")
         for key in ("prepare", "prepare_with", "load", "saves", "once_a_turn"):
             if getattr(self, key):
-                raise ValueError(f"key {key!r} means nothing for a maneuver, which is never in play")
+                raise ValueError(f"key {key!r} means nothing for {self.a_type}, which is never in play")
 
 
 class EnemyEntry(Entry):
     level: int = Field(ge=1, le=LEVELS)
     copies: int = Field(1, ge=0, le=MAX_ENEMIES)
+
+    @property
+    def size(self) -> int:
+        return self.level
 
 
 class CharacterEntry(Entry):
@@ -188,7 +210,7 @@ class PreparedEntry(Checked):
 
 class GoalEntry(Checked):
     saved: int = Field(0, ge=0, le=MAX_GOAL)
-    prepared: Annotated[list[PreparedEntry], _tables(PreparedEntry, "prepared", TERMS)] = Field([])
+    prepared: Annotated[list[PreparedEntry], tables_of(PreparedEntry, "prepared", TERMS)] = Field([])
     rescued: str = ""
     wave: int = Field(0, ge=0, le=LAST_WAVE)
     explored: bool = False
@@ -221,7 +243,7 @@ class MissionEntry(Entry):
     turned: dict[str, str] = Field({}, max_length=SLOTS)
     pick_explored: int = Field(0, ge=0, le=HAND)
     pick_weapons: int = Field(0, ge=0, le=HAND)
-    saves_at_once: Annotated[int, _number_or_any("saves_at_once", 1, MAX_AMOUNT)] = ANY
+    saves_at_once: Annotated[int, number_or_any("saves_at_once", 1, MAX_AMOUNT)] = ANY
     saving_destroys_weapon: bool = False
     saving_retrieves: bool = True
 

@@ -5,10 +5,18 @@ from typing import NamedTuple
 from moondeck.engine.checks import choice
 from moondeck.engine.core import NOBODY
 from moondeck.games.deckbuilder import tables
-from moondeck.games.deckbuilder.content.catalog import CURED, Catalog, names_persons
-from moondeck.games.deckbuilder.content.entries import GROUPS, CardEntry, CharacterEntry, GoalEntry, MissionEntry
+from moondeck.games.deckbuilder.content.catalog import Catalog, members, names_persons, type_bits
+from moondeck.games.deckbuilder.content.entries import GROUPS, CardEntry, GoalEntry, MissionEntry
 from moondeck.games.deckbuilder.content.profiles import fill_profile
 from moondeck.games.deckbuilder.tables import Card, Character, Cost, Measure, Mission, Needs, Tables, Task, When
+
+# The types of card that serve a measure.
+CONCERNED = {
+    "stashed": ("weapon", "person", "equipment", "armor"),
+    "left": ("vehicle",),
+    "travels": ("vehicle",),
+    "raided": ("facility",),
+}
 
 
 class Condition(NamedTuple):
@@ -30,22 +38,23 @@ def conditions(catalog: Catalog, goal: GoalEntry) -> list[Condition]:
         elif key == "rescued" and value:
             found.append(Condition(Measure.RESCUED, 1, [value], catalog.selected([value])))
         elif value:
-            found.append(Condition(Measure[key.upper()], int(value), [], []))
+            found.append(Condition(Measure[key.upper()], int(value), [], catalog.selected(CONCERNED.get(key, ()))))
     return found
 
 
 def pack(t: Tables, catalog: Catalog) -> None:
-    t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[CURED]
+    t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[catalog.CURED]
     level_ones = sum(enemy.copies for enemy in catalog.enemies.values() if enemy.level == 1)
     for face, entry in enumerate(catalog.cards.values()):
         _pack_card(t.cards[face], catalog, entry)
         fill_profile(t.profiles[face], entry, entry.copies or level_ones)
     sorts = {name: _sorts_of(entry) for name, entry in catalog.cards.items()}
     for name, enemy in catalog.enemies.items():
-        t.cards[catalog.faces[name]].level = enemy.level
+        card = t.cards[catalog.faces[name]]
+        card.level, card.size = enemy.level, enemy.size
         sorts[name] = 1 << tables.ENEMY | 1 << tables.OF_LEVEL + enemy.level - 1
-    for number, character in enumerate(catalog.characters.values()):
-        _pack_character(t.characters[number], catalog, character)
+    for number, name in enumerate(catalog.characters):
+        _pack_character(t.characters[number], catalog, name)
     for number, mission in enumerate(catalog.missions.values()):
         _pack_set_up(t.missions[number], catalog, mission)
         _pack_goal(t.missions[number], catalog, mission, dict(sorts))
@@ -55,23 +64,23 @@ def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:
     for key in ("retrieve", "prepare", "load", "saves", "destroyed_when_saved", "once_a_turn"):
         setattr(card, key, getattr(entry, key))
     card.prepare_with = catalog.faces[catalog.card(entry.prepare_with)] if entry.prepare_with else NOBODY
-    card.ability_count = len(entry.abilities)
+    card.ability_count, card.types = len(entry.abilities), type_bits(entry.types)
     for k, given in enumerate(entry.abilities):
         ability = card.abilities[k]
         ability.when, ability.needs = When[given.when.upper()], Needs[given.needs.upper()]
         ability.cost, ability.effect = Cost[given.cost.upper()], Task[given.effect.upper()]
-        ability.amount, ability.per_person = given.amount, given.per_person
+        ability.amount, ability.per_person, ability.of = given.amount, given.per_person, type_bits(members(given.scope))
 
 
 def _sorts_of(entry: CardEntry) -> int:
     facts = {
-        tables.MANEUVER: entry.type == "maneuver",
-        tables.PERSON: entry.type == "person",
+        tables.MANEUVER: "maneuver" in entry.types,
+        tables.PERSON: "person" in entry.types,
         tables.WEAPON: entry.type in GROUPS["weapon"],
-        tables.FIREARM: entry.type == "firearm",
-        tables.TRAP: entry.type == "trap",
-        tables.VEHICLE: entry.type == "vehicle",
-        tables.MEDICAL: entry.type == "medical",
+        tables.FIREARM: "firearm" in entry.types,
+        tables.TRAP: "trap" in entry.types,
+        tables.VEHICLE: "vehicle" in entry.types,
+        tables.MEDICAL: "medical" in entry.types,
         tables.SAVABLE: entry.saves > 0,
         tables.LOADABLE: entry.holds_ammo,
         **{tables.ACTING + When[ability.when.upper()]: True for ability in entry.abilities},
@@ -79,10 +88,10 @@ def _sorts_of(entry: CardEntry) -> int:
     return sum(1 << sort for sort, holds in facts.items() if holds)
 
 
-def _pack_character(character: Character, catalog: Catalog, entry: CharacterEntry) -> None:
-    taken = 0
-    for name in [entry.in_play, *entry.deck]:
-        copies = catalog.slots_of([catalog.card(name)]) & ~taken
+def _pack_character(character: Character, catalog: Catalog, name: str) -> None:
+    entry, kit, taken = catalog.characters[name], catalog.kit(name), 0
+    for card in map(catalog.card, [entry.in_play, *entry.deck]):
+        copies = sum(1 << slot for slot, each in enumerate(kit) if each == card) & ~taken
         taken |= copies & -copies
         character.in_play = character.in_play or taken
     character.deck = taken ^ character.in_play

@@ -19,15 +19,17 @@ _EFFECTS = {
     "heal": 2, "prevent": 2, "save": 1, "explore": 2, "retrieve": 1, "recover": 1, "prepare": 1, "load": 1,
     "become_ammo": 1, "aim": 1, "free_persons": 1,
 }  # fmt: skip
+# Effects that count as another, which does much the same.
+_AKIN = {"ram": "kill_enemy", "remove": "lethal", "kill_discarded": "suppression", "remove_discarded": "suppression"}
 _COSTS = ("discard", "destroy", "card", "ammo", "bury")
 _OCCASIONS = ("prepared", "weapon_prepared", "trap_prepared", "saving")
 
 
-def _amount(abilities: Iterable[AbilityEntry], *effects: str) -> int:
+def amount_of(abilities: Iterable[AbilityEntry], *effects: str) -> int:
     """The largest that any of these abilities has of these effects. To ram is to kill one, and discard the rest."""
     amounts = [0]
     for ability in abilities:
-        if ability.effect in effects or (ability.effect == "ram" and "kill_enemy" in effects):
+        if _AKIN.get(ability.effect, ability.effect) in effects:
             amounts.append(ability.amount * (USUAL_PERSONS if ability.per_person else 1))
         elif ability.effect == "ram" and "discard_enemy" in effects:
             amounts.append(1)
@@ -37,7 +39,7 @@ def _amount(abilities: Iterable[AbilityEntry], *effects: str) -> int:
 def traits(card: CardEntry, abilities: Sequence[AbilityEntry]) -> dict[str, float]:
     """Of a card, as far as these of its abilities go. Each is cut off at 1."""
     return {
-        **{name: card.type in types for name, types in _TYPES.items()},
+        **{name: bool(card.types & set(types)) for name, types in _TYPES.items()},
         "retrieve cost / 3": card.retrieve / 3,
         "prepare cost / 3": card.prepare / 3,
         "takes a named card to prepare": bool(card.prepare_with),
@@ -45,9 +47,9 @@ def traits(card: CardEntry, abilities: Sequence[AbilityEntry]) -> dict[str, floa
         "takes any load": card.load == ANY,
         "saves / 3": card.saves / 3,
         "once a turn": card.once_a_turn,
-        "deals lethal damage": _amount(abilities, "lethal") > 0,
+        "deals lethal damage": amount_of(abilities, "lethal") > 0,
         **{
-            name if most == 1 else f"{name} / {most}": _amount(abilities, name) / most
+            name if most == 1 else f"{name} / {most}": amount_of(abilities, name) / most
             for name, most in _EFFECTS.items()
         },
         "per person": any(each.per_person for each in abilities),
@@ -63,32 +65,34 @@ def powers(card: CardEntry) -> dict[str, float]:
     return {
         "cards / 16": 1 / 16,
         "prepare costs / 10": (card.prepare + bool(card.prepare_with) + (card.load > 0)) / 10,
-        "lethal damage, once / 10": _amount(spent, "lethal") / 10,
-        "lethal damage, lasting / 4": _amount(lasting, "lethal", "aim") / 4,
-        "bashing / 6": _amount(card.abilities, "bashing") / 6,
-        "enemies discarded / 3": _amount(card.abilities, "discard_enemy") / 3,
-        "enemies killed or cured / 3": (_amount(card.abilities, "kill_enemy", "cure") + 2 * _amount(spent, "kill_all"))
+        "lethal damage, once / 10": amount_of(spent, "lethal") / 10,
+        "lethal damage, lasting / 4": amount_of(lasting, "lethal", "aim") / 4,
+        "bashing / 6": amount_of(card.abilities, "bashing") / 6,
+        "enemies discarded / 3": amount_of(card.abilities, "discard_enemy") / 3,
+        "enemies killed or cured / 3": (
+            amount_of(card.abilities, "kill_enemy", "cure") + 2 * amount_of(spent, "kill_all")
+        )
         / 3,
-        "suppression / 8": _amount(card.abilities, "suppression") / 8,
-        "healing / 3": _amount(card.abilities, "heal") / 3,
-        "prevention / 3": _amount(card.abilities, "prevent") / 3,
+        "suppression / 8": amount_of(card.abilities, "suppression") / 8,
+        "healing / 3": amount_of(card.abilities, "heal") / 3,
+        "prevention / 3": amount_of(card.abilities, "prevent") / 3,
         "saves / 4": card.saves / 4,
-        "ways to save": _amount(card.abilities, "save") > 0,
+        "ways to save": amount_of(card.abilities, "save") > 0,
         "weapons / 3": (card.type in GROUPS["weapon"]) / 3,
-        "ways to recover": _amount(card.abilities, "recover") > 0,
-        "other aids / 3": (_amount(card.abilities, "explore", "retrieve", "prepare", "free_persons") > 0) / 3,
+        "ways to recover": amount_of(card.abilities, "recover") > 0,
+        "other aids / 3": (amount_of(card.abilities, "explore", "retrieve", "prepare", "free_persons") > 0) / 3,
         "cards that the goal wants / 4": 0,  # `observe` knows the mission
     }
 
 
-def _write(out: Array[float], values: dict[str, float]) -> None:
+def write_shares(out: Array[float], values: dict[str, float]) -> None:
     for at, value in zip(range(len(out)), values.values(), strict=True):
         out[at] = min(value, 1.0)
 
 
 def fill_profile(profile: Profile, card: CardEntry, copies: int) -> None:
     profile.share = 1 / max(copies, 1)
-    _write(profile.powers, powers(card))
-    _write(profile.traits, traits(card, card.abilities))
+    write_shares(profile.powers, powers(card))
+    write_shares(profile.traits, traits(card, card.abilities))
     for k, ability in enumerate(card.abilities):
-        _write(profile.traits_by_ability[k], traits(card, [ability]))
+        write_shares(profile.traits_by_ability[k], traits(card, [ability]))

@@ -1,0 +1,20 @@
+"""The actions that go by face. A block is as long as the game's tables have room for player cards."""
+
+from moondeck.engine.compiler import rule
+from moondeck.games.deckbuilder.state import BY_FACE
+from moondeck.games.deckbuilder.tables import Tables
+
+
+@rule
+def card_action(t: Tables, block: int, face: int) -> int:
+    return BY_FACE + block * len(t.profiles) + face
+
+
+@rule
+def block_of(t: Tables, action: int) -> int:
+    return (action - BY_FACE) // len(t.profiles)
+
+
+@rule
+def face_in(t: Tables, action: int) -> int:
+    return (action - BY_FACE) % len(t.profiles)

@@ -15,7 +15,7 @@ from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
 from moondeck.engine.options import ObsMode, RenderMode
 from moondeck.engine.state import State, adopted
-from moondeck.games import load
+from moondeck.games import CATALOG, load
 from moondeck.pictures.window import FRAMES_A_SECOND, Window
 
 RENDERING: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": FRAMES_A_SECOND}
@@ -46,9 +46,9 @@ def reset_needed() -> ResetNeeded:
 
 
 def loaded(name: str, options: Mapping[str, Any], solo: bool) -> Game:
-    """The game, if these options give it the number of players that the adapter is for."""
+    """The game, if the adapter serves it with these options. PettingZoo takes a game of several even when one plays."""
     game = load(name, **options)
-    if (game.num_players == 1) != solo:
+    if game.num_players > 1 if solo else "pettingzoo" not in CATALOG[game.name].apis:
         raise wrong_api(game.name, game.id, solo=not solo)
     return game
 

@@ -28,7 +28,8 @@ class Game:
         self.observation_size = engine.observation.size
         self.feature_size = engine.move_features.size
         self.role_names = engine.spec.role_names
-        self.end_reasons = (*engine.endings, FORFEIT) if self.num_players > 1 else tuple(engine.endings)
+        several = self.num_players > 1 or engine.spec.seats_several
+        self.end_reasons = (*engine.endings, FORFEIT) if several else tuple(engine.endings)
 
     @property
     def options(self) -> dict[str, Any]:

@@ -17,6 +17,7 @@ class Scenario(NamedTuple):
 
     mission: tuple[int, str]
     character: tuple[int, str]
+    campaign: tuple[int, int] | None = None  # in a campaign, which `mission` then names: the missions won, of how many
 
     def names(self) -> dict[str, str]:
         return {"mission": self.mission[1], "character": self.character[1]}
@@ -28,6 +29,7 @@ class GameSpec:
     num_actions: int
     role_names: tuple[str, ...]
     endings: Mapping[str, str]  # each name with its sentence, in the order of their numbers from FIRST_ENDING
+    seats_several: bool = False  # under some options, though others make it a solo game
     reward_per_point: float  # what reward="shaped" pays for one point of `progress`
 
     options: type[GameOptions]

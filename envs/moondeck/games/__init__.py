@@ -21,6 +21,9 @@ CATALOG = {
     "solitaire": Entry("moondeck/LunarSolitaire-v0", "Lunar Colonization", "moondeck.games.solitaire"),
     "luna": Entry("moondeck/AssaultOnLuna-v0", "Assault on Luna", "moondeck.games.deckbuilder.luna"),
     "alien": Entry("moondeck/HiddenAlien-v0", "Hidden Alien", "moondeck.games.alien", ("pettingzoo",)),
+    "long-cold": Entry(
+        "moondeck/LongCold-v0", "The Long Cold", "moondeck.games.deckbuilder.long_cold", ("gymnasium", "pettingzoo")
+    ),
 }
 
 

@@ -11,7 +11,7 @@ from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import achieved
 from moondeck.games.deckbuilder.naming import condition_of
 from moondeck.games.deckbuilder.piles import depth_of, has
-from moondeck.games.deckbuilder.state import ARM, LEG, Pile, Seat, State
+from moondeck.games.deckbuilder.state import ARM, LEG, Frame, Pile, Seat, State
 from moondeck.games.deckbuilder.tables import ANY, SLOTS, Measure, Tables, Task
 from moondeck.games.deckbuilder.wording import condition_text, special_rules
 from moondeck.games.deckbuilder.zones import ammo_under
@@ -21,7 +21,7 @@ ENDINGS = {
     "died": "You take a wound to the head: the mission is lost.",
     "out_of_time": "The draw deck has run out on the last wave: the mission is lost.",
 }
-_QUESTIONS = {
+QUESTIONS = {
     Task.LETHAL: "assign lethal damage",
     Task.BASHING: "assign bashing damage",
     Task.DISCARD_ENEMY: "discard an enemy",
@@ -58,7 +58,7 @@ def listed(names: list[str]) -> str:
     return ", ".join(name if copies == 1 else f"{name} x{copies}" for name, copies in Counter(names).items()) or "none"
 
 
-def _in_play(catalog: Catalog, p: Seat, cards: int) -> str:
+def in_play(catalog: Catalog, p: Seat, cards: int) -> str:
     names = []
     for slot in (slot for slot in range(SLOTS) if has(cards, slot)):
         ammo = names_in(catalog, p, ammo_under(p, slot))
@@ -91,10 +91,13 @@ def question(s: State, catalog: Catalog, p: Seat) -> str:
     purposes = {Task.ARRIVE: f"To retrieve {source}", Task.TURN_UPRIGHT: f"To prepare {source}"}
     why = next((text for task, text in purposes.items() if task in tasks), f"For {source}" if source else "Now")
     why = "To explore" if frame.task == Task.PAY and not source else why
-    times = (
+    return f"{why}: {QUESTIONS[frame.task]} ({how_often(frame)})."
+
+
+def how_often(frame: Frame) -> str:
+    return (
         "any number" if frame.left > ANY // 2 else f"{'' if frame.least == frame.left else 'up to '}{frame.left} more"
     )
-    return f"{why}: {_QUESTIONS[frame.task]} ({times})."
 
 
 class Narrator(NamedTuple):
@@ -129,8 +132,8 @@ def text(s: State, narrator: Narrator, seat: int) -> str:
         f"Wounds: {listed(wounds(p))}.{shield}",
         f"Enemies: {_enemies(catalog, p)}",
         f"Hand: {listed(names_in(catalog, p, p.hand))}",
-        f"Prepared: {_in_play(catalog, p, p.prepared)}",
-        f"Unprepared: {_in_play(catalog, p, p.unprepared)}",
+        f"Prepared: {in_play(catalog, p, p.prepared)}",
+        f"Unprepared: {in_play(catalog, p, p.unprepared)}",
         f"Explored: {listed(names_in(catalog, p, p.explored))}",
         f"Draw deck ({p.deck.size}, in unknown order): {listed(names_in(catalog, p, p.deck.members))}",
         f"Discard pile: {listed(names_in(catalog, p, p.discard))}",

@@ -8,7 +8,7 @@ from moondeck.games.deckbuilder.state import Enemy, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import OF_LEVEL, Task
 from moondeck.games.deckbuilder.wording import counted
 
-_WORDS = {
+WORDS = {
     PASS: "pass",
     state.EXPLORE: "explore",
     state.ARM: "arm",
@@ -18,7 +18,7 @@ _WORDS = {
     state.COUNT_SAVED: "count as saved",
     state.TAKE_TOP: "take the top card",
 }
-_VERBS: dict[int | None, str] = {
+VERBS: dict[int | None, str] = {
     Task.LETHAL: "hit",
     Task.BASHING: "bash",
     Task.DISCARD_ENEMY: "discard",
@@ -44,9 +44,9 @@ _VERBS: dict[int | None, str] = {
 def action_name(s: State, catalog: Catalog, action: int) -> str:
     p, task = s.seats[s.core.player], top(s).task if s.depth else None
     if action in (state.ARM, state.LEG):
-        return f"{'heal' if task == Task.HEAL else 'wound'} {_WORDS[action]}"
+        return f"{'heal' if task == Task.HEAL else 'wound'} {WORDS[action]}"
     if action < state.SUPPRESS:
-        return _WORDS[action]
+        return WORDS[action]
     if action < state.ATTACK:
         cards = p.discard & p.sorts[OF_LEVEL + action - state.SUPPRESS]
         slot = (cards & -cards).bit_length() - 1
@@ -54,7 +54,7 @@ def action_name(s: State, catalog: Catalog, action: int) -> str:
     if action < state.TARGET:
         return f"let {_enemy_name(p, catalog, action - state.ATTACK)} attack"
     if action < state.BY_FACE:
-        verb = _VERBS[task] if task is not None and task < Task.SAVE else "target"
+        verb = VERBS[task] if task is not None and task < Task.SAVE else "target"
         return f"{verb} {_enemy_name(p, catalog, action - state.TARGET)}"
     return _card_action_name(catalog, task, action)
 
@@ -63,12 +63,12 @@ def _card_action_name(catalog: Catalog, task: int | None, action: int) -> str:
     block, face = divmod(action - state.BY_FACE, catalog.CARD_FACES)
     name = catalog.names.get(face, f"card {face}")
     if block >= state.USE:
-        return f"use {name}{_which_use(catalog, name, block - state.USE)}"
+        return f"use {name}{which_use(catalog, name, block - state.USE)}"
     asks_card = task is not None and Task.SAVE <= task < Task.HEAL
-    return f"{('play', 'retrieve', 'prepare', _VERBS[task] if asks_card else 'choose')[block]} {name}"
+    return f"{('play', 'retrieve', 'prepare', VERBS[task] if asks_card else 'choose')[block]} {name}"
 
 
-def _which_use(catalog: Catalog, name: str, number: int) -> str:
+def which_use(catalog: Catalog, name: str, number: int) -> str:
     """Nothing for a card with one use; else what sets this one apart."""
     abilities = catalog.cards[name].abilities if name in catalog.cards else []
     if number >= len(abilities) or abilities[number].when != "used":
@@ -146,5 +146,5 @@ def sentence(catalog: Catalog, event: Event) -> str:
             return f"{card} is saved{', and goes back to the Dark Legion pile' if first else ''}."
         case Happening.ENDED_TURN:
             return f"You end the turn{', and discard ' + counted(first, 'card') if first else ''}."
-    parts = {"card": card, "other": catalog.names.get(first), "word": _WORDS.get(first)}
+    parts = {"card": card, "other": catalog.names.get(first), "word": WORDS.get(first)}
     return _SENTENCES[Happening(event.kind)].format(first=first, second=second, **parts)

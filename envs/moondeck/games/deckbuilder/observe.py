@@ -97,7 +97,7 @@ def question_place(s: State, task: int) -> int:
 def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: Observation) -> None:
     for size in range(min(count(p.hand), HAND)):
         o.hand_size[size] = 1.0
-    if not s.depth or top(s).task >= ASKS_NOTHING:
+    if not s.depth or top(s).task >= ASKS_NOTHING or top(s).seat != p.number:
         o.question[len(o.question) - 1] = 1.0
         return
     frame = top(s)

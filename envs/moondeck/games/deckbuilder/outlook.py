@@ -63,7 +63,7 @@ def damage_ready(t: Tables, p: Seat) -> int:
         card = card_at(t, p, slot)
         for k in range(card.ability_count):
             ability = card.abilities[k]
-            if ability.when == When.USED and (ability.effect == Task.LETHAL or ability.effect == Task.BASHING):
+            if ability.when == When.USED and (ability.effect <= Task.BASHING or ability.effect == Task.REMOVE):
                 times = count(ammo_under(p, slot)) if ability.cost == Cost.AMMO else 1
                 best = max(best, strength(t, p, slot, ability) * (min(times, 1) if card.once_a_turn else times))
         total += best

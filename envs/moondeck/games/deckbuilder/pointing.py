@@ -14,7 +14,7 @@ from moondeck.games.deckbuilder.rules import card_in
 from moondeck.games.deckbuilder.state import Enemy, Happening, Seat, State
 
 OPEN_ZONES = ("hand", "explored", "unprepared", "prepared")  # cards asked for from elsewhere lie in "choices"
-_WORDS = {
+WORDS = {
     state.EXPLORE: "area",
     state.TAKE_TOP: "area",
     state.TOP: "area",
@@ -39,7 +39,7 @@ _TOUCHED = {
     "suppression": (Happening.SUPPRESSION,),
     "wave": (Happening.WAVE,),
 }
-_KEY_BY_EVENT: dict[int, str] = {kind: key for key, kinds in _TOUCHED.items() for kind in kinds}
+KEY_BY_EVENT: dict[int, str] = {kind: key for key, kinds in _TOUCHED.items() for kind in kinds}
 
 
 def enemy_key(catalog: Catalog, p: Seat, enemy: Enemy) -> str:
@@ -50,7 +50,7 @@ def enemy_key(catalog: Catalog, p: Seat, enemy: Enemy) -> str:
 def clicks(s: State, narrator: Narrator, action: int) -> tuple[str, ...]:
     (t, catalog), p = narrator, s.seats[s.core.player]
     if action < state.SUPPRESS:
-        return (_WORDS[action],) if action in _WORDS else ()
+        return (WORDS[action],) if action in WORDS else ()
     if action < state.ATTACK:
         return ("discard",)
     if action < state.BY_FACE:
@@ -72,9 +72,9 @@ def touched(s: State, catalog: Catalog, p: Seat, news: Sequence[Event]) -> set[s
     for event in news:
         if event.kind == Happening.RETRIEVED and event.source:
             keys.add("discard")
-        elif event.kind in _KEY_BY_EVENT:
+        elif event.kind in KEY_BY_EVENT:
             names = {"card": catalog.names[event.subject], "other": catalog.names.get(event.source)}
-            keys.add(_KEY_BY_EVENT[event.kind].format(**names))
+            keys.add(KEY_BY_EVENT[event.kind].format(**names))
         keys |= {enemy_key(catalog, p, enemy) for enemy in enemies if _left_so(event, p, enemy)}
     return keys
 

@@ -132,6 +132,7 @@ class Frame(Record):
     card: I8  # the slot that it concerns, or NOBODY
     seat: I8  # whose step it is
     on: I8  # the seat whose enemies or wounds it is about
+    keeps_prepared: bool  # for CARRY
     reacting: bool  # a reaction that has not been taken up yet
 
 

@@ -1,5 +1,8 @@
 """Cards, missions and the rules in words, written from the data so that a pack's entries get theirs too."""
 
+from collections.abc import Callable
+from typing import Any
+
 from moondeck.engine.checks import folded
 from moondeck.games.deckbuilder.content.catalog import Catalog, names_persons
 from moondeck.games.deckbuilder.content.entries import AbilityEntry, CardEntry, MissionEntry
@@ -8,7 +11,7 @@ from moondeck.games.deckbuilder.options import ALL, Options
 from moondeck.games.deckbuilder.tables import ANY, LAST_WAVE, Measure
 
 # Each with the noun that its amount counts, in the singular and the plural.
-_EFFECTS = {
+EFFECTS = {
     "lethal": ("deal {}", "lethal damage", "lethal damage"),
     "bashing": ("deal {}", "bashing damage", "bashing damage"),
     "discard_enemy": ("discard {}", "enemy", "enemies"),
@@ -29,15 +32,15 @@ _EFFECTS = {
     "aim": ("each use of a firearm gives {}", "more damage or suppression", "more damage or suppression"),
     "free_persons": ("persons cost nothing to prepare", "", ""),
 }
-_OCCASIONS = {
+OCCASIONS = {
     "prepared": "when you prepare it",
     "weapon_prepared": "when you prepare a weapon",
     "trap_prepared": "when you prepare a trap",
     "saving": "each time you use a card to save",
     "wounded": "when a wound is about to land",
 }
-_NEEDS = {"leg": "unless your leg is wounded", "no_enemies": "with no enemy in play"}
-_COSTS = {
+NEEDS = {"leg": "unless your leg is wounded", "no_enemies": "with no enemy in play"}
+COSTS = {
     "discard": "discard it",
     "destroy": "destroy it",
     "card": "discard a card",
@@ -50,21 +53,25 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def _sentence(text: str) -> str:
+def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
 def ability_text(ability: AbilityEntry) -> str:
-    template, one, many = _EFFECTS[ability.effect]
+    return worded(ability, EFFECTS[ability.effect], OCCASIONS.get(ability.when), NEEDS.get(ability.needs))
+
+
+def worded(ability: AbilityEntry, words: tuple[str, str, str], occasion: str | None, needs: str | None) -> str:
+    template, one, many = words
     effect = template.format(f"any number of {many}" if ability.amount == ANY else counted(ability.amount, one, many))
     effect += " per prepared person, you included" if ability.per_person else ""
-    action = f"{_COSTS[ability.cost]} to {effect}" if ability.cost in _COSTS else effect
-    return _sentence(", ".join(filter(None, [_OCCASIONS.get(ability.when), _NEEDS.get(ability.needs), action])))
+    action = f"{COSTS[ability.cost]} to {effect}" if ability.cost in COSTS else effect
+    return as_sentence(", ".join(filter(None, [occasion, needs, action])))
 
 
-def card_text(card: CardEntry) -> str:
+def card_text(card: CardEntry, words: Callable[[Any], str] = ability_text) -> str:
     parts = ["One use a turn."] if card.once_a_turn else []
-    parts += map(ability_text, card.abilities)
+    parts += map(words, card.abilities)
     if card.saves:
         then = ", and is then destroyed" if card.destroyed_when_saved else ""
         parts.append(f"Can be saved, for {counted(card.saves, 'reward')}{then}.")
@@ -78,7 +85,7 @@ def prepare_text(catalog: Catalog, card: CardEntry) -> str:
     return "" if "maneuver" in card.types else " and ".join(parts) or "0"
 
 
-def _listed(catalog: Catalog, selectors: list[str], joint: str = "and") -> str:
+def joined(catalog: Catalog, selectors: list[str], joint: str = "and") -> str:
     names = [folded(each) if folded(each) in catalog.SELECTORS else catalog.card(each) for each in selectors]
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
@@ -89,10 +96,10 @@ def condition_text(catalog: Catalog, condition: Condition) -> str:
         case Measure.PREPARED if not condition.of:
             return counted(amount, "prepared card")
         case Measure.PREPARED if amount == 1 and list(map(folded, condition.of)) == list(map(folded, condition.cards)):
-            return f"{_listed(catalog, condition.of, 'or')} prepared"
+            return f"{joined(catalog, condition.of, 'or')} prepared"
         case Measure.PREPARED:
             you = ", you included" if names_persons(condition.of) else ""
-            return f"{counted(amount, 'prepared card')} ({_listed(catalog, condition.of, 'or')}{you})"
+            return f"{counted(amount, 'prepared card')} ({joined(catalog, condition.of, 'or')}{you})"
         case Measure.RESCUED:
             return f"{condition.cards[0]} saved, which gives no free card"
         case Measure.WAVE:
@@ -119,7 +126,7 @@ def special_rules(catalog: Catalog, mission: MissionEntry) -> str:
         "banned": "Good only as payment: {}.",
     }
     parts = [
-        text.format(_listed(catalog, getattr(mission, key))) for key, text in lists.items() if getattr(mission, key)
+        text.format(joined(catalog, getattr(mission, key))) for key, text in lists.items() if getattr(mission, key)
     ]
     parts += [f"{catalog.card(name)} is card {place} of the area deck." for name, place in mission.placed.items()]
     parts += [f"Each {catalog.card(name)} starts in the deck as an enemy, {to}." for name, to in mission.turned.items()]
@@ -165,14 +172,14 @@ when spent. A saved card is discarded, and each reward is either 1 counted as sa
 retrieved for free."""
 
 
-def _among(chosen: str | list[str], name: str) -> bool:
+def is_among(chosen: str | list[str], name: str) -> bool:
     return chosen in (ALL, name) or (isinstance(chosen, list) and name in chosen)
 
 
 def rules_text(options: Options) -> str:
     catalog, missions, characters, cards = options.catalog, ["Missions:"], ["Characters:"], ["Cards:"]
     for name, mission in catalog.missions.items():
-        if _among(options.mission, name):
+        if is_among(options.mission, name):
             start = f"Starts on wave {max(mission.wave + options.wave_offset, 0)}."
             missions.append(f"{name}: {goal_text(catalog, mission)}. {start} {special_rules(catalog, mission)}".strip())
     if options.extra_heretics:
@@ -180,7 +187,7 @@ def rules_text(options: Options) -> str:
     if options.removed_heretics:
         missions.append(f"Of the level 1 enemies left after set-up, {options.removed_heretics} leave the game.")
     for name, character in catalog.characters.items():
-        if _among(options.character, name):
+        if is_among(options.character, name):
             deck = ", ".join(map(catalog.card, character.deck))
             characters.append(f"{name}: {catalog.card(character.in_play)} in play, and a deck of {deck}.")
     for name, card in catalog.cards.items():

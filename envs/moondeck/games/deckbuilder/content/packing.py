@@ -44,7 +44,7 @@ def conditions(catalog: Catalog, goal: GoalEntry) -> list[Condition]:
 
 def pack(t: Tables, catalog: Catalog) -> None:
     t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[catalog.CURED]
-    level_ones = sum(enemy.copies for enemy in catalog.enemies.values() if enemy.level == 1)
+    level_ones = sum(catalog.enemies[name].level == 1 for name in catalog.slots if name in catalog.enemies)
     for face, entry in enumerate(catalog.cards.values()):
         _pack_card(t.cards[face], catalog, entry)
         fill_profile(t.profiles[face], entry, entry.copies or level_ones)

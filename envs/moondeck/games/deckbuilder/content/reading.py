@@ -24,7 +24,12 @@ _OWN: dict[type[Catalog], Any] = {}
 
 @cache
 def _own_data(game: str) -> Sections:
-    return {name: part for path in sorted((DATA / game).glob("*.toml")) for name, part in read_toml(path).items()}
+    """The files go in order of their names."""
+    data: Sections = {}
+    for path in sorted((DATA / game).glob("*.toml")):
+        for section, entries in read_toml(path).items():
+            data.setdefault(section, {}).update(entries)
+    return data
 
 
 def own_catalog(kind: type[C]) -> C:

@@ -1,0 +1,185 @@
+"""From one mission to the next: winning and its aftermath, failing and trying again."""
+
+from moondeck.engine.compiler import replaces, rule
+from moondeck.engine.core import NOBODY, finish
+from moondeck.engine.intrinsics import clear, count
+from moondeck.games.deckbuilder import wounds
+from moondeck.games.deckbuilder.cold.joint import deal_joint_deck, offer_swaps, return_joint_deck, turn_joint_row_down
+from moondeck.games.deckbuilder.cold.missions import asks_for, depart, stashable
+from moondeck.games.deckbuilder.cold.seating import for_each_seat
+from moondeck.games.deckbuilder.cold.setup import gather, take_character
+from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
+from moondeck.games.deckbuilder.cold.tables import CARRIES, Among, Carry, ColdTables, StashUse
+from moondeck.games.deckbuilder.frames import pop, push, require, top
+from moondeck.games.deckbuilder.piles import any_of, some_of
+from moondeck.games.deckbuilder.state import DIED, WON, Happening
+from moondeck.games.deckbuilder.tables import ANY, ENEMY, MANEUVER, MISSIONS, Measure, Task
+from moondeck.games.deckbuilder.zones import of_types, tell, tell_numbers, with_face
+
+DRAWN_FOR_ALL = 3  # cards that a mission played alone draws, where the aftermath would carry over all of a type
+
+
+@rule
+def start_campaign(s: ColdState, t: ColdTables) -> None:
+    """A mission alone is a campaign of one."""
+    s.drawn = any_of(s.core.rng, s.missions_asked or t.missions_drawn)
+    s.route.length, s.route.missions[0] = 1, s.drawn
+    if s.drawn >= MISSIONS:
+        s.route.length = t.routes[s.drawn - MISSIONS].length
+        for stage in range(s.route.length):
+            s.route.missions[stage] = t.routes[s.drawn - MISSIONS].missions[stage]
+    s.mission, s.between, taken = s.route.missions[0], True, 0
+    for seat in range(t.limits.players):
+        p, s.core.player = s.seats[seat], seat
+        p.number = seat
+        take_character(s, t, p, any_of(s.core.rng, (s.seats_asked[seat] or t.characters_by_seat[seat]) & ~taken))
+        taken |= 1 << p.character
+        gather(s, t, p)
+    s.missions_asked = 0
+    clear(s.seats_asked)
+    require(s, Task.NEW_MISSION, NOBODY, 1)
+
+
+@rule
+def open_mission(s: ColdState, t: ColdTables) -> None:
+    """What a second attempt does not repeat."""
+    for seat in range(t.limits.players):
+        inherit_at_random(s, t, s.seats[seat])
+    require(s, Task.SET_UP, NOBODY, 1)
+    if s.drawn >= MISSIONS or t.missions[s.mission].expansion:
+        deal_joint_deck(s, t)
+        for_each_seat(s, t, Task.NEW_ZOMBIE)
+
+
+@rule
+def inherit_at_random(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
+    """What the mission expects from an earlier one that was not played."""
+    mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
+    if mission.stash_use != StashUse.NONE and not p.stash:
+        p.stash = some_of(s.core.rng, stashable(t, p, cards & ~p.starting_deck & ~p.carried), mission.stash_size)
+    if mission.follows == NOBODY or p.carried or (s.stage and s.route.missions[s.stage - 1] == mission.follows):
+        return
+    for k in range(CARRIES):
+        carry = t.missions[mission.follows].carries[k]
+        eligible = carriable(t, p, carry, cards & ~p.carried & ~(p.stash if mission.stash_use else 0))
+        carry_over(p, carry, some_of(s.core.rng, eligible, DRAWN_FOR_ALL if carry.count == ANY else carry.count))
+
+
+@rule
+def start_attempt(s: ColdState, t: ColdTables) -> None:
+    s.turn, s.between, s.core.idle = 0, False, 0
+    tell_numbers(s, Happening.STARTED, s.mission, s.failures)
+    for seat in range(t.limits.players):
+        if asks_for(t.missions[s.mission], Measure.STASHED):
+            s.seats[seat].stash = 0
+        gather(s, t, s.seats[seat])
+    require(s, Task.NEW_TURN, NOBODY, 1)
+    for_each_seat(s, t, Task.LAY_OUT)
+
+
+@rule
+def carriable(t: ColdTables, p: ColdSeat, carry: Carry, cards: int) -> int:
+    """The character's own card starts in play anyway, so carrying it over unprepared would do nothing."""
+    cards &= ~p.sorts[ENEMY] & ~p.sorts[MANEUVER] & ~with_face(p, cards, t.cured_face)
+    return of_types(t, p, cards if carry.among == Among.PREPARED else cards & ~p.starting_play, carry.of)
+
+
+@rule
+def candidates(t: ColdTables, p: ColdSeat, carry: Carry) -> int:
+    cards = p.prepared
+    if carry.among != Among.PREPARED:
+        cards |= p.unprepared
+    if carry.among >= Among.OWNED:
+        cards |= p.hand | p.discard | p.ammo | p.deck.members
+    if carry.among == Among.ANYWHERE:
+        cards |= p.area.members | p.explored
+    return carriable(t, p, carry, cards)
+
+
+@rule
+def carry_over(p: ColdSeat, carry: Carry, cards: int) -> None:
+    p.carried |= cards
+    p.carried_prepared |= cards if carry.among == Among.PREPARED else 0
+
+
+@rule
+def win_mission(s: ColdState, t: ColdTables) -> None:
+    s.stage += 1
+    if s.drawn >= MISSIONS:
+        tell_numbers(s, News.WON, s.mission, s.stage)
+    if s.stage == s.route.length:
+        finish(s.core, WON, (1 << t.limits.players) - 1)
+        return
+    require(s, Task.NEW_MISSION, NOBODY, 1)
+    for seat in range(t.limits.players - 1, -1, -1):
+        offer_swaps(s, s.seats[seat])
+        start_aftermath(s, t, s.seats[seat])
+    return_joint_deck(s, t)
+    s.mission, s.failures, s.turn, s.between = s.route.missions[s.stage], 0, 0, True
+    for seat in range(t.limits.players):
+        gather(s, t, s.seats[seat])
+
+
+@rule
+def start_aftermath(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
+    mission = t.missions[s.mission]
+    p.carried = p.carried_prepared = 0
+    p.stash = 0 if mission.stash_use == StashUse.DECK else p.stash
+    for k in range(CARRIES - 1, -1, -1):
+        carry = mission.carries[k]
+        if carry.count == ANY:
+            carry_over(p, carry, candidates(t, p, carry))
+            tell_numbers(s, News.CARRIED_ALL, count(candidates(t, p, carry)), 0)
+        elif carry.count:
+            push(s, Task.CARRY, NOBODY, carry.count, 0)
+            top(s).cards = candidates(t, p, carry)
+            top(s).keeps_prepared = carry.among == Among.PREPARED
+
+
+@rule
+def carry_card(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
+    tell(s, p, News.CARRIED, slot)
+    p.carried |= 1 << slot
+    p.carried_prepared |= 1 << slot if top(s).keeps_prepared else 0
+    gather(s, t, p)
+
+
+@replaces(wounds.lose)
+def lose(s: ColdState, t: ColdTables, p: ColdSeat, reason: int) -> None:
+    """In hardcore play the others complete the turn. The frame at the bottom passes the go on to them."""
+    lingers, s.doom = t.hardcore and reason == DIED, reason
+    tell_numbers(s, News.FELL, reason, 0)
+    while s.depth > lingers:
+        pop(s)
+    if lingers:
+        depart(p)
+        p.dead, s.dead_characters = True, s.dead_characters | 1 << p.character
+    else:
+        require(s, Task.FAIL, NOBODY, 1)
+
+
+@rule
+def recruits(s: ColdState, t: ColdTables) -> int:
+    characters = ((1 << t.character_count) - 1) & ~s.dead_characters
+    for seat in range(t.limits.players):
+        characters &= ~(1 << s.seats[seat].character)
+    return characters
+
+
+@rule
+def fail_mission(s: ColdState, t: ColdTables) -> None:
+    dead = 0
+    for seat in range(t.limits.players):
+        dead += s.seats[seat].dead
+    if s.failures >= t.retries or dead > count(recruits(s, t)):
+        finish(s.core, s.doom, 0)
+        return
+    s.failures, s.doom, s.turn, s.between = s.failures + 1, 0, 0, True
+    tell_numbers(s, News.FAILED, s.mission, t.retries - s.failures)
+    turn_joint_row_down(s, t)
+    require(s, Task.SET_UP, NOBODY, 1)
+    for seat in range(t.limits.players - 1, -1, -1):
+        p = s.seats[seat]
+        offer_swaps(s, p)
+        require(s, Task.RECRUIT, NOBODY, p.dead)
+        gather(s, t, p)

@@ -1,0 +1,81 @@
+"""The measures that the expansion's goals add, and the shaped reward of a campaign."""
+
+from moondeck.engine.compiler import as_usual, replaces, rule
+from moondeck.engine.intrinsics import count
+from moondeck.games.deckbuilder import goals
+from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
+from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables
+from moondeck.games.deckbuilder.goals import (
+    PAID_TURNS,
+    cards_in_terms,
+    goal_is_met,
+    missing,
+    nearness,
+    on_the_way,
+    points,
+)
+from moondeck.games.deckbuilder.tables import IN_TERM, Measure
+
+MISSION_POINTS = 1000  # for a mission won, on top of all that it could pay on the way
+VEHICLE_SHARE = 0.7  # of a journey or a raid that having the card for it counts for, at most
+usual_achieved, usual_share_done = as_usual(goals.achieved), as_usual(goals.share_done)
+usual_wanted_cards = as_usual(goals.wanted_cards)
+
+
+@replaces(goals.achieved)
+def achieved(mission: ColdMission, p: ColdSeat, k: int) -> int:
+    measure = mission.terms[k].measure
+    if measure < Measure.DRAWN:
+        return usual_achieved(mission, p, k)
+    if measure == Measure.DRAWN:
+        return 1 if p.deck.size == 0 else 0
+    if measure == Measure.PROGRESS:
+        return p.progress
+    if measure == Measure.STASHED:
+        return count(p.stash)
+    if measure == Measure.LEFT:
+        return 1 if p.gone and not p.dead else 0
+    return p.travels if measure == Measure.TRAVELS else count(p.raided)
+
+
+@replaces(goals.wanted_cards)
+def wanted_cards(mission: ColdMission, p: ColdSeat) -> int:
+    cards = usual_wanted_cards(mission, p)
+    if mission.measures >> Measure.STASHED:
+        cards |= cards_in_terms(mission, p, Measure.STASHED, 1) & ~p.starting_deck
+        cards |= cards_in_terms(mission, p, Measure.TRAVELS, 1) | cards_in_terms(mission, p, Measure.LEFT, 1)
+        cards |= cards_in_terms(mission, p, Measure.RAIDED, 1) & ~p.raided
+    return cards
+
+
+@replaces(goals.share_done)
+def share_done(mission: ColdMission, p: ColdSeat, k: int) -> float:
+    term, short = mission.terms[k], missing(mission, p, k)
+    if term.measure == Measure.DRAWN:
+        return max(1 - p.deck.size / max(p.first_deck, 1), 0.0)
+    if term.measure < Measure.STASHED or short <= 0:
+        return usual_share_done(mission, p, k)
+    cards = p.sorts[IN_TERM + k] & ~p.raided
+    if term.measure == Measure.STASHED:
+        cards &= ~p.starting_deck
+    return (term.amount - short + VEHICLE_SHARE * on_the_way(p, cards, short)) / term.amount
+
+
+@rule
+def all_goals_are_met(s: ColdState, t: ColdTables) -> bool:
+    met = True
+    for seat in range(t.limits.players):
+        met &= goal_is_met(s, t, s.seats[seat])
+    return met
+
+
+@rule
+def progress(s: ColdState, t: ColdTables, seat: int) -> int:
+    """The same for every seat: the missions won, and how the table stands in this one."""
+    banked = s.stage * (points(1.0, PAID_TURNS) + MISSION_POINTS)
+    if s.between or s.core.winners:
+        return banked
+    share = 0.0
+    for each in range(t.limits.players):
+        share += nearness(t.missions[s.mission], s.seats[each])
+    return banked + points(share / t.limits.players, s.turn)

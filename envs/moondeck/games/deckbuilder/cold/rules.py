@@ -1,0 +1,99 @@
+"""The action phase: passing round the table, and the actions that the shared rules lack.
+
+Importing this module puts all of the game's replacements in force.
+"""
+
+from moondeck.engine.compiler import as_usual, replaces
+from moondeck.engine.core import NOBODY, PASS, Moves, offer
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.games.deckbuilder import rules
+from moondeck.games.deckbuilder.cold import asking, resolving  # noqa: F401
+from moondeck.games.deckbuilder.cold.campaign import start_campaign
+from moondeck.games.deckbuilder.cold.helping import start_giving, takers
+from moondeck.games.deckbuilder.cold.missions import leave, may_leave, may_travel, raidable, travel
+from moondeck.games.deckbuilder.cold.state import (
+    DISCARD,
+    ENDURE,
+    GIVE,
+    LEAVE,
+    RAID,
+    SCOUT_JOINT,
+    TRAVEL,
+    ColdSeat,
+    ColdState,
+    News,
+)
+from moondeck.games.deckbuilder.cold.tables import ColdTables
+from moondeck.games.deckbuilder.cold.turn import may_pass
+from moondeck.games.deckbuilder.enemies import targets
+from moondeck.games.deckbuilder.frames import push, require
+from moondeck.games.deckbuilder.resolving import carry_on
+from moondeck.games.deckbuilder.state import BY_FACE, EXPLORE, TARGET
+from moondeck.games.deckbuilder.tables import Task
+from moondeck.games.deckbuilder.zones import tell_numbers
+
+usual_act = as_usual(rules.act)
+
+
+@replaces(rules.setup)
+def setup(s: ColdState, t: ColdTables) -> None:
+    start_campaign(s, t)
+    carry_on(s, t)
+
+
+@replaces(rules.offer_others)
+def offer_others(s: ColdState, t: ColdTables, p: ColdSeat, moves: Moves) -> None:
+    mission = t.missions[s.mission]
+    if may_pass(s, t, p):
+        offer(moves, PASS)
+    if p.hand and s.joint_down:
+        offer(moves, SCOUT_JOINT)
+    if p.hand:
+        offer(moves, DISCARD)
+    if t.limits.players > 1 and takers(s, t, p):
+        offer(moves, GIVE)
+    places = targets(p, Task.REMOVE)
+    while places:
+        if 0 < t.texts[p.faces[p.enemies[lowest(places)].slot]].bribe <= count(p.hand):
+            offer(moves, TARGET + lowest(places))
+        places &= places - 1
+    if may_travel(mission, p):
+        offer(moves, TRAVEL)
+    if may_leave(mission, p):
+        offer(moves, LEAVE)
+    if raidable(mission, t, p):
+        offer(moves, RAID)
+    if p.chilled:
+        offer(moves, ENDURE)
+
+
+@replaces(rules.act)
+def act(s: ColdState, t: ColdTables, p: ColdSeat, action: int) -> None:
+    require(s, Task.NEXT_SEAT, NOBODY, 1)
+    s.passes = s.passes + 1 if action == PASS else 0
+    if action == PASS:
+        if t.limits.players > 1:
+            tell_numbers(s, News.PASSED, 0, 0)
+    elif action == EXPLORE or action == SCOUT_JOINT:
+        push(s, Task.SCOUT, NOBODY, action, 0)
+        require(s, Task.PAY, NOBODY, 1)
+    elif action == DISCARD:
+        require(s, Task.PAY, NOBODY, 1)
+    elif action == GIVE:
+        start_giving(s, t, p)
+    elif TARGET <= action < BY_FACE:
+        slot = p.enemies[action - TARGET].slot
+        push(s, Task.BRIBE, slot, action - TARGET, 0)
+        require(s, Task.PAY, slot, t.texts[p.faces[slot]].bribe)
+    elif action == TRAVEL:
+        travel(s, t, p)
+    elif action == LEAVE:
+        leave(s, p)
+    elif action == RAID:
+        require(s, Task.RAID, NOBODY, 1)
+    elif action == ENDURE:
+        p.chilled = False
+        tell_numbers(s, News.ENDURED, 0, 0)
+        push(s, Task.COLD, NOBODY, 1, 0)
+    else:
+        usual_act(s, t, p, action)

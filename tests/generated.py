@@ -5,16 +5,17 @@ import re
 from pathlib import Path
 
 import moondeck
-from moondeck_agents.evaluation.protocol import PROTOCOLS
+from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS
 from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
 from tests.alien import doc_tables as alien_tables
 from tests.kits import kit_of
+from tests.long_cold import doc_tables as cold_tables
 from tests.luna import doc_tables as luna_tables
 from tests.play import walk
 
 ROOT = Path(__file__).parents[1]
-GAME_TABLES = luna_tables.TABLES | alien_tables.TABLES
+GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES
 TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -56,7 +57,7 @@ def table(title):
             rows.append((f"`{name}`", field.description, *(f"`{getattr(each, name)}`".lower() for each in defaults)))
     elif title == "protocol":
         rows = [("Game", "Options, besides the defaults", "Episodes", "Seed set", "Opponents")]
-        for name, fixed in PROTOCOLS.items():
+        for name, fixed in [*PROTOCOLS.items(), *((game, row) for game in FURTHER for row in FURTHER[game])]:
             options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
             opponents = f"`{fixed.opponents}`" if moondeck.load(name, **fixed.options).num_players > 1 else ""
             rows.append((f"`{moondeck.load(name).id}`", options, f"{fixed.episodes:,}", fixed.seed, opponents))

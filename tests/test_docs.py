@@ -24,7 +24,9 @@ def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatc
     exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {"__name__": "docs"})
 
 
-@pytest.mark.parametrize("name", ["training.md", "evaluation.md", "luna-packs.md", "solitaire.md", "protocol.md"])
+@pytest.mark.parametrize(
+    "name", ["training.md", "evaluation.md", "luna-packs.md", "long-cold.md", "solitaire.md", "protocol.md"]
+)
 def test_the_commands_on_a_page_run(cli, name):
     """In order, each with a small budget in place of its own."""
     shutil.copytree(ROOT / "examples", "examples")
@@ -40,8 +42,11 @@ def test_the_commands_on_a_page_run(cli, name):
         cli(*shlex.split(unlimited), *small.get(words[0], []))
 
 
-def test_the_pack_on_its_page_is_the_example_file():
-    assert (ROOT / "examples" / "outpost.toml").read_text().endswith(blocks(ROOT / "docs" / "luna-packs.md", "toml")[0])
+@pytest.mark.parametrize(
+    ("pack", "page"), [("outpost.toml", "luna-packs.md"), ("lighthouse.toml", "long-cold-packs.md")]
+)
+def test_the_pack_on_its_page_is_the_example_file(pack, page):
+    assert (ROOT / "examples" / pack).read_text().endswith(blocks(ROOT / "docs" / page, "toml")[0])
 
 
 @each_page

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import expit
 from scipy.stats import norm
 
-from moondeck_agents.evaluation.intervals import interquartile_mean, paired_difference, wilson_interval
+from moondeck_agents.evaluation.intervals import interquartile_mean, mean_interval, paired_difference, wilson_interval
 from moondeck_agents.evaluation.ratings import ratings
 
 
@@ -85,3 +85,10 @@ def test_ratings_cover_true_skills_whatever_the_roles_odds():
         for found, truth in zip(ratings(wins, games), skill * 400 / np.log(10), strict=True):
             covered.append(found["ci95"][0] <= truth <= found["ci95"][1])
     assert np.mean(covered) == pytest.approx(0.95, abs=0.02)
+
+
+def test_the_interval_of_a_mean_is_students_and_never_has_no_width():
+    mean, (low, high) = mean_interval([2500, 5000, 2500])  # the variance is a half
+    assert (mean, low, high) == pytest.approx((1, 1 - 1.96 * 0.5**0.5 / 100, 1 + 1.96 * 0.5**0.5 / 100), abs=1e-5)
+    mean, (low, high) = mean_interval([50, 0, 0])
+    assert mean == low == 0 < high < 0.1

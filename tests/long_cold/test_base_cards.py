@@ -137,7 +137,7 @@ def test_the_pistol_is_prepared_with_exactly_one_round(table):
     assert (table.prepared, table.ammo, table.hand, table.discard) == (["Pistol"], {"Pistol": ["Raid"]}, ["Run"], [])
 
 
-@pytest.mark.parametrize(("way", "discard"), [("ammo", ["Run"]), ("spend", ["Pistol", "Run"])])
+@pytest.mark.parametrize(("way", "discard"), [("ammo", ["Run"]), ("discard it", ["Pistol", "Run"])])
 def test_the_pistol_kills_once_a_turn_in_either_way(table, way, discard):
     table.arrange(prepared=["Pistol"], ammo={"Pistol": ["Run"]}, zombies=["2 Zombies"])
     table.play(f"use Pistol ({way})")

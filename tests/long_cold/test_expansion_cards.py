@@ -235,7 +235,7 @@ def test_the_fence_holds_the_same_card_turn_after_turn(table):
 
 def test_the_spear_either_drives_one_off_or_is_spent_to_kill_two(table):
     table.arrange(prepared=["Spear"], zombies=["3 Zombies"])
-    table.play("use Spear (drive off)")
+    table.play("use Spear (discard zombies)")
     assert (table.zombies[0]["discarded"], table.prepared, table.moves) == (1, ["Spear"], {"let 3 Zombies attack"})
     table.arrange(prepared=["Spear"], zombies=["3 Zombies"])
     table.play("use Spear (kill)", "kill 3 Zombies")
@@ -260,20 +260,20 @@ def test_the_hunting_rifle_kills_two_once_a_turn(table, way, zombie):
 
 def test_the_hunting_rifle_is_spent_to_discard_a_zombie(table):
     table.arrange(prepared=["Hunting Rifle"], zombies=["2 Zombies"])
-    table.play("use Hunting Rifle (drive off)")
+    table.play("use Hunting Rifle (discard zombies)")
     assert (table.zombies[0]["discarded"], table.discard) == (1, ["Hunting Rifle"])
 
 
 def test_the_nail_gun_kills_when_prepared_with_its_round_and_when_spent(table):
     table.arrange(hand=["Run"], unprepared=["Nail Gun"], zombies=["4 Zombies"])
-    table.play("prepare Nail Gun", "kill 4 Zombies", "use Nail Gun (ammo)", "use Nail Gun (spend)")
+    table.play("prepare Nail Gun", "kill 4 Zombies", "use Nail Gun (ammo)", "use Nail Gun (discard it)")
     assert (table.killed, sorted(table.discard)) == (3, ["Nail Gun", "Run"])
 
 
-def test_sure_aim_adds_a_kill_to_each_use_of_a_firearm_even_one_that_removes(table):
+def test_sure_aim_adds_nothing_to_a_firearm_that_removes(table):
     table.arrange(hand=["Run"], prepared=["Sure Aim", "Crossbow"], zombies=["3 Zombies"])
     table.play("use Crossbow")
-    assert "kill 3 Zombies" in table.moves
+    assert (table.zombies[0]["down"], table.killed) == (1, 0) and "kill 3 Zombies" not in table.moves
 
 
 def test_city_ruins_scout_three_when_prepared(table):

@@ -212,3 +212,12 @@ def test_three_players_never_hold_more_copies_than_the_box_has(table):
         gained = sum(count for name, count in held.items() if not zombies_in(table, [name]))
         win(table)
     assert gained > 4 + 4 + 3 + 4
+
+
+def test_any_copy_may_be_exchanged_while_the_starting_deck_keeps_its_number(table):
+    """Robert starts with two of the three Survivors."""
+    table.arrange(
+        "journey-a", character="Robert", hand=["Run", "Run"], scouted=["Survivor"] * 2, joint_row=["Helmet", "Goat"]
+    )
+    table.play("retrieve Helmet")
+    assert table.trash == ["Survivor"] and table.scouted == ["Survivor"] and "retrieve Goat" not in table.moves

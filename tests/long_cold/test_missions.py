@@ -134,8 +134,8 @@ def test_journey_a_stashes_weapons_persons_equipment_and_armor_but_no_card_of_th
     table.arrange("journey-a", hand=["Safe House"], prepared=fit + unfit, unprepared=["Rifle"])
     area = table.area
     table.play("play Safe House")
-    assert table.moves == {f"save {card}" for card in fit}
-    table.play("save Machete", "save Food", "pass")
+    assert table.moves == {f"stash {card}" for card in fit}
+    table.play("stash Machete", "stash Food", "pass")
     assert (sorted(table.stash), table.discard, table.area) == (["Food", "Machete"], ["Safe House"], area)
 
 
@@ -150,7 +150,7 @@ def test_journey_a_stashes_exactly_8_and_is_then_left_by_vehicle_at_once(table):
     table.arrange("journey-a", hand=["Safe House"], stash=STASH[:7], prepared=prepared, zombies=["4 Zombies"])
     assert "leave" not in table.moves
     table.play("play Safe House")
-    table.play("save VIP")
+    table.play("stash VIP")
     assert len(table.stash) == 8 and "Cure" in table.prepared
     table.play("leave")
     assert table.ending == "won"

@@ -88,8 +88,11 @@ def test_reset_chooses_for_one_game_and_deals_it_as_the_option_would():
     assert asked.to_dict() == load(mission="journey-c", character="Chen").new_state(5).to_dict()
 
 
-def test_a_chapter_may_be_asked_for_one_game():
-    assert load().new_state(0, mission="Airstrike").to_dict()["campaign"] == [f"airstrike-{each}" for each in "abcd"]
+def test_a_chapter_may_be_asked_for_one_game_if_the_step_cap_is_for_as_many_missions():
+    asked = load(campaign="journey").new_state(0, mission="Airstrike")
+    assert asked.to_dict()["campaign"] == [f"airstrike-{each}" for each in "abcd"]
+    with pytest.raises(ValueError, match="give the option 'campaign'"):
+        load().new_state(0, mission="airstrike")
 
 
 def test_the_options_survive_json():

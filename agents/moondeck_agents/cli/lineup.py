@@ -5,13 +5,14 @@ import os
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import moondeck
 from moondeck.engine.checks import advice, brief, choice, folded
 from moondeck.engine.files import read_toml
 from moondeck.games import CATALOG, short_name
 from moondeck_agents.cli.common import parsed_options
-from moondeck_agents.evaluation.protocol import PROTOCOLS
+from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
 from moondeck_agents.loading import BUILT_IN, policy_folder, proper_name
 from moondeck_agents.policy.card import read_card
 from moondeck_agents.training.folder import CONFIG
@@ -40,11 +41,22 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
 def follow_protocol(args: argparse.Namespace, name: str) -> moondeck.Game:
     """Sets the arguments that the protocol fixes, and returns its game."""
     fixed = PROTOCOLS[choice("game with a protocol", name, PROTOCOLS)]
-    for flag in ("option", "episodes", "seed", "opponents"):
+    if args.option:
+        fixed = _further_row(name, parsed_options(args.option))
+    for flag in ("episodes", "seed", "opponents"):
         if getattr(args, flag) not in (None, []):
             raise ValueError(f"--protocol fixes --{flag}: leave one of them out")
     args.episodes, args.seed, args.opponents = fixed.episodes, fixed.seed, fixed.opponents
     return moondeck.load(name, **fixed.options)
+
+
+def _further_row(name: str, options: dict[str, Any]) -> Protocol:
+    rows, asked = FURTHER.get(name, []), moondeck.load(name, **options).options
+    for row in rows:
+        if moondeck.load(name, **row.options).options == asked:
+            return row
+    choices = ", ".join(" ".join(f"{key}={value}" for key, value in row.options.items()) for row in rows)
+    raise ValueError("--protocol fixes --option: leave one of them out" + f", or choose from: {choices}" * bool(rows))
 
 
 def groups_of(given: list[list[str]], names: list[str], game: moondeck.Game) -> dict[str, list[str]]:

@@ -1,4 +1,4 @@
-"""95% intervals: for a win rate, for the difference of two on the same games, and for several training runs."""
+"""95% intervals: for a win rate, a mean, the difference of two rates on the same games, and several training runs."""
 
 import math
 from typing import Any
@@ -14,6 +14,17 @@ TRIMMED = 0.25  # from each end, for the interquartile mean
 
 def wilson_interval(wins: int, games: int) -> list[float]:
     return [float(end) for end in scipy.stats.binomtest(wins, games).proportion_ci(LEVEL, method="wilson")]
+
+
+def mean_interval(counts: list[int]) -> tuple[float, list[float]]:
+    """Of whole numbers from 0, given how often each came. The interval is Student's, with half a game added at each
+    end of the range, so that games which all end alike do not give it no width."""
+    values, weights = np.arange(len(counts)), np.array(counts, np.float64)
+    mean, games = float(np.average(values, weights=weights)), sum(counts)
+    weights[[0, -1]] += 0.5
+    error = math.sqrt(np.average((values - mean) ** 2, weights=weights) / games)
+    reach = float(scipy.stats.t.ppf((1 + LEVEL) / 2, games)) * error
+    return mean, [max(mean - reach, 0.0), min(mean + reach, len(counts) - 1.0)]
 
 
 def paired_difference(only_first: int, only_second: int, games: int) -> dict[str, Any]:

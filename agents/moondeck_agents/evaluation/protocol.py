@@ -16,4 +16,12 @@ PROTOCOLS = {
     "solitaire": Protocol({}, 10_000),
     "luna": Protocol({"mission": "all"}, 12_800),
     "alien": Protocol({"players": 5}, 15_000),
+    "long-cold": Protocol({"mission": "all"}, 22_400),
+}
+# A game's further rows, each of which is asked for by its options.
+FURTHER = {
+    "long-cold": [
+        *(Protocol({"campaign": chapter}, 4000) for chapter in ("airstrike", "journey", "long-cold")),
+        Protocol({"players": 2}, 4000),
+    ],
 }

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from moondeck import Game
 from moondeck.engine.spec import Scenario
-from moondeck_agents.evaluation.intervals import paired_difference, wilson_interval
+from moondeck_agents.evaluation.intervals import mean_interval, paired_difference, wilson_interval
 
 BLOCKS = 200  # the games are dealt out into these, for the bootstrap to draw from
 
@@ -32,6 +32,7 @@ class Result:
     by_mission: dict[str, Rate]  # these three are empty in games without missions
     by_character: dict[str, Rate]
     by_mission_and_character: dict[str, dict[str, Rate]]
+    campaign: dict[str, Any]  # how far it got; empty unless some games were campaigns
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -105,7 +106,19 @@ class Scoreboard:
                 mission[1]: self._rates("character", [each for each in self.played if each.mission == mission])
                 for mission in missions
             },
+            campaign=self._campaign(),
         )
+
+    def _campaign(self) -> dict[str, Any]:
+        """`games_by_missions_won` runs from none to all."""
+        played = [(scenario.campaign, games) for scenario, games in self.played.items() if scenario.campaign]
+        if not played:
+            return {}
+        counts = [0] * (1 + max(missions for (_, missions), _ in played))
+        for (won, _), games in played:
+            counts[won] += games
+        mean, interval = mean_interval(counts)
+        return {"episodes": sum(counts), "mean_missions_won": mean, "ci95": interval, "games_by_missions_won": counts}
 
     def _rates(self, by: str, scenarios: Iterable[Scenario]) -> dict[str, Rate]:
         """In the game's own order of missions or characters."""

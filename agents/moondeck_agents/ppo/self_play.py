@@ -102,8 +102,9 @@ class SelfPlayGames(Games):
         return self._with_secrets(games, seats, self.seated.observe(games, seats))
 
     def _with_secrets(self, games: Rows, seats: Rows, observation: NDArray[np.float32]) -> Views:
-        roles, whole = self.seated.reveal(games)
-        secrets = None
-        if self.settings.critic == "state":
+        if self.settings.critic == "seat":
+            roles, secrets = self.seated.roles(games), None
+        else:
+            roles, whole = self.seated.reveal(games)
             secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole.take(self._read, 1))
         return Views(games, seats, observation, secrets, from_seat(roles, seats)[:, 1:])

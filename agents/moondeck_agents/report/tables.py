@@ -71,8 +71,19 @@ def by_scenario(result: Result) -> Table:
 
 
 def across_agents(found: Comparison) -> Iterator[Table]:
-    tables = (_differences(found), _groups(found), _cross_play(found), _exploitability(found))
+    tables = (_campaigns(found), _differences(found), _groups(found), _cross_play(found), _exploitability(found))
     return (table for table in tables if table.rows)
+
+
+def _campaigns(found: Comparison) -> Table:
+    rows = []
+    for result in found.results:
+        if campaign := result.campaign:
+            counts, interval = campaign["games_by_missions_won"], "{:.2f} to {:.2f}".format(*campaign["ci95"])
+            shares = [f"{sum(counts[won:]) / sum(counts):.1%}" for won in range(1, len(counts))]
+            rows.append([result.agent, f"{campaign['mean_missions_won']:.2f}", interval, *shares])
+    headings = [f"{won} or more" for won in range(1, max(map(len, rows), default=0) - 2)]
+    return Table("Missions won in a campaign", ["agent", "mean", "95% interval", *headings], rows)
 
 
 def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:

@@ -58,14 +58,18 @@ def as_sentence(text: str) -> str:
 
 
 def ability_text(ability: AbilityEntry) -> str:
-    return worded(ability, EFFECTS[ability.effect], OCCASIONS.get(ability.when), NEEDS.get(ability.needs))
+    return worded(
+        ability, EFFECTS[ability.effect], OCCASIONS.get(ability.when), NEEDS.get(ability.needs), COSTS.get(ability.cost)
+    )
 
 
-def worded(ability: AbilityEntry, words: tuple[str, str, str], occasion: str | None, needs: str | None) -> str:
+def worded(
+    ability: AbilityEntry, words: tuple[str, str, str], occasion: str | None, needs: str | None, cost: str | None
+) -> str:
     template, one, many = words
     effect = template.format(f"any number of {many}" if ability.amount == ANY else counted(ability.amount, one, many))
     effect += " per prepared person, you included" if ability.per_person else ""
-    action = f"{COSTS[ability.cost]} to {effect}" if ability.cost in COSTS else effect
+    action = f"{cost} to {effect}" if cost else effect
     return as_sentence(", ".join(filter(None, [occasion, needs, action])))
 
 

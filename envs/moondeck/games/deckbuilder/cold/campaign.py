@@ -31,7 +31,7 @@ def start_campaign(s: ColdState, t: ColdTables) -> None:
     s.mission, s.between, taken = s.route.missions[0], True, 0
     for seat in range(t.limits.players):
         p, s.core.player = s.seats[seat], seat
-        p.number = seat
+        p.number, p.slot_count = seat, t.slot_count
         take_character(s, t, p, any_of(s.core.rng, (s.seats_asked[seat] or t.characters_by_seat[seat]) & ~taken))
         taken |= 1 << p.character
         gather(s, t, p)
@@ -52,10 +52,21 @@ def open_mission(s: ColdState, t: ColdTables) -> None:
 
 
 @rule
+def stash_is_open(s: ColdState, t: ColdTables) -> bool:
+    """An earlier mission gathered or drew one, and none has used it up."""
+    is_open = False
+    for stage in range(s.stage):
+        earlier = t.missions[s.route.missions[stage]]
+        is_open |= asks_for(earlier, Measure.STASHED) or earlier.stash_use == StashUse.AWAY
+        is_open &= earlier.stash_use != StashUse.DECK
+    return is_open
+
+
+@rule
 def inherit_at_random(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     """What the mission expects from an earlier one that was not played."""
     mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
-    if mission.stash_use != StashUse.NONE and not p.stash:
+    if mission.stash_use != StashUse.NONE and not stash_is_open(s, t):
         p.stash = some_of(s.core.rng, stashable(t, p, cards & ~p.starting_deck & ~p.carried), mission.stash_size)
     if mission.follows == NOBODY or p.carried or (s.stage and s.route.missions[s.stage - 1] == mission.follows):
         return

@@ -17,7 +17,7 @@ from moondeck.games.deckbuilder.goals import (
 from moondeck.games.deckbuilder.tables import IN_TERM, Measure
 
 MISSION_POINTS = 1000  # for a mission won, on top of all that it could pay on the way
-VEHICLE_SHARE = 0.7  # of a journey or a raid that having the card for it counts for, at most
+HEAD_START = 0.7  # the share of a stash, a journey or a raid that having the card for it counts for, at most
 usual_achieved, usual_share_done = as_usual(goals.achieved), as_usual(goals.share_done)
 usual_wanted_cards = as_usual(goals.wanted_cards)
 
@@ -58,7 +58,7 @@ def share_done(mission: ColdMission, p: ColdSeat, k: int) -> float:
     cards = p.sorts[IN_TERM + k] & ~p.raided
     if term.measure == Measure.STASHED:
         cards &= ~p.starting_deck
-    return (term.amount - short + VEHICLE_SHARE * on_the_way(p, cards, short)) / term.amount
+    return (term.amount - short + HEAD_START * on_the_way(p, cards, short)) / term.amount
 
 
 @rule

@@ -5,6 +5,7 @@ from moondeck.engine.compiler import as_usual, replaces, rule
 from moondeck.engine.core import EVERYONE, NOBODY, note
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import asking, zones
+from moondeck.games.deckbuilder.cold.starting import release, spare
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import CARD_FACES, FACES, FIRST_JOINT, JOINT_CARDS, ColdTables
 from moondeck.games.deckbuilder.frames import push, require, top
@@ -98,7 +99,7 @@ def scout_joint(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
 @rule
 def exchangeable(p: ColdSeat) -> int:
     """A character's starting cards may not be changed."""
-    return p.explored & ~p.starting_deck & ~p.starting_play
+    return spare(p, p.explored & ~p.starting_play)
 
 
 @replaces(asking.retrievable)
@@ -121,6 +122,7 @@ def arrive(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
 def exchange(s: ColdState, t: ColdTables, p: ColdSeat, joint: int, slot: int) -> None:
     """The new card takes the old one's slot. What a special slot was printed with is in the Trash Pile."""
     note(s.events, EVERYONE, News.EXCHANGED + PER_SEAT * p.number, p.faces[joint], p.faces[slot], has(p.special, slot))
+    release(p, slot)
     give_face(t.missions[s.mission], p, slot, p.faces[joint])
     withdraw(s, t, joint)
     p.special |= 1 << slot
@@ -165,7 +167,6 @@ def swap_back(s: ColdState, t: ColdTables, p: ColdSeat, printed: int, given: int
     p.special ^= 1 << printed
     p.carried, p.carried_prepared = moved(p.carried, printed, given), moved(p.carried_prepared, printed, given)
     p.stash, p.starting_deck = moved(p.stash, printed, given), moved(p.starting_deck, printed, given)
-    p.stash &= ~(1 << printed)
 
 
 @rule

@@ -4,6 +4,7 @@ from moondeck.engine.compiler import as_usual, replaces, rule
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import abilities, asking, resources
 from moondeck.games.deckbuilder.cold.kinds import EQUIPMENT, FACILITY, LIVING, STASHABLE
+from moondeck.games.deckbuilder.cold.starting import release, spare
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables
 from moondeck.games.deckbuilder.cold.zombies import disperse
@@ -40,19 +41,8 @@ def retrieve_price(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
 
 
 @rule
-def spare_copies(t: ColdTables, p: ColdSeat, slot: int) -> int:
-    """Copies are alike, so a card may be stashed as long as enough of its face remain for the starting deck."""
-    return with_face(p, ((1 << t.slot_count) - 1) & ~p.starting_deck & ~p.stash, p.faces[slot])
-
-
-@rule
 def stashable(t: ColdTables, p: ColdSeat, cards: int) -> int:
-    cards = of_types(t, p, cards, STASHABLE)
-    found, doubted = cards & ~with_face(p, cards, t.cured_face), cards & p.starting_deck
-    while doubted:
-        found &= -1 if spare_copies(t, p, lowest(doubted)) else ~(doubted & -doubted)
-        doubted &= doubted - 1
-    return found
+    return spare(p, of_types(t, p, cards & ~with_face(p, cards, t.cured_face), STASHABLE))
 
 
 @replaces(asking.savable)
@@ -67,8 +57,7 @@ def savable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
 def save(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
     if not asks_for(t.missions[s.mission], Measure.STASHED):
         return usual_save(s, t, p, slot)
-    if has(p.starting_deck, slot):
-        p.starting_deck ^= 1 << slot | 1 << lowest(spare_copies(t, p, slot))
+    release(p, slot)
     p.stash |= 1 << slot
     tell_more(s, p, News.STASHED, slot, count(p.stash))
     leave_play(s, p, slot)

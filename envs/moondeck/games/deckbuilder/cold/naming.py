@@ -81,12 +81,19 @@ def action_name(s: ColdState, narrator: Narrator, action: int) -> str:
     name = catalog.names.get(face, f"card {face}")
     if block >= numbers.USE:
         return f"use {name}{_plainer(which_use(catalog, name, block - numbers.USE))}"
+    if task == Task.SAVE and block == numbers.CHOOSE and list(catalog.missions.values())[s.mission].goal.stashed:
+        return f"stash {name}"
     return f"{('play', 'retrieve', 'prepare', _VERBS[task] if asks_card else 'choose')[block]} {name}"
 
 
 def _plainer(use: str) -> str:
-    """Of the two meanings of "discard" here, the cost is called spending."""
-    words = {"lethal": "kill", "bashing": "drive off", "kill_discarded": "kill in a discard pile", "discard": "spend"}
+    """In this game's own terms."""
+    words = {
+        "lethal": "kill",
+        "bashing": "discard zombies",
+        "kill_discarded": "kill in a discard pile",
+        "discard": "discard it",
+    }
     return use and f" ({', '.join(words.get(word, word) for word in use.strip(' ()').split(', '))})"
 
 

@@ -156,6 +156,10 @@ def prepare(s: ColdState, options: Options, start: ChosenScenario) -> None:
     catalog, mission, character = options.catalog, None, options.character
     if start.mission is not None:
         mission = selection("mission", start.mission, [*catalog.missions, *CHAPTERS])
+        if max(map(len, options.routes(mission))) > max(map(len, options.routes())):
+            raise ValueError(
+                "this game's step cap is for fewer missions: to play a chapter, give the option 'campaign'"
+            )
         s.missions_asked = _missions_drawn(catalog, mission)
     if start.character is not None:
         character = selection("character", start.character, catalog.characters)

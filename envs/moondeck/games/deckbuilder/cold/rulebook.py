@@ -14,8 +14,8 @@ from moondeck.games.deckbuilder.wording import counted, prepare_text
 
 _BASE = f"""\
 The Long Cold is a co-operative deck-building game for 1 to 3 players, each with cards of their own. A mission is \
-won if every player meets its goal at the end of the same turn. It is lost when any player takes a third wound, or \
-would pass wave {LAST_WAVE}.
+won if every player meets its goal at the end of the same turn. It is lost when any player has no space for a wound, \
+which is the third as a rule, or would pass wave {LAST_WAVE}.
 
 Each turn you draw 5 cards. Zombie cards among them attack. If the draw deck runs short, your wave goes up by 1, \
 that many zombie cards join your discard pile, lowest level first, and it is shuffled to finish the draw. If there \
@@ -35,9 +35,10 @@ means "up to", and no card may be used for no effect. Where an effect may stop, 
 does that.
 
 A wounded leg rules out Run. You may have 2 prepared weapons, or 1 with a wounded arm, and must destroy any over \
-that. You may have 1 prepared vehicle. Ammunition is cards from your hand, put under a weapon and discarded when \
-spent. A saved card is discarded, and each reward is either 1 counted as saved, or your area deck's top card \
-retrieved for free."""
+that. Melee weapons, thrown weapons and firearms are weapons, and medical cards count as equipment. You may have 1 \
+prepared vehicle. Ammunition is cards from your hand, put under a weapon and discarded when spent. A saved card is \
+discarded, or goes back to the zombie pile if it was cured. Each reward is either 1 counted as saved, or your area \
+deck's top card retrieved for free."""
 
 _EXPANSION = """\
 In a campaign, and in the expansion's own missions, each new mission puts one special zombie card in place of a \
@@ -56,9 +57,8 @@ the next in play. Then you may take cards back from your Trash Pile, each for an
 _TOGETHER = """\
 Players take one action each, round the table, and the turn ends when all pass in a row. A player whom zombies are \
 attacking may pass to wait for help, unless all the others have just passed. Hands are open. An effect that fights \
-zombies or heals may be aimed at any one player. Progress, kills and uses of medical cards beyond your goal may be \
-given to a player who is short of them. Each deck starts with one zombie card per player, unless a mission says \
-otherwise."""
+zombies or heals may be aimed at any one player. Each deck starts with one zombie card per player, unless a mission \
+says otherwise."""
 
 _HARDCORE = """\
 When a character dies the others complete the turn, and the mission is lost. That character and its gains are gone, \
@@ -70,7 +70,8 @@ def _missions(options: Options) -> list[str]:
     for name in dict.fromkeys(name for route in options.routes() for name in route):
         mission = catalog.missions[name]
         start = "" if mission.single_pass else f"Starts on wave {max(mission.wave + options.wave_offset, 0)}."
-        parts = (start, set_up_text(catalog, mission), special_rules(catalog, mission), aftermath_text(mission))
+        aftermath = aftermath_text(mission) * any(name in route[:-1] for route in options.routes())
+        parts = (start, set_up_text(catalog, mission), special_rules(catalog, mission), aftermath)
         lines.append(" ".join(filter(None, [f"{name}: {goal_text(catalog, mission)}.", *parts])))
     facts = {
         f"The campaign: {', '.join(options.routes()[0])}.": options.campaign,

@@ -50,7 +50,7 @@ def offer_others(s: ColdState, t: ColdTables, p: ColdSeat, moves: Moves) -> None
         offer(moves, SCOUT_JOINT)
     if p.hand:
         offer(moves, DISCARD)
-    if t.limits.players > 1 and takers(s, t, p):
+    if mission.giving and takers(s, t, p):
         offer(moves, GIVE)
     places = targets(p, Task.REMOVE)
     while places:

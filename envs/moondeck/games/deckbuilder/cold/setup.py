@@ -64,8 +64,7 @@ def lay_out(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     for slot in range(t.slot_count):
         cards &= ~(1 << slot) if mission.left_out[p.faces[slot]] else -1
         p.explored |= 1 << slot if mission.starts_explored[p.faces[slot]] else 0
-    p.prepared = ready or p.prepared
-    p.unprepared |= p.carried_prepared & ~p.prepared
+    p.prepared |= ready
     zombies = mission.enemies_in_deck + t.extra_heretics + (t.limits.players - 1 if mission.per_player else 0)
     spread(s, mission, p, cards & ~set_aside(mission, p, turned), p.deck.members & ~ready | turned, zombies)
     if mission.rest_in_area:

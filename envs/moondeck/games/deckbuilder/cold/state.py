@@ -80,6 +80,7 @@ class ColdSeat(Seat):
     fallen: Annotated[Array[I8], SLOTS]  # for a zombie card in the discard pile: its figures killed this turn
     progress: I16
     travels: I8
+    slot_count: I8
     first_deck: I8
     lower_half: I8  # of a deck that is stacked in two halves: how many cards it began with
     reversed_pile: bool

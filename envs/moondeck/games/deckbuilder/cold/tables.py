@@ -82,6 +82,7 @@ class ColdMission(Mission):
     one_card_per_save: bool
     biting_cold: bool
     blizzard: bool
+    giving: bool
     follows: I8  # a mission, or NOBODY
     stash_use: StashUse
     stash_size: I8  # for when there is no stash to use

@@ -35,10 +35,11 @@ _EFFECTS = shared.EFFECTS | {
     "recall": ("take {} from your discard pile into your hand", "card", "cards"),
     "recover": ("move {} from your destroyed pile to your discard pile", "card", "cards"),
     "prepare": ("prepare {} for free", "card", "cards"),
-    "aim": ("each use of a firearm kills {}", "more", "more"),
-    "wound_space": ("you have one more space for a wound", "", ""),
+    "aim": ("each use of a firearm that kills, kills {}", "more", "more"),
+    "wound_space": ("it is one more space for a wound, which leaves play with it", "", ""),
 }
 _NEEDS = shared.NEEDS | {"no_enemies": "for a player whom no zombie is attacking"}
+_COSTS = shared.COSTS | {"card": "pay a card"}
 _REVEALED = {
     "pay": "discard {cards} from your hand",
     "lose": "discard {prepared}",
@@ -65,9 +66,8 @@ def ability_text(ability: AbilityEntry) -> str:
         occasion = f"when you use a card{f' ({types})' * bool(types)}"
     elif types or ability.effect == "recall":
         one, many = (f"{types or 'non-event'} {noun}" for noun in (one, many))
-    return worded(
-        ability, (template, one, many), occasion or shared.OCCASIONS.get(ability.when), _NEEDS.get(ability.needs)
-    )
+    occasion = occasion or shared.OCCASIONS.get(ability.when)
+    return worded(ability, (template, one, many), occasion, _NEEDS.get(ability.needs), _COSTS.get(ability.cost))
 
 
 def card_text(card: CardEntry) -> str:
@@ -83,7 +83,7 @@ def zombie_text(enemy: EnemyEntry) -> str:
         "Cannot be killed.": enemy.unkillable,
         "Cannot be discarded.": enemy.relentless,
         "Its attack gives 2 wounds.": enemy.savage,
-        f"Pay {counted(enemy.bribe, 'card')} to remove it.": enemy.bribe,
+        f"Its owner may pay {counted(enemy.bribe, 'card')} to remove it.": enemy.bribe,
     }
     parts = [text for text, holds in facts.items() if holds]
     if revealed := enemy.revealed:
@@ -123,9 +123,8 @@ def set_up_text(catalog: ColdCatalog, mission: MissionEntry) -> str:
     parts += [
         f"{catalog.card(name)} starts as card {place} of the area deck." for name, place in mission.placed.items()
     ]
-    zombies = (
-        counted(mission.enemies_in_deck, "zombie card") + ", and 1 more for each other player" * mission.per_player
-    )
+    zombies = counted(mission.enemies_in_deck, "zombie card")
+    zombies += ", and 1 more for each other player" if mission.per_player else " at any player count"
     hidden, unused = (", ".join(map(str, each)) for each in (mission.enemies_in_area, mission.without_enemies))
     facts = {
         f"The deck starts with {zombies}.": mission.enemies_in_deck != 1 or not mission.per_player,
@@ -151,12 +150,13 @@ def special_rules(catalog: ColdCatalog, mission: MissionEntry) -> str:
         "The deck is never reshuffled.": mission.single_pass,
         "Retrieved cards go to the hand.": mission.retrieves_to_hand,
         "Each reshuffle gives 1 progress for each zombie already in the discard pile.": goal.progress,
+        "What a player has beyond the goal may be given to one who is short.": mission.giving,
         "The zombie pile has its highest level on top.": mission.reversed_pile,
         "Saving stashes prepared weapons, persons, equipment and armor, but no card of the starting deck, and gives "
         "no reward.": goal.stashed,
-        "Then discard a prepared vehicle to leave.": goal.left,
+        "Then discard a prepared vehicle to leave at once, free of your zombies.": goal.left,
         "A journey shuffles a prepared vehicle into the area deck.": goal.travels,
-        f"Raiding a prepared facility puts {RAID_FIGURES} or more zombies from the pile into play.": goal.raided,
+        f"Raiding a prepared facility, once each, rouses {RAID_FIGURES} or more zombies from the pile.": goal.raided,
         "Each turn, endure the cold: discard a prepared equipment, destroy a prepared person or animal, or take a "
         "wound.": mission.biting_cold,
         f"Retrieving costs {mission.retrieve_surcharge} more.": mission.retrieve_surcharge,

@@ -177,6 +177,7 @@ class MissionEntry(entries.MissionEntry):
     one_card_per_save: bool = False
     biting_cold: bool = False
     blizzard: bool = False
+    giving: bool = False
     carries: Annotated[list[CarryEntry], tables_of(CarryEntry, "carries", CARRIES)] = Field([])
     follows: str = ""
     stash_from: str = ""
@@ -192,6 +193,8 @@ class MissionEntry(entries.MissionEntry):
             raise ValueError(
                 "key 'single_pass' and the goal 'drawn' need each other, and rule out 'wave' and 'progress'"
             )
+        if self.giving and not (self.goal.progress or self.goal.killed or self.goal.medical_uses):
+            raise ValueError("key 'giving' needs one of these goals: progress, killed, medical_uses")
         if self.area_keeps != SLOTS and not self.single_pass:
             raise ValueError("key 'area_keeps' needs single_pass = true")
         if bool(self.stash_from) != (self.stash_use != "none") or (self.stash_from and self.goal.stashed):

@@ -14,7 +14,7 @@ from moondeck.games.deckbuilder.tables import SAVABLE, Task
 
 _COPIED = (
     *("expansion", "per_player", "rest_in_area", "reversed_pile", "single_pass", "area_keeps", "retrieves_to_hand"),
-    *("retrieve_surcharge", "one_card_per_save", "biting_cold", "blizzard"),
+    *("retrieve_surcharge", "one_card_per_save", "biting_cold", "blizzard", "giving"),
 )
 
 

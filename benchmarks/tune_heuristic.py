@@ -1,7 +1,7 @@
-"""Fits the Luna heuristic's weights by an evolution strategy, and prints them for `heuristics/luna/weights.py`.
+"""Fits a deck-builder's heuristic by an evolution strategy, and prints its weights for `heuristics/deckbuilder/`.
 
-Usage: python benchmarks/tune_luna_heuristic.py [MINUTES]. It starts from the present weights, and plays all missions
-and characters, on seeds that evaluation never uses.
+Usage: python benchmarks/tune_heuristic.py luna|long-cold [MINUTES]. It starts from the present weights, and plays all
+missions and characters solo, on seeds that evaluation never uses.
 """
 
 import sys
@@ -13,14 +13,15 @@ import numpy as np
 import moondeck
 from moondeck.engine.core import RUNNING, Moves
 from moondeck.engine.intrinsics import clear
-from moondeck_agents.heuristics.luna import best_move
-from moondeck_agents.heuristics.luna.weights import TUNED, Weights
+from moondeck_agents.heuristics.deckbuilder import best_move, cold_choice
+from moondeck_agents.heuristics.deckbuilder.weights import TUNED, Weights
 
 PAIRS, GAMES = 24, 384  # of opposite trials per generation; per trial
 NOISE, STEP = 0.35, 0.5  # in units of each weight's own size
 PROGRESS_WEIGHT = 0.7  # of the shaped reward, so that missions that are seldom won still give a direction
 
-ENGINE = moondeck.load("luna", mission="all").engine
+ENGINE = moondeck.load(sys.argv[1], mission="all").engine
+PRESENT = TUNED if ENGINE.spec.name == "luna" else cold_choice.TUNED
 begin, list_moves, advance = ENGINE.drivers.begin, ENGINE.drivers.list_moves, ENGINE.drivers.advance
 progress, PER_POINT = ENGINE.spec.progress, ENGINE.spec.reward_per_point
 
@@ -41,7 +42,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, w: Weights, first_se
 def tuned(minutes: float) -> Weights:
     kernel, rng = ENGINE.drivers.kernel(play, best_move), np.random.default_rng(1)
     buffers = (np.zeros(1, ENGINE.spec.state.dtype), ENGINE.tables, np.zeros(1, Moves.dtype), np.zeros(1, np.float32))
-    weights, start = np.array(TUNED), time.monotonic()
+    weights, start = np.array(PRESENT), time.monotonic()
     first_sizes = np.abs(weights) * 0.35 + 0.1
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
         sizes, noise = np.abs(weights) * 0.35 + first_sizes, rng.standard_normal((PAIRS, len(weights)))
@@ -62,5 +63,5 @@ def tuned(minutes: float) -> Weights:
 
 
 if __name__ == "__main__":
-    for name, value in tuned(float(sys.argv[1]) if sys.argv[1:] else 10)._asdict().items():
-        print(f"    {name}: float = {value}")
+    for name, value in tuned(float(sys.argv[2]) if sys.argv[2:] else 10)._asdict().items():
+        print(f"    {name}: float = {value}" if PRESENT is TUNED else f"    {name}={value},")

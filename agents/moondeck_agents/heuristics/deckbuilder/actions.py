@@ -1,9 +1,9 @@
 """A score for each action. Ending the turn scores 0, so nothing worth less is done."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import PASS
 from moondeck.engine.intrinsics import count
-from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to
+from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price
 from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.goals import goal_is_met
 from moondeck.games.deckbuilder.numbering import block_of
@@ -32,15 +32,15 @@ from moondeck.games.deckbuilder.tables import (
     When,
 )
 from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
-from moondeck_agents.heuristics.luna.effects import danger, exploring_gain, gain
-from moondeck_agents.heuristics.luna.weights import Weights
-from moondeck_agents.heuristics.luna.worth import counts_as_a_use, gear_worth, setback, worth
+from moondeck_agents.heuristics.deckbuilder.effects import danger, exploring_gain, gain, is_pressed
+from moondeck_agents.heuristics.deckbuilder.weights import Weights
+from moondeck_agents.heuristics.deckbuilder.worth import counts_as_a_use, gear_worth, setback, worth
 
 AT_ONCE = 1e6
 LAST_RESORT = -1e6
 
 
-@rule
+@replaceable
 def action_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float:
     if action == PASS:
         return 2 * AT_ONCE if goal_is_met(s, t, p) else 0.0
@@ -73,7 +73,7 @@ def attack_score(s: State, t: Tables, p: Seat, w: Weights, place: int) -> float:
 @rule
 def urgency(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     """What having this card prepared would do against the enemies that have yet to attack."""
-    if not waiting(p):
+    if not is_pressed(s, t, p):
         return 0.0
     card, best = card_at(t, p, slot), danger(t, p, w) / 2 if reacting_to(p, slot) else 0.0
     for k in range(card.ability_count):
@@ -115,9 +115,9 @@ def play_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     return w.deploy_early_share * worth(t.missions[s.mission], t, p, w, slot) - w.deploy_early_bias
 
 
-@rule
+@replaceable
 def retrieve_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
-    cost, later = card_at(t, p, slot).retrieve, full_price(t, p, slot)
+    cost, later = retrieve_price(s, t, p, slot), full_price(t, p, slot)
     value = w.retrieve_share * worth(t.missions[s.mission], t, p, w, slot) + w.retrieve_bias
     if is_a(p, slot, MANEUVER):
         return per_card(w, w.retrieve_maneuver_share * value, cost)

@@ -1,6 +1,6 @@
 """A score for each answer to a question. Stopping scores 0."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import PASS
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import full_price
@@ -23,13 +23,13 @@ from moondeck.games.deckbuilder.tables import (
     Task,
 )
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, is_a, weapon_room, with_face
-from moondeck_agents.heuristics.luna.actions import AT_ONCE, per_card, play_score, urgency
-from moondeck_agents.heuristics.luna.effects import one_save_gain
-from moondeck_agents.heuristics.luna.weights import Weights
-from moondeck_agents.heuristics.luna.worth import counts_as_a_use, is_building_up, setback, worth
+from moondeck_agents.heuristics.deckbuilder.actions import AT_ONCE, per_card, play_score, urgency
+from moondeck_agents.heuristics.deckbuilder.effects import one_save_gain
+from moondeck_agents.heuristics.deckbuilder.weights import Weights
+from moondeck_agents.heuristics.deckbuilder.worth import counts_as_a_use, is_building_up, setback, worth
 
 
-@rule
+@replaceable
 def answer_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float:
     if action == PASS:
         return 0.0

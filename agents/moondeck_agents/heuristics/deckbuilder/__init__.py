@@ -1,6 +1,7 @@
-"""Assault on Luna by rules of thumb: deal with the attackers, then spend the hand on what the goal needs most.
+"""The deck-builders by rules of thumb: deal with the attackers, then spend the hand on what the goal needs most.
 
-Cards are judged by their costs and effects, so it plays those of a pack too.
+Cards are judged by their costs and effects, so it plays those of a pack too. The modules `cold_*` replace
+and add what The Long Cold needs.
 """
 
 from moondeck.engine.chance import Generator
@@ -8,9 +9,9 @@ from moondeck.engine.compiler import rule
 from moondeck.engine.core import Moves
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import Tables
-from moondeck_agents.heuristics.luna.actions import action_score
-from moondeck_agents.heuristics.luna.answers import answer_score
-from moondeck_agents.heuristics.luna.weights import TUNED, Weights
+from moondeck_agents.heuristics.deckbuilder.actions import action_score
+from moondeck_agents.heuristics.deckbuilder.answers import answer_score
+from moondeck_agents.heuristics.deckbuilder.weights import TUNED, Weights
 
 
 @rule

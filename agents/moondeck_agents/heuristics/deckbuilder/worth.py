@@ -1,6 +1,6 @@
 """What a card is worth having, in this mission and at this point."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.features import is_sole_candidate
@@ -24,7 +24,7 @@ from moondeck.games.deckbuilder.tables import (
     When,
 )
 from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
-from moondeck_agents.heuristics.luna.weights import Weights
+from moondeck_agents.heuristics.deckbuilder.weights import Weights
 
 
 @rule
@@ -35,7 +35,7 @@ def worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     return gear + goal_worth(mission, t, p, w, slot)
 
 
-@rule
+@replaceable
 def gear_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     """Its best use, and all its reactions."""
     card, best, reactions = card_at(t, p, slot), 0.0, 0.0
@@ -98,7 +98,7 @@ def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) ->
     return 0.0
 
 
-@rule
+@replaceable
 def goal_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     card, saves_wanted = card_at(t, p, slot), still_needs(mission, p, Measure.SAVED) > 0
     value = card.saves * (w.person_for_goal if saves_wanted else w.person_for_gear)

@@ -1,6 +1,6 @@
 """What an effect would gain if it were used now."""
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import replaceable, rule
 from moondeck.engine.core import NOBODY
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import full_price, strength
@@ -11,8 +11,8 @@ from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import ARM, Seat, State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, SAVABLE, Ability, Measure, Mission, Tables, Task
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, weapon_room
-from moondeck_agents.heuristics.luna.weights import Weights
-from moondeck_agents.heuristics.luna.worth import setback, worth
+from moondeck_agents.heuristics.deckbuilder.weights import Weights
+from moondeck_agents.heuristics.deckbuilder.worth import setback, worth
 
 
 @rule
@@ -25,7 +25,13 @@ def danger(t: Tables, p: Seat, w: Weights) -> float:
     return (w.second_wound if margin == 0 else w.wound) + (w.disarmed if disarms else 0.0)
 
 
-@rule
+@replaceable
+def is_pressed(s: State, t: Tables, p: Seat) -> bool:
+    """There are attacks to come that this seat could do something about."""
+    return waiting(p) > 0
+
+
+@replaceable
 def gain(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     if effect < ASKS_CARD or effect == Task.KILL_ALL:
@@ -74,7 +80,7 @@ def saving_gain(s: State, t: Tables, p: Seat, w: Weights) -> float:
     return w.evacuate * total - (w.evacuate_wait if more_to_come else 0.0)
 
 
-@rule
+@replaceable
 def one_save_gain(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     counts = still_needs(mission, p, Measure.SAVED) > 0 or has(cards_in_terms(mission, p, Measure.RESCUED, 1), slot)
     value = card_at(t, p, slot).saves * (w.evacuate_for_goal if counts else w.evacuate_for_gear)

@@ -1,4 +1,4 @@
-"""The heuristic's numbers, as benchmarks/tune_luna_heuristic.py fitted them. Only their ratios matter."""
+"""The heuristic's numbers, as benchmarks/tune_heuristic.py fitted them to Assault on Luna. Only their ratios matter."""
 
 from typing import NamedTuple
 
@@ -93,6 +93,34 @@ class Weights(NamedTuple):
     reload: float = 3.14
     leg_first: float = 1.61
     guard_early: float = 0.15
+    # The Long Cold's alone. `cold_choice` has its values for all of them.
+    delay: float = 0.0
+    delay_share: float = 0.0
+    fetch: float = 0.0
+    fetch_use: float = 0.0
+    free_each_turn: float = 0.0
+    overkill: float = 0.0
+    kill_in_single_pass: float = 0.0
+    lure: float = 0.0
+    partner_share: float = 0.0
+    end_ambush: float = 0.0
+    scout_joint: float = 0.0
+    scout_joint_per_card: float = 0.0
+    retrieve_joint: float = 0.0
+    to_hand_share: float = 0.0
+    stash_card: float = 0.0
+    getaway: float = 0.0
+    stash: float = 0.0
+    stash_loss: float = 0.0
+    errand_card: float = 0.0
+    travel: float = 0.0
+    travel_under_attack: float = 0.0
+    raid: float = 0.0
+    raid_per_card: float = 0.0
+    raid_margin: float = 0.0
+    carry_cost: float = 0.0
+    carry_own: float = 0.0
+    frostbite: float = 0.0
 
 
 TUNED = Weights()

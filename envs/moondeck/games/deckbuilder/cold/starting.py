@@ -1,0 +1,29 @@
+"""A starting deck's cards cannot be exchanged or stashed. Copies are alike, so any may go while enough remain."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.intrinsics import lowest
+from moondeck.games.deckbuilder.cold.state import ColdSeat
+from moondeck.games.deckbuilder.piles import has
+from moondeck.games.deckbuilder.zones import with_face
+
+
+@rule
+def stand_ins(p: ColdSeat, slot: int) -> int:
+    return with_face(p, ((1 << p.slot_count) - 1) & ~p.starting_deck & ~p.stash, p.faces[slot])
+
+
+@rule
+def spare(p: ColdSeat, cards: int) -> int:
+    """Those that the starting deck can do without."""
+    doubted = cards & p.starting_deck
+    while doubted:
+        cards &= -1 if stand_ins(p, lowest(doubted)) else ~(doubted & -doubted)
+        doubted &= doubted - 1
+    return cards
+
+
+@rule
+def release(p: ColdSeat, slot: int) -> None:
+    """A spare card's place in the starting deck goes to a copy."""
+    if has(p.starting_deck, slot):
+        p.starting_deck ^= 1 << slot | 1 << lowest(stand_ins(p, slot))

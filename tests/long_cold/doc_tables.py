@@ -1,0 +1,121 @@
+"""The rows of the tables in The Long Cold's pages of the docs, each with its headings first."""
+
+from collections import Counter
+from typing import get_args
+
+from moondeck.games.deckbuilder import state as shared
+from moondeck.games.deckbuilder.cold import state, wording
+from moondeck.games.deckbuilder.cold.content import entries, packing
+from moondeck.games.deckbuilder.cold.content.catalog import ColdCatalog
+from moondeck.games.deckbuilder.cold.fields import VERBS
+from moondeck.games.deckbuilder.cold.tables import CARD_FACES
+from moondeck.games.deckbuilder.content.reading import own_catalog
+from moondeck.games.deckbuilder.tables import ASKS_NOTHING, Measure, Task
+from moondeck.games.deckbuilder.wording import prepare_text
+
+CATALOG = own_catalog(ColdCatalog)
+
+
+def _source(entry):
+    return ": ".join(filter(None, [entry.source, entry.origin]))
+
+
+def _cards(expansion):
+    rows = [("No.", "Card", "Type", "Copies", "Retrieve", "Prepare", "Effect", "Source")]
+    for face, (name, card) in enumerate(CATALOG.cards.items()):
+        costs = (card.retrieve, prepare_text(CATALOG, card)) if card.copies else ("", "")
+        if card.expansion == expansion:
+            rows.append((face, name, card.type, card.copies, *costs, wording.card_text(card), _source(card)))
+    return rows
+
+
+def base():
+    return _cards(expansion=False)
+
+
+def expansion():
+    return _cards(expansion=True)
+
+
+def zombies():
+    rows = [("No.", "Zombie card", "Level", "Figures", "Copies", "Effect", "Source")]
+    for number, (name, enemy) in enumerate(CATALOG.enemies.items()):
+        rows.append((number, name, enemy.level, enemy.size, enemy.copies, wording.zombie_text(enemy), _source(enemy)))
+    return rows
+
+
+def characters():
+    rows = [("Character", "In play", "Draw deck", "Taken out", "Source")]
+    for name, character in CATALOG.characters.items():
+        deck = [f"{copies} {card}".removeprefix("1 ") for card, copies in Counter(character.deck).items()]
+        rows.append((name, character.in_play, ", ".join(deck), ", ".join(character.replaces), _source(character)))
+    return rows
+
+
+def missions():
+    rows = [("Mission", "Title", "Wave", "Goal", "Set-up and special rules", "Aftermath", "Source")]
+    for name, mission in CATALOG.missions.items():
+        rules = f"{wording.set_up_text(CATALOG, mission)} {wording.special_rules(CATALOG, mission)}".strip()
+        texts = (wording.goal_text(CATALOG, mission), rules, wording.aftermath_text(mission))
+        rows.append((f"`{name}`", mission.title, "" if mission.single_pass else mission.wave, *texts, _source(mission)))
+    return rows
+
+
+def actions():
+    first_of = range(shared.BY_FACE, state.TRAVEL, CARD_FACES)
+    blocks = {
+        0: ("`pass`", "passes the go on, stops an effect early, declines a reaction, or takes the cold's wound"),
+        shared.EXPLORE: ("`scout`", ""),
+        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
+        shared.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
+        shared.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
+        state.COMPANION: ("`wound companion`; `heal companion`", ""),
+        state.SCOUT_JOINT: ("`scout the joint deck`, `discard a card`, `give`", ""),
+        shared.ATTACK: ("`let Lurker attack`", "by place among the zombie cards in play"),
+        shared.TARGET: ("`kill Lurker`; `discard`, `remove`, `delay`, `cure`, `resolve`, `pay off`", "likewise"),
+        first_of[shared.PLAY]: ("`play Run`", "by the card's number, as are the next four"),
+        first_of[shared.RETRIEVE]: ("`retrieve Run`", "from your scouted cards or the joint row"),
+        first_of[shared.PREPARE]: ("`prepare Survivor`", ""),
+        first_of[shared.CHOOSE]: (
+            "`pay Survivor`; `save`, `exchange`, `carry`, `take back` and more",
+            "answers a question",
+        ),
+        first_of[shared.USE]: ("`use Chainsaw`, `use Shotgun (ammo)`", f"{CARD_FACES} for each of a card's abilities"),
+        state.TRAVEL: ("`travel`, `leave`, `raid`, `endure the cold`", "in the missions that have them"),
+        state.SEAT: ("`for yourself`, `for player 1`", "counted from the mover's seat"),
+        state.ZOMBIE: (
+            "`kill Lurker`; `remove`, `rouse`, `replace`",
+            "a zombie card that is not in play, by its number",
+        ),
+        state.CHARACTER: ("`recruit Ruth`", "in hardcore play"),
+    }
+    rows = [("Numbers", "Named like", "Note")]
+    for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], state.NUM_ACTIONS], strict=True):
+        rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
+    return rows
+
+
+def parts():
+    card = CATALOG.cards["Survivor"]
+    lists = {
+        "`more_traits`": packing.more_traits(card),
+        "`gear`": packing.gear(card),
+        "`verb`": VERBS,
+        "`question`": [Task(task).name.lower() for task in range(ASKS_NOTHING)] + ["none"],
+        "the observation's `goal`, `ahead`": [measure.name.lower() for measure in Measure],
+    }
+    return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
+
+
+def effects():
+    rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
+    for effect in get_args(entries.Effect):
+        ability = entries.AbilityEntry.model_construct(effect=effect, amount=2)
+        occasions = [when for when, allowed in entries.EFFECTS_BY_OCCASION.items() if effect in allowed]
+        when = "`used`, or a reaction" if len(occasions) > 1 else f"`{occasions[0]}`"
+        rows.append((f"`{effect}`", wording.ability_text(ability), when))
+    return rows
+
+
+_ROWS = (base, expansion, zombies, characters, missions, actions, parts, effects)
+TABLES = {f"long-cold {rows.__name__}": rows for rows in _ROWS}

@@ -24,7 +24,7 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         lstrip_blocks=True,
     )
     pages.filters["percent"] = "{:.1%}".format
-    roles = game.role_names if game.num_players > 1 else ()
+    roles = game.role_names if len(game.role_names) > 1 else ()
     charts, problems = learning_curves(folders, roles)
     page = pages.get_template("page.html").render(
         title=CATALOG[game.name].title,

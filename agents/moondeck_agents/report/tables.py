@@ -38,7 +38,7 @@ def win_rates(title: str, results: Sequence[Result]) -> Table:
         endings = [f"{name} {games / result.episodes:.1%}" for name, games in result.end_reasons.items() if games]
         rate = rate_cells(result.win_rate, result.ci95)
         rows.append([result.agent, *rate, f"{result.mean_length:.1f}", ", ".join(endings)])
-        for role, part in result.by_role.items():
+        for role, part in result.by_role.items() if len(result.by_role) > 1 else ():
             rows.append(
                 [f"  as {role}", *(rate_cells(part["win_rate"], part["ci95"]) if part["episodes"] else ["no games"])]
             )
@@ -96,7 +96,8 @@ def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:
         ]
 
     blanks = [""] * (len(first) - 1)
-    roles = [[f"  as {role}", *blanks, *cells(part)] for role, part in gap["by_role"].items() if part["episodes"]]
+    parts = gap["by_role"].items() if len(gap["by_role"]) > 1 else ()
+    roles = [[f"  as {role}", *blanks, *cells(part)] for role, part in parts if part["episodes"]]
     return [[*first, *cells(gap)], *roles]
 
 

@@ -50,7 +50,8 @@ class Run:
         self.learner, self.settings, self.folder = learner, learner.settings, folder
         self.progress, self._rows = progress, rows
         self.title = f"{self.settings.game}, {self.settings.algo}, seed {self.settings.seed}"
-        self.roles = learner.game.role_names if learner.game.num_players > 1 else ()
+        # Where all have one role they win together, so the plain win rate measures skill.
+        self.roles = learner.game.role_names if len(learner.game.role_names) > 1 else ()
 
     @classmethod
     def create(cls, settings: Settings, out: Path | None, overwrite: bool = False, pack: Path | None = None) -> Self:

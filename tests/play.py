@@ -6,6 +6,27 @@ from itertools import zip_longest
 import numpy as np
 
 
+class ByName:
+    """Plays and reads `self.state`, a state of `self.game`, by the names of its moves."""
+
+    def play(self, *moves):
+        for move in moves:
+            self.state.apply(move)
+
+    def features(self, move):
+        row = [self.state.action_name(action) for action in self.state.legal_actions()].index(move)
+        parts = self.game.engine.move_features.decode(self.state.action_features()[row])
+        return {name: part.tolist() for name, part in parts.items()}
+
+    @property
+    def moves(self):
+        return {self.state.action_name(action) for action in self.state.legal_actions()}
+
+    @property
+    def ending(self):
+        return self.game.end_reasons[self.state.end_reason]
+
+
 def walk(game, seed, agent=None):
     """The live state of one game at each step, the last included. Play is random, unless an agent is given."""
     state, rng = game.new_state(seed), random.Random(seed)

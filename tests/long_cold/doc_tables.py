@@ -1,7 +1,6 @@
 """The rows of the tables in The Long Cold's pages of the docs, each with its headings first."""
 
 from collections import Counter
-from typing import get_args
 
 from moondeck.games.deckbuilder import state as shared
 from moondeck.games.deckbuilder.cold import state, wording
@@ -12,6 +11,7 @@ from moondeck.games.deckbuilder.cold.tables import CARD_FACES
 from moondeck.games.deckbuilder.content.reading import own_catalog
 from moondeck.games.deckbuilder.tables import ASKS_NOTHING, Measure, Task
 from moondeck.games.deckbuilder.wording import prepare_text
+from tests.luna import doc_tables as luna
 
 CATALOG = own_catalog(ColdCatalog)
 
@@ -89,10 +89,7 @@ def actions():
         ),
         state.CHARACTER: ("`recruit Ruth`", "in hardcore play"),
     }
-    rows = [("Numbers", "Named like", "Note")]
-    for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], state.NUM_ACTIONS], strict=True):
-        rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
-    return rows
+    return luna.action_rows(blocks, state.NUM_ACTIONS)
 
 
 def parts():
@@ -108,13 +105,7 @@ def parts():
 
 
 def effects():
-    rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
-    for effect in get_args(entries.Effect):
-        ability = entries.AbilityEntry.model_construct(effect=effect, amount=2)
-        occasions = [when for when, allowed in entries.EFFECTS_BY_OCCASION.items() if effect in allowed]
-        when = "`used`, or a reaction" if len(occasions) > 1 else f"`{occasions[0]}`"
-        rows.append((f"`{effect}`", wording.ability_text(ability), when))
-    return rows
+    return luna.effects(entries, wording)
 
 
 _ROWS = (base, expansion, zombies, characters, missions, actions, parts, effects)

@@ -9,6 +9,7 @@ from moondeck.games.deckbuilder.cold.naming import WOUNDS
 from moondeck.games.deckbuilder.cold.tables import FIRST_JOINT, UNREVEALED
 from moondeck.games.deckbuilder.tables import ENEMY, OF_LEVEL
 from moondeck.games.deckbuilder.zones import give_face
+from tests.play import ByName
 
 CHARACTERS = ["Adam", "Jennie", "Robert"]
 ZONES = {"scouted": "explored"} | {zone: zone for zone in ("hand", "prepared", "unprepared", "discard", "destroyed")}
@@ -31,7 +32,7 @@ class Seat:
         self.all_cards = sorted(self.all_cards + [card for cards in self.ammo.values() for card in cards])
 
 
-class Table:
+class Table(ByName):
     """A game that is arranged and played by card names.
 
     Each key of `state.to_dict()` is an attribute, and so is each of the first seat's. `table[1]` is the second seat.
@@ -134,23 +135,6 @@ class Table:
             free.remove(slot)
             slots[zone][at] = slot
         return slots, free
-
-    def play(self, *moves):
-        for move in moves:
-            self.state.apply(move)
-
-    def features(self, move):
-        row = [self.state.action_name(action) for action in self.state.legal_actions()].index(move)
-        parts = self.game.engine.move_features.decode(self.state.action_features()[row])
-        return {name: part.tolist() for name, part in parts.items()}
-
-    @property
-    def moves(self):
-        return {self.state.action_name(action) for action in self.state.legal_actions()}
-
-    @property
-    def ending(self):
-        return self.game.end_reasons[self.state.end_reason]
 
     def __getitem__(self, seat):
         return Seat(self.state.to_dict()["seats"][seat])

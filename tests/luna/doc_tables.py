@@ -46,6 +46,14 @@ def missions():
     return rows
 
 
+def action_rows(blocks, num_actions):
+    """From the texts of each block of actions, by its first number."""
+    rows = [("Numbers", "Named like", "Note")]
+    for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], num_actions], strict=True):
+        rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
+    return rows
+
+
 def actions():
     first_of = range(state.BY_FACE, state.NUM_ACTIONS, CARD_FACES)
     blocks = {
@@ -70,10 +78,7 @@ def actions():
             f"{CARD_FACES} for each of a card's abilities",
         ),
     }
-    rows = [("Numbers", "Named like", "Note")]
-    for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], state.NUM_ACTIONS], strict=True):
-        rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
-    return rows
+    return action_rows(blocks, state.NUM_ACTIONS)
 
 
 def parts():
@@ -88,7 +93,7 @@ def parts():
     return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
 
 
-def effects():
+def effects(entries=entries, wording=wording):
     rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
     for effect in get_args(entries.Effect):
         ability = entries.AbilityEntry.model_construct(effect=effect, amount=2)

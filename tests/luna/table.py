@@ -6,6 +6,7 @@ from moondeck.engine.records import view
 from moondeck.games.deckbuilder import enemies as enemy_area
 from moondeck.games.deckbuilder import piles
 from moondeck.games.deckbuilder.state import ARM, LEG
+from tests.play import ByName
 
 LEVELS = {"Heretics": 1, "Legionnaires": 2, "Stalkers": 3, "Behemoth": 4}
 
@@ -20,7 +21,7 @@ def _shared_game(jit):
     return moondeck.load("luna", jit=jit)
 
 
-class Table:
+class Table(ByName):
     """A game that is arranged and played by card names. Each key of `state.to_dict()` is an attribute."""
 
     def __init__(self, jit):
@@ -80,23 +81,6 @@ class Table:
         for key, number in rest.items():
             setattr(p, key, number)
         engine.drivers.relist.run(self.state.record, engine.tables, self.state.moves)
-
-    def play(self, *moves):
-        for move in moves:
-            self.state.apply(move)
-
-    def features(self, move):
-        row = [self.state.action_name(action) for action in self.state.legal_actions()].index(move)
-        parts = self.game.engine.move_features.decode(self.state.action_features()[row])
-        return {name: part.tolist() for name, part in parts.items()}
-
-    @property
-    def moves(self):
-        return {self.state.action_name(action) for action in self.state.legal_actions()}
-
-    @property
-    def ending(self):
-        return self.game.end_reasons[self.state.end_reason]
 
     @property
     def enemy_names(self):

@@ -4,13 +4,14 @@ import moondeck
 from moondeck.engine.records import view
 from moondeck.games.solitaire.cards import DECK, NAMES
 from moondeck.games.solitaire.state import FLEET_START
+from tests.play import ByName
 
 
 def cards(names):
     return sum(1 << NAMES.index(name) for name in names)
 
 
-class Table:
+class Table(ByName):
     """A position arranged and played by card names. Cards that are not named are out of play."""
 
     def __init__(self, jit):
@@ -41,25 +42,8 @@ class Table:
         self.game = moondeck.load("solitaire", jit=self.jit, **options)
         self.state = self.game.new_state(deal=full_deal(names))
 
-    def play(self, *moves):
-        for move in moves:
-            self.state.apply(move)
-
     def column(self, number):
         return self.state.text(0).splitlines()[number].partition(": ")[2]
-
-    def features(self, move):
-        row = [self.state.action_name(action) for action in self.state.legal_actions()].index(move)
-        parts = self.game.engine.move_features.decode(self.state.action_features()[row])
-        return {name: part.tolist() for name, part in parts.items()}
-
-    @property
-    def moves(self):
-        return {self.state.action_name(action) for action in self.state.legal_actions()}
-
-    @property
-    def ending(self):
-        return self.game.end_reasons[self.state.end_reason]
 
 
 def full_deal(names):

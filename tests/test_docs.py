@@ -68,5 +68,5 @@ def test_the_example_agent_beats_random_play(capsys):
 
 def test_the_readmes_pictures_come_from_the_example(tmp_path):
     runpy.run_path(str(ROOT / "examples" / "pictures.py"))["draw"](tmp_path)
-    shown = re.findall(r"docs/pictures/(\w+\.png)", (ROOT / "README.md").read_text())
+    shown = re.findall(r"docs/pictures/([\w-]+\.png)", (ROOT / "README.md").read_text())
     assert {*shown} == {path.name for path in tmp_path.iterdir()} == {f"{name}.png" for name in moondeck.names()}

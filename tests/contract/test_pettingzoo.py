@@ -289,6 +289,8 @@ def test_gymnasium_refuses_several_players_and_says_where_to_go(several):
 
 
 @each_kind
-def test_pettingzoo_refuses_one_player_and_says_where_to_go(solo, kind):
+def test_pettingzoo_refuses_a_game_for_one_and_says_where_to_go(solo, kind):
+    if solo.engine.spec.seats_several:
+        pytest.skip("it also seats several, so PettingZoo takes any number")
     with pytest.raises(ValueError, match=r"one player.*gymnasium\.make"):
         pettingzoo.make(kind, solo.id, **solo.options)

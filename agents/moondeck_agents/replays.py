@@ -128,8 +128,10 @@ def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[s
         yield f"\n{state.text(seat)}"
     elif state.is_terminal:
         yield f"\n{state.events(0)[-1]}"
+        roles = state.engine.spec.role_names
         for each, (role, paid) in enumerate(zip(state.roles(), state.returns(), strict=True)):
-            yield f"Player {each}, {state.engine.spec.role_names[role]}: {'won' if paid > 0 else 'did not win'}"
+            who = f"Player {each}" + f", {roles[role]}" * (len(roles) > 1)
+            yield f"{who}: {'won' if paid > 0 else 'did not win'}"
     if not state.is_terminal:
         yield "The replay stops before the game's end."
 

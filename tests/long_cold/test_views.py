@@ -84,3 +84,18 @@ def test_the_picture_shows_a_partner_and_the_joint_row(table):
     table.arrange("journey-a", joint_row=["Snowmobile"], others=[{"hand": ["Gasoline"], "zombies": ["Lurker"]}])
     picture = table.state.svg(0)
     assert all(words in picture for words in ("Snowmobile", "Hand: Gasoline", "Lurker (1 figure)"))
+
+
+@pytest.mark.parametrize(
+    ("zombie", "told"),
+    [("Shamblers", "It is delayed until the next turn."), ("Lurker", "Ambush: nobody may prepare cards.")],
+)
+def test_a_keyword_is_told_when_its_card_is_drawn(table, zombie, told):
+    table.arrange(deck=[zombie, "Run", "Run", "Run", "Survivor"])
+    table.play("pass")
+    assert f"You draw {zombie}. {told}" in table.state.events(0)
+
+
+def test_cards_that_are_drawn_in_place_of_an_aftermath_are_told(table):
+    table.start("airstrike-b")
+    assert "You will start with 2 cards drawn at random, in place of an aftermath." in table.state.events(0)

@@ -44,6 +44,7 @@ def start_campaign(s: ColdState, t: ColdTables) -> None:
 def open_mission(s: ColdState, t: ColdTables) -> None:
     """What a second attempt does not repeat."""
     for seat in range(t.limits.players):
+        s.core.player = seat
         inherit_at_random(s, t, s.seats[seat])
     require(s, Task.SET_UP, NOBODY, 1)
     if s.drawn >= MISSIONS or t.missions[s.mission].expansion:
@@ -74,6 +75,8 @@ def inherit_at_random(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
         carry = t.missions[mission.follows].carries[k]
         eligible = carriable(t, p, carry, cards & ~p.carried & ~(p.stash if mission.stash_use else 0))
         carry_over(p, carry, some_of(s.core.rng, eligible, DRAWN_FOR_ALL if carry.count == ANY else carry.count))
+    if p.carried:
+        tell_numbers(s, News.INHERITED, count(p.carried), 0)
 
 
 @rule

@@ -153,11 +153,10 @@ def _seat_lines(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[str]:
     }
     extras = {"Raided": names_in(catalog, p, p.raided), "Stash": names_in(catalog, p, stash_aside(s, narrator, p))}
     extras["Trash Pile"] = trash_pile(narrator, p)
+    wave = "" if narrator.tables.missions[s.mission].single_pass else f"Wave {p.wave}. "
     return [
         f"Goal: {'; '.join(words for words, _ in goal_terms(s, narrator, p))}.",
-        " ".join(
-            [f"Wave {p.wave}. Saved: {p.saved}. Wounds: {listed(wounds(p))}.", *(text for text in facts if facts[text])]
-        ),
+        " ".join([f"{wave}Saved: {p.saved}. Wounds: {listed(wounds(p))}.", *(text for text in facts if facts[text])]),
         f"Zombies: {zombies_text(catalog, p)}",
         f"Hand: {cards(p.hand)}",
         f"Prepared: {in_play(catalog, p, p.prepared)}",

@@ -158,6 +158,7 @@ def exposed_to_blizzard(p: ColdSeat) -> int:
 
 @rule
 def blow_away(s: ColdState, p: ColdSeat) -> None:
-    tell_numbers(s, News.BLIZZARD, count(p.explored), 0)
+    if p.explored:
+        tell_numbers(s, News.BLOWN_AWAY, count(p.explored), 0)
     shuffle_in(s.core.rng, p.area, p.explored)
     p.explored = 0

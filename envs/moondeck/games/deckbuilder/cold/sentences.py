@@ -21,11 +21,11 @@ _SENTENCES: dict[int, str] = {
     Happening.PREPARED: "{Who} prepare{s} {card}.",
     Happening.LOADED: "{card} goes under {whose} {other} as ammunition.",
     Happening.USED: "{Who} use{s} {card}.",
-    Happening.REACTED: "{Whose} {card} reacts.",
-    Happening.SPENT_AMMO: "{other} spends {card} as ammunition.",
-    Happening.UNLOADED: "The {first} ammunition under {card} is discarded.",
-    Happening.DISCARDED: "{Whose} {card} is discarded.",
-    Happening.DESTROYED: "{Whose} {card} is destroyed.",
+    Happening.REACTED: "{Who} react{s} with {card}.",
+    Happening.SPENT_AMMO: "{Who} spend{s} {card} from under {other}.",
+    Happening.UNLOADED: "{Who} discard{s} {first} ammunition from under {card}.",
+    Happening.DISCARDED: "{Who} discard{s} {card} from play.",
+    Happening.DESTROYED: "{Who} destroy{s} {card}.",
     Happening.RECOVERED: "{card} moves from {whose} destroyed pile to the discard pile.",
     Happening.HIT: "Killed: {first} on {whose} {card}.",
     Happening.BASHED: "Discarded: {first} on {whose} {card}.",
@@ -36,7 +36,7 @@ _SENTENCES: dict[int, str] = {
     Happening.WOUNDED: "{Whose} {wound} is wounded.",
     Happening.HEALED: "{Whose} {wound} is healed.",
     Happening.COUNTED: "{Who} count{s} {first} as saved, which makes {second}.",
-    News.NEW_ZOMBIE: "{card} replaces {other} among {whose} zombie cards.",
+    News.NEW_ZOMBIE: "The card {card} replaces the card {other} among {whose} zombie cards.",
     News.SCOUTED_JOINT: "{Who} scout{s} {card} from the joint deck.",
     News.TO_HAND: "{card} goes to {whose} hand.",
     News.REMOVED: "Removed: {first} on {whose} {card}.",
@@ -45,25 +45,26 @@ _SENTENCES: dict[int, str] = {
     News.CALLED: "The card {card} joins {whose} discard pile.",
     News.ENTERED: "The card {card} enters play against {who}.",
     News.SEARCHED: "{Who} search{es} the area deck, which is then shuffled.",
-    News.SHUFFLED_IN: "{card} is shuffled into {whose} area deck.",
-    News.BLIZZARD: "The blizzard takes {whose} scouted cards, {first} in all, back to the area deck.",
-    News.STASHED: "{Who} stash{es} {card}, which makes {first}.",
-    News.TRAVELLED: "{Who} travel{s} by {card}, which makes {first}.",
-    News.LEFT: "{Who} leave{s} the game.",
+    News.SHUFFLED_IN: "{Who} shuffle{s} {card} into the area deck.",
+    News.BLIZZARD: "A blizzard strikes {who}.",
+    News.BLOWN_AWAY: "The blizzard takes {whose} scouted cards, {first} in all, back to the area deck.",
+    News.STASHED: "{Who} stash{es} {card}. Cards stashed: {first}.",
+    News.TRAVELLED: "{Who} travel{s} by {card}. Journeys made: {first}.",
+    News.LEFT: "{Who} leave{s} the game, free of all zombies.",
     News.RAIDED: "{Who} raid{s} {card}.",
     News.ENDURED: "{Who} endure{s} the cold.",
-    News.PROGRESS: "{Who} gain{s} {first} progress, which makes {second}.",
+    News.PROGRESS: "{Who} gain{s} {first} progress for the coming reshuffle. Progress: {second}.",
     News.HELPED: "{Who} help{s} player {first}.",
     News.PASSED: "{Who} pass{es}.",
     News.CARRIED: "{Who} will carry {card} over.",
-    News.CARRIED_ALL: "{Who} will carry over all that the aftermath allows: {first}.",
+    News.KILLED_ALL: "Killed: {first} in all, in play and in the discard pile.",
     News.TOOK_BACK: "{Who} take{s} {card} back from the Trash Pile, and give{s} up {other}.",
     News.RELAPSED: "{Whose} {card} goes back to the zombie pile.",
 }
 _GIFTS: dict[int, str] = {Measure.PROGRESS: "progress", Measure.KILLED: "kills", Measure.MEDICAL_USES: "medical uses"}
 
 
-def _template(narrator: Narrator, kind: int, first: int, second: int) -> str:
+def _template(kind: int, first: int, second: int) -> str:
     """The sentences that turn on the event's numbers."""
     match kind:
         case Happening.STARTED:
@@ -79,29 +80,42 @@ def _template(narrator: Narrator, kind: int, first: int, second: int) -> str:
         case Happening.ENDED_TURN:
             return "{Who} end{s} the turn" + (f", discarding {counted(first, 'card')}." if first else ".")
         case Happening.ATTACKED:
-            return f"A zombie of {{card}} attacks {{who}}, and {'is removed' if first else 'dies'}."
+            return f"One zombie on the card {{card}} attacks {{who}}, and {'is removed' if first else 'dies'}."
         case Happening.SUPPRESSED:
             return f"{'Killed' if first else 'Removed'}: 1 on {{card}}, in {{whose}} discard pile."
         case News.CHARACTER:
             return "{Who} play{s} as {character}."
         case News.EXCHANGED:
-            return f"{{Who}} exchange{{s}} {{other}} for {{card}}. It goes to the {'pool' if second else 'Trash Pile'}."
+            return "{Who} exchange{s} {other} for {card}. {other} goes to the " + ("pool." if second else "Trash Pile.")
+        case News.CARRIED_ALL:
+            return f"{{Who}} will carry over {counted(first, 'card')}: all that the aftermath allows."
+        case News.INHERITED:
+            return f"{{Who}} will start with {counted(first, 'card')} drawn at random, in place of an aftermath."
         case News.GAVE:
             return f"{{Who}} give{{s}} player {second % SEATS} some {_GIFTS[second // SEATS]}: {first}."
         case News.FELL:
             return "{Who} die{s}." if first == DIED else "{Whose} last wave is over."
         case News.WON:
-            return f"Mission {{mission}} is won, which makes {second}."
+            return f"Mission {{mission}} is won. Missions won: {second}."
         case News.FAILED:
             return f"Mission {{mission}} is lost, and will be tried again. Retries left after that: {second}."
     return _SENTENCES[kind]
+
+
+def _on_arrival(narrator: Narrator, kind: int, card: str) -> str:
+    """What a zombie card does just by entering play."""
+    zombie = narrator.catalog.enemies.get(card)
+    if zombie is None or kind not in (Happening.DREW, Happening.AMBUSHED, News.ENTERED):
+        return ""
+    return " It is delayed until the next turn." * zombie.delayed + " Ambush: nobody may prepare cards." * zombie.ambush
 
 
 def sentence(narrator: Narrator, event: Event) -> str:
     catalog, alone = narrator.catalog, narrator.options.players == 1
     (seat, kind), first, second = divmod(event.kind, PER_SEAT), event.source, event.target
     who, whose = ("you", "your") if alone else (f"player {seat}", f"player {seat}'s")
-    return _template(narrator, kind, first, second).format(
+    card = catalog.names[event.subject]
+    return (_template(kind, first, second) + _on_arrival(narrator, kind, card)).format(
         who=who,
         Who=who.capitalize(),
         whose=whose,
@@ -110,7 +124,7 @@ def sentence(narrator: Narrator, event: Event) -> str:
         es="" if alone else "es",
         first=first,
         second=second,
-        card=catalog.names[event.subject],
+        card=card,
         other=catalog.names.get(first),
         wound=WOUNDS.get(first),
         mission=kind in (Happening.STARTED, News.WON, News.FAILED) and list(catalog.missions)[first],

@@ -60,6 +60,9 @@ class News(IntEnum):
     CARRIED_ALL = 90
     TOOK_BACK = 91
     RELAPSED = 92
+    INHERITED = 93
+    BLOWN_AWAY = 94
+    KILLED_ALL = 95
 
 
 class ColdSeat(Seat):

@@ -30,6 +30,7 @@ def start_turn(s: ColdState, t: ColdTables) -> None:
         p, s.core.player = s.seats[seat], seat
         p.chilled = mission.biting_cold and not p.gone
         if mission.blizzard and will_reshuffle(s, t, p) and p.wave < mission.last_wave:
+            tell_numbers(s, News.BLIZZARD, 0, 0)
             require(s, Task.BLOW_AWAY, NOBODY, 1)
             require(s, Task.BLIZZARD, NOBODY, 1)
 

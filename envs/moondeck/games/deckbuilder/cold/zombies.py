@@ -11,7 +11,7 @@ from moondeck.games.deckbuilder.frames import require, top
 from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Enemy, Happening
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Task
-from moondeck.games.deckbuilder.zones import card_at, distinct, tell, tell_more, with_face
+from moondeck.games.deckbuilder.zones import card_at, distinct, tell, tell_more, tell_numbers, with_face
 
 usual_engage = as_usual(enemies.engage)
 
@@ -200,18 +200,21 @@ def clear_away(s: ColdState, owner: ColdSeat, slot: int) -> None:
 
 @replaces(combat.kill_all)
 def kill_all(s: ColdState, t: ColdTables, p: ColdSeat, owner: ColdSeat) -> None:
+    kills = 0
     for place in range(owner.enemy_count):
         zombie = owner.enemies[place]
         if is_open_to(owner, zombie, Task.KILL_ENEMY):
-            credit(p, health(zombie))
+            kills += health(zombie)
             zombie.lethal += health(zombie)
     settle(s, owner)
     while True:
         cards = discarded_targets(t, owner, Task.KILL_DISCARDED)
         if not cards:
-            return
-        credit(p, figures_in(t, owner, cards & -cards))
+            break
+        kills += figures_in(t, owner, cards & -cards)
         clear_away(s, owner, lowest(cards))
+    credit(p, kills)
+    tell_numbers(s, News.KILLED_ALL, kills, 0)
 
 
 @rule

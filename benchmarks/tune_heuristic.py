@@ -1,7 +1,7 @@
 """Fits a deck-builder's heuristic by an evolution strategy, and prints its weights for `heuristics/deckbuilder/`.
 
-Usage: python benchmarks/tune_heuristic.py luna|long-cold [MINUTES]. It starts from the present weights, and plays all
-missions and characters solo, on seeds that evaluation never uses.
+Usage: python benchmarks/tune_heuristic.py luna|long-cold [MINUTES [MISSION]]. It starts from the present weights, and plays
+all characters solo, in all missions or in one, on seeds that evaluation never uses.
 """
 
 import sys
@@ -20,7 +20,7 @@ PAIRS, GAMES = 24, 384  # of opposite trials per generation; per trial
 NOISE, STEP = 0.35, 0.5  # in units of each weight's own size
 PROGRESS_WEIGHT = 0.7  # of the shaped reward, so that missions that are seldom won still give a direction
 
-ENGINE = moondeck.load(sys.argv[1], mission="all").engine
+ENGINE = moondeck.load(sys.argv[1], mission=sys.argv[3] if sys.argv[3:] else "all").engine
 PRESENT = TUNED if ENGINE.spec.name == "luna" else cold_choice.TUNED
 begin, list_moves, advance = ENGINE.drivers.begin, ENGINE.drivers.list_moves, ENGINE.drivers.advance
 progress, PER_POINT = ENGINE.spec.progress, ENGINE.spec.reward_per_point

@@ -121,8 +121,32 @@ TUNED = Weights(
     carry_own=5.49,
     frostbite=27.45,
 )
+# Where the deck is never reshuffled, each card is had once and no zombie comes back. These are the weights that
+# mattered most when it was fitted to such a mission alone.
+SINGLE_PASS = TUNED._replace(
+    first_damage=7.19,
+    ammo_weapon=3.92,
+    bashing_share=0.82,
+    discard_enemy=16.27,
+    kill_enemy=16.75,
+    kill_all=0.53,
+    prevent=12.8,
+    aid=14.77,
+    person_for_gear=3.22,
+    card=0.13,
+    deploy_early_share=1.31,
+    retrieve_share=0.43,
+    retrieve_maneuver_share=1.9,
+    explore=1.14,
+    wound=11.7,
+    disarmed=4.44,
+    fatal_wound=88.88,
+    spend_share=1.03,
+    leg_first=0.7,
+    to_hand_share=0.38,
+)
 
 
 @rule
 def choose(s: ColdState, t: ColdTables, moves: Moves, rng: Generator) -> int:
-    return best_move(s, t, moves, TUNED)
+    return best_move(s, t, moves, SINGLE_PASS if t.missions[s.mission].single_pass else TUNED)

@@ -30,6 +30,11 @@ def test_the_heuristic_gives_the_kills_that_win(table):
     assert heuristics_move(table) == "give"
 
 
+def test_the_heuristic_does_not_pay_with_a_weapon_that_would_never_come_back(table):
+    table.arrange("airstrike-a", hand=["Rifle"])
+    assert heuristics_move(table) == "play Rifle"
+
+
 @pytest.mark.parametrize(
     "options",
     [

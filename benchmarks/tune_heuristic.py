@@ -1,7 +1,7 @@
 """Fits a deck-builder's heuristic by an evolution strategy, and prints its weights for `heuristics/deckbuilder/`.
 
-Usage: python benchmarks/tune_heuristic.py luna|long-cold [MINUTES [MISSION]]. It starts from the present weights, and plays
-all characters solo, in all missions or in one, on seeds that evaluation never uses.
+Usage: python benchmarks/tune_heuristic.py luna|long-cold [MINUTES [MISSION]]. It starts from the present weights,
+and plays all characters solo, in all missions or in one, on seeds that evaluation never uses.
 """
 
 import sys

@@ -53,6 +53,43 @@ def during_rollout(monkeypatch, learner, number, action):
     monkeypatch.setattr(learner, "iterate", watched)
 
 
+def test_a_run_starts_from_another_and_resumes_without_it(cli, train):
+    train("1", "--steps", 256, "--seed", 1)
+    before = files("1")
+    train("tuned", "--steps", 128, "--start-from", "1", "--learning-rate", 1e-7, "--option", "empty_column=any")
+    first, tuned = (moondeck_agents.load(name, GAME).policy.weights for name in ("1", "tuned"))
+    assert all(tuned[name] == pytest.approx(first[name], abs=1e-5) for name in first)
+    assert files("1") == before and weights("tuned") != weights("1")
+    Path("1").rename("moved")
+    assert "Saved 256 steps" in cli("train", "tuned", "--resume", "--steps", 256)
+
+
+@pytest.mark.parametrize("name", moondeck.names())
+def test_a_pretrained_policy_is_tuned_with_its_config(cli, name):
+    small = ["--num-envs", 8, "--rollout-steps", 4, "--steps", 32, "--precision", "float32", "--learning-rate", 1e-7]
+    cli("train", f"{name}-pretrained", "--start-from", "Pretrained", *small, "--out", "tuned")
+    shipped, tuned = (
+        moondeck_agents.load(each, moondeck.load(name)).policy.weights for each in ("pretrained", "tuned")
+    )
+    assert all(tuned[key] == pytest.approx(shipped[key], abs=1e-5) for key in shipped)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--start-from", "heuristic"], "cannot start from 'heuristic'"),
+        (["--start-from", "nowhere"], "or a run's folder"),
+        (["--start-from", "first", "--width", 16, "--trunk", 1], "differs in width, trunk"),
+        (["--start-from", "first", "--algo", "sb3"], "'start_from' is for algo 'ppo' only"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused_and_nothing_is_lost(train, flags, message):
+    train("first", "--steps", 128)
+    before = files("first")
+    assert message in train("first", "--overwrite", *flags, status=2)
+    assert files("first") == before
+
+
 def test_a_run_holds_its_config_metrics_and_policy(cli, train):
     printed = train("my run é [b]", "--steps", 1000, "--entropy", 0.5, "--option", "empty_column=ANY")
     run = Path("my run é [b]")

@@ -30,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=field.description)
         elif isinstance(field.default, list):
             group.add_argument(flag, nargs="*", metavar="NAME", help=field.description)
+        elif field.annotation == str | None:
+            group.add_argument(flag, metavar="NAME", help=field.description)
         else:
             metavar = "|".join(choices_of(field.annotation)) or "N"
             group.add_argument(flag, type=typed, metavar=metavar, help=field.description)

@@ -26,6 +26,7 @@ from moondeck_agents.training.metrics import Metrics, role_results
 from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.rows import Row, read_rows
 from moondeck_agents.training.settings import Settings
+from moondeck_agents.training.start import start_from
 
 STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same rows
 
@@ -59,6 +60,8 @@ class Run:
         require_free(out, overwrite)
         card = card_for(settings.load_game(), settings)
         learner = build_learner(settings)
+        if settings.start_from is not None:
+            start_from(settings.start_from, learner, card)
         contents = settings.options.get(PACK)
         copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
         folder = make_folder(out, settings.game)

@@ -31,7 +31,7 @@ SELF_PLAY = (
     "pool_size",
     "pool_every",
 )
-OUR_PPO_ONLY = (*SELF_PLAY, "precision", "trunk", "trunk_width", "warm_start", "warm_start_weight")
+OUR_PPO_ONLY = (*SELF_PLAY, "precision", "trunk", "trunk_width", "start_from", "warm_start", "warm_start_weight")
 
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel they are inside the package, and in a checkout at its root.
@@ -65,6 +65,7 @@ class Settings(Checked):
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
     cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
     stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of such a game")
+    start_from: str | None = Field(None, description="begin with the weights of `pretrained`, or of a run's folder")
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
     critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")

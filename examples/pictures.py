@@ -14,7 +14,7 @@ POSITIONS: dict[str, tuple[dict[str, Any], int, int]] = {
     "luna": ({"mission": "1-3"}, 4, 69),
     "solitaire": ({}, 0, 22),
     "alien": ({}, 0, 144),
-    "long-cold": ({"campaign": "airstrike"}, 0, 30),
+    "long-cold": ({"campaign": "airstrike"}, 5, 163),
 }
 
 

@@ -17,6 +17,11 @@ from moondeck_agents.cli.common import print_table
 
 CATALOG = own_catalog(ColdCatalog)
 MISSIONS = [name for missions in CHAPTERS.values() for name in missions]
+# Few games get far with a card of the joint deck, unless a retry or a campaign lets the player keep it.
+SETTINGS: dict[str, dict[str, Any]] = {
+    "single missions": {"mission": "all"},
+    "missions and chapters, with retries": {"mission": [*CATALOG.missions, *CHAPTERS], "retries": 9},
+}
 USES = (Happening.PLAYED, Happening.USED, Happening.REACTED, Happening.SAVED)
 
 
@@ -28,9 +33,9 @@ def signs(name: str) -> tuple[int, ...]:
     return (Happening.PREPARED,) if standing else USES
 
 
-def uses(agent_name: str, games: int) -> Counter[str]:
+def uses(agent_name: str, options: dict[str, Any], games: int) -> Counter[str]:
     """In how many games each card is used."""
-    game, counts = moondeck.load("long-cold", mission="all"), Counter[str]()
+    game, counts = moondeck.load("long-cold", **options), Counter[str]()
     agent, wanted = moondeck_agents.load(agent_name, game), {face: signs(name) for face, name in CATALOG.names.items()}
     for seed in moondeck.evaluation_seeds(games):
         state = game.new_state(seed)
@@ -40,6 +45,15 @@ def uses(agent_name: str, games: int) -> Counter[str]:
         seen = set(zip((events["kind"] % PER_SEAT).tolist(), events["subject"].tolist(), strict=True))
         counts.update({CATALOG.names[face] for kind, face in seen if kind in wanted[face]})
     return counts
+
+
+def print_coverage(title: str, options: dict[str, Any], games: int) -> None:
+    good, poor = (uses(name, options, games) for name in ("heuristic", "random"))
+    rarest = sorted(CATALOG.entries, key=lambda name: good[name] + poor[name])
+    print(f"{len(good + poor)} of {len(rarest)} cards are used in {2 * games:,} games of {title}")
+    print_table(
+        ["the rarest", "heuristic games", "random games"], [[name, good[name], poor[name]] for name in rarest[:10]]
+    )
 
 
 def pack_with(name: str | None) -> dict[str, Any]:
@@ -60,22 +74,20 @@ def win_rate(agent: str, name: str | None, games: int) -> float:
     return moondeck_agents.evaluate(agent, game, games).win_rate
 
 
+def print_extremes(agent: str, games: int) -> None:
+    print(f"Adam wins {win_rate(agent, None, games):.1%} of the expansion's missions. With one card for sure:")
+    for title, entries in (("player card", CATALOG.cards), ("zombie card", CATALOG.enemies)):
+        rates = {name: win_rate(agent, name, games) for name, entry in entries.items() if entry.expansion}
+        ranked = sorted(rates, key=rates.__getitem__)
+        print_table([title, "wins"], [[name, f"{rates[name]:.1%}"] for name in [*ranked[:3], *ranked[-3:]]])
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5000, help="of each kind of play, to count the uses")
     parser.add_argument("--trials", type=int, default=2400, help="games with each designed card")
     parser.add_argument("--agent", default="heuristic", help="that plays those")
     args = parser.parse_args()
-    good, poor = (uses(name, args.games) for name in ("heuristic", "random"))
-    rarest = sorted(CATALOG.entries, key=lambda name: good[name] + poor[name])
-    print(f"{len(good + poor)} of {len(rarest)} cards are used in {2 * args.games:,} games")
-    print_table(
-        ["the rarest", "heuristic games", "random games"], [[name, good[name], poor[name]] for name in rarest[:6]]
-    )
-    print(
-        f"Adam wins {win_rate(args.agent, None, args.trials):.1%} of the expansion's missions. With one card for sure:"
-    )
-    for title, entries in (("player card", CATALOG.cards), ("zombie card", CATALOG.enemies)):
-        rates = {name: win_rate(args.agent, name, args.trials) for name, entry in entries.items() if entry.expansion}
-        ranked = sorted(rates, key=rates.__getitem__)
-        print_table([title, "wins"], [[name, f"{rates[name]:.1%}"] for name in [*ranked[:3], *ranked[-3:]]])
+    for title, options in SETTINGS.items():
+        print_coverage(title, options, args.games)
+    print_extremes(args.agent, args.trials)

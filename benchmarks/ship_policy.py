@@ -1,4 +1,7 @@
-"""Makes a finished run its game's `pretrained` agent: python benchmarks/ship_policy.py RUN_DIR"""
+"""Makes a finished run its game's `pretrained` agent.
+
+Usage: python benchmarks/ship_policy.py RUN_DIR [NAME]. The name is the game's, unless given, as is `long-cold-coop`.
+"""
 
 import csv
 import math
@@ -18,21 +21,21 @@ from moondeck_agents.training.settings import read_settings
 POINTS = 100  # of the learning curve
 
 
-def ship(run: Path) -> None:
+def ship(run: Path, name: str | None = None) -> None:
     settings = read_settings(run / CONFIG)
     game, rows = settings.load_game(), read_rows(run, math.inf)
-    folder = Path(pretrained.__file__).parent / game.name
+    folder = pretrained.HERE / (name or game.name)
     folder.mkdir(exist_ok=True)
     shutil.copyfile(run / WEIGHTS, folder / WEIGHTS)
     write_json(folder / CARD, card_for(game, settings).model_dump())
-    rates = [name for name in rows[-1] if name.startswith("win_rate")]
+    rates = [column for column in rows[-1] if column.startswith("win_rate")]
     with (folder / CSV).open("w", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["steps", *rates, "format"])
         for part in np.array_split(np.arange(len(rows)), min(POINTS, len(rows))):
-            means = [f"{np.mean([rows[k][name] for k in part if name in rows[k]]):.4f}" for name in rates]
+            means = [f"{np.mean([rows[k][rate] for k in part if rate in rows[k]]):.4f}" for rate in rates]
             writer.writerow([int(rows[part[-1]]["steps"]), *means, FORMAT])
 
 
 if __name__ == "__main__":
-    ship(Path(sys.argv[1]))
+    ship(Path(sys.argv[1]), *sys.argv[2:])

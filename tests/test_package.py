@@ -43,7 +43,8 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
     found = python("-c", "from moondeck_agents.training.settings import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
-    assert {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")} == set(moondeck.names())
+    policies = {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")}
+    assert policies == {*moondeck.names(), "long-cold-coop"}
     for data in ("moondeck/pictures/icons.toml", "moondeck_agents/web/static/main.js"):
         assert (site / data).is_file()
 

@@ -37,7 +37,7 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
         np.testing.assert_allclose(ours.role_logits(positions.observation, 4), roles, atol=1e-4)
 
 
-@pytest.mark.parametrize("name", moondeck.names())
+@pytest.mark.parametrize("name", [*moondeck.names(), "long-cold-coop"])
 def test_a_pretrained_policy_is_small_and_is_what_its_config_describes(name):
     settings = read_settings(config_path(f"{name}-pretrained"))
     game = settings.load_game()

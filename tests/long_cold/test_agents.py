@@ -84,3 +84,12 @@ def test_the_pretrained_policy_gets_further_than_the_heuristic():
     game = moondeck.load("long-cold", campaign="long-cold")
     learned, scripted = (moondeck_agents.evaluate(name, game, 100).campaign for name in ("pretrained", "heuristic"))
     assert learned["ci95"][0] > scripted["ci95"][1]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_pretrained_partners_win_more_than_heuristic_ones(players):
+    game = moondeck.load("long-cold", players=players)
+    learned, scripted = (
+        moondeck_agents.evaluate(name, game, 120, opponents=name) for name in ("pretrained", "heuristic")
+    )
+    assert learned.ci95[0] > scripted.ci95[1]

@@ -1,17 +1,20 @@
-"""The policies that ship: one folder per game, as `benchmarks/ship_policy.py` cuts it from a run."""
+"""The policies that ship, each in a folder that `benchmarks/ship_policy.py` cuts from a run."""
 
 from pathlib import Path
 
 from moondeck import Game
 
 NAME = "pretrained"
+HERE = Path(__file__).parent
 
 
 def has_pretrained(game: Game) -> bool:
-    return (Path(__file__).parent / game.name).is_dir()
+    return (HERE / game.name).is_dir()
 
 
 def pretrained_folder(game: Game) -> Path:
+    """A game that is played alone or together has a policy for each."""
     if not has_pretrained(game):
         raise ValueError(f"the game {game.name} has no pretrained policy")
-    return Path(__file__).parent / game.name
+    together = HERE / f"{game.name}-coop"
+    return together if game.num_players > 1 and together.is_dir() else HERE / game.name

@@ -21,6 +21,7 @@ import numba as nb
 import numpy as np
 from numba.core import caching, codegen, compiler, config
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, type_callable
 
 from moondeck.engine.records import Record, view, view_class
@@ -31,6 +32,7 @@ _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, 
 # Kernels cached by different processes meet in one symbol table, so their rules' names must differ.
 _PROCESS_TAG = uuid.uuid4().hex[:8]
 _VERSIONS: dict[Any, dict[Any, Any]] = {}  # of each replaceable rule, by a record's view and by its Numba type
+_record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
 
 def rule(function: F) -> F:
@@ -75,7 +77,7 @@ def replaces(replaced: Callable[..., Any]) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         dtype = next(iter(get_type_hints(function).values())).dtype
-        _VERSIONS[as_usual(replaced)] |= {view_class(dtype): function, nb.from_dtype(dtype): function}
+        _VERSIONS[as_usual(replaced)] |= {view_class(dtype): function, _record_type(dtype): function}
         return rule(function)
 
     return register
@@ -99,7 +101,7 @@ def _declared_type(hint: Any) -> Any:
         items = [_declared_type(item) for item in get_type_hints(hint).values()]
         return None if None in items else nb.types.BaseTuple.from_types(items, hint)
     if issubclass(hint, Record):
-        return nb.from_dtype(hint.dtype)
+        return _record_type(hint.dtype)
     return nb.int64 if issubclass(hint, IntEnum) else _SCALARS.get(hint)
 
 
@@ -160,8 +162,10 @@ class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
         return "only"
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba's own method first imports all that it can compile, SciPy too. Machine code needs only the runtime.
+        rtsys.initialize(target_context)
         try:
-            return super().load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(OSError):
                 self.flush()

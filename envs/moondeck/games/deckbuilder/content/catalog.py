@@ -73,6 +73,8 @@ class Catalog:
         """The player cards that these names and types stand for."""
         choices = [*self.SELECTORS, *self.cards]
         chosen = {each if each in self.cards else choice("card or type", each, choices) for each in selectors}
+        if not chosen:
+            return []
         types = members(chosen)
         return [name for name, card in self.cards.items() if name in chosen or {card.type, *card.types} & types]
 

@@ -43,6 +43,11 @@ def test_it_is_shared_by_cold_starts_and_never_stale(install):
     assert outcome(start(install)) == ("0", 1)
 
 
+def test_only_a_cold_start_imports_what_numba_compiles_with(install):
+    program = f"{PROGRAM}; import sys; print('numba.np.arraymath' in sys.modules)"
+    assert [outcome(start(install, program)) for _ in range(2)] == [("1\nTrue", 1), ("1\nFalse", 0)]
+
+
 def test_a_damaged_entry_is_compiled_again(install):
     outcome(start(install))
     for entry in install.rglob("*.nb[ic]"):

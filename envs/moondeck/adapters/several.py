@@ -25,7 +25,7 @@ class SeveralAgents:
         self.metadata = {**common.RENDERING, "name": self.game.id, "is_parallelizable": False}
         self.render_mode = self.game.adapter_options.render_mode
         self._renderer = common.Renderer(self.game)
-        self.possible_agents = [f"player_{seat}" for seat in range(self.game.num_players)]
+        self.possible_agents = self.game.engine.options.agent_names()
         self.agents: list[str] = []
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         # One each, so that they can be seeded apart.

@@ -31,6 +31,10 @@ class GameOptions(Checked):
     def sizes(self) -> Sizes:
         raise NotImplementedError
 
+    def agent_names(self) -> list[str]:
+        """PettingZoo's name for each seat."""
+        return [f"player_{seat}" for seat in range(self.sizes().players)]
+
     def names_for(self, option: str) -> list[str]:
         """The names that an option takes, if any."""
         return choices_of(type(self).model_fields[option].annotation)

@@ -24,6 +24,9 @@ CATALOG = {
     "long-cold": Entry(
         "moondeck/LongCold-v0", "The Long Cold", "moondeck.games.deckbuilder.long_cold", ("gymnasium", "pettingzoo")
     ),
+    "airstrike": Entry(
+        "moondeck/Airstrike-v0", "Last Night on Earth: Airstrike", "moondeck.games.airstrike", ("pettingzoo",)
+    ),
 }
 
 

@@ -1,0 +1,238 @@
+"""A seat's observation, and the global state."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, RUNNING
+from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.records import Array
+from moondeck.games.airstrike import asked
+from moondeck.games.airstrike.agenda import has, owner, side_of
+from moondeck.games.airstrike.areas import CENTRE, NOWHERE, Area, either, first, holds, kept, only, rest, size, some
+from moondeck.games.airstrike.fields import GlobalState, HeroView, Observation, Plane, Table
+from moondeck.games.airstrike.figures import health_left, heroes_in, zombie_health_left, zombies_in
+from moondeck.games.airstrike.heroes import may_search
+from moondeck.games.airstrike.odds import odds_now, strikes_left
+from moondeck.games.airstrike.paths import FAR, Distances, next_to, steps_from, walking_distances
+from moondeck.games.airstrike.rules import flares_carried
+from moondeck.games.airstrike.sizes import (
+    CHARACTERS,
+    CORNERS,
+    COUNTERS,
+    FACES,
+    FIRST_CENTRAL,
+    HEROES,
+    HORDE,
+    LASTING,
+    POOL,
+    QUARTERS,
+    TEAM,
+    TURNS,
+    WIDTH,
+    ZOMBIES,
+)
+from moondeck.games.airstrike.state import State, Step
+from moondeck.games.airstrike.tables import Does, Tables
+from moondeck.games.airstrike.town import building_at, inside, open_corners, with_counters
+
+
+@rule
+def share(amount: int, most: int) -> float:
+    return min(amount / most, 1.0)
+
+
+@rule
+def count_zombies(s: State, t: Tables, space: int, zombies: int, shares: Array[float]) -> None:
+    """Of these, how many are in the space, 1 away and 2 away."""
+    while zombies:
+        steps = t.apart[space][s.zombies[lowest(zombies)].space]
+        zombies &= zombies - 1
+        if steps < len(shares):
+            shares[steps] = min(shares[steps] + 0.25, 1.0)
+
+
+@rule
+def _count_cards(t: Tables, side: int, cards: int, shares: Array[float], most: int) -> None:
+    """With `most` 0, as a share of each kind's copies."""
+    while cards:
+        kind = t.kind_of[side][lowest(cards)]
+        shares[kind] = share(count(cards & t.copies[kind]), most if most else count(t.copies[kind]))
+        cards &= ~t.copies[kind]
+
+
+@rule
+def _paint(t: Tables, o: Table, plane: Plane, area: Area, amount: float) -> None:
+    grid = o.planes[plane + 0]
+    while some(area):
+        space = first(area)
+        area = rest(area)
+        width = 2 if space >= FIRST_CENTRAL else 1
+        for row in range(t.row[space], t.row[space] + width):
+            for column in range(t.column[space], t.column[space] + width):
+                grid[row][column] = min(grid[row][column] + amount, 1.0)
+
+
+@rule
+def _show_map(s: State, t: Tables, o: Table) -> None:
+    for row in range(WIDTH):
+        for column in range(WIDTH):
+            o.planes[Plane.NORTH_WALL.value][row][column] = s.north_walls[row] >> column & 1
+            o.planes[Plane.WEST_WALL.value][row][column] = s.west_walls[row] >> column & 1
+    _paint(t, o, Plane.INDOORS, kept(s.indoors), 1.0)
+    _paint(t, o, Plane.DESTROYED, kept(s.ruins), 1.0)
+    _paint(t, o, Plane.TAKEN_OVER, inside(s, t, s.taken), 1.0)
+    _paint(t, o, Plane.LIGHTS_OUT, inside(s, t, s.dark), 1.0)
+    _paint(t, o, Plane.COUNTER, inside(s, t, with_counters(s)), 1.0)
+    _paint(t, o, Plane.PIT, kept(s.pits), 1.0)
+    for corner in range(len(CORNERS)):
+        _paint(t, o, Plane.CORNER, only(CORNERS[corner]), 1.0 if has(s.flares, corner) else 0.5)
+    for hero in range(TEAM):
+        _paint(t, o, Plane.HEROES, only(s.heroes[hero].space) if has(s.standing, hero) else NOWHERE, 1 / TEAM)
+    for zombie in range(HORDE):
+        _paint(t, o, Plane.ZOMBIES, only(s.zombies[zombie].space) if has(s.walking, zombie) else NOWHERE, 1 / 8)
+    for quarter in range(QUARTERS):
+        o.boards[quarter][s.boards[quarter]] = 1.0
+
+
+@rule
+def _show_question(s: State, t: Tables, o: Table) -> None:
+    task, use, kind = s.task, asked.use_in_question(s, t), asked.kind_in_question(s, t)
+    o.question[task.step] = o.moment[s.moment] = 1.0
+    if task.step == Step.CHOOSE_BUILDING:
+        o.errand[task.what] = 1.0
+    if kind != NOBODY:
+        o.subject[kind] = 1.0
+    if use != NOBODY:
+        o.detail[t.uses[use].option] = 1.0
+    o.detail[3] = share(s.roll, 7) if s.side == HEROES else 0.0
+    o.detail[4], o.detail[5] = share(asked.count_in_question(s), 6), share(s.fight.aside, 4)
+    if (space := asked.space_in_question(s, t)) != NOBODY:
+        _paint(t, o, Plane.IN_QUESTION, only(space), 1.0)
+
+
+@rule
+def _show_fight(s: State, t: Tables, o: Table) -> None:
+    fight, odds = s.fight, odds_now(s, t)
+    o.fight[0], o.fight[1], o.fight[2] = 1.0, odds.loses, odds.wounds
+    o.fight[3], o.fight[4], o.fight[5] = fight.wins_ties, fight.saw != NOBODY, fight.card_played
+    o.fight[6], o.fight[7] = zombie_health_left(s, t, fight.zombie) / 3, share(count(s.heroes[fight.hero].foes), 4)
+    for side in range(2):
+        for face in range(FACES):
+            o.dice[side][face] = share(fight.dice[side][face], 3)
+
+
+@rule
+def _show_hero(s: State, t: Tables, hero: int, v: HeroView, to_corner: Distances, to_search: Distances) -> None:
+    h = s.heroes[hero]
+    v.character[h.character] = 1.0
+    if h.space == NOBODY:
+        return
+    v.health[health_left(s, t, hero) - 1], v.has_flare = 1.0, h.items & t.flares != 0
+    _count_cards(t, HEROES, h.items & ~t.flares, v.items, 2)
+    _count_cards(t, HEROES, h.items & t.flares, v.items, 4)
+    v.square[0], v.square[1] = t.row[h.space] / WIDTH, t.column[h.space] / WIDTH
+    v.stands[0], v.stands[1] = holds(CENTRE, h.space), holds(open_corners(s), h.space)
+    v.stands[2], v.stands[3] = may_search(s, hero), has(with_counters(s), building_at(s, h.space))
+    v.steps[0], v.steps[1] = steps_from(to_corner, h.space) / FAR, steps_from(to_search, h.space) / FAR
+    count_zombies(s, t, h.space, s.walking, v.zombies)
+    v.status[0], v.status[1], v.status[2] = has(s.to_act, hero), has(s.sheltered, hero), h.faith != NOBODY
+    v.status[3] = share(h.extra_dice, 3)
+
+
+@rule
+def _show_heroes(s: State, t: Tables, o: Table) -> None:
+    to_corner = walking_distances(s, t, open_corners(s))
+    to_search = walking_distances(s, t, inside(s, t, s.buildings & ~s.taken))
+    if s.task.hero != NOBODY:
+        _show_hero(s, t, s.task.hero, o.hero, to_corner, to_search)
+    o.team[0], o.team[1] = count(heroes_in(s, CENTRE)) / TEAM, count(s.to_act) / TEAM
+    alive = int(s.unused)
+    for hero in range(TEAM):
+        v = o.heroes[hero]
+        _show_hero(s, t, hero, v, to_corner, to_search)
+        alive |= int(health_left(s, t, hero) > 0) << s.heroes[hero].character
+        o.team[2] += s.heroes[hero].wounds / 16
+        o.team[3] += v.health[0] / TEAM
+        o.team[4] += int(v.zombies[0] > 0) / TEAM
+        o.team[5] += int(v.zombies[1] > 0) / TEAM
+        o.team[6] = max(o.team[6], v.has_flare * v.steps[0])
+        o.team[7] = min(o.team[7] + v.has_flare * v.steps[0] / 2, 1.0)
+    for character in range(CHARACTERS):
+        o.dead[character] = not has(alive, character)
+
+
+@rule
+def _show_horde(s: State, t: Tables, o: Table) -> None:
+    corners = open_corners(s)
+    o.horde[0], o.horde[1], o.horde[2] = count(s.walking) / HORDE, count(s.unmoved) / HORDE, share(count(s.held), 8)
+    o.horde[3] = share(count(zombies_in(s, CENTRE)), 8)
+    o.horde[4] = share(count(zombies_in(s, either(corners, next_to(t.adjacent, corners)))), 8)
+    o.horde[5] = size(kept(s.pits)) / 6
+    for zombie in range(POOL, HORDE):
+        if (space := s.zombies[zombie].space) != NOBODY:
+            row = o.zombie_heroes[zombie - POOL]
+            row[0], row[1], row[2] = zombie_health_left(s, t, zombie) / 3, t.row[space] / WIDTH, t.column[space] / WIDTH
+    for slot in range(LASTING):
+        if (card := s.lasting[slot].card) != NOBODY:
+            effect, copies = s.lasting[slot].does - Does.TAKE_OVER, count(t.copies[t.kind_of[ZOMBIES][card]])
+            o.effects[effect] = min(o.effects[effect] + 1 / copies, 1.0)
+    o.effects[5] = s.cornered
+
+
+@rule
+def _show_progress(s: State, t: Tables, o: Table) -> None:
+    deck = s.decks[HEROES]
+    o.clock[0], o.clock[1] = s.turn / TURNS, strikes_left(s, t) / TURNS
+    o.clock[2], o.clock[3] = 1 <= s.turn - 1 <= t.airstrikes, s.side == HEROES
+    o.deaths[s.deaths] = o.placed[count(s.flares)] = o.secured[count(s.flares) + flares_carried(s, t)] = 1.0
+    unseen = deck.pile | s.looked_at
+    o.prospects[0], o.prospects[1] = share(count(unseen & t.flares), 4), share(count(deck.discards & t.flares), 4)
+    o.prospects[2], o.prospects[3] = share(count(unseen & t.on_draw[HEROES]), 4), count(with_counters(s)) / COUNTERS
+    o.prospects[4], o.prospects[5] = count(deck.pile) / count(t.deck[HEROES]), count(s.buildings) / 12
+    for counter in range(COUNTERS):
+        if has(s.counters_shown, counter):
+            o.counters_shown[s.counter_number[counter] - 1] = 1.0
+    for side in range(2):
+        o.hand_sizes[side] = share(count(hand_of(s, t, side)), 8)
+        _count_cards(t, side, s.decks[side].discards, o.discards, 0)
+        _count_cards(t, side, s.decks[side].known, o.known, 0)
+
+
+@rule
+def hand_of(s: State, t: Tables, side: int) -> int:
+    cards = 0
+    for seat in range(t.limits.players):
+        cards |= s.hands[seat] if side_of(t, seat) == side else 0
+    return cards
+
+
+@rule
+def _show_table(s: State, t: Tables, o: Table) -> None:
+    _show_map(s, t, o)
+    _show_progress(s, t, o)
+    _show_heroes(s, t, o)
+    _show_horde(s, t, o)
+    if s.asking:
+        _show_question(s, t, o)
+    if s.fight.hero != NOBODY:
+        _show_fight(s, t, o)
+
+
+@rule
+def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
+    side = side_of(t, seat)
+    _show_table(s, t, o)
+    o.seat[side], o.seat[2] = 1.0, seat == s.core.player and s.core.end_reason == RUNNING
+    _count_cards(t, side, s.hands[seat], o.hand, 2)
+    if side == HEROES:
+        _count_cards(t, HEROES, hand_of(s, t, HEROES) & ~s.hands[seat] | s.looked_at, o.team_hand, 2)
+        for hero in range(TEAM):
+            o.own_heroes[hero] = owner(t, hero) == seat
+
+
+@rule
+def reveal(s: State, t: Tables, whole: GlobalState) -> None:
+    _show_table(s, t, whole)
+    for side in range(2):
+        _count_cards(t, side, hand_of(s, t, side), whole.hands, 2)
+    for counter in range(COUNTERS):
+        if s.counter_at[counter] != NOBODY:
+            whole.counters[s.counter_at[counter]] = s.counter_number[counter] / COUNTERS

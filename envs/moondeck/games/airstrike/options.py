@@ -1,0 +1,71 @@
+"""The game's options."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from moondeck.engine.checks import brief, choice
+from moondeck.engine.core import NOBODY
+from moondeck.engine.options import GameOptions, Sizes
+from moondeck.games.airstrike.actions import MAX_LEGAL_ACTIONS
+from moondeck.games.airstrike.content import content
+from moondeck.games.airstrike.packing import number, pack
+from moondeck.games.airstrike.sizes import QUARTERS, TEAM, TURNS
+from moondeck.games.airstrike.tables import Tables
+
+MAX_STEPS = 6000  # only a guard: the sun track ends every game long before
+_NOUNS = {"heroes": "hero", "boards": "board"}
+
+
+class Options(GameOptions):
+    SET_UP_ONLY: ClassVar = ("heroes", "boards")
+
+    hero_players: Literal[1, 2, 4] = 1
+    airstrikes: int = Field(7, ge=0, le=TURNS)
+    heroes: list[str] = Field([])  # the rest of the four are drawn at random
+    boards: list[str] = Field([])  # clockwise from the north-west, likewise
+
+    @field_validator("hero_players", mode="before")
+    @classmethod
+    def _whole(cls, given: Any) -> Any:
+        if type(given) is not int or given not in (1, 2, 4):
+            raise ValueError(f"option 'hero_players' cannot be {brief(given)}. Choose from: 1, 2, 4")
+        return given
+
+    @field_validator("heroes", "boards", mode="before")
+    @classmethod
+    def _known(cls, given: Any, info: ValidationInfo) -> list[str]:
+        option = str(info.field_name)
+        names, known = given.split(",") if isinstance(given, str) else given, getattr(content(), option)
+        if not isinstance(names, list | tuple) or len(names) > TEAM:
+            raise ValueError(
+                f"option {option!r} takes up to {TEAM} names, not {brief(given)}. Choose from: {', '.join(known)}"
+            )
+        chosen = [choice(_NOUNS[option], name, known) for name in names]
+        if twice := [name for name in chosen if chosen.count(name) > 1]:
+            raise ValueError(f"option {option!r} names {twice[0]!r} twice")
+        return chosen
+
+    def sizes(self) -> Sizes:
+        return Sizes(self.hero_players + 1, MAX_LEGAL_ACTIONS, max_steps=MAX_STEPS, patience=MAX_STEPS)
+
+    def names_for(self, option: str) -> list[str]:
+        return list(getattr(content(), option)) if option in _NOUNS else super().names_for(option)
+
+    def agent_names(self) -> list[str]:
+        split = [f"heroes_{seat}" for seat in range(self.hero_players)]
+        return [*(split if self.hero_players > 1 else ["heroes"]), "zombies"]
+
+
+def _numbers(known: Iterable[str], chosen: list[str], places: int) -> list[int]:
+    return [number(known, name) for name in chosen] + [NOBODY] * (places - len(chosen))
+
+
+def fill_tables(t: Tables, options: Options) -> None:
+    pack(t, content())
+    t.hero_players, t.airstrikes = options.hero_players, options.airstrikes
+    for k, hero in enumerate(_numbers(content().heroes, options.heroes, TEAM)):
+        t.chosen_heroes[k] = hero
+    for k, board in enumerate(_numbers(content().boards, options.boards, QUARTERS)):
+        t.chosen_boards[k] = board

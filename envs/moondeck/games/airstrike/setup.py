@@ -1,0 +1,128 @@
+"""Setting up, and dealing again what a seat has not seen."""
+
+from moondeck.engine.chance import shuffle
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.engine.intrinsics import count
+from moondeck.engine.records import Array
+from moondeck.games.airstrike.agenda import has, plan, plan_step, side_of, tell
+from moondeck.games.airstrike.cards import any_of, fetch
+from moondeck.games.airstrike.happenings import Happening
+from moondeck.games.airstrike.rules import proceed
+from moondeck.games.airstrike.sizes import (
+    BOARDS,
+    CHARACTERS,
+    COUNTERS,
+    HEROES,
+    HORDE,
+    LASTING,
+    QUARTERS,
+    TEAM,
+    ZOMBIES,
+)
+from moondeck.games.airstrike.state import Errand, State, Step
+from moondeck.games.airstrike.tables import Tables
+from moondeck.games.airstrike.town import is_on_table, lay_out
+
+
+@rule
+def _unchosen(chosen: Array[int], total: int) -> int:
+    left = (1 << total) - 1
+    for k in range(len(chosen)):
+        left &= ~(0 if chosen[k] == NOBODY else 1 << chosen[k])
+    return left
+
+
+@rule
+def _lay_boards(s: State, t: Tables) -> None:
+    left = _unchosen(t.chosen_boards, BOARDS)
+    for board in range(BOARDS):
+        s.quarter[board] = NOBODY
+    for quarter in range(QUARTERS):
+        board = any_of(s, left) if t.chosen_boards[quarter] == NOBODY else t.chosen_boards[quarter]
+        left &= ~(1 << board)
+        s.boards[quarter], s.quarter[board] = board, quarter
+        tell(s, Happening.BOARD, board, 0, quarter)
+    lay_out(s, t)
+
+
+@rule
+def _draw_heroes(s: State, t: Tables) -> None:
+    s.unused = _unchosen(t.chosen_heroes, CHARACTERS)
+    for hero in range(TEAM):
+        h = s.heroes[hero]
+        h.character = any_of(s, s.unused) if t.chosen_heroes[hero] == NOBODY else t.chosen_heroes[hero]
+        h.space = h.faith = NOBODY
+        s.unused &= ~(1 << h.character)
+    for hero in range(TEAM - 1, -1, -1):
+        character = t.characters[s.heroes[hero].character]
+        at_home = is_on_table(s, t, character.start)
+        if not at_home:
+            plan(s, Step.HERO_DRAW, hero, 0, 1)
+        plan(s, Step.ENTER, hero, character.start if at_home else NOBODY, 0)
+        if character.starts_with != NOBODY:
+            fetch(s, t, hero, t.copies[character.starts_with])
+
+
+@rule
+def setup(s: State, t: Tables) -> None:
+    s.side, s.fight.hero = ZOMBIES, NOBODY
+    s.decks[HEROES].pile, s.decks[ZOMBIES].pile = t.deck[HEROES], t.deck[ZOMBIES]
+    for zombie in range(HORDE):
+        s.zombies[zombie].space = NOBODY
+    for slot in range(LASTING):
+        s.lasting[slot].card = NOBODY
+    _lay_boards(s, t)
+    plan_step(s, Step.ZOMBIE_TURN)
+    plan_step(s, Step.SPAWN)
+    for counter in range(COUNTERS):
+        s.counter_at[counter], s.counter_number[counter] = NOBODY, counter + 1
+        plan(s, Step.ROLL_BUILDING, NOBODY, Errand.FIRST_COUNTER, counter)
+    shuffle(s.core.rng, s.counter_number)
+    _draw_heroes(s, t)
+    proceed(s, t)
+
+
+@rule
+def _redeal_counters(s: State) -> None:
+    numbers = (1 << COUNTERS + 1) - 2
+    for counter in range(COUNTERS):
+        numbers &= ~(int(has(s.counters_shown, counter)) << s.counter_number[counter])
+    for counter in range(COUNTERS):
+        if not has(s.counters_shown, counter):
+            s.counter_number[counter] = any_of(s, numbers)
+            numbers ^= 1 << s.counter_number[counter]
+
+
+@rule
+def _redeal_hand(s: State, t: Tables, seat: int, hidden: int) -> int:
+    """Returns the cards left. One that was drawn before others went back into the deck is none of those."""
+    side = side_of(t, seat)
+    known, returned = s.decks[side].known, s.returned if side == HEROES else 0
+    unknown = count(s.hands[seat] & ~known)
+    s.hands[seat] &= known
+    for left in range(unknown, 0, -1):
+        cards = hidden & t.hand_cards[side]
+        card = 1 << any_of(s, cards & ~returned if left > s.drawn_since[seat] and cards & ~returned else cards)
+        s.hands[seat] |= card
+        hidden ^= card
+    return hidden
+
+
+@rule
+def resample(s: State, t: Tables, seat: int) -> None:
+    """The counters, and the other side's hands. A side's players show each other their cards."""
+    _redeal_counters(s)
+    side = 1 - side_of(t, seat)
+    deck = s.decks[side]
+    hidden = deck.pile | (s.looked_at if side == HEROES else 0)
+    for other in range(t.limits.players):
+        hidden |= s.hands[other] & ~deck.known if side_of(t, other) == side else 0
+    for other in range(t.limits.players):
+        if side_of(t, other) == side:
+            hidden = _redeal_hand(s, t, other, hidden)
+    if side == HEROES and s.looked_at:
+        one = 1 << any_of(s, hidden)
+        s.looked_at = one | 1 << any_of(s, hidden ^ one)
+        hidden ^= s.looked_at
+    deck.pile = hidden

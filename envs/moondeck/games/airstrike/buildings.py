@@ -39,7 +39,8 @@ def _allowed(s: State, t: Tables) -> int:
         return allowed
     if errand == Errand.FIRST_COUNTER:
         for hero in range(TEAM):
-            if (building := building_at(s, s.heroes[hero].space)) != NOBODY:
+            building = building_at(s, s.heroes[hero].space)
+            if building != NOBODY:
                 allowed &= ~(1 << building)
     return allowed & ~s.taken & ~(0 if errand == Errand.NEW_HERO else with_counters(s))
 
@@ -60,7 +61,8 @@ def roll_building(s: State, t: Tables) -> None:
 @rule
 def choose_building(s: State, t: Tables) -> None:
     seat = LEADER if s.task.target == HEROES else t.hero_players
-    if (building := pick(s, seat, Move.BUILDING, menu_of(_allowed(s, t)), False)) != NOBODY:
+    building = pick(s, seat, Move.BUILDING, menu_of(_allowed(s, t)), False)
+    if building != NOBODY:
         _run_errand(s, t, building)
 
 
@@ -110,6 +112,8 @@ def fill(s: State, t: Tables) -> None:
         while some(empty):
             s.held |= put_zombies(s, first(empty), 1)
             empty = rest(empty)
-    elif in_pool(s) and (space := pick(s, t.hero_players, Move.SPACE, empty, False)) != NOBODY:
-        s.held |= put_zombies(s, space, 1)
-        again(s)
+    elif in_pool(s):
+        space = pick(s, t.hero_players, Move.SPACE, empty, False)
+        if space != NOBODY:
+            s.held |= put_zombies(s, space, 1)
+            again(s)

@@ -186,7 +186,8 @@ def _menace(s: State, t: Tables, use: Use) -> None:
         check.step, check.amount = Step.BREAK_CHECK, s.break_check
     elif does == Does.TRIP:
         roll_to_move(s, t, task.hero)
-    elif (hero := faithful(s)) != NOBODY:
+    elif faithful(s) != NOBODY:
+        hero = faithful(s)
         tell(s, Happening.LEAVES_PLAY, t.kind_of[HEROES][s.heroes[hero].faith], 0, 0)
         lose_faith(s, hero)
 

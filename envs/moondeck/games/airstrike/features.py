@@ -93,7 +93,8 @@ def subject_of(s: State, t: Tables, move: int, index: int) -> Subject:
         return Subject(only(s.zombies[zombie].space), NOBODY, zombie)
     if move == Move.BUILDING:
         return Subject(squares(s, t, index), task.hero + 0, NOBODY)
-    if move == Move.LASTING and (site := s.lasting[index].site) != NOBODY:
+    if move == Move.LASTING and s.lasting[index].site != NOBODY:
+        site = s.lasting[index].site
         return Subject(only(site) if s.lasting[index].does == Does.NEW_PIT else squares(s, t, site), NOBODY, NOBODY)
     stays = Step.MOVE_ACTION <= task.step <= Step.CARRY_ON and move != Move.USE
     return Subject(only(s.heroes[task.hero].space) if stays else NOWHERE, task.hero + 0, NOBODY)

@@ -149,7 +149,8 @@ def fight_through(s: State, t: Tables) -> None:
 @rule
 def carry_on(s: State, t: Tables) -> None:
     hero = s.task.hero
-    if (space := pick(s, owner(t, hero), Move.SPACE, hero_reach(s, t, hero, s.roll), True)) != NOBODY:
+    space = pick(s, owner(t, hero), Move.SPACE, hero_reach(s, t, hero, s.roll), True)
+    if space != NOBODY:
         _go(s, t, hero, space)
 
 
@@ -221,7 +222,8 @@ def hand_over(s: State, t: Tables) -> None:
     for other in range(TEAM):
         if not giving and not has(tradable(s, t, 1 << other), kind):
             partners &= ~(1 << other)
-    if (partner := pick(s, owner(t, hero), Move.HERO, menu_of(partners), False)) != NOBODY:
+    partner = pick(s, owner(t, hero), Move.HERO, menu_of(partners), False)
+    if partner != NOBODY:
         giver, taker = hero if giving else partner, partner if giving else hero
         card = 1 << lowest(s.heroes[giver].items & t.copies[kind] & ~s.exchanged)
         s.heroes[giver].items ^= card

@@ -17,7 +17,7 @@ from moondeck.games.airstrike.agenda import (
     tell,
     win,
 )
-from moondeck.games.airstrike.areas import first, keep, kept, only, rest, size, some, without
+from moondeck.games.airstrike.areas import NOWHERE, first, keep, kept, only, rest, size, some, without
 from moondeck.games.airstrike.cards import retire, take_from_hand
 from moondeck.games.airstrike.figures import (
     ORDINARY,
@@ -84,7 +84,8 @@ def discard(s: State, t: Tables) -> None:
 
 @rule
 def refill(s: State, t: Tables) -> None:
-    if (wanted := HAND_SIZE - count(s.hands[t.hero_players])) > 0:
+    wanted = HAND_SIZE - count(s.hands[t.hero_players])
+    if wanted > 0:
         plan(s, Step.ZOMBIE_DRAW, NOBODY, 0, wanted)
 
 
@@ -146,7 +147,7 @@ def walk(s: State, t: Tables) -> None:
     zombie = s.task.what
     start = s.zombies[zombie].space
     space = pick(s, t.hero_players, Move.SPACE, zombie_reach(s, t, start, s.task.amount), False)
-    if space not in (NOBODY, start):
+    if space != NOBODY and space != start:
         tell(s, Happening.WALKS, 0, zombie_label(s, zombie), space)
         s.zombies[zombie].space = space
 
@@ -174,7 +175,8 @@ def spawn(s: State, wanted: int) -> None:
 
 @rule
 def place_left_over(s: State, t: Tables) -> None:
-    if s.task.amount and (space := pick(s, t.hero_players, Move.SPACE, kept(s.pits_left), False)) != NOBODY:
+    space = pick(s, t.hero_players, Move.SPACE, kept(s.pits_left) if s.task.amount else NOWHERE, False)
+    if space != NOBODY:
         put_zombies(s, space, 1)
         keep(s.pits_left, without(kept(s.pits_left), only(space)))
         again(s).amount -= 1

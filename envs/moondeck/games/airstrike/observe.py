@@ -104,7 +104,8 @@ def _show_question(s: State, t: Tables, o: Table) -> None:
         o.detail[t.uses[use].option] = 1.0
     o.detail[3] = share(s.roll, 7) if s.side == HEROES else 0.0
     o.detail[4], o.detail[5] = share(asked.count_in_question(s), 6), share(s.fight.aside, 4)
-    if (space := asked.space_in_question(s, t)) != NOBODY:
+    space = asked.space_in_question(s, t)
+    if space != NOBODY:
         _paint(t, o, Plane.IN_QUESTION, only(space), 1.0)
 
 
@@ -167,11 +168,13 @@ def _show_horde(s: State, t: Tables, o: Table) -> None:
     o.horde[4] = share(count(zombies_in(s, either(corners, next_to(t.adjacent, corners)))), 8)
     o.horde[5] = size(kept(s.pits)) / 6
     for zombie in range(POOL, HORDE):
-        if (space := s.zombies[zombie].space) != NOBODY:
+        space = s.zombies[zombie].space
+        if space != NOBODY:
             row = o.zombie_heroes[zombie - POOL]
             row[0], row[1], row[2] = zombie_health_left(s, t, zombie) / 3, t.row[space] / WIDTH, t.column[space] / WIDTH
     for slot in range(LASTING):
-        if (card := s.lasting[slot].card) != NOBODY:
+        card = s.lasting[slot].card
+        if card != NOBODY:
             effect, copies = s.lasting[slot].does - Does.TAKE_OVER, count(t.copies[t.kind_of[ZOMBIES][card]])
             o.effects[effect] = min(o.effects[effect] + 1 / copies, 1.0)
     o.effects[5] = s.cornered

@@ -125,7 +125,7 @@ def odds_with_use(s: State, t: Tables, use: Use) -> Odds:
     does, side = use.does, int(use.side)
     own = _on_table(s, side)
     if does <= Does.FAITH:
-        return _fight_odds(s, t, side, Dice(own.shown, use.amount), False, does == Does.SAW)
+        return _fight_odds(s, t, side, Dice(own.shown, use.amount + 0), False, does == Does.SAW)
     if does == Does.REROLL_OWN:
         return _fight_odds(s, t, side, _rerolled(s, side, False), False, False)
     if does == Does.REROLL_THEIRS:

@@ -100,14 +100,16 @@ def push_out(s: State, t: Tables) -> None:
     if heroes:
         hero = s.task.hero = lowest(heroes)
         way_out = _nearest_outside(t, s.heroes[hero].space, closed_to_heroes(s, t))
-        if (space := pick(s, owner(t, hero), Move.SPACE, way_out, False)) != NOBODY:
+        space = pick(s, owner(t, hero), Move.SPACE, way_out, False)
+        if space != NOBODY:
             tell(s, Happening.PUSHED, 0, AS_HERO + who(s, hero), space)
             s.heroes[hero].space = space
             plan_step(s, Step.PUSH_OUT)
     elif zombies:
         zombie = s.task.what = lowest(zombies)
         way_out = _nearest_outside(t, s.zombies[zombie].space, kept(s.ruins))
-        if (space := pick(s, t.hero_players, Move.SPACE, way_out, False)) != NOBODY:
+        space = pick(s, t.hero_players, Move.SPACE, way_out, False)
+        if space != NOBODY:
             tell(s, Happening.PUSHED, 0, zombie_label(s, zombie), space)
             s.zombies[zombie].space = space
             again(s)

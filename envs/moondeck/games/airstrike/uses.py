@@ -220,7 +220,8 @@ def choose_user(s: State, t: Tables) -> None:
     """Here and in `aim`, `what` is the use and `amount` is the seat."""
     number, seat = s.task.what, s.task.amount
     use = t.uses[number]
-    if (hero := pick(s, seat, Move.HERO, menu_of(users(s, t, number, seat, s.task.target)), False)) != NOBODY:
+    hero = pick(s, seat, Move.HERO, menu_of(users(s, t, number, seat, s.task.target)), False)
+    if hero != NOBODY:
         tell(s, Happening.USES, number, who(s, hero), 0)
         task = plan(s, Step.AIM, hero, number, seat)
         if use.kind != NOBODY:

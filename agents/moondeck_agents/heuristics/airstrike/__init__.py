@@ -1,0 +1,27 @@
+"""Airstrike by rules of thumb, for each side, from the seat's own view.
+
+The heroes search and turn counters until four flares are found, run them to the corners and gather for the last,
+weighing each space by the fights and strikes that it risks. The zombies close in on heroes and open corners.
+Both spend cards in a fight by how far that shifts the odds.
+"""
+
+from moondeck.engine.chance import Generator
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import Moves
+from moondeck.games.airstrike.state import State
+from moondeck.games.airstrike.tables import Tables
+from moondeck_agents.heuristics.airstrike.heroes import hero_move
+from moondeck_agents.heuristics.airstrike.weights import HERO_WEIGHTS, ZOMBIE_WEIGHTS, HeroWeights, ZombieWeights
+from moondeck_agents.heuristics.airstrike.zombies import zombie_move
+
+
+@rule
+def best_move(s: State, t: Tables, moves: Moves, heroes: HeroWeights, zombies: ZombieWeights) -> int:
+    if moves.count == 1:
+        return moves.actions[0]
+    return zombie_move(s, t, moves, zombies) if s.core.player == t.hero_players else hero_move(s, t, moves, heroes)
+
+
+@rule
+def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
+    return best_move(s, t, moves, HERO_WEIGHTS, ZOMBIE_WEIGHTS)

@@ -1,0 +1,190 @@
+"""The heroes' cards, items and answers. Passing scores 0."""
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY
+from moondeck.engine.intrinsics import count
+from moondeck.games.airstrike.actions import Move
+from moondeck.games.airstrike.agenda import has
+from moondeck.games.airstrike.areas import first, holds, rest, some
+from moondeck.games.airstrike.features import carriers
+from moondeck.games.airstrike.figures import has_trait, health_left, heroes_in, who, zombie_named
+from moondeck.games.airstrike.heroes import companions
+from moondeck.games.airstrike.lasting import lasting_slots
+from moondeck.games.airstrike.odds import odds_now
+from moondeck.games.airstrike.sizes import DEATHS_TO_LOSE, HEROES, LASTING, MAX_WEAPONS, TEAM
+from moondeck.games.airstrike.state import State, Step
+from moondeck.games.airstrike.tables import Aim, Does, Moment, Tables, Trait, Use
+from moondeck.games.airstrike.town import open_corners, squares
+from moondeck.games.airstrike.uses import targets, users
+from moondeck_agents.heuristics.airstrike.common import NEVER, odds_shift, zombies_at
+from moondeck_agents.heuristics.airstrike.weights import HeroWeights
+
+
+@rule
+def wound_cost(s: State, t: Tables, w: HeroWeights, hero: int) -> float:
+    health = health_left(s, t, hero)
+    if health > 1:
+        return w.wound if health > 2 else w.wound_of_two
+    flares = count(s.heroes[hero].items & t.flares)
+    return w.last_wound * (1 + w.carrier_risk * flares) * (w.last_hero if s.deaths == DEATHS_TO_LOSE - 1 else 1.0)
+
+
+@rule
+def _worth_of_kind(s: State, t: Tables, kind: int) -> float:
+    cards = t.copies[kind]
+    if cards & (t.flares | t.on_draw[HEROES]):
+        wanted = count(s.flares) + count(carriers(s, t)) < 4
+        return 10.0 + int(cards & t.flares != 0) if wanted else 0.5
+    if cards & t.six_kills:
+        return 3.0
+    use = t.uses[t.first_use[kind]]
+    if use.does == Does.HEAL or use.does == Does.RUMMAGE or use.does == Does.SAW:
+        return 3.5 + 0.1 * use.amount
+    return 3.0 if cards & t.weapons else 2.5 if use.from_hand else 1.0
+
+
+@rule
+def _lasting_threat(s: State, t: Tables, slot: int) -> float:
+    effect = s.lasting[slot]
+    if effect.does == Does.TAKE_OVER or effect.does == Does.DARKEN:
+        return 0.5 + 0.5 * count(heroes_in(s, squares(s, t, effect.site)))
+    return 1.2 if effect.does == Does.RAIN else 0.4
+
+
+@rule
+def _threat(s: State, t: Tables, w: HeroWeights, use: Use) -> float:
+    """Of what this use would cancel."""
+    if use.aim == Aim.LASTING:
+        worst = 0.0
+        for slot in range(LASTING):
+            worst = max(worst, _lasting_threat(s, t, slot) * int(has(lasting_slots(s), slot)))
+        return worst
+    guarded = s.agenda[s.depth - 1]
+    if guarded.step != Step.EFFECT:
+        return wound_cost(s, t, w, guarded.hero) * 0.3 if guarded.step == Step.WOUND else 1.0
+    card = t.uses[guarded.what]
+    if s.moment == Moment.FIGHT_CARD:
+        return odds_shift(s, t, Move.USE, guarded.what).loses * wound_cost(s, t, w, s.fight.hero) / w.threat
+    if card.does == Does.MILL:
+        return 100.0 if count(s.decks[HEROES].pile) <= card.amount else 0.3
+    if card.does == Does.AMBUSH:
+        return 0.4 * wound_cost(s, t, w, guarded.hero)
+    return 2.0 if card.does == Does.CORNER else 1.2 if card.does == Does.DRAW or card.does == Does.RAIN else 0.6
+
+
+@rule
+def _cost(s: State, t: Tables, w: HeroWeights, use: Use) -> float:
+    if use.does == Does.PRAY:
+        for hero in range(TEAM):
+            if who(s, hero) == use.character:
+                return w.prayer * wound_cost(s, t, w, hero)
+    flexible = use.from_hand and t.uses[t.first_use[use.kind] + 1].kind == use.kind
+    return w.flexible_card if flexible else w.card if use.from_hand or use.spent else w.breaking * use.breaks / 6
+
+
+@rule
+def _healing(s: State, t: Tables, w: HeroWeights, use: Use, hero: int) -> float:
+    return wound_cost(s, t, w, hero) + min(use.amount, s.heroes[hero].wounds) - (w.heal_all * int(use.amount > 1)) - 1
+
+
+@rule
+def _best_healing(s: State, t: Tables, w: HeroWeights, number: int) -> float:
+    use, best = t.uses[number], NEVER
+    holders = 1 if use.from_hand else users(s, t, number, s.core.player, s.moment)
+    for holder in range(TEAM):
+        if has(holders, holder):
+            patients = targets(s, t, use, holder)
+            while some(patients):
+                best, patients = max(best, _healing(s, t, w, use, first(patients))), rest(patients)
+    return best
+
+
+@rule
+def _menace(s: State, t: Tables, w: HeroWeights, space: int) -> float:
+    """Of a zombie there."""
+    menace = 0.0
+    for hero in range(TEAM):
+        if s.heroes[hero].space != NOBODY:
+            menace = max(menace, wound_cost(s, t, w, hero) / (1 + t.apart[space][s.heroes[hero].space]) ** 2)
+    return menace
+
+
+@rule
+def _fight_gain(s: State, t: Tables, w: HeroWeights, move: int, index: int) -> float:
+    shift = odds_shift(s, t, move, index)
+    return w.kill * shift.wounds - wound_cost(s, t, w, s.fight.hero) * shift.loses
+
+
+@rule
+def _use_gain(s: State, t: Tables, w: HeroWeights, number: int) -> float:
+    use = t.uses[number]
+    if use.does == Does.FINISH_OFF:
+        return 1.0
+    if use.does < Does.FINISH_OFF:
+        lasts = use.does == Does.FAITH and has_trait(s, t, s.fight.hero, Trait.HOLY)
+        risk = 0.5 * odds_now(s, t).loses * int(use.does == Does.SAW)
+        return _fight_gain(s, t, w, Move.USE, number) + int(lasts) - risk
+    if use.does <= Does.BURN:
+        near = zombies_at(s, t, s.heroes[s.task.hero].space, 0) + zombies_at(s, t, s.heroes[s.task.hero].space, 1)
+        return 0.5 + 0.2 * near if use.does != Does.BURN else 0.2 + 0.3 * near
+    if use.does <= Does.PRAY:
+        return w.threat * _threat(s, t, w, use)
+    if use.does == Does.HEAL:
+        return _best_healing(s, t, w, number)
+    if use.does == Does.HOLD:
+        worst = 0.0
+        for hero in range(TEAM):
+            worst = max(worst, 0.3 * wound_cost(s, t, w, hero) * int(zombies_at(s, t, s.heroes[hero].space, 1) == 1))
+        return worst
+    wanted = s.decks[HEROES].discards & (t.flares | t.on_draw[HEROES])
+    return 1.0 if use.does == Does.RUMMAGE else 0.3 * count(wanted)
+
+
+@rule
+def _trade(s: State, t: Tables, w: HeroWeights, move: int, kind: int) -> float:
+    """A flare goes to a hero who can still act, and a weapon to one who has none."""
+    hero, cards = s.task.hero, t.copies[kind]
+    others, items = companions(s, hero), s.heroes[hero].items
+    if cards & t.flares:
+        spare = count(items & t.flares) > 1 and others & ~carriers(s, t) != 0
+        useful = others & s.to_act != 0 or (spare and not holds(open_corners(s), s.heroes[hero].space))
+        return w.relay if move == Move.GIVE and useful else NEVER
+    if move == Move.GIVE and cards & t.guns and has_trait(s, t, hero, Trait.NO_GUNS):
+        return 0.2
+    for other in range(TEAM):
+        weapons = count(s.heroes[other].items & t.weapons)
+        if has(others, other) and cards & t.weapons and move == Move.TAKE and items & t.weapons == 0:
+            return 0.1 if weapons == MAX_WEAPONS and not has_trait(s, t, hero, Trait.NO_GUNS) else NEVER
+    return NEVER
+
+
+@rule
+def _hero_score(s: State, t: Tables, w: HeroWeights, hero: int) -> float:
+    step = s.task.step
+    if step == Step.ASSIGN:
+        return -wound_cost(s, t, w, hero)
+    return int(has(s.to_act, hero)) if step == Step.PARTNER else wound_cost(s, t, w, hero) + s.heroes[hero].wounds
+
+
+@rule
+def card_score(s: State, t: Tables, w: HeroWeights, move: int, index: int) -> float:
+    if move == Move.USE:
+        return _use_gain(s, t, w, index) - _cost(s, t, w, t.uses[index])
+    if move == Move.DIE:
+        return _fight_gain(s, t, w, move, index)
+    if move == Move.HERO:
+        return _hero_score(s, t, w, index)
+    if move == Move.ZOMBIE:
+        space = s.zombies[zombie_named(s, s.walking, index)].space
+        return _menace(s, t, w, space) * (zombies_at(s, t, space, 0) if t.uses[s.task.what].does == Does.BLAST else 1)
+    if move == Move.LASTING:
+        return _lasting_threat(s, t, index)
+    if s.task.step == Step.EXCHANGE and move != Move.PASS:
+        return _trade(s, t, w, move, index)
+    if move == Move.TAKE:
+        return _worth_of_kind(s, t, index) - (5.0 if s.task.step == Step.RECYCLE else 0.0)
+    if move == Move.DISCARD:
+        return -_worth_of_kind(s, t, index)
+    if move == Move.FETCH_FLARE:
+        return 9.0 if count(s.flares) + count(carriers(s, t)) < 4 else 0.4
+    return 0.0 if move == Move.PASS else 1.0

@@ -1,0 +1,148 @@
+"""The heroes' choices on the map."""
+
+from typing import NamedTuple
+
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.intrinsics import count
+from moondeck.games.airstrike.actions import Move
+from moondeck.games.airstrike.agenda import has
+from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, some
+from moondeck.games.airstrike.features import carriers, distances_to
+from moondeck.games.airstrike.fields import Goal
+from moondeck.games.airstrike.figures import health_left, heroes_in
+from moondeck.games.airstrike.odds import blast_odds, plain_odds
+from moondeck.games.airstrike.paths import Distances, steps_from
+from moondeck.games.airstrike.rules import decoded, flares_carried
+from moondeck.games.airstrike.sizes import CORNERS, COUNTERS, HEROES, TEAM
+from moondeck.games.airstrike.state import Errand, State, Step
+from moondeck.games.airstrike.tables import Tables
+from moondeck.games.airstrike.town import open_corners, squares
+from moondeck.games.airstrike.uses import can_shoot_from
+from moondeck_agents.heuristics.airstrike.common import zombies_at
+from moondeck_agents.heuristics.airstrike.hero_cards import card_score, wound_cost
+from moondeck_agents.heuristics.airstrike.weights import HeroWeights
+
+NO_PATHS = Distances(NOWHERE, NOWHERE, NOWHERE, NOWHERE)
+
+
+class Bearings(NamedTuple):
+    corner: Distances
+    centre: Distances
+    counter: Distances
+    search: Distances
+
+
+@rule
+def _missing(s: State, t: Tables) -> int:
+    """Flares that have yet to be found."""
+    return len(CORNERS) - count(s.flares) - flares_carried(s, t)
+
+
+@rule
+def _danger(s: State, t: Tables, w: HeroWeights, hero: int, space: int) -> float:
+    here = zombies_at(s, t, space, 0)
+    fights = w.zombie_here * here + w.zombie_adjacent * zombies_at(s, t, space, 1)
+    fights += w.zombie_near * zombies_at(s, t, space, 2)
+    wounds = w.blast * blast_odds(s, t, space) + (fights * plain_odds(s, t, hero, space).loses if fights else 0.0)
+    fatal = max(wounds - 0.5 * (health_left(s, t, hero) - 1), 0.0) * w.last_wound * (health_left(s, t, hero) > 1)
+    return wounds * wound_cost(s, t, w, hero) + 0.3 * fatal
+
+
+@rule
+def _carrier_worth(s: State, t: Tables, w: HeroWeights, b: Bearings, hero: int, space: int) -> float:
+    steps, rivals = steps_from(b.corner, space), 0
+    for other in range(TEAM):
+        rivals += int(other != hero and has(carriers(s, t), other) and t.apart[space][s.heroes[other].space] == 0)
+    return w.on_corner * int(steps == 0 and rivals == 0) - w.carrier_step * steps - w.rival_corner * rivals
+
+
+@rule
+def _worth(s: State, t: Tables, w: HeroWeights, b: Bearings, hero: int, space: int) -> float:
+    """Of the hero's standing there."""
+    worth, to_centre = -_danger(s, t, w, hero, space), steps_from(b.centre, space)
+    worth += w.shot * int(can_shoot_from(s, t, hero, space))
+    others_in_centre = count(heroes_in(s, CENTRE) & ~(1 << hero))
+    if not some(open_corners(s)):
+        return worth - w.last_step * to_centre + 100.0 * int(to_centre == 0 and others_in_centre > 0)
+    if s.heroes[hero].items & t.flares:
+        return worth + _carrier_worth(s, t, w, b, hero, space)
+    if _missing(s, t) == 0:
+        return worth - w.gather_step * max(to_centre - len(CORNERS) + count(s.flares) + 1, 0)
+    to_search = steps_from(b.search, space)
+    worth += w.in_building * int(to_search == 0) - w.search_step * to_search - w.centre_step * to_centre
+    return worth - w.counter_step * min(steps_from(b.counter, space), 8)
+
+
+@rule
+def _flare_chance(s: State, t: Tables) -> float:
+    """Of turning a counter, from the numbers not yet shown."""
+    wins, left = 15, COUNTERS
+    for counter in range(COUNTERS):
+        if has(s.counters_shown, counter):
+            wins, left = wins - (6 - s.counter_number[counter]), left - 1
+    return wins / 6 / left * int((s.decks[HEROES].pile | s.decks[HEROES].discards) & t.flares != 0)
+
+
+@rule
+def _action_worth(s: State, t: Tables, w: HeroWeights, hero: int, move: int) -> float:
+    """Of a Move Action other than moving."""
+    wanted = _missing(s, t) > 0
+    if move == Move.SEARCH:
+        return w.carrier_search if s.heroes[hero].items & t.flares else w.search if wanted else w.idle_search
+    if move == Move.REVEAL:
+        return w.reveal * _flare_chance(s, t) * int(wanted)
+    if move == Move.PLACE_FLARE:
+        return w.place + 100.0 * int(count(s.flares) == len(CORNERS) - 1 and count(heroes_in(s, CENTRE)) > 1)
+    if move == Move.REST:
+        return w.rest * wound_cost(s, t, w, hero)
+    return w.pick_up if move == Move.TAKE else 0.0
+
+
+@rule
+def _order(s: State, t: Tables, hero: int) -> float:
+    """Carriers go first, so that they can hand on, and the others know what is still needed."""
+    return int(has(carriers(s, t), hero)) + 0.5 * int(holds(open_corners(s), s.heroes[hero].space))
+
+
+@rule
+def _score(s: State, t: Tables, w: HeroWeights, b: Bearings, move: int, index: int) -> float:
+    step, hero = s.task.step, s.task.hero
+    if move == Move.SPACE:
+        return _worth(s, t, w, b, hero, index)
+    if step == Step.MOVE_ACTION and move == Move.USE:
+        return 1000.0 if card_score(s, t, w, move, index) > 0 else -1000.0  # it costs no Move Action
+    if step == Step.MOVE_ACTION or step == Step.CARRY_ON:
+        return _worth(s, t, w, b, hero, s.heroes[hero].space) + _action_worth(s, t, w, hero, move)
+    if step == Step.NEXT_HERO:
+        return _order(s, t, index)
+    if step == Step.CHOOSE_BUILDING:
+        return _building_score(s, t, w, b, first(squares(s, t, index)))
+    return card_score(s, t, w, move, index)
+
+
+@rule
+def _building_score(s: State, t: Tables, w: HeroWeights, b: Bearings, space: int) -> float:
+    if s.task.what == Errand.NEW_HERO:
+        return _worth(s, t, w, b, s.task.hero, space)
+    nearest = 12
+    for hero in range(TEAM):
+        if s.heroes[hero].space != NOBODY:
+            nearest = min(nearest, t.apart[space][s.heroes[hero].space])
+    closeness = -(nearest + 0.3 * steps_from(b.centre, space))
+    return closeness if s.task.what <= Errand.COUNTER else -closeness
+
+
+@rule
+def hero_move(s: State, t: Tables, moves: Moves, w: HeroWeights) -> int:
+    b = Bearings(NO_PATHS, NO_PATHS, NO_PATHS, NO_PATHS)
+    if s.move == Move.SPACE or s.move == Move.BUILDING:
+        corner, centre = distances_to(s, t, Goal.OPEN_CORNER), distances_to(s, t, Goal.CENTRE)
+        b = Bearings(corner, centre, distances_to(s, t, Goal.COUNTER), distances_to(s, t, Goal.SEARCH))
+    best, best_score = 0, -1e9
+    for k in range(moves.count):
+        move, index = decoded(t, moves.actions[k])
+        score = _score(s, t, w, b, move, index)
+        if score > best_score:
+            best, best_score = moves.actions[k], score
+    return best

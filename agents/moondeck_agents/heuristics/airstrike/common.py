@@ -21,6 +21,16 @@ def zombies_at(s: State, t: Tables, space: int, steps: int) -> int:
 
 
 @rule
+def zombies_around(s: State, t: Tables, space: int) -> tuple[int, int, int]:
+    """In the space, 1 away and 2 away."""
+    here = adjacent = near = 0
+    for zombie in range(HORDE):
+        steps = 3 if s.zombies[zombie].space == NOBODY else t.apart[space][s.zombies[zombie].space]
+        here, adjacent, near = here + int(steps == 0), adjacent + int(steps == 1), near + int(steps == 2)
+    return here, adjacent, near
+
+
+@rule
 def odds_shift(s: State, t: Tables, move: int, index: int) -> odds.Odds:
     """How a use, or the pick of a die, changes the fight's odds."""
     now = odds.odds_now(s, t)

@@ -11,7 +11,7 @@ from moondeck.games.airstrike.figures import has_trait, health_left, heroes_in, 
 from moondeck.games.airstrike.heroes import companions
 from moondeck.games.airstrike.lasting import lasting_slots
 from moondeck.games.airstrike.odds import odds_now
-from moondeck.games.airstrike.sizes import DEATHS_TO_LOSE, HEROES, LASTING, MAX_WEAPONS, TEAM
+from moondeck.games.airstrike.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, LASTING, MAX_WEAPONS, TEAM
 from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Aim, Does, Moment, Tables, Trait, Use
 from moondeck.games.airstrike.town import open_corners, squares
@@ -30,11 +30,18 @@ def wound_cost(s: State, t: Tables, w: HeroWeights, hero: int) -> float:
 
 
 @rule
+def _flare_worth(s: State, t: Tables) -> float:
+    """One that no corner needs still arms a hero who has none."""
+    if count(s.flares) + count(carriers(s, t)) < len(CORNERS):
+        return 10.0
+    return 0.5 if has(carriers(s, t), s.task.hero) else 4.0
+
+
+@rule
 def _worth_of_kind(s: State, t: Tables, kind: int) -> float:
     cards = t.copies[kind]
     if cards & (t.flares | t.on_draw[HEROES]):
-        wanted = count(s.flares) + count(carriers(s, t)) < 4
-        return 10.0 + int(cards & t.flares != 0) if wanted else 0.5
+        return _flare_worth(s, t) + 0.2 * int(cards & t.flares != 0)
     if cards & t.six_kills:
         return 3.0
     use = t.uses[t.first_use[kind]]
@@ -186,5 +193,5 @@ def card_score(s: State, t: Tables, w: HeroWeights, move: int, index: int) -> fl
     if move == Move.DISCARD:
         return -_worth_of_kind(s, t, index)
     if move == Move.FETCH_FLARE:
-        return 9.0 if count(s.flares) + count(carriers(s, t)) < 4 else 0.4
+        return _flare_worth(s, t) + 0.3  # those among the discards stay in reach of the counters
     return 0.0 if move == Move.PASS else 1.0

@@ -1,5 +1,6 @@
 """The heroes' choices on the map."""
 
+import math
 from typing import NamedTuple
 
 from moondeck.engine.compiler import rule
@@ -7,27 +8,34 @@ from moondeck.engine.core import NOBODY, Moves
 from moondeck.engine.intrinsics import count
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has
-from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, some
+from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, kept, only, some
 from moondeck.games.airstrike.features import carriers, distances_to
 from moondeck.games.airstrike.fields import Goal
 from moondeck.games.airstrike.figures import health_left, heroes_in
 from moondeck.games.airstrike.odds import blast_odds, plain_odds
 from moondeck.games.airstrike.paths import Distances, steps_from
 from moondeck.games.airstrike.rules import decoded, flares_carried
-from moondeck.games.airstrike.sizes import CORNERS, COUNTERS, HEROES, TEAM
+from moondeck.games.airstrike.sizes import CORNERS, COUNTERS, HEROES, TEAM, TURNS
 from moondeck.games.airstrike.state import Errand, State, Step
 from moondeck.games.airstrike.tables import Tables
 from moondeck.games.airstrike.town import open_corners, squares
 from moondeck.games.airstrike.uses import can_shoot_from
-from moondeck_agents.heuristics.airstrike.common import zombies_at
+from moondeck_agents.heuristics.airstrike.common import zombies_around
 from moondeck_agents.heuristics.airstrike.hero_cards import card_score, wound_cost
 from moondeck_agents.heuristics.airstrike.weights import HeroWeights
 
 NO_PATHS = Distances(NOWHERE, NOWHERE, NOWHERE, NOWHERE)
 
 
+class Corners(NamedTuple):
+    north_west: float
+    north_east: float
+    south_west: float
+    south_east: float
+
+
 class Bearings(NamedTuple):
-    corner: Distances
+    corners: Corners  # what each costs the acting hero
     centre: Distances
     counter: Distances
     search: Distances
@@ -40,35 +48,67 @@ def _missing(s: State, t: Tables) -> int:
 
 
 @rule
-def _danger(s: State, t: Tables, w: HeroWeights, hero: int, space: int) -> float:
-    here = zombies_at(s, t, space, 0)
-    fights = w.zombie_here * here + w.zombie_adjacent * zombies_at(s, t, space, 1)
-    fights += w.zombie_near * zombies_at(s, t, space, 2)
-    wounds = w.blast * blast_odds(s, t, space) + (fights * plain_odds(s, t, hero, space).loses if fights else 0.0)
-    fatal = max(wounds - 0.5 * (health_left(s, t, hero) - 1), 0.0) * w.last_wound * (health_left(s, t, hero) > 1)
-    return wounds * wound_cost(s, t, w, hero) + 0.3 * fatal
+def _harm(s: State, t: Tables, w: HeroWeights, hero: int, wounds: float) -> float:
+    """What it costs to expect so many wounds. Caution falls as the sun track runs out."""
+    lives, term = 0.0, math.exp(-wounds)
+    for taken in range(health_left(s, t, hero)):
+        lives, term = lives + term, term * wounds / (taken + 1)
+    death = w.death + w.later_death * s.deaths + w.lost_flare * count(s.heroes[hero].items & t.flares)
+    return (w.scratch * wounds + death * (1 - lives)) * (w.late_caution + (1 - w.late_caution) * s.turn / TURNS)
 
 
 @rule
-def _carrier_worth(s: State, t: Tables, w: HeroWeights, b: Bearings, hero: int, space: int) -> float:
-    steps, rivals = steps_from(b.corner, space), 0
-    for other in range(TEAM):
-        rivals += int(other != hero and has(carriers(s, t), other) and t.apart[space][s.heroes[other].space] == 0)
-    return w.on_corner * int(steps == 0 and rivals == 0) - w.carrier_step * steps - w.rival_corner * rivals
+def _wounds_at(s: State, t: Tables, w: HeroWeights, hero: int, space: int, to_stay: bool) -> float:
+    """Until the hero's next move. To place a flare there takes a turn more, in which further zombies arrive."""
+    here, adjacent, near = zombies_around(s, t, space)
+    fights = w.zombie_here * here + w.zombie_adjacent * adjacent + w.zombie_near * near
+    if to_stay:
+        fights += w.stay_adjacent * (here + adjacent) + w.stay_near * near
+    return w.blast * blast_odds(s, t, space) + (fights * plain_odds(s, t, hero, space).loses if fights else 0.0)
+
+
+@rule
+def _corner_costs(s: State, t: Tables, w: HeroWeights, hero: int) -> Corners:
+    return Corners(
+        _corner_cost(s, t, w, hero, 0),
+        _corner_cost(s, t, w, hero, 1),
+        _corner_cost(s, t, w, hero, 2),
+        _corner_cost(s, t, w, hero, 3),
+    )
+
+
+@rule
+def _corner_cost(s: State, t: Tables, w: HeroWeights, hero: int, corner: int) -> float:
+    """For its guards, and for another carrier who is there already."""
+    space = CORNERS[corner]
+    if has(s.flares, corner):
+        return 1000.0
+    rivals = count(heroes_in(s, only(space)) & carriers(s, t) & ~(1 << hero))
+    return w.guarded_corner * _harm(s, t, w, hero, _wounds_at(s, t, w, hero, space, True)) + w.rival_corner * rivals
+
+
+@rule
+def _carrier_worth(s: State, t: Tables, w: HeroWeights, b: Bearings, space: int) -> float:
+    """Of the way to the best corner. Walls are counted by the way to the centre board."""
+    best, detour = -1e6, steps_from(b.centre, space)
+    for corner in range(len(CORNERS)):
+        steps = max(t.apart[space][CORNERS[corner]], detour)
+        best = max(best, w.on_corner * int(steps == 0) - w.carrier_step * steps - b.corners[corner])
+    return best
 
 
 @rule
 def _worth(s: State, t: Tables, w: HeroWeights, b: Bearings, hero: int, space: int) -> float:
     """Of the hero's standing there."""
-    worth, to_centre = -_danger(s, t, w, hero, space), steps_from(b.centre, space)
+    worth, to_centre = -_harm(s, t, w, hero, _wounds_at(s, t, w, hero, space, False)), steps_from(b.centre, space)
     worth += w.shot * int(can_shoot_from(s, t, hero, space))
     others_in_centre = count(heroes_in(s, CENTRE) & ~(1 << hero))
     if not some(open_corners(s)):
         return worth - w.last_step * to_centre + 100.0 * int(to_centre == 0 and others_in_centre > 0)
     if s.heroes[hero].items & t.flares:
-        return worth + _carrier_worth(s, t, w, b, hero, space)
-    if _missing(s, t) == 0:
-        return worth - w.gather_step * max(to_centre - len(CORNERS) + count(s.flares) + 1, 0)
+        return worth + _carrier_worth(s, t, w, b, space) + w.carrier_indoors * int(holds(kept(s.indoors), space))
+    if count(s.flares) == len(CORNERS) - 1 and _missing(s, t) == 0 and others_in_centre < 2:
+        return worth - w.gather_step * to_centre + w.gathered * int(to_centre == 0)
     to_search = steps_from(b.search, space)
     worth += w.in_building * int(to_search == 0) - w.search_step * to_search - w.centre_step * to_centre
     return worth - w.counter_step * min(steps_from(b.counter, space), 8)
@@ -87,11 +127,11 @@ def _flare_chance(s: State, t: Tables) -> float:
 @rule
 def _action_worth(s: State, t: Tables, w: HeroWeights, hero: int, move: int) -> float:
     """Of a Move Action other than moving."""
-    wanted = _missing(s, t) > 0
+    wanted = _missing(s, t) > 0 and s.heroes[hero].items & t.flares == 0
     if move == Move.SEARCH:
         return w.carrier_search if s.heroes[hero].items & t.flares else w.search if wanted else w.idle_search
     if move == Move.REVEAL:
-        return w.reveal * _flare_chance(s, t) * int(wanted)
+        return (w.reveal if wanted else w.idle_reveal) * _flare_chance(s, t)
     if move == Move.PLACE_FLARE:
         return w.place + 100.0 * int(count(s.flares) == len(CORNERS) - 1 and count(heroes_in(s, CENTRE)) > 1)
     if move == Move.REST:
@@ -135,10 +175,11 @@ def _building_score(s: State, t: Tables, w: HeroWeights, b: Bearings, space: int
 
 @rule
 def hero_move(s: State, t: Tables, moves: Moves, w: HeroWeights) -> int:
-    b = Bearings(NO_PATHS, NO_PATHS, NO_PATHS, NO_PATHS)
+    b = Bearings(Corners(0.0, 0.0, 0.0, 0.0), NO_PATHS, NO_PATHS, NO_PATHS)
     if s.move == Move.SPACE or s.move == Move.BUILDING:
-        corner, centre = distances_to(s, t, Goal.OPEN_CORNER), distances_to(s, t, Goal.CENTRE)
-        b = Bearings(corner, centre, distances_to(s, t, Goal.COUNTER), distances_to(s, t, Goal.SEARCH))
+        corners = b.corners if s.task.hero == NOBODY else _corner_costs(s, t, w, s.task.hero)
+        centre = distances_to(s, t, Goal.CENTRE)
+        b = Bearings(corners, centre, distances_to(s, t, Goal.COUNTER), distances_to(s, t, Goal.SEARCH))
     best, best_score = 0, -1e9
     for k in range(moves.count):
         move, index = decoded(t, moves.actions[k])

@@ -37,7 +37,7 @@ class UseEntry(Checked):
 class CardEntry(Entry):
     copies: int = Field(1, ge=1)
     type: Literal["gun", "hand_weapon", "item", "flare", "event", "townsfolk", "fight", "on_draw"]
-    perk: Literal["six_kills", "lights_the_way"] | None = None
+    perks: list[Literal["six_kills", "lights_the_way", "extra_die", "wins_ties", "scorches"]] = Field([])
     uses: list[UseEntry] = Field([], max_length=3)
 
     @property

@@ -52,7 +52,8 @@ def hero_leads(fight: Fight) -> bool:
 @rule
 def hero_dice(s: State, t: Tables, hero: int, space: int) -> int:
     h = s.heroes[hero]
-    return 2 + h.extra_dice + int(h.faith != NOBODY) + int(has(t.characters[h.character].at_home, s.place_at[space]))
+    at_home = has(t.characters[h.character].at_home, s.place_at[space])
+    return 2 + h.extra_dice + int(h.faith != NOBODY) + int(at_home) + int(h.items & t.extra_die != 0)
 
 
 @rule
@@ -62,7 +63,7 @@ def zombie_dice(s: State) -> int:
 
 @rule
 def wins_ties(s: State, t: Tables, hero: int) -> bool:
-    return s.cornered or has_trait(s, t, hero, Trait.WINS_TIES)
+    return s.cornered or s.heroes[hero].items & t.wins_ties != 0 or has_trait(s, t, hero, Trait.WINS_TIES)
 
 
 @rule

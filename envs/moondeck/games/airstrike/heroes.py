@@ -23,7 +23,7 @@ from moondeck.games.airstrike.areas import holds, only
 from moondeck.games.airstrike.cards import kinds_among, look_at_two, take_discard
 from moondeck.games.airstrike.figures import has_trait, heroes_in, who, wounded_heroes, zombies_in
 from moondeck.games.airstrike.happenings import Happening
-from moondeck.games.airstrike.harm import heal
+from moondeck.games.airstrike.harm import heal, wound_zombie
 from moondeck.games.airstrike.horde import begin_turn
 from moondeck.games.airstrike.lasting import is_in_play
 from moondeck.games.airstrike.paths import darkness, hero_reach
@@ -184,6 +184,10 @@ def _place_flare(s: State, t: Tables, hero: int) -> None:
     for corner in range(len(CORNERS)):
         s.flares |= int(CORNERS[corner] == h.space) << corner
     tell(s, Happening.PLACES_FLARE, 0, h.character, h.space)
+    scorched = zombies_in(s, only(h.space)) if has(t.scorches, card) else 0
+    while scorched:
+        wound_zombie(s, t, lowest(scorched))
+        scorched &= scorched - 1
 
 
 @rule

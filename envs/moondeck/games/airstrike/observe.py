@@ -187,7 +187,8 @@ def _show_progress(s: State, t: Tables, o: Table) -> None:
     o.clock[2], o.clock[3] = 1 <= s.turn - 1 <= t.airstrikes, s.side == HEROES
     o.deaths[s.deaths] = o.placed[count(s.flares)] = o.secured[count(s.flares) + flares_carried(s, t)] = 1.0
     unseen = deck.pile | s.looked_at
-    o.prospects[0], o.prospects[1] = share(count(unseen & t.flares), 4), share(count(deck.discards & t.flares), 4)
+    o.prospects[0] = share(count(unseen & t.flares), count(t.flares))
+    o.prospects[1] = share(count(deck.discards & t.flares), count(t.flares))
     o.prospects[2], o.prospects[3] = share(count(unseen & t.on_draw[HEROES]), 4), count(with_counters(s)) / COUNTERS
     o.prospects[4], o.prospects[5] = count(deck.pile) / count(t.deck[HEROES]), count(s.buildings) / 12
     for counter in range(COUNTERS):

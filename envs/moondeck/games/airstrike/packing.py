@@ -99,8 +99,8 @@ def _sort_cards(t: Tables, side: int, cards: int, entry: CardEntry) -> None:
     t.weapons |= cards * (entry.type in ("gun", "hand_weapon"))
     t.guns |= cards * (entry.type == "gun")
     t.flares |= cards * (entry.type == "flare")
-    t.six_kills |= cards * (entry.perk == "six_kills")
-    t.lights_the_way |= cards * (entry.perk == "lights_the_way")
+    for perk in entry.perks:
+        setattr(t, perk, getattr(t, perk) | cards)
 
 
 def _pack_uses(t: Tables, data: Content) -> None:

@@ -206,5 +206,9 @@ class Tables(Record):
     weapons: I64
     guns: I64
     flares: I64
+    # Those with each perk.
     six_kills: I64
     lights_the_way: I64
+    extra_die: I64
+    wins_ties: I64
+    scorches: I64

@@ -70,7 +70,13 @@ _TARGETS = {
     "wounded": "any hero",
     "wounded_nearby": "a hero in the same or an adjacent space",
 }
-_PERKS = {"six_kills": "Any 6 among its holder's fight dice kills the zombie.", "lights_the_way": "Ignores Lights Out."}
+_PERKS = {
+    "six_kills": "Any 6 among its holder's fight dice kills the zombie.",
+    "lights_the_way": "Ignores Lights Out.",
+    "extra_die": "A hero who holds any has one more fight die.",
+    "wins_ties": "Its holder wins ties.",
+    "scorches": "Placing it wounds each zombie in that space.",
+}
 _TYPES = {
     "flare": "On a corner of the centre board, discard it as a Move Action to place a flare.",
     "on_draw": "When drawn: take a discard (or draw, if there is none), or fetch an Emergency Flare from the deck.",
@@ -109,8 +115,8 @@ def use_words(use: UseEntry) -> str:
 
 
 def card_words(card: CardEntry) -> str:
-    parts = [_PERKS[card.perk]] if card.perk else []
-    return " ".join([*parts, *map(use_words, card.uses)] or [_TYPES[card.type]])
+    by_type = [_TYPES[card.type]] if card.type in _TYPES and not card.uses else []
+    return " ".join([*by_type, *(_PERKS[perk] for perk in card.perks), *map(use_words, card.uses)])
 
 
 def hero_words(hero: HeroEntry) -> str:

@@ -15,6 +15,7 @@ POSITIONS: dict[str, tuple[dict[str, Any], int, int]] = {
     "solitaire": ({}, 0, 22),
     "alien": ({}, 0, 144),
     "long-cold": ({"campaign": "airstrike"}, 5, 163),
+    "airstrike": ({}, 1, 400),
 }
 
 

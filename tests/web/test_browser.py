@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -104,6 +105,17 @@ def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
     page.wait_for_selector("#moves .played")
     page.click("#last")
     expect(page.locator("#step")).to_have_text(f"{len(final.history)} of {len(final.history)}")
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["heroes", "zombies"])
+def test_either_side_of_airstrike_makes_every_move_on_the_table(site, tab, seat):
+    table = site("airstrike", seed=2, seat=seat, opponents="random", agent="random", jit=False)
+    page, rng = tab(table.url), random.Random(0)
+    for version in range(60):
+        before, move = table.sitting.state, rng.choice(table.ask()["moves"])
+        assert click_move(page, move)
+        at_version(page, version + 1)
+        assert table.sitting.state.history[len(before.history)] == move["action"]
 
 
 def test_a_card_with_two_moves_goes_where_the_second_click_says(site, tab):

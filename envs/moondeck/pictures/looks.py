@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from moondeck.pictures import card_looks, scene
+from moondeck.pictures import card_looks, map_looks, scene
 from moondeck.pictures.boxes import Box
 from moondeck.pictures.card_looks import CORNER, Shapes, centred_icon
 from moondeck.pictures.lettering import width, written
@@ -11,6 +11,7 @@ from moondeck.pictures.palette import EDGE, HOLLOW, MARK, PANEL, SKY, TONES, WHI
 from moondeck.pictures.shapes import Icon, Polygon, Rect
 
 _MUTED = TONES["slate"].pale
+_PIP_PAIRS = ((1, -1), (1, 1), (1, 0), (0, 1))  # one of each pair: the other lies opposite
 
 
 def _panel(thing: scene.Panel, box: Box) -> Shapes:
@@ -55,6 +56,20 @@ def _figure(thing: scene.Figure, box: Box) -> Shapes:
     yield from written(thing.label, words, box.h * 2 // 3, WHITE if thing.icon else SKY, bold=True, centred=True)
 
 
+def _die(thing: scene.Die, box: Box) -> Shapes:
+    tone, pip = TONES[thing.tone], max(box.w // 10, 1)
+    yield Rect(*box, box.w // 5, tone.pale)
+    pairs = _PIP_PAIRS[: thing.pips // 2]
+    for across, down in [*pairs, *((-x, -y) for x, y in pairs), *[(0, 0)] * (thing.pips % 2)]:
+        x, y = box.w // 2 + across * (box.w * 4 // 15), box.h // 2 + down * (box.h * 4 // 15)
+        yield Rect(x - pip, y - pip, 2 * pip, 2 * pip, pip, SKY)
+
+
+def _button(thing: scene.Button, box: Box) -> Shapes:
+    yield Rect(*box, 6, TONES[thing.tone].deep)
+    yield from written(thing.text, box.inset(2), box.h * 3 // 5, WHITE, bold=True, centred=True)
+
+
 def _counter(thing: scene.Counter, box: Box) -> Shapes:
     tone, middle = TONES[thing.tone], box.h // 2
     yield from _panel(scene.Panel(), box)
@@ -95,6 +110,13 @@ _LOOKS: dict[type, Callable[[Any, Box], Shapes]] = {
     scene.Room: _room,
     scene.Corridor: _corridor,
     scene.Figure: _figure,
+    scene.Floor: map_looks.floor,
+    scene.Walls: map_looks.walls,
+    scene.Spot: map_looks.spot,
+    scene.Token: map_looks.token,
+    scene.Emblem: map_looks.emblem,
+    scene.Die: _die,
+    scene.Button: _button,
     scene.Counter: _counter,
     scene.Track: _track,
     scene.Mark: _mark,

@@ -9,6 +9,8 @@ WIDTH, HEIGHT = 1280, 800  # multiples of 16, which video codecs want
 TABLE = Box(12, 10, WIDTH - 24, 726)  # the game's part; the caption takes the rest
 CAPTION = Box(12, 744, WIDTH - 24, 48)
 
+WALL = 4  # its thickness
+
 
 class Panel(NamedTuple):
     """A zone of the table."""
@@ -94,6 +96,59 @@ class Figure(NamedTuple):
     icon: str = ""
 
 
+class Floor(NamedTuple):
+    """Squares of a map, each with the icon if there is one. With no tone, they are bare ground."""
+
+    tone: str
+    columns: int = 1
+    rows: int = 1
+    icon: str = ""
+    dark: bool = False  # the tone is then left to the lines and the icons
+
+
+class Walls(NamedTuple):
+    """Around its box. A door is the stretch of wall that it takes up."""
+
+    tone: str
+    doors: tuple[Box, ...]
+
+
+class Spot(NamedTuple):
+    """The outline of a place on a map."""
+
+    tone: str
+    rim: int = 1
+
+
+class Token(NamedTuple):
+    """A round piece that is readable when small, with an icon or a short label."""
+
+    tone: str
+    label: str = ""
+    icon: str = ""
+    badge: str = ""  # a small token shows it in place of the icon
+    dimmed: bool = False
+
+
+class Emblem(NamedTuple):
+    """An icon alone."""
+
+    icon: str
+    tone: str
+
+
+class Die(NamedTuple):
+    pips: int  # 0 to 9
+    tone: str
+
+
+class Button(NamedTuple):
+    """For a move that has no piece."""
+
+    text: str
+    tone: str = "slate"
+
+
 class Counter(NamedTuple):
     label: str
     value: str
@@ -121,8 +176,9 @@ class Arrow(NamedTuple):
     end: tuple[int, int]
 
 
+_OnAMap = Room | Corridor | Figure | Floor | Walls | Spot | Token | Emblem
 Thing = (
-    Panel | Label | Chips | Card | PlayingCard | Pile | Slot | Room | Corridor | Figure | Counter | Track | Mark | Arrow
+    Panel | Label | Chips | Card | PlayingCard | Pile | Slot | Die | Button | Counter | Track | Mark | Arrow | _OnAMap
 )
 
 
@@ -146,7 +202,7 @@ class Scene:
         self.pieces.append(Piece(thing, box, key, tip))
         if marked:
             ring = box.inset(-3)
-            self.pieces.append(Piece(Mark(ring.h // 2 if isinstance(thing, Figure) else 11), ring, "", ""))
+            self.pieces.append(Piece(Mark(ring.h // 2 if isinstance(thing, Figure | Token) else 11), ring, "", ""))
 
     def point(self, source: Box, target: Box) -> None:
         (x1, y1), (x2, y2), margin = source.centre, target.centre, 14

@@ -53,9 +53,14 @@ function placeBeside(box, { clientX, clientY }) {
   box.style.top = `${Math.max(Math.min(clientY + 14, innerHeight - box.offsetHeight - 6), 0)}px`;
 }
 
+// From the top down. A piece with no key, such as a figure on a destination, does not stand in the way.
+function keysUnder({ clientX, clientY }) {
+  const under = document.elementsFromPoint(clientX, clientY).map((node) => node.closest("[data-key]"));
+  return under.filter(Boolean).map((piece) => piece.dataset.key);
+}
+
 board.addEventListener("click", (event) => {
-  const under = document.elementsFromPoint(event.clientX, event.clientY).map((node) => node.closest("[data-key]"));
-  const keys = under.filter(Boolean).map((piece) => piece.dataset.key);
+  const keys = keysUnder(event);
   const completed = chosen.find((move) => move.clicks.slice(1).some((key) => keys.includes(key)));
   const candidates = completed ? [completed] : movesOf(keys[0]);
   if (candidates.length === 1) play(candidates[0], event);
@@ -64,7 +69,7 @@ board.addEventListener("click", (event) => {
 
 board.addEventListener("pointermove", (event) => {
   const piece = event.target.closest("svg > g");
-  const offered = movesOf(piece?.dataset.key).map((move) => `▸ ${move.name}`);
+  const offered = movesOf(keysUnder(event)[0]).map((move) => `▸ ${move.name}`);
   tip.textContent = [tips.get(piece), ...offered].filter(Boolean).join("\n");
   tip.hidden = !tip.textContent || !menu.hidden;
   if (!tip.hidden) placeBeside(tip, event);

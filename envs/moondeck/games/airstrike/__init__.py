@@ -10,8 +10,10 @@ from moondeck.games.airstrike import (
     naming,
     observe,
     options,
+    pointing,
     rulebook,
     rules,
+    scene,
     setup,
     state,
     tables,
@@ -46,4 +48,6 @@ SPEC = GameSpec(
     sentence=naming.sentence,
     to_dict=describe.to_dict,
     rules_text=rulebook.rules_text,
+    scene=scene.scene,
+    clicks=pointing.clicks,
 )

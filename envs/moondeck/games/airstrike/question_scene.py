@@ -1,0 +1,134 @@
+"""The panel of the current question: a fight's dice, the cards on offer, and buttons for the moves that have no piece."""
+
+from moondeck.engine.core import NOBODY
+from moondeck.games.airstrike import asked
+from moondeck.games.airstrike.actions import Move
+from moondeck.games.airstrike.agenda import side_of
+from moondeck.games.airstrike.card_faces import SIDE_TONES, face, faces
+from moondeck.games.airstrike.cards import discards_on_offer
+from moondeck.games.airstrike.content import content
+from moondeck.games.airstrike.describe import dice_of, members, question, seat_name
+from moondeck.games.airstrike.fights import has_doubles, hero_leads
+from moondeck.games.airstrike.heroes import other_move_actions, pick_ups
+from moondeck.games.airstrike.naming import counted, hero_name, names, zombie_name
+from moondeck.games.airstrike.pointing import key_of
+from moondeck.games.airstrike.sizes import FACES, HEROES, POOL, ZOMBIES
+from moondeck.games.airstrike.state import State, Step
+from moondeck.games.airstrike.tables import Moment, Tables
+from moondeck.games.airstrike.town_scene import HERO_TONES
+from moondeck.games.airstrike.wording import hero_words
+from moondeck.pictures.boxes import Box, grid, side_by_side
+from moondeck.pictures.scene import Button, Card, Die, Label, Panel, Pile, Scene
+
+_BUTTONS = {
+    Move.SEARCH: "Search",
+    Move.REVEAL: "Reveal the counter",
+    Move.PLACE_FLARE: "Place a flare",
+    Move.REST: "Rest",
+    Move.FIGHT_THROUGH: "Fight and move on",
+    Move.FETCH_FLARE: "Fetch a flare from the deck",
+    Move.DRAW: "Draw a card",
+}
+_PASSES = {Step.MOVE_ACTION: "Stay", Step.CARRY_ON: "Stay", Step.EXCHANGE: "Done", Step.MOVE_HORDE: "Done"}
+_NEEDS = (Step.NEED, Step.TAKE_FLARE)
+_HEIGHT, _HEIGHT_FOR_MANY, _FEW = 132, 196, 8
+
+
+def put_question(scene: Scene, s: State, t: Tables, seat: int | None, room: Box, marked: set[str]) -> Box:
+    """At the top of `room`. Returns the part that it took."""
+    offers = _offers(s, t, seat) if s.asking else []
+    box = room._replace(h=_HEIGHT_FOR_MANY if len(offers) > _FEW else _HEIGHT)
+    body = box.at(8, 25, box.w - 16, box.h - 60)
+    if not s.asking:
+        scene.put(Panel("The game is over"), box)
+        if s.fight.hero != NOBODY:
+            _put_fight(scene, s, body, marked)
+        return box
+    mover = s.core.player
+    title = "Your move" if seat == mover else f"Waiting for {seat_name(t, mover)}"
+    scene.put(Panel(title, _note(s), SIDE_TONES[side_of(t, mover)]), box)
+    if offers:
+        for card, cell in zip(offers, grid(body, len(offers), (250, body.h), gap=3), strict=True):
+            scene.put(card, cell, f"offer {card.title}")
+    elif s.task.step == Step.KEEP:
+        for k in range(2):
+            scene.put(Pile(SIDE_TONES[HEROES], "bust"), body.at(k * 60, 0, 54, body.h))
+    else:
+        _put_subject(scene, s, t, body, marked)
+    if seat in (mover, None):
+        _put_buttons(scene, s, t, box.at(8, -30, box.w - 16, 25))
+    return box
+
+
+def _note(s: State) -> str:
+    if s.unmoved:
+        return f"{counted(s.unmoved.bit_count(), 'zombie')} still to move"
+    if s.task.step in (*_NEEDS, Step.RECYCLE) and s.decks[HEROES].discards:
+        return "from the discards"
+    return f"{s.fight.aside} set aside to be rerolled" if s.task.step == Step.REROLL and s.fight.aside else ""
+
+
+def _offers(s: State, t: Tables, seat: int | None) -> list[Card]:
+    step = s.task.step
+    if step == Step.KEEP:
+        return faces(t, HEROES, s.looked_at) if seat is None or side_of(t, seat) == HEROES else []
+    if step in _NEEDS:
+        return faces(t, HEROES, discards_on_offer(s, t))
+    return faces(t, HEROES, s.decks[HEROES].discards) if step == Step.RECYCLE else []
+
+
+def _put_subject(scene: Scene, s: State, t: Tables, body: Box, marked: set[str]) -> None:
+    """The dice, and beside them the card or else the hero that the question is about."""
+    kind, hero, fighting = asked.kind_in_question(s, t), s.task.hero, s.fight.hero != NOBODY
+    card = None if kind == NOBODY else face(names("cards")[kind])
+    if fighting:
+        dice, body = side_by_side(body, (3, 2)) if card else (body, body)
+        _put_fight(scene, s, dice, marked)
+    elif s.task.step in (Step.MOVE_ACTION, Step.FIGHT_THROUGH, Step.CARRY_ON) or s.moment == Moment.MOVE_ROLL:
+        scene.put(Die(s.roll, HERO_TONES[hero]), body.at(22, 4, 48, 48))
+        scene.put(Label(counted(s.roll, "space"), 14, bold=True, centred=True), body.at(0, 54, 92, 18))
+        body = body.at(98, 0, body.w - 98, body.h)
+    if card:
+        scene.put(card, body, marked=card.title in marked)
+    elif hero != NOBODY and not fighting:
+        name = hero_name(s, hero)
+        scene.put(Card(name, hero_words(content().heroes[name]), HERO_TONES[hero], "bust"), body)
+    elif not fighting:
+        words = question(s, t)
+        scene.put(Label(f"{words[0].upper()}{words[1:]}.", 20, centred=True), body)
+
+
+def _put_fight(scene: Scene, s: State, box: Box, marked: set[str]) -> None:
+    fight, dice = s.fight, [dice_of(s, side) for side in (HEROES, ZOMBIES)]
+    fighters = (hero_name(s, fight.hero), zombie_name(s, fight.zombie) if fight.zombie >= POOL else "The zombie")
+    leader = (HEROES if hero_leads(fight) else ZOMBIES) if all(dice) and not fight.aside else NOBODY
+    for side, half in enumerate(side_by_side(box, (1, 1), gap=10)):
+        tone = HERO_TONES[fight.hero] if side == HEROES else "lime"
+        note = " leads" + ", with doubles" * (side == HEROES and has_doubles(fight)) if side == leader else ""
+        scene.put(Panel(tone=tone * (side == leader)), half, marked=f"fighter {side}" in marked)
+        scene.put(Label(fighters[side] + note, 14, tone, bold=True), half.at(7, 2, half.w - 12, 18))
+        for pips, cell in zip(dice[side], _dice_boxes(half.inset(6, top=16), len(dice[side])), strict=True):
+            scene.put(Die(pips, tone), cell, key_of(Move.DIE, side * FACES + pips), f"{fighters[side]}: {pips}")
+
+
+def _dice_boxes(box: Box, count: int) -> list[Box]:
+    step = next(step for step in range(box.h, 0, -1) if (box.w // step) * (box.h // step) >= count)
+    across, size = box.w // step, step - max(step // 10, 1)
+    return [box.at(k % across * step, k // across * step, size, size) for k in range(count)]
+
+
+def _put_buttons(scene: Scene, s: State, t: Tables, row: Box) -> None:
+    """Passing keeps to one place, since it is often done several times running."""
+    step, hero, moves, kinds = s.task.step, s.task.hero, [], []
+    if step == Step.MOVE_ACTION:
+        moves, kinds = members(other_move_actions(s, t, hero)), members(pick_ups(s, t, hero))
+    elif step == Step.FIGHT_THROUGH:
+        moves = [Move.FIGHT_THROUGH]
+    elif step in _NEEDS:
+        moves = [Move.FETCH_FLARE] * bool(s.decks[HEROES].pile & t.flares) + [Move.DRAW] * (not discards_on_offer(s, t))
+    buttons = [(_BUTTONS[Move(move)], key_of(Move(move))) for move in moves]
+    buttons += [(f"Take a {names('cards')[kind]}", f"offer {names('cards')[kind]}") for kind in kinds]
+    for (text, key), cell in zip(buttons, grid(row._replace(w=row.w - 86), len(buttons), (180, row.h)), strict=True):
+        scene.put(Button(text, "blue"), cell, key)
+    if s.may_pass:
+        scene.put(Button(_PASSES.get(step, "Pass")), row.at(-80, 0, 80, row.h), key_of(Move.PASS))

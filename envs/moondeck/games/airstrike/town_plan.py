@@ -1,0 +1,54 @@
+"""Where the spaces, places and doors of a layout lie in the picture."""
+
+from typing import NamedTuple
+
+from moondeck.engine.core import NOBODY
+from moondeck.games.airstrike.grid import SQUARES
+from moondeck.games.airstrike.sizes import WIDTH
+from moondeck.games.airstrike.state import State
+from moondeck.pictures.boxes import Box
+from moondeck.pictures.scene import TABLE, WALL
+
+SIDE, RULER = 59, 17  # of a square, and of the margin that has the coordinates
+TOWN = TABLE.at(RULER, RULER, WIDTH * SIDE, WIDTH * SIDE)
+
+
+class Site(NamedTuple):
+    place: int
+    spaces: list[int]
+    box: Box
+    doors: tuple[Box, ...]
+
+
+def around(*spaces: int) -> Box:
+    rows, columns = zip(*(square for space in spaces for square in SQUARES[space]), strict=True)
+    top, left = min(rows), min(columns)
+    return TOWN.at(left * SIDE, top * SIDE, (max(columns) + 1 - left) * SIDE, (max(rows) + 1 - top) * SIDE)
+
+
+BOXES = [around(space) for space in range(len(SQUARES))]
+_sites_by_boards: dict[tuple[int, ...], list[Site]] = {}
+
+
+def sites(s: State) -> list[Site]:
+    if (boards := tuple(s.boards)) not in _sites_by_boards:
+        place_at = list(s.place_at)
+        _sites_by_boards[boards] = [
+            _site(s, place, [space for space, here in enumerate(place_at) if here == place])
+            for place in sorted(set(place_at) - {NOBODY})
+        ]
+    return _sites_by_boards[boards]
+
+
+def _site(s: State, place: int, spaces: list[int]) -> Site:
+    box, doors = around(*spaces), list[Box]()
+    squares = [SQUARES[space][0] for space in spaces]
+    for row, column in squares:
+        x, y = TOWN.x + column * SIDE - box.x, TOWN.y + row * SIDE - box.y
+        for beyond, line, offset in ((row - 1, row, 0), (row + 1, row + 1, SIDE - WALL)):
+            if 0 <= beyond < WIDTH and (beyond, column) not in squares and not s.north_walls[line] >> column & 1:
+                doors.append(Box(x, y + offset, SIDE, WALL))
+        for beyond, line, offset in ((column - 1, column, 0), (column + 1, column + 1, SIDE - WALL)):
+            if 0 <= beyond < WIDTH and (row, beyond) not in squares and not s.west_walls[row] >> line & 1:
+                doors.append(Box(x + offset, y, WALL, SIDE))
+    return Site(place, spaces, box, tuple(doors))

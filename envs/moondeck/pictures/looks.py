@@ -67,7 +67,9 @@ def _die(thing: scene.Die, box: Box) -> Shapes:
 
 def _button(thing: scene.Button, box: Box) -> Shapes:
     yield Rect(*box, 6, TONES[thing.tone].deep)
-    yield from written(thing.text, box.inset(2), box.h * 3 // 5, WHITE, bold=True, centred=True)
+    yield from written(
+        thing.text, box.at(2, 0, box.w - 4, box.h), max(box.h * 3 // 5, 11), WHITE, bold=True, centred=True
+    )
 
 
 def _counter(thing: scene.Counter, box: Box) -> Shapes:

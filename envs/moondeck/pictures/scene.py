@@ -143,7 +143,7 @@ class Die(NamedTuple):
 
 
 class Button(NamedTuple):
-    """For a move that has no piece."""
+    """A few words on a plain tile, such as a move that has no piece."""
 
     text: str
     tone: str = "slate"

@@ -22,7 +22,9 @@ export function showBoard(svg, legalMoves = [], onPlay = () => {}) {
   const boxes = pieces().filter((piece) => named.has(piece.dataset.key)).map((piece) => [piece, piece.getBBox()]);
   for (const [piece, { x, y, width, height }] of boxes) {
     const box = { x: x + 1, y: y + 1, width: width - 2, height: height - 2 };
-    piece.append(drawn("rect", { class: "halo", ...box, rx: height < 32 ? height / 2 : 7 }));
+    const base = piece.firstElementChild, round = height < 32 || 2 * base?.getAttribute("rx") >= height - 1;
+    piece.classList.toggle("outline", base?.getAttribute("fill") === "none");
+    piece.append(drawn("rect", { class: "halo", ...box, rx: round ? height / 2 : 7 }));
   }
   light("playable", moves.map((move) => move.clicks[0]));
 }

@@ -1,6 +1,6 @@
-"""The panel of the current question: a fight's dice, the cards on offer, and buttons for the moves that have no piece."""
+"""The panel of the current question: a fight's dice, the cards on offer, and buttons for moves without a piece."""
 
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import FIRST_ENDING, NOBODY, RUNNING
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import side_of
@@ -10,7 +10,7 @@ from moondeck.games.airstrike.content import content
 from moondeck.games.airstrike.describe import dice_of, members, question, seat_name
 from moondeck.games.airstrike.fights import has_doubles, hero_leads
 from moondeck.games.airstrike.heroes import other_move_actions, pick_ups
-from moondeck.games.airstrike.naming import counted, hero_name, names, zombie_name
+from moondeck.games.airstrike.naming import SIDES, counted, hero_name, names, zombie_name
 from moondeck.games.airstrike.pointing import key_of
 from moondeck.games.airstrike.sizes import FACES, HEROES, POOL, ZOMBIES
 from moondeck.games.airstrike.state import State, Step
@@ -36,19 +36,22 @@ _HEIGHT, _HEIGHT_FOR_MANY, _FEW = 132, 196, 8
 
 def put_question(scene: Scene, s: State, t: Tables, seat: int | None, room: Box, marked: set[str]) -> Box:
     """At the top of `room`. Returns the part that it took."""
-    offers = _offers(s, t, seat) if s.asking else []
+    running = s.core.end_reason == RUNNING
+    offers = _offers(s, t, seat) if running else []
     box = room._replace(h=_HEIGHT_FOR_MANY if len(offers) > _FEW else _HEIGHT)
     body = box.at(8, 25, box.w - 16, box.h - 60)
-    if not s.asking:
+    if not running:
+        side = ZOMBIES if s.core.winners >> t.hero_players & 1 else HEROES
+        words = f"The {SIDES[side]} win" if s.core.end_reason >= FIRST_ENDING else "Nobody wins"
         scene.put(Panel("The game is over"), box)
-        if s.fight.hero != NOBODY:
-            _put_fight(scene, s, body, marked)
+        scene.put(Label(words, 32, SIDE_TONES[side], bold=True, centred=True), box.inset(8))
         return box
     mover = s.core.player
     title = "Your move" if seat == mover else f"Waiting for {seat_name(t, mover)}"
     scene.put(Panel(title, _note(s), SIDE_TONES[side_of(t, mover)]), box)
     if offers:
-        for card, cell in zip(offers, grid(body, len(offers), (250, body.h), gap=3), strict=True):
+        cells = grid(body, len(offers), (250 if len(offers) <= 3 else 120, body.h), gap=2)
+        for card, cell in zip(offers, cells, strict=True):
             scene.put(card, cell, f"offer {card.title}")
     elif s.task.step == Step.KEEP:
         for k in range(2):
@@ -119,13 +122,14 @@ def _dice_boxes(box: Box, count: int) -> list[Box]:
 
 def _put_buttons(scene: Scene, s: State, t: Tables, row: Box) -> None:
     """Passing keeps to one place, since it is often done several times running."""
-    step, hero, moves, kinds = s.task.step, s.task.hero, [], []
+    step, hero, moves, kinds = s.task.step, s.task.hero, list[int](), list[int]()
     if step == Step.MOVE_ACTION:
         moves, kinds = members(other_move_actions(s, t, hero)), members(pick_ups(s, t, hero))
     elif step == Step.FIGHT_THROUGH:
         moves = [Move.FIGHT_THROUGH]
     elif step in _NEEDS:
-        moves = [Move.FETCH_FLARE] * bool(s.decks[HEROES].pile & t.flares) + [Move.DRAW] * (not discards_on_offer(s, t))
+        moves += [Move.FETCH_FLARE] * bool(s.decks[HEROES].pile & t.flares)
+        moves += [Move.DRAW] * (not discards_on_offer(s, t))
     buttons = [(_BUTTONS[Move(move)], key_of(Move(move))) for move in moves]
     buttons += [(f"Take a {names('cards')[kind]}", f"offer {names('cards')[kind]}") for kind in kinds]
     for (text, key), cell in zip(buttons, grid(row._replace(w=row.w - 86), len(buttons), (180, row.h)), strict=True):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.engine.core import NOBODY, RUNNING, Event
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import owner, side_of
 from moondeck.games.airstrike.card_faces import SIDE_TONES, face, faces, tallied
@@ -12,11 +12,11 @@ from moondeck.games.airstrike.describe import members, question, seat_name
 from moondeck.games.airstrike.figures import AS_HERO, in_pool, zombie_health_left
 from moondeck.games.airstrike.grid import SPACE_NAMES
 from moondeck.games.airstrike.lasting import lasting_slots
-from moondeck.games.airstrike.naming import SIDES, counted, hero_name, lasting_name, names, zombie_name
+from moondeck.games.airstrike.naming import SIDES, counted, hero_name, lasting_name, names
 from moondeck.games.airstrike.odds import strikes_left
 from moondeck.games.airstrike.pointing import key_of, touched
 from moondeck.games.airstrike.question_scene import put_question
-from moondeck.games.airstrike.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, POOL, TEAM, TURNS, ZOMBIES
+from moondeck.games.airstrike.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, MAX_ITEMS, POOL, TEAM, TURNS, ZOMBIES
 from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Does, Moment, Tables
 from moondeck.games.airstrike.town_scene import HERO_TONES, hero_token, put_town
@@ -29,6 +29,7 @@ _STATUS, _TEAM = _BESIDE.at(0, 0, _BESIDE.w, 88), _BESIDE.at(0, 94, _BESIDE.w, 1
 _HERO_BOXES = grid(_TEAM, TEAM, (258, 86))
 _TURN_BOXES = side_by_side(_STATUS.at(0, 26, _STATUS.w, 22), [1] * TURNS, gap=3)
 _ROW = 23  # of small cards, and of another seat's hand
+_LOWEST_HAND = 66
 _SITED = {Does.TAKE_OVER: "Taken Over", Does.DARKEN: "Lights Out", Does.NEW_PIT: "New pit"}
 _ZOMBIE_HERO = "A Zombie Hero moves 1 to 3 spaces, and has the hero's health."
 
@@ -63,8 +64,9 @@ def _put_sun_track(picture: Scene, s: State, t: Tables, marked: bool) -> None:
     heading = f"Turn {s.turn}: the {SIDES[s.side]}" if s.turn else "Set-up" if s.asking else "Turn 0"
     picture.put(Emblem("sun", "gold"), _STATUS.at(0, 1, 20, 20))
     picture.put(Label(heading, 18, SIDE_TONES[s.side] if s.turn else "white", bold=True), _STATUS.at(26, 0, 220, 22))
-    strikes = Chip(f"{counted(strikes_left(s, t) if now else 0, 'airstrike')} to come", "red", "bomb")
-    picture.put(Chips((strikes,), to_right=True), _STATUS.at(250, 1, _STATUS.w - 250, 20))
+    if s.core.end_reason == RUNNING:
+        strikes = Chip(f"{counted(strikes_left(s, t), 'airstrike')} to come", "red", "bomb")
+        picture.put(Chips((strikes,), to_right=True), _STATUS.at(250, 1, _STATUS.w - 250, 20))
     for turn, box in zip(range(TURNS, 0, -1), _TURN_BOXES, strict=True):
         strike = turn <= t.airstrikes
         tip = f"Turn {turn}" + "\nIt begins with an airstrike." * strike
@@ -110,9 +112,16 @@ def _put_hero(picture: Scene, s: State, t: Tables, hero: int, box: Box, marked: 
         Chip(f"{h.foes.bit_count()} to fight", "red"): h.foes,
     }
     picture.put(Chips(tuple(chip for chip, applies in notes.items() if applies)), box.at(44, 22, box.w - 50, 16))
-    items, role = faces(t, HEROES, h.items), _role_of_items(s, t, hero)
-    for card, cell in zip(items, grid(box.at(5, 41, box.w - 10, 41), len(items), (123, 20), gap=1), strict=True):
-        picture.put(card, cell, f"{role} {card.title}" * bool(role))
+    _put_items(picture, faces(t, HEROES, h.items), _role_of_items(s, t, hero), box.at(5, 41, box.w - 10, 41))
+
+
+def _put_items(picture: Scene, items: list[Card], role: str, box: Box) -> None:
+    """Two by two, or as plain tiles when flares or an exchange make them more."""
+    few = len(items) <= MAX_ITEMS
+    cells = grid(box, MAX_ITEMS, (123, 20), gap=1) if few else grid(box, len(items), (60, 20), gap=1)
+    for card, cell in zip(items, cells, strict=False):
+        look = card if few else Button(tallied(card), card.tone)
+        picture.put(look, cell, f"{role} {card.title}" * bool(role), f"{tallied(card)}\n{card.text}")
 
 
 def _role_of_items(s: State, t: Tables, hero: int) -> str:
@@ -128,9 +137,9 @@ def _put_lasting(picture: Scene, s: State, t: Tables, room: Box, marked: set[str
     cards = [_lasting_card(s, t, slot, marked) for slot in members(lasting_slots(s))]
     cards += [(face("Cornered"), "", "", False)] * s.cornered
     for zombie in (POOL + k for k in members(s.walking >> POOL)):
-        title = f"{zombie_name(s, zombie)}: health {zombie_health_left(s, t, zombie)}"
-        cards.append((Card(title, _ZOMBIE_HERO, "red", "zombie"), "", "", False))
-    box = room._replace(h=26 + math.ceil(len(cards) / 3) * _ROW)
+        title = f"{names('heroes')[s.zombies[zombie].character]}: health {zombie_health_left(s, t, zombie)}"
+        cards.append((Card(title, "", "red", "zombie"), "", f"Zombie {title}\n{_ZOMBIE_HERO}", False))
+    box = room._replace(h=26 + min(math.ceil(len(cards) / 3), 3) * _ROW)
     picture.put(Panel("In play", "no lasting cards" * (not cards)), box)
     cells = grid(box.at(6, 23, box.w - 12, box.h - 28), len(cards), (168, _ROW - 2), gap=2)
     for (card, key, tip, is_marked), cell in zip(cards, cells, strict=True):
@@ -166,10 +175,12 @@ def _put_decks(picture: Scene, s: State, t: Tables, room: Box, marked: set[str])
 def _put_hands(picture: Scene, s: State, t: Tables, seat: int | None, room: Box) -> None:
     holder = s.core.player if seat is None else seat
     others = [other for other in range(t.limits.players) if other != holder]
+    columns = side_by_side(room, [1] * (1 if room.h - len(others) * _ROW >= _LOWEST_HAND else 2))
     for k, other in enumerate(others):
+        row, column = divmod(k, len(columns))
         is_open = seat is None or side_of(t, other) == side_of(t, seat)
-        _put_other_hand(picture, s, t, other, is_open, room.at(0, k * _ROW, room.w, _ROW - 3))
-    box, side = room.inset(0, top=len(others) * _ROW + 2), side_of(t, holder)
+        _put_other_hand(picture, s, t, other, is_open, columns[column].at(0, row * _ROW, columns[0].w, _ROW - 3))
+    box, side = room.inset(0, top=math.ceil(len(others) / len(columns)) * _ROW + 2), side_of(t, holder)
     cards = faces(t, side, s.hands[holder])
     title = "Your hand" if seat == holder else f"Hand of {seat_name(t, holder)}"
     known = ", ".join(map(tallied, faces(t, side, s.hands[holder] & s.decks[side].known)))
@@ -186,10 +197,12 @@ def _put_other_hand(picture: Scene, s: State, t: Tables, seat: int, is_open: boo
     tip = [f"{title}: {counted(hand.bit_count(), 'card')}", *(f"{tallied(card)}. {card.text}" for card in cards)]
     picture.put(Panel(), box, tip="\n".join(tip))
     picture.put(Label(f"{title}: {hand.bit_count()}", 13, SIDE_TONES[side], bold=True), box.at(8, 0, 150, box.h))
-    backs = min(unseen * 17, 120 if cards else 340)
+    rest = box.at(160, 2, box.w - 164, 16)
+    backs = min(unseen * 17, rest.w // 3 if cards else rest.w)
     if unseen:
-        picture.put(Track("card", (SIDE_TONES[side],) * unseen), box.at(160, 2, backs, 16))
-    chips = [Chip(tallied(card), card.tone) for card in cards]
-    if len(chips) > 5:
-        chips[4:] = [Chip(f"{len(chips) - 4} more")]
-    picture.put(Chips(tuple(chips)), box.at(162 + backs, 2, box.w - backs - 165, 16))
+        picture.put(Track("card", (SIDE_TONES[side],) * unseen), rest._replace(w=backs))
+    chips, most = [Chip(tallied(card), card.tone) for card in cards], max((rest.w - backs) // 70, 1)
+    if len(chips) > most:
+        chips[most - 1 :] = [Chip(f"+{sum(card.copies for card in cards[most - 1 :])}")]
+    if chips:
+        picture.put(Chips(tuple(chips)), rest.at(backs, 0, rest.w - backs, rest.h))

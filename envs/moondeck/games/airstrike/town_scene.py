@@ -136,6 +136,8 @@ def _put_signs(scene: Scene, s: State, site: Site) -> None:
     scene.put(Chips((Chip(_signboard(name), "slate"),)), box.at(5, 4, box.w - 10, 16))
     states = ((Chip("Taken Over", "green"), s.taken), (Chip("Lights Out", "violet"), s.dark))
     if chips := tuple(chip for chip, buildings in states if buildings >> place & 1):
+        if len(chips) == 2 and box.w < 3 * SIDE:
+            chips = (Chip("Taken", "green"), Chip("Dark", "violet"))
         scene.put(Chips(chips), box.at(4, -19, box.w - 8, 15))
 
 

@@ -1,0 +1,56 @@
+"""The cards of our own design, which may be tuned for balance. No other test depends on them or on their number."""
+
+from collections import Counter
+
+import pytest
+
+from moondeck.games.airstrike.state import Step
+from tests.airstrike.table import FLARE, GROAN, spaces
+
+
+def test_the_supplement_adds_four_flares_and_four_zombie_cards(table):
+    table.arrange()
+    copies = Counter(table.decks["heroes"] + table.decks["zombies"])
+    assert [copies[name] for name in (FLARE, "Out of the Rubble", "Drawn to the Light", "Choking Smoke")] == [4, 2, 1, 1]
+
+
+def test_out_of_the_rubble_places_a_zombie_next_to_a_ruin_at_the_end_of_the_turn(table):
+    table.arrange(zombie_hand=["Out of the Rubble"], destroyed=["Gun Shop"])
+    table.zombie_turn()
+    table.play("play Out of the Rubble")
+    assert table.offered("place at") == spaces("D1 D2 D3 E3 F3 G3 G2 G1")
+    table.play("place at E3")
+    assert table.zombies.count("E3") == 1 and table.side == "heroes"
+
+
+@pytest.mark.parametrize(("destroyed", "zombies"), [([], 1), (["Gun Shop"], 14)], ids=["no ruin", "no pool"])
+def test_out_of_the_rubble_needs_a_ruin_and_a_zombie(table, destroyed, zombies):
+    table.arrange(zombie_hand=["Out of the Rubble"], destroyed=destroyed, zombies=["L1"] * zombies)
+    table.zombie_turn()
+    table.play("pass")
+    assert table.step == Step.NEXT_HERO
+
+
+@pytest.mark.parametrize("flares", ["", "NW", "NW NE SW"])
+def test_drawn_to_the_light_gives_an_extra_step_to_a_zombie_and_one_more_for_each_flare(table, flares):
+    table.arrange(zombie_hand=["Drawn to the Light"], flares=spaces(flares), zombies=["L1"] * 5)
+    table.zombie_turn()
+    table.play("play Drawn to the Light")
+    while table.step == Step.ADVANCE:
+        table.play("choose a zombie at L1", "go to K1")
+    assert table.zombies.count("K1") == 1 + len(spaces(flares))
+
+
+def test_choking_smoke_shortens_ranged_attacks_by_one(table):
+    table.arrange({"Jake": "A3"}, items={"Jake": ["Revolver"]}, zombies=["C3", "C4", "D3"], zombie_hand=[GROAN] * 3)
+    table.zombie_turn(draws=["Choking Smoke"])
+    table.act()
+    table.play("pass", "use Revolver")
+    assert table.offered("choose a zombie at") == {"C3", "C4"} and table.in_play == ["Choking Smoke"]
+
+
+def test_choking_smoke_can_be_cancelled(table):
+    table.arrange(in_play=["Choking Smoke"], hand=["At Last"])
+    table.hero_turn()
+    table.play("play At Last")
+    assert table.in_play == []

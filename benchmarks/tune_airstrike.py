@@ -41,7 +41,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, heroes: Any, zombies
 def tuned(minutes: float) -> tuple[HeroWeights, ZombieWeights]:
     kernel, start = ENGINE.drivers.kernel(play, best_move), time.monotonic()
     buffers = (np.zeros(1, ENGINE.spec.state.dtype), ENGINE.tables, np.zeros(1, Moves.dtype), np.zeros(2, np.float32))
-    heroes, zombies = Evolution(HERO_WEIGHTS), Evolution(ZOMBIE_WEIGHTS)
+    heroes, zombies = (Evolution(weights, noise=0.5, stride=1.2) for weights in (HERO_WEIGHTS, ZOMBIE_WEIGHTS))
 
     def score(hero_weights: list[float], zombie_weights: list[float], seed: int) -> float:
         return float(kernel.run(*buffers, HeroWeights(*hero_weights), ZombieWeights(*zombie_weights), seed))

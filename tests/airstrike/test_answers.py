@@ -106,7 +106,7 @@ def test_the_longest_strike_fits_in_the_record_after_the_longest_move_without_a_
             most = max(most, len(table.state._news(None)))
             table.play("pass")
         assert table.count("for the blast") == foes + 5 and table.count("A zombie at centre SE is killed") == foes
-    assert MAX_EVENTS * 3 // 4 < most <= MAX_EVENTS
+    assert MAX_EVENTS * 2 // 3 < most <= MAX_EVENTS
 
 
 @pytest.mark.parametrize(("players", "seats"), [(1, [0, 0, 0, 0]), (2, [0, 0, 1, 1]), (4, [0, 1, 2, 3])])

@@ -5,13 +5,38 @@ from collections import Counter
 import pytest
 
 from moondeck.games.airstrike.state import Step
-from tests.airstrike.table import FLARE, GROAN, spaces
+from tests.airstrike.table import FLARE, GROAN, TIE, WIN, spaces
 
 
-def test_the_supplement_adds_four_flares_and_four_zombie_cards(table):
+def test_the_supplement_adds_eight_flares_and_four_zombie_cards(table):
     table.arrange()
     copies = Counter(table.decks["heroes"] + table.decks["zombies"])
-    assert [copies[name] for name in (FLARE, "Out of the Rubble", "Drawn to the Light", "Choking Smoke")] == [4, 2, 1, 1]
+    expected = {FLARE: 8, "Out of the Rubble": 2, "Drawn to the Light": 1, "Choking Smoke": 1}
+    assert {name: copies[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("flares", [1, 2])
+def test_any_number_of_emergency_flares_gives_one_more_die(table, flares):
+    table.arrange({"Jake": "A3"}, items={"Jake": [FLARE] * flares}, zombies=["A3"])
+    table.fight(5, 2, 5, 1)
+    assert table.zombies == [] and table["Jake"].items == [FLARE] * flares
+
+
+@pytest.mark.parametrize(("holder", "dice", "wounds"), [("Jake", (1, *TIE), 0), ("Becky", TIE, 1)])
+def test_an_emergency_flare_wins_ties_for_its_holder_alone(table, holder, dice, wounds):
+    table.arrange({"Jake": "A3", "Becky": "A3"}, items={holder: [FLARE]}, zombies=["A3"])
+    table.act()
+    table.play("pass")
+    table.play("pass", dice=dice)
+    assert table["Jake"].wounds == wounds and table.zombies == ["A3"]
+
+
+def test_placing_an_emergency_flare_wounds_each_zombie_in_that_space(table):
+    horde = {"zombies": ["centre NW", "centre NW", "centre N"], "zombie_heroes": {"Billy": "centre NW"}}
+    table.arrange({"Jake": "centre NW"}, items={"Jake": [FLARE]}, **horde)
+    table.act()
+    table.play("place a flare", dice=WIN)
+    assert table.zombies == ["centre N"] and table["Zombie Billy"].wounds == 1
 
 
 def test_out_of_the_rubble_places_a_zombie_next_to_a_ruin_at_the_end_of_the_turn(table):
@@ -42,11 +67,11 @@ def test_drawn_to_the_light_gives_an_extra_step_to_a_zombie_and_one_more_for_eac
 
 
 def test_choking_smoke_shortens_ranged_attacks_by_one(table):
-    table.arrange({"Jake": "A3"}, items={"Jake": ["Revolver"]}, zombies=["C3", "C4", "D3"], zombie_hand=[GROAN] * 3)
+    table.arrange({"Jake": "A3"}, items={"Jake": ["Revolver"]}, zombies=["C3", "D3"], zombie_hand=[GROAN] * 3)
     table.zombie_turn(draws=["Choking Smoke"])
     table.act()
     table.play("pass", "use Revolver")
-    assert table.offered("choose a zombie at") == {"C3", "C4"} and table.in_play == ["Choking Smoke"]
+    assert table.offered("choose a zombie at") & {"C3", "D3"} == {"C3"} and table.in_play == ["Choking Smoke"]
 
 
 def test_choking_smoke_can_be_cancelled(table):

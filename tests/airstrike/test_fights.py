@@ -87,7 +87,7 @@ def test_students_die_at_two_wounds_and_adults_at_three(table, hero, health):
 
 def test_a_dead_hero_drops_all_items_and_rises_unwounded_but_the_hand_is_kept(table):
     table.arrange({"Jake": "A3"}, wounds={"Jake": 2}, items={"Jake": ["Ammo", FLARE]}, hand=["At Last"], zombies=["A3"])
-    table.fight(*LOSS)
+    table.fight(1, *LOSS)
     assert table.zombie_heroes == {"Zombie Jake": {"space": "A3", "wounds": 0}} and table.zombies == ["A3"]
     assert table.discards == ["Ammo", FLARE] and table.hand == ["At Last"] and "Jake" not in table.heroes
 

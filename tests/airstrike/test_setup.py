@@ -149,7 +149,7 @@ def test_the_agents_are_the_heroes_and_the_zombies(players, agents):
         ({"boards": ["Moon"]}, ["board", "'Moon'", *BOARDS]),
         ({"boards": "Farm,Farm"}, ["'boards'", "'Farm' twice"]),
         ({"boards": BOARDS}, ["'boards'", "up to 4", *BOARDS]),
-        *(({"hero_players": players}, ["'hero_players'", "1, 2, 4"]) for players in (0, 3, 5, True, 2.0, "two")),
+        *(({"hero_players": players}, ["'hero_players'", "1, 2, 4"]) for players in (0, 3, 5, True, 2.5, "two")),
         *(({"airstrikes": strikes}, ["'airstrikes'", "0", "14"]) for strikes in (-1, 15)),
         *(({"airstrikes": strikes}, ["'airstrikes'"]) for strikes in (1.5, "many", None)),
     ],

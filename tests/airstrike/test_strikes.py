@@ -71,7 +71,9 @@ def test_a_figure_goes_two_spaces_if_it_must(table):
 
 
 def test_zombies_inside_die_and_a_zombie_hero_is_wounded_and_moved_out_by_the_zombies(table):
-    strike(table, GUN_SHOP, zombies=["E1", "F2", "F2"], zombie_heroes={SHERIFF: "E1", "Billy": "F1"}, wounds={"Billy": 1})
+    strike(
+        table, GUN_SHOP, zombies=["E1", "F2", "F2"], zombie_heroes={SHERIFF: "E1", "Billy": "F1"}, wounds={"Billy": 1}
+    )
     assert table.zombies == [] and table.zombie_heroes == {f"Zombie {SHERIFF}": {"space": "E1", "wounds": 1}}
     assert table.reach == spaces("D1 D2") and table.state.player == 1
 

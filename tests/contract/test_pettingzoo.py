@@ -20,7 +20,7 @@ each_kind = pytest.mark.parametrize("kind", ["aec", "parallel"])
 
 
 def mover(env):
-    return f"player_{env.unwrapped.game_state.player}"
+    return env.possible_agents[env.unwrapped.game_state.player]
 
 
 def legal_mask(env):
@@ -75,7 +75,7 @@ def test_pettingzoos_checkers_pass(zoo, mode):
 def test_an_episode_is_the_game_of_its_seed_and_only_the_mover_sees_its_moves(several, zoo, kind, mode):
     env = zoo(kind, obs_mode=mode, render_mode="ansi")
     observations, infos = begin(env, seed=5)
-    assert env.agents == env.possible_agents == [f"player_{seat}" for seat in range(several.num_players)]
+    assert env.agents == env.possible_agents and len(set(env.agents)) == several.num_players
     for state in walk(several, 5):
         if state.history:
             observations, rewards, terminations, truncations, infos = move(env, state.history[-1])
@@ -122,7 +122,9 @@ def test_no_observation_or_info_leaks(several, zoo):
     stride = 11 if several.num_players > 3 else 1  # a prime, so that every seat comes up
     for seat, state, other in islice(scrambled_pairs(several, seeds=[2]), 0, None, stride):
         for env in () if state.is_terminal else envs:
-            views = [[part[f"player_{seat}"] for part in begin(env, options={"state": s})] for s in (state, other)]
+            views = [
+                [part[env.possible_agents[seat]] for part in begin(env, options={"state": s})] for s in (state, other)
+            ]
             np.testing.assert_equal(*views)
             differing += state.to_dict() != other.to_dict()
     assert differing
@@ -146,7 +148,7 @@ def test_max_cycles_is_the_step_cap(several, zoo, kind):
     env.reset(seed=1)
     _, (_, rewards, terminations, truncations, infos) = play_on(env)
     assert not any(rewards.values()) and not any(terminations.values()) and all(truncations.values())
-    assert several.end_reasons[infos["player_0"]["end_reason"]] == "step_cap"
+    assert several.end_reasons[infos[env.possible_agents[0]]["end_reason"]] == "step_cap"
     with pytest.raises(ValueError, match="another name for max_steps"):
         zoo(kind, max_cycles=2)
 
@@ -230,11 +232,11 @@ def test_calls_out_of_order_name_their_cause(zoo):
     for actions, message in (([0], "dict of actions"), ({}, "is to move"), ({"player_99": 0}, "unknown agent")):
         with pytest.raises(ValueError, match=message):
             parallel.step(actions)
-    with pytest.raises(ValueError, match="Choose from: player_0, player_1"):
+    with pytest.raises(ValueError, match=f"Choose from: {', '.join(aec.possible_agents)}"):
         aec.observe(0)
     for env in (aec, parallel):
         play_on(env)
-    with pytest.raises(ValueError, match="only action of player_0 is None"):
+    with pytest.raises(ValueError, match=f"only action of {aec.possible_agents[0]} is None"):
         aec.step(0)
     for _ in aec.agent_iter():
         aec.step(None)
@@ -276,8 +278,8 @@ def test_a_copy_keeps_its_options_its_game_and_its_future(zoo, kind, copier):
 def test_reset_starts_from_a_copy_of_a_chosen_state(several, zoo, kind):
     env, state = zoo(kind), mid_game(several, steps=3)
     observations, _ = begin(env, options={"state": state})
-    assert np.flatnonzero(observations[f"player_{state.player}"]["action_mask"]).tolist() == state.legal_actions()
-    assert kind == "parallel" or env.agent_selection == f"player_{state.player}"
+    assert np.flatnonzero(observations[mover(env)]["action_mask"]).tolist() == state.legal_actions()
+    assert kind == "parallel" or env.agent_selection == env.possible_agents[state.player]
     play_on(env, 1)
     assert len(state.history) == 3 and env.game_state.history[:-1] == state.history
 

@@ -130,7 +130,7 @@ def test_pettingzoo_draws_the_view_of_the_seat_to_move(zoo):
         env.reset(seed=1)
         state = env.unwrapped.game_state
         action = state.legal_actions()[0]
-        env.step(action if kind == "aec" else {f"player_{state.player}": action})
+        env.step(action if kind == "aec" else {env.possible_agents[state.player]: action})
         assert np.array_equal(on_screen(), state.image(state.player))
         env.close()
 

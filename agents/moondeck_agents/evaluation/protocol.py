@@ -17,6 +17,7 @@ PROTOCOLS = {
     "luna": Protocol({"mission": "all"}, 12_800),
     "alien": Protocol({"players": 5}, 15_000),
     "long-cold": Protocol({"mission": "all"}, 22_400),
+    "airstrike": Protocol({}, 8000),
 }
 # A game's further rows, each of which is asked for by its options.
 FURTHER = {
@@ -24,4 +25,5 @@ FURTHER = {
         *(Protocol({"campaign": chapter}, 4000) for chapter in ("airstrike", "journey", "long-cold")),
         Protocol({"players": 2}, 4000),
     ],
+    "airstrike": [Protocol({"hero_players": 4}, 8000)],
 }

@@ -8,6 +8,7 @@ import moondeck
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS
 from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
+from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
 from tests.kits import kit_of
 from tests.long_cold import doc_tables as cold_tables
@@ -15,7 +16,8 @@ from tests.luna import doc_tables as luna_tables
 from tests.play import walk
 
 ROOT = Path(__file__).parents[1]
-GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES
+GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES | airstrike_tables.TABLES
+GAME_RULES = {"alien rules": alien_tables.rules, "airstrike rules": airstrike_tables.rules}
 TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -41,8 +43,8 @@ def playthrough(name):
 
 
 def table(title):
-    if title == "alien rules":
-        return alien_tables.rules()
+    if title in GAME_RULES:
+        return GAME_RULES[title]()
     if title == "settings":
         fields = [(name, field) for name, field in Settings.model_fields.items() if not field.is_required()]
         rows = [("Key", "Default", "Meaning")]

@@ -25,7 +25,8 @@ def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "name", ["training.md", "evaluation.md", "luna-packs.md", "long-cold.md", "solitaire.md", "protocol.md"]
+    "name",
+    ["training.md", "evaluation.md", "luna-packs.md", "long-cold.md", "airstrike.md", "solitaire.md", "protocol.md"],
 )
 def test_the_commands_on_a_page_run(cli, name):
     """In order, each with a small budget in place of its own."""

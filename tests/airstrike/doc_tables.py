@@ -1,0 +1,79 @@
+"""The parts of Airstrike's pages of the docs that derive from the data."""
+
+import textwrap
+
+from moondeck.engine.layout import Layout
+from moondeck.games.airstrike import fields, wording
+from moondeck.games.airstrike.actions import FIRST_ACTION, NUM_ACTIONS, Move
+from moondeck.games.airstrike.content import content
+from moondeck.games.airstrike.naming import use_name
+from moondeck.games.airstrike.rulebook import RULES
+from moondeck.games.airstrike.state import Errand, Step
+from moondeck.games.airstrike.tables import Moment
+from tests.luna.doc_tables import action_rows
+
+DATA = content()
+
+
+def rules():
+    wrapped = (textwrap.fill(f"**{title}.** {' '.join(words.split())}", 120) for title, words in RULES.items())
+    return "\n" + "\n\n".join(wrapped) + "\n\n"
+
+
+def heroes():
+    rows = [(name, hero.health, hero.start, wording.hero_words(hero), hero.known) for name, hero in DATA.heroes.items()]
+    return [("Hero", "Health", "Starts in", "Abilities", "Public, of this"), *rows]
+
+
+def _deck(cards):
+    rows = [("No.", "Card", "Copies", "Type", "Text", "Source")]
+    for name, card in cards.items():
+        kind = wording.TYPE_NAMES.get(card.type, card.type)
+        rows.append((list(DATA.cards).index(name), name, card.copies, kind, wording.card_words(card), card.source))
+    return rows
+
+
+def boards():
+    rows = [("Board", "Buildings, with their numbers on the second die", "Outdoors")]
+    for name, board in DATA.boards.items():
+        places = board.places.values()
+        numbered = [f"{place.name} ({' '.join(map(str, place.numbers))})" for place in places if place.numbers]
+        rows.append((name, ", ".join(numbered), ", ".join(place.name for place in places if not place.numbers)))
+    return rows
+
+
+def actions():
+    blocks = {
+        Move.PASS: ("`pass`", "stays put, ends the zombies' moves or an exchange, or declines a reaction"),
+        Move.SEARCH: ("`search`, `reveal the counter`, `place a flare`, `rest`", "Move Actions"),
+        Move.FIGHT_THROUGH: ("`fight and move on`", "Johnny's"),
+        Move.FETCH_FLARE: ("`fetch a flare from the deck`, `draw a card`", ""),
+        Move.HERO: ("`choose Becky`", "by place in the team"),
+        Move.SPACE: ("`go to C3`, `place at centre NW`", "the 108 squares row by row, then the centre board's spaces"),
+        Move.ZOMBIE: ("`choose a zombie at C3`, `choose Zombie Jake`", "by space, then the two Zombie Heroes"),
+        Move.BUILDING: ("`choose the Bank`", "in the order of the boards"),
+        Move.LASTING: ("`cancel Heavy Rain`", "by place among the lasting cards"),
+        Move.DIE: ("`choose the hero's 6`", "by what it shows, 0 to 8; then the zombie's"),
+        Move.TAKE: ("`take Ammo`; `keep`, `shuffle back`", "by the card's number, as are the next two"),
+        Move.GIVE: ("`give Ammo`", ""),
+        Move.DISCARD: ("`discard Shamble`", ""),
+        Move.USE: ("`use Revolver`, `play Faith`", "in the order of the uses, below"),
+    }
+    return action_rows({FIRST_ACTION[move]: texts for move, texts in blocks.items()}, NUM_ACTIONS)
+
+
+def orders():
+    enums = {"`question`": list(Step)[: Step.NOTHING], "`moment`": Moment, "`errand`": Errand, "`move`": Move}
+    rows = [(name, ", ".join(member.name.lower() for member in members)) for name, members in enums.items()]
+    return [("What", "In order"), *rows, ("Uses", "; ".join(map(use_name, range(len(DATA.uses)))))]
+
+
+def hero():
+    rows = [(f"`{field.name}`", field.start, field.meaning) for field in Layout(fields.HeroView).fields.values()]
+    return [("Part", "Start", "Meaning"), *rows]
+
+
+TABLES = {f"airstrike {rows.__name__}": rows for rows in (heroes, boards, actions, orders, hero)} | {
+    "airstrike hero-cards": lambda: _deck(DATA.hero_cards),
+    "airstrike zombie-cards": lambda: _deck(DATA.zombie_cards),
+}

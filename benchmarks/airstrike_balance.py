@@ -31,7 +31,7 @@ def endings(game: moondeck.Game, heroes: str, zombies: str, games: int) -> tuple
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 4000
     options = {key: typed(value) for key, value in (given.split("=") for given in sys.argv[2:])}
-    for pair in product(("heuristic", "random"), repeat=2):
-        counts, length = endings(moondeck.load("airstrike", **options), *pair, count)
+    for heroes, zombies in product(("heuristic", "random"), repeat=2):
+        counts, length = endings(moondeck.load("airstrike", **options), heroes, zombies, count)
         shares = ", ".join(f"{name} {number / count:.1%}" for name, number in counts.most_common())
-        print(f"{pair[0]} heroes, {pair[1]} zombies: {shares}; {length:.0f} steps")
+        print(f"{heroes} heroes, {zombies} zombies: {shares}; {length:.0f} steps")

@@ -10,7 +10,7 @@ import moondeck_agents
 from moondeck.games.airstrike.fields import Goal, Plane
 from moondeck.games.airstrike.naming import names
 from moondeck.games.airstrike.odds import BITS, Dice, odds
-from tests.airstrike.table import FLARE, GROAN, NEEDED, spaces
+from tests.airstrike.table import DOUBLES, FLARE, GROAN, LOSS, NEEDED, spaces
 
 
 def seen(table, seat=0):
@@ -146,3 +146,26 @@ def test_the_shaped_reward_pays_for_a_flare_and_the_zombies_get_the_opposite(tab
     progress = [table.game.engine.spec.progress(table.state._s, table.game.engine.t, seat) for seat in (0, 1)]
     table.play("place a flare")
     assert progress == [1, -1] and table.game.engine.spec.progress(table.state._s, table.game.engine.t, 0) == 2
+
+
+def test_wounds_and_healing_are_told_by_the_health_that_is_left(table):
+    table.arrange({"Jake": "A3", "Becky": "A3"}, zombies=["A3"])
+    table.fight(*LOSS)
+    table.act("Becky")
+    table.play("pass", dice=DOUBLES)
+    table.end_turn()
+    assert table.count("Jake takes a wound: health 2 of 3.") == table.count("Becky tends Jake.") == 1
+    assert table.count("Jake is healed: health 3 of 3.") == 1
+
+
+def test_a_spawn_that_the_pool_cuts_short_says_so(table):
+    table.arrange(zombies=["L1"] * 13)
+    table.zombie_turn()
+    table.end_turn()
+    assert table.count("The pool has 1 left.") == 1
+
+
+def test_the_pressure_sums_each_zombies_nearness(table):
+    table.arrange({"Jake": "A3", "Becky": "L7"}, items={"Becky": [FLARE]}, zombies=["A3", "L4"], flares=spaces("NW NE"))
+    table.act()
+    assert 8 * seen(table)["pressure"][:3] == pytest.approx([1 + 1 / 4, 1 / 9 + 1 / 4, 0])

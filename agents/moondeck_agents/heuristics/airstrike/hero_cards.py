@@ -6,8 +6,7 @@ from moondeck.engine.intrinsics import count
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import first, holds, rest, some
-from moondeck.games.airstrike.features import carriers
-from moondeck.games.airstrike.figures import has_trait, health_left, heroes_in, who, zombie_named
+from moondeck.games.airstrike.figures import carriers, has_trait, health_left, heroes_in, who, zombie_named
 from moondeck.games.airstrike.heroes import companions
 from moondeck.games.airstrike.lasting import lasting_slots
 from moondeck.games.airstrike.odds import odds_now

@@ -9,9 +9,9 @@ from moondeck.engine.intrinsics import count
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, kept, only, some
-from moondeck.games.airstrike.features import carriers, distances_to
+from moondeck.games.airstrike.features import distances_to
 from moondeck.games.airstrike.fields import Goal
-from moondeck.games.airstrike.figures import health_left, heroes_in
+from moondeck.games.airstrike.figures import carriers, health_left, heroes_in
 from moondeck.games.airstrike.odds import blast_odds, plain_odds
 from moondeck.games.airstrike.paths import Distances, steps_from
 from moondeck.games.airstrike.rules import decoded, flares_carried

@@ -73,7 +73,8 @@ def _run_errand(s: State, t: Tables, building: int) -> None:
         plan(s, Step.ENTER, task.hero, building, 0)
     elif task.what <= Errand.COUNTER:
         s.counter_at[task.amount] = building
-        tell(s, Happening.COUNTER_LOST if building == NOBODY else Happening.COUNTER, 0, 0, building)
+        placed = Happening.COUNTER if task.what == Errand.FIRST_COUNTER else Happening.COUNTER_MOVES
+        tell(s, Happening.COUNTER_LOST if building == NOBODY else placed, 0, 0, building)
     elif building == NOBODY:
         tell(s, Happening.NO_EFFECT, t.kind_of[ZOMBIES][task.card], 0, 0)
         retire(s, ZOMBIES, task.card)
@@ -117,3 +118,5 @@ def fill(s: State, t: Tables) -> None:
         if space != NOBODY:
             s.held |= put_zombies(s, space, 1)
             again(s)
+    else:
+        tell(s, Happening.POOL_SHORT, 0, 0, 0)

@@ -174,7 +174,7 @@ def keep_one(s: State, t: Tables) -> None:
     other = lowest(s.looked_at ^ 1 << card)
     s.looked_at = 0
     s.decks[HEROES].discards |= 1 << other
-    tell(s, Happening.LOSES, t.kind_of[HEROES][other], who(s, hero), 0)
+    tell(s, Happening.DROPS, t.kind_of[HEROES][other], who(s, hero), 0)
     _receive(s, t, hero, card)
 
 
@@ -203,7 +203,8 @@ def take_what_is_needed(s: State, t: Tables) -> None:
 def discard_item(s: State, t: Tables, hero: int, card: int) -> None:
     s.heroes[hero].items ^= 1 << card
     s.decks[HEROES].discards |= 1 << card
-    tell(s, Happening.LOSES, t.kind_of[HEROES][card], who(s, hero), 0)
+    happening = Happening.LOSES if s.task.step == Step.LOSE else Happening.DROPS
+    tell(s, happening, t.kind_of[HEROES][card], who(s, hero), 0)
 
 
 @rule

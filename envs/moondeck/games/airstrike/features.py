@@ -13,9 +13,11 @@ from moondeck.games.airstrike.areas import CENTRE, NOWHERE, Area, first, holds, 
 from moondeck.games.airstrike.fields import Goal, MoveFeatures
 from moondeck.games.airstrike.fights import best
 from moondeck.games.airstrike.figures import (
+    carriers,
     health_left,
     hero_spaces,
     heroes_in,
+    near_death,
     zombie_health_left,
     zombie_named,
     zombie_spaces,
@@ -39,22 +41,6 @@ class Subject(NamedTuple):
     place: Area
     hero: int
     zombie: int
-
-
-@rule
-def carriers(s: State, t: Tables) -> int:
-    heroes = 0
-    for hero in range(TEAM):
-        heroes |= int(s.heroes[hero].items & t.flares != 0) << hero
-    return heroes
-
-
-@rule
-def near_death(s: State, t: Tables) -> int:
-    heroes = 0
-    for hero in range(TEAM):
-        heroes |= int(health_left(s, t, hero) == 1) << hero
-    return heroes & s.standing
 
 
 @rule

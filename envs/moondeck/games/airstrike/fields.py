@@ -92,6 +92,12 @@ class Table(Record):
         "carriers' steps to open corners, the most and in all",
     ]
     horde: Annotated[Array[F32], 6, "on the board; unmoved; held; on the centre board; by an open corner; pits"]
+    pressure: Annotated[
+        Array[F32],
+        4,
+        "the zombies' sum of 1 / (1 + steps as the crow flies), of 8, to the nearest hero, the nearest with a flare, "
+        "the nearest near death and the nearest open corner",
+    ]
     effects: Annotated[Array[F32], 6, "Taken Over, new pits, Lights Out, Heavy Rain, Choking Smoke, Cornered"]
     hand_sizes: Annotated[Array[F32], 2, "of each side, of 8"]
     fight: Annotated[

@@ -121,3 +121,19 @@ def remove_zombie(s: State, zombie: int) -> None:
     others = ~(1 << zombie)
     s.walking, s.unmoved, s.held = s.walking & others, s.unmoved & others, s.held & others
     s.zombies[zombie].space = NOBODY
+
+
+@rule
+def carriers(s: State, t: Tables) -> int:
+    heroes = 0
+    for hero in range(TEAM):
+        heroes |= int(s.heroes[hero].items & t.flares != 0) << hero
+    return heroes
+
+
+@rule
+def near_death(s: State, t: Tables) -> int:
+    heroes = 0
+    for hero in range(TEAM):
+        heroes |= int(health_left(s, t, hero) == 1) << hero
+    return heroes & s.standing

@@ -42,7 +42,7 @@ class Happening(IntEnum):
     REVEALS = 35
     PLACES_FLARE = 36
     HANDS_OVER = 37
-    LOSES = 38
+    DROPS = 38
     FIGHTS_THROUGH = 39
     FIGHT = 40
     DICE = 41
@@ -71,6 +71,14 @@ class Happening(IntEnum):
     RETURNED = 64
     MILLED = 65
     RESTS = 66
+    TENDS = 67
+    NO_FLARE = 68
+    COUNTER_MOVES = 69
+    POOL_SHORT = 70
+    ADVANCE_ENDS = 71
+    AIMS_AT_CARD = 72
+    LEAVES_PLACE = 73
+    LOSES = 74
 
 
 H = Happening
@@ -113,7 +121,7 @@ SENTENCES = {
     H.REVEALS: "{source:hero} reveals the counter {subject}, and rolls {target}.",
     H.PLACES_FLARE: "{source:hero} places a flare at {target:space}.",
     H.HANDS_OVER: "{source:hero} hands {subject:card} to {target:hero}.",
-    H.LOSES: "{source:hero} discards {subject:card}.",
+    H.DROPS: "{source:hero} discards {subject:card}.",
     H.FIGHTS_THROUGH: "{source:hero} fights in mid-move.",
     H.FIGHT: "{source:hero} fights {target:figure}.",
     H.DICE: "{source:fighter} rolls {subject:dice}.",
@@ -123,9 +131,9 @@ SENTENCES = {
     H.ZOMBIE_WINS: "{source:hero} loses the fight, {subject} to {target}.",
     H.SIX_KILLS: "{source:hero} has a 6 and the {subject:card}.",
     H.FIGHT_CANCELLED: "The fight is cancelled.",
-    H.WOUNDED: "{source:figure} takes a wound, and has {subject} of {target}.",
-    H.HEALED: "{source:hero} is healed to {subject} of {target} wounds.",
-    H.HERO_DIES: "{source:hero} is killed: {subject} of 3.",
+    H.WOUNDED: "{source:figure} takes a wound: health {subject} of {target}.",
+    H.HEALED: "{source:hero} is healed: health {subject} of {target}.",
+    H.HERO_DIES: "{source:hero} is killed: death {subject} of 3.",
     H.RISES: "{source:hero} rises as a Zombie Hero at {target:space}.",
     H.ZOMBIE_DIES: "{source:figure} is killed.",
     H.PLAYS: "{source:side} play {subject:use}.",
@@ -142,4 +150,12 @@ SENTENCES = {
     H.RETURNED: "{subject:card} is shuffled into the Hero deck.",
     H.MILLED: "{subject:card} is discarded from the Hero deck.",
     H.RESTS: "{source:hero} rests.",
+    H.TENDS: "{source:hero} tends {target:hero}.",
+    H.NO_FLARE: "That finds no flare.",
+    H.COUNTER_MOVES: "The counter from the ruins goes to the {target:place}.",
+    H.POOL_SHORT: "The pool has {subject} left.",
+    H.ADVANCE_ENDS: "The extra steps are over.",
+    H.AIMS_AT_CARD: "The target is {subject:card}.",
+    H.LEAVES_PLACE: "{subject:card} leaves play, and frees the {target:place}.",
+    H.LOSES: "{source:hero} loses {subject:card}.",
 }

@@ -31,7 +31,8 @@ def wound_zombie(s: State, t: Tables, zombie: int) -> None:
         kill_zombie(s, zombie)
     else:
         z.wounds += 1
-        tell(s, Happening.WOUNDED, z.wounds, zombie_label(s, zombie), t.characters[z.character].health)
+        health = t.characters[z.character].health
+        tell(s, Happening.WOUNDED, health - z.wounds, zombie_label(s, zombie), health)
 
 
 @rule
@@ -44,7 +45,7 @@ def plan_wound(s: State, t: Tables, hero: int) -> None:
 @rule
 def wound_hero(s: State, t: Tables, hero: int) -> None:
     s.heroes[hero].wounds += 1
-    tell(s, Happening.WOUNDED, s.heroes[hero].wounds, AS_HERO + who(s, hero), t.characters[who(s, hero)].health)
+    tell(s, Happening.WOUNDED, health_left(s, t, hero), AS_HERO + who(s, hero), t.characters[who(s, hero)].health)
     if health_left(s, t, hero) == 0:
         _die(s, t, hero)
 
@@ -52,7 +53,7 @@ def wound_hero(s: State, t: Tables, hero: int) -> None:
 @rule
 def heal(s: State, t: Tables, hero: int, wounds: int) -> None:
     s.heroes[hero].wounds = max(s.heroes[hero].wounds - wounds, 0)
-    tell(s, Happening.HEALED, s.heroes[hero].wounds, who(s, hero), t.characters[who(s, hero)].health)
+    tell(s, Happening.HEALED, health_left(s, t, hero), who(s, hero), t.characters[who(s, hero)].health)
 
 
 @rule

@@ -173,6 +173,8 @@ def _reveal(s: State, hero: int) -> None:
             tell(s, Happening.REVEALS, s.counter_number[counter], who(s, hero), roll)
             if roll > s.counter_number[counter]:
                 plan(s, Step.TAKE_FLARE, hero, 0, 0)
+            else:
+                tell(s, Happening.NO_FLARE, 0, 0, 0)
 
 
 @rule
@@ -242,4 +244,5 @@ def nurse(s: State, t: Tables) -> None:
         if has_trait(s, t, hero, Trait.NURSE):
             patient = pick(s, owner(t, hero), Move.HERO, menu_of(companions(s, hero) & wounded_heroes(s)), False)
             if patient != NOBODY:
+                tell(s, Happening.TENDS, 0, who(s, hero), who(s, patient))
                 heal(s, t, patient, 1)

@@ -134,6 +134,7 @@ def advance(s: State, t: Tables) -> None:
         plan_walk(s, zombie_named(s, s.unmoved, index), 1)
     elif not s.asking:
         s.unmoved = 0
+        tell(s, Happening.ADVANCE_ENDS, 0, 0, 0)
 
 
 @rule
@@ -165,6 +166,8 @@ def spawn_roll(s: State, dice: int) -> int:
 def spawn(s: State, wanted: int) -> None:
     """Evenly over the pits. Every layout has some outdoors, where no strike removes them."""
     pits = kept(s.pits)
+    if wanted > in_pool(s):
+        tell(s, Happening.POOL_SHORT, in_pool(s), 0, 0)
     each, left_over = divmod(min(wanted, in_pool(s)), size(pits))
     keep(s.pits_left, pits)
     plan(s, Step.LEFT_OVER, NOBODY, 0, left_over)

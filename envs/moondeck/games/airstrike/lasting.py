@@ -44,7 +44,11 @@ def begin_lasting(s: State, card: int, does: Does, site: int) -> None:
 @rule
 def end_lasting(s: State, t: Tables, slot: int) -> None:
     effect = s.lasting[slot]
-    tell(s, Happening.LEAVES_PLAY, t.kind_of[ZOMBIES][effect.card], 0, 0)
+    kind = t.kind_of[ZOMBIES][effect.card]
+    if effect.does == Does.TAKE_OVER or effect.does == Does.DARKEN:
+        tell(s, Happening.LEAVES_PLACE, kind, 0, effect.site)
+    else:
+        tell(s, Happening.LEAVES_PLAY, kind, 0, 0)
     retire(s, ZOMBIES, effect.card)
     effect.card = NOBODY
     if effect.does == Does.TAKE_OVER:

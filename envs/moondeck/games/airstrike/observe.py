@@ -8,7 +8,15 @@ from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.agenda import has, owner, side_of
 from moondeck.games.airstrike.areas import CENTRE, NOWHERE, Area, either, first, holds, kept, only, rest, size, some
 from moondeck.games.airstrike.fields import GlobalState, HeroView, Observation, Plane, Table
-from moondeck.games.airstrike.figures import health_left, heroes_in, zombie_health_left, zombies_in
+from moondeck.games.airstrike.figures import (
+    carriers,
+    health_left,
+    hero_spaces,
+    heroes_in,
+    near_death,
+    zombie_health_left,
+    zombies_in,
+)
 from moondeck.games.airstrike.heroes import may_search
 from moondeck.games.airstrike.odds import odds_now, strikes_left
 from moondeck.games.airstrike.paths import FAR, Distances, next_to, steps_from, walking_distances
@@ -161,12 +169,27 @@ def _show_heroes(s: State, t: Tables, o: Table) -> None:
 
 
 @rule
+def _pressure(s: State, t: Tables, goals: Area) -> float:
+    total, zombies = 0.0, s.walking if some(goals) else 0
+    while zombies:
+        apart, left, steps = t.apart[s.zombies[lowest(zombies)].space], goals, FAR
+        zombies &= zombies - 1
+        while some(left):
+            steps, left = min(steps, apart[first(left)]), rest(left)
+        total += 1 / (1 + steps)
+    return min(total / 8, 1.0)
+
+
+@rule
 def _show_horde(s: State, t: Tables, o: Table) -> None:
     corners = open_corners(s)
     o.horde[0], o.horde[1], o.horde[2] = count(s.walking) / HORDE, count(s.unmoved) / HORDE, share(count(s.held), 8)
     o.horde[3] = share(count(zombies_in(s, CENTRE)), 8)
     o.horde[4] = share(count(zombies_in(s, either(corners, next_to(t.adjacent, corners)))), 8)
     o.horde[5] = size(kept(s.pits)) / 6
+    o.pressure[0] = _pressure(s, t, hero_spaces(s, s.standing))
+    o.pressure[1] = _pressure(s, t, hero_spaces(s, carriers(s, t)))
+    o.pressure[2], o.pressure[3] = _pressure(s, t, hero_spaces(s, near_death(s, t))), _pressure(s, t, corners)
     for zombie in range(POOL, HORDE):
         space = s.zombies[zombie].space
         if space != NOBODY:

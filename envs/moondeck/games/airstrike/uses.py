@@ -268,4 +268,6 @@ def _announce(s: State, t: Tables, use: Use, index: int) -> int:
         tell(s, Happening.AIMS_AT_FIGURE, 0, 0, AS_HERO + who(s, index))
     elif move == Move.BUILDING:
         tell(s, Happening.AIMS_AT_PLACE, 0, 0, index)
+    elif move == Move.LASTING:
+        tell(s, Happening.AIMS_AT_CARD, t.kind_of[ZOMBIES][s.lasting[index].card], 0, 0)
     return index

@@ -6,7 +6,18 @@ from moondeck.engine.intrinsics import count, lowest
 from moondeck.engine.records import Array
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.agenda import has, owner, side_of
-from moondeck.games.airstrike.areas import CENTRE, NOWHERE, Area, either, first, holds, kept, only, rest, size, some
+from moondeck.games.airstrike.areas import (
+    CENTRE,
+    Area,
+    either,
+    first,
+    holds,
+    kept,
+    rest,
+    size,
+    some,
+    without,
+)
 from moondeck.games.airstrike.fields import GlobalState, HeroView, Observation, Plane, Table
 from moondeck.games.airstrike.figures import (
     carriers,
@@ -19,7 +30,7 @@ from moondeck.games.airstrike.figures import (
 )
 from moondeck.games.airstrike.heroes import may_search
 from moondeck.games.airstrike.odds import odds_now, strikes_left
-from moondeck.games.airstrike.paths import FAR, Distances, next_to, steps_from, walking_distances
+from moondeck.games.airstrike.paths import FAR, Distances, closed_to_heroes, distances, next_to, steps_from
 from moondeck.games.airstrike.rules import flares_carried
 from moondeck.games.airstrike.sizes import (
     CHARACTERS,
@@ -67,23 +78,32 @@ def _count_cards(t: Tables, side: int, cards: int, shares: Array[float], most: i
 
 
 @rule
+def _paint_space(t: Tables, o: Table, plane: Plane, space: int, amount: float) -> None:
+    grid, row, column = o.planes[plane + 0], t.row[space], t.column[space]
+    value = grid[row][column] = min(grid[row][column] + amount, 1.0)
+    if space >= FIRST_CENTRAL:
+        grid[row][column + 1] = grid[row + 1][column] = grid[row + 1][column + 1] = value
+
+
+@rule
 def _paint(t: Tables, o: Table, plane: Plane, area: Area, amount: float) -> None:
-    grid = o.planes[plane + 0]
     while some(area):
-        space = first(area)
+        _paint_space(t, o, plane, first(area), amount)
         area = rest(area)
-        width = 2 if space >= FIRST_CENTRAL else 1
-        for row in range(t.row[space], t.row[space] + width):
-            for column in range(t.column[space], t.column[space] + width):
-                grid[row][column] = min(grid[row][column] + amount, 1.0)
+
+
+@rule
+def _paint_row(row: Array[float], columns: int) -> None:
+    while columns:
+        row[lowest(columns)] = 1.0
+        columns &= columns - 1
 
 
 @rule
 def _show_map(s: State, t: Tables, o: Table) -> None:
     for row in range(WIDTH):
-        for column in range(WIDTH):
-            o.planes[Plane.NORTH_WALL.value][row][column] = s.north_walls[row] >> column & 1
-            o.planes[Plane.WEST_WALL.value][row][column] = s.west_walls[row] >> column & 1
+        _paint_row(o.planes[Plane.NORTH_WALL.value][row], s.north_walls[row])
+        _paint_row(o.planes[Plane.WEST_WALL.value][row], s.west_walls[row])
     _paint(t, o, Plane.INDOORS, kept(s.indoors), 1.0)
     _paint(t, o, Plane.DESTROYED, kept(s.ruins), 1.0)
     _paint(t, o, Plane.TAKEN_OVER, inside(s, t, s.taken), 1.0)
@@ -91,11 +111,13 @@ def _show_map(s: State, t: Tables, o: Table) -> None:
     _paint(t, o, Plane.COUNTER, inside(s, t, with_counters(s)), 1.0)
     _paint(t, o, Plane.PIT, kept(s.pits), 1.0)
     for corner in range(len(CORNERS)):
-        _paint(t, o, Plane.CORNER, only(CORNERS[corner]), 1.0 if has(s.flares, corner) else 0.5)
+        _paint_space(t, o, Plane.CORNER, CORNERS[corner], 1.0 if has(s.flares, corner) else 0.5)
     for hero in range(TEAM):
-        _paint(t, o, Plane.HEROES, only(s.heroes[hero].space) if has(s.standing, hero) else NOWHERE, 1 / TEAM)
+        if has(s.standing, hero):
+            _paint_space(t, o, Plane.HEROES, s.heroes[hero].space, 1 / TEAM)
     for zombie in range(HORDE):
-        _paint(t, o, Plane.ZOMBIES, only(s.zombies[zombie].space) if has(s.walking, zombie) else NOWHERE, 1 / 8)
+        if has(s.walking, zombie):
+            _paint_space(t, o, Plane.ZOMBIES, s.zombies[zombie].space, 1 / 8)
     for quarter in range(QUARTERS):
         o.boards[quarter][s.boards[quarter]] = 1.0
 
@@ -114,7 +136,7 @@ def _show_question(s: State, t: Tables, o: Table) -> None:
     o.detail[4], o.detail[5] = share(asked.count_in_question(s), 6), share(s.fight.aside, 4)
     space = asked.space_in_question(s, t)
     if space != NOBODY:
-        _paint(t, o, Plane.IN_QUESTION, only(space), 1.0)
+        _paint_space(t, o, Plane.IN_QUESTION, space, 1.0)
 
 
 @rule
@@ -148,8 +170,9 @@ def _show_hero(s: State, t: Tables, hero: int, v: HeroView, to_corner: Distances
 
 @rule
 def _show_heroes(s: State, t: Tables, o: Table) -> None:
-    to_corner = walking_distances(s, t, open_corners(s))
-    to_search = walking_distances(s, t, inside(s, t, s.buildings & ~s.taken))
+    closed, standing = closed_to_heroes(s, t), hero_spaces(s, s.standing)
+    to_corner = distances(s.ways, open_corners(s), closed, standing)
+    to_search = distances(s.ways, without(kept(s.indoors), closed), closed, standing)
     if s.task.hero != NOBODY:
         _show_hero(s, t, s.task.hero, o.hero, to_corner, to_search)
     o.team[0], o.team[1] = count(heroes_in(s, CENTRE)) / TEAM, count(s.to_act) / TEAM

@@ -6,6 +6,7 @@ from moondeck.engine.compiler import rule
 from moondeck.engine.records import Array
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import (
+    EVERYWHERE,
     NOWHERE,
     Area,
     KeptArea,
@@ -89,8 +90,8 @@ class Distances(NamedTuple):
 
 
 @rule
-def distances(links: Array[KeptArea], goals: Area, closed: Area) -> Distances:
-    """Steps to the nearest goal, by paths that enter no closed space."""
+def distances(links: Array[KeptArea], goals: Area, closed: Area, wanted: Area) -> Distances:
+    """Steps to the nearest goal, by paths that enter no closed space. Only those of the wanted spaces are sure."""
     ones = twos = fours = eights = NOWHERE
     reached = front = goals
     for steps in range(FAR):
@@ -98,24 +99,24 @@ def distances(links: Array[KeptArea], goals: Area, closed: Area) -> Distances:
         twos = twos if steps & 2 else either(twos, front)
         fours = fours if steps & 4 else either(fours, front)
         eights = eights if steps & 8 else either(eights, front)
+        if not some(front) or not some(without(wanted, reached)):
+            break
         onward = either(next_to(links, without(front, closed)), both(next_to(links, both(front, closed)), closed))
         front = without(onward, reached)
         reached = either(reached, front)
-        if not some(front):
-            break
     return Distances(ones, twos, fours, eights)
 
 
 @rule
 def walking_distances(s: State, t: Tables, goals: Area) -> Distances:
     """For a hero: through doors, and around what is destroyed or Taken Over."""
-    return distances(s.ways, goals, closed_to_heroes(s, t))
+    return distances(s.ways, goals, closed_to_heroes(s, t), EVERYWHERE)
 
 
 @rule
 def shambling_distances(s: State, t: Tables, goals: Area) -> Distances:
     """For a zombie: through walls, and around what is destroyed."""
-    return distances(t.adjacent, goals, kept(s.ruins))
+    return distances(t.adjacent, goals, kept(s.ruins), EVERYWHERE)
 
 
 @rule

@@ -139,7 +139,7 @@ def test_a_resampled_state_owes_nothing_to_the_hidden_truth(game):
 
 
 def test_resampling_deals_anew_and_redraws_future_chance(game):
-    state = game.new_state(1)
+    state = mid_game(game) if game.name == "airstrike" else game.new_state(1)  # its set-up asks before it deals
     others = [state.resample(0, seed=seed) for seed in range(20)]
     assert len({str(other.to_dict()) for other in others}) > 3
     assert len({each.record["core"]["rng"].tobytes() for each in (state, *others)}) == 21

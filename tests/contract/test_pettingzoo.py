@@ -63,6 +63,8 @@ def test_pettingzoos_checkers_pass(zoo, mode):
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", moondeck.IllegalActionWarning)
         warnings.filterwarnings("ignore", "reset ignores the unknown option 'options'")
+        if zoo("aec").possible_agents[-1] == "zombies":  # a side with one player is named for the side
+            warnings.filterwarnings("ignore", "We recommend agents to be named")
         api_test(zoo("aec", obs_mode=mode), num_cycles=100)
         parallel_api_test(zoo("parallel", obs_mode=mode), num_cycles=50)
         seed_test(lambda: zoo("aec", obs_mode=mode), num_cycles=10)

@@ -33,5 +33,5 @@ if __name__ == "__main__":
     options = {key: typed(value) for key, value in (given.split("=") for given in sys.argv[2:])}
     for heroes, zombies in product(("heuristic", "random"), repeat=2):
         counts, length = endings(moondeck.load("airstrike", **options), heroes, zombies, count)
-        shares = ", ".join(f"{name} {number / count:.1%}" for name, number in counts.most_common())
+        shares = ", ".join(f"{name} {number:,} ({number / count:.1%})" for name, number in counts.most_common())
         print(f"{heroes} heroes, {zombies} zombies: {shares}; {length:.0f} steps")

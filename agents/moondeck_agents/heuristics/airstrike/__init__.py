@@ -1,6 +1,6 @@
 """Airstrike by rules of thumb, for each side, from the seat's own view.
 
-The heroes search and turn counters until four flares are found, run them to the corners and gather for the last,
+The heroes search until four flares are found, run them to the corners and gather for the last,
 weighing each space by the fights and strikes that it risks. The zombies close in on heroes and open corners.
 Both spend cards in a fight by how far that shifts the odds.
 """

@@ -200,6 +200,13 @@ def test_a_warm_start_copies_the_heuristic_and_then_stops():
     assert "imitation_loss" not in learner.iterate(1e-2)
 
 
+def test_an_anchor_outlasts_the_warm_start():
+    learner, weights = learner_with(warm_start=0.5, warm_start_weight=10, anchor_weight=2), []
+    for learner.share_done in (0, 0.25, 0.45, 0.9):
+        weights.append(learner.imitation_weight())
+    assert weights == [10, 5, 2, 2] and "imitation_loss" in learner.iterate(1e-2)
+
+
 @pytest.mark.parametrize("precision", ["float32", "bfloat16"])
 @pytest.mark.parametrize("network", ["moves", "flat"])
 def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network, precision):

@@ -44,7 +44,7 @@ class PPO(Learner):
         self.games.deal(settings.seed)
         positions, _ = self.games.turn(settings.num_envs)
         self.network.choices(positions)  # compiles, before the run's clock starts
-        if settings.warm_start:
+        if settings.warm_start or settings.anchor_weight:
             HeuristicAgent(game).choose(positions)
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
@@ -131,8 +131,9 @@ class PPO(Learner):
         return loss, terms
 
     def imitation_weight(self) -> float:
-        share = self.settings.warm_start
-        return self.settings.warm_start_weight * (1 - self.share_done / share) if self.share_done < share else 0.0
+        settings, share = self.settings, self.settings.warm_start
+        falling = settings.warm_start_weight * (1 - self.share_done / share) if self.share_done < share else 0.0
+        return max(falling, settings.anchor_weight)
 
     def values(self, views: Views) -> Floats:
         by_seat: Floats = np.zeros_like(self.arena.arrays.reward)

@@ -20,7 +20,7 @@ class Decisions(NamedTuple):
     target: Tensor
     secrets: Tensor | None = None  # for the critic alone
     roles: Tensor | None = None  # the role head's labels
-    taught: Tensor | None = None  # the slot of the heuristic's move, during a warm start
+    taught: Tensor | None = None  # the slot of the heuristic's move, while it is imitated
 
     def part(self, rows: slice) -> "Decisions":
         rest: list[Any] = [None if column is None else column[rows] for column in self[1:]]

@@ -31,7 +31,8 @@ SELF_PLAY = (
     "pool_size",
     "pool_every",
 )
-OUR_PPO_ONLY = (*SELF_PLAY, "precision", "trunk", "trunk_width", "start_from", "warm_start", "warm_start_weight")
+IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
+OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from")
 
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel they are inside the package, and in a checkout at its root.
@@ -68,6 +69,7 @@ class Settings(Checked):
     start_from: str | None = Field(None, description="begin with the weights of `pretrained`, or of a run's folder")
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
+    anchor_weight: float = Field(0.0, ge=0, le=100, description="the least weight of that loss, for the whole run")
     critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
     critic_inputs: list[str] = Field([], max_length=1000, description="the global state's fields to read; all, if none")
     role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")

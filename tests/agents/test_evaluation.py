@@ -148,7 +148,7 @@ def test_bad_input_gets_one_message(cli, arguments, message):
 def test_list_shows_games_options_and_configs(cli):
     printed = cli("list")
     assert all(word in printed for word in (GAME.id, "fleet=open|draw", "colony_return=False|True", "solitaire-flat"))
-    assert "mission=1-1|all|1-2|" in printed
+    assert all(word in printed for word in ("mission=1-1|all|1-2|", "boards=[]|Main Street|"))
 
 
 def test_bench_reports_ratios_of_the_speeds_that_it_measured(cli):

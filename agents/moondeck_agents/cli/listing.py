@@ -28,6 +28,6 @@ def _options(game: moondeck.Game) -> str:
     lines = []
     for name, default in game.options.items():
         choices = game.engine.options.names_for(name)
-        values = [default, not default] if isinstance(default, bool) else dict.fromkeys([default, *choices])
-        lines.append(f"{name}={'|'.join(map(str, values))}")
+        values = [default, not default] if isinstance(default, bool) else [default, *choices]
+        lines.append(f"{name}={'|'.join(dict.fromkeys(map(str, values)))}")
     return "\n".join(lines)

@@ -53,3 +53,8 @@ def test_each_heuristic_wins_a_quarter_against_the_other_and_more_than_random_pl
         moondeck_agents.evaluate(name, moondeck.load("airstrike"), 2000).by_role for name in ("heuristic", "random")
     )
     assert all(scripted[side]["ci95"][0] > max(0.25, random[side]["ci95"][1]) for side in ("heroes", "zombies"))
+
+
+def test_the_pretrained_policy_wins_most_games_against_the_heuristic_on_either_side():
+    sides = moondeck_agents.evaluate("pretrained", moondeck.load("airstrike"), 600).by_role
+    assert all(sides[side]["ci95"][0] > 0.5 for side in ("heroes", "zombies"))

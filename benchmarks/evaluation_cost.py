@@ -6,8 +6,8 @@ from time import perf_counter
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.training.configs import config_path, read_settings
 from moondeck_agents.training.run import build_learner
-from moondeck_agents.training.settings import config_path, read_settings
 
 ROUNDS = 3
 GAME = moondeck.load("solitaire")

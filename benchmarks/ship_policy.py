@@ -14,9 +14,9 @@ import numpy as np
 from moondeck.engine.files import FORMAT, write_json
 from moondeck_agents import pretrained
 from moondeck_agents.policy.card import CARD, WEIGHTS, card_for
+from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.folder import CONFIG, CSV
 from moondeck_agents.training.rows import read_rows
-from moondeck_agents.training.settings import read_settings
 
 POINTS = 100  # of the learning curve
 

@@ -1,7 +1,7 @@
 import os
-import sys
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side
 os.environ["SDL_VIDEODRIVER"] = "dummy"  # so that render_mode="human" opens no window
 
 import pytest
@@ -25,7 +25,6 @@ def with_duel(monkeypatch):
 def with_mole(monkeypatch):
     """Registers the hidden-role test game, and its heuristic."""
     monkeypatch.setitem(CATALOG, "mole", mole.ENTRY)
-    monkeypatch.setitem(sys.modules, "moondeck_agents.heuristics.mole", mole)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from typing import Annotated
 from moondeck.engine.chance import below
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import EVERYONE, FIRST_ENDING, Core, Event, Limits, Moves, finish, note, offer
-from moondeck.engine.options import GameOptions, Sizes, Start
+from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec
 from moondeck.games import Entry
@@ -129,7 +129,6 @@ GameSpec(
     endings={"last_stone": "The last stone is taken."},
     reward_per_point=0.01,
     options=Options,
-    start=Start,
     state=State,
     tables=Tables,
     observation=Observation,
@@ -144,8 +143,6 @@ GameSpec(
     progress=progress,
     role=role,
     reveal=reveal,
-    fill_tables=lambda t, options: None,
-    prepare=lambda s, t, start: None,
     action_name=lambda s, t, action: ACTIONS[action],
     text=lambda s, t, seat: f"{s.stones} stones. Cards: {[known_card(s, owner, seat) for owner in range(2)]}",
     sentence=lambda t, event: f"Seat {event.source} {('holds', 'takes')[event.kind]} {event.subject}.",

@@ -11,7 +11,7 @@ from pydantic import Field
 from moondeck.engine.chance import Generator, below
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import FIRST_ENDING, Core, Event, Limits, Moves, finish, offer
-from moondeck.engine.options import GameOptions, Sizes, Start
+from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec
 from moondeck.games import Entry
@@ -145,7 +145,6 @@ GameSpec(
     endings={"accused": "All have accused."},
     reward_per_point=0.01,
     options=Options,
-    start=Start,
     state=State,
     tables=Tables,
     observation=Observation,
@@ -160,8 +159,6 @@ GameSpec(
     progress=progress,
     role=role,
     reveal=reveal,
-    fill_tables=lambda t, options: None,
-    prepare=lambda s, t, start: None,
     action_name=lambda s, t, action: ACTIONS[action],
     text=lambda s, t, seat: f"Shirked: {list(s.shirked)}",
     sentence=lambda t, event: "",

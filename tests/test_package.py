@@ -41,7 +41,7 @@ def python(site, tmp_path):
 
 def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
-    found = python("-c", "from moondeck_agents.training.settings import config_path; print(config_path('solitaire'))")
+    found = python("-c", "from moondeck_agents.training.configs import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
     policies = {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")}
     assert policies == {*moondeck.names(), "long-cold-coop"}

@@ -9,7 +9,7 @@ from typing import Annotated
 from moondeck.engine import chance
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import EVERYONE, FIRST_ENDING, PASS, Core, Event, Limits, Moves, finish, note, offer
-from moondeck.engine.options import GameOptions, Sizes, Start
+from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec
 from moondeck.games import Entry
@@ -121,7 +121,6 @@ GameSpec(
     endings={"wolf_shot": "The wolf is shot.", "sheep_shot": "Both sheep are shot."},
     reward_per_point=1 / 64,
     options=Options,
-    start=Start,
     state=State,
     tables=Tables,
     observation=Observation,
@@ -136,8 +135,6 @@ GameSpec(
     progress=progress,
     role=role,
     reveal=reveal,
-    fill_tables=lambda t, options: None,
-    prepare=lambda s, t, start: None,
     action_name=lambda s, t, action: ACTIONS[action],
     text=lambda s, t, seat: f"Seat {seat} is {'the wolf' if seat == s.wolf else 'a sheep'}. Alive: {s.alive:03b}",
     sentence=lambda t, event: f"Seat {event.source}: {ACTIONS[event.subject]}.",

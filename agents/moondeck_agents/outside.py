@@ -1,5 +1,6 @@
 """Agents written elsewhere: a class named as `module:Class`, or a function of observation and mask."""
 
+import copy
 import importlib
 import inspect
 from collections.abc import Callable
@@ -40,6 +41,14 @@ def checked_agent(agent: Agent) -> Agent:
     if not callable(getattr(agent, "act", None)):
         raise ValueError(f"an agent needs a method act(state), and {brief(agent)} has none")
     return agent
+
+
+def for_one_seat(agent: Agent) -> Agent:
+    """An agent with `reset` keeps a memory, which seats must not share."""
+    try:
+        return copy.deepcopy(agent) if hasattr(checked_agent(agent), "reset") else agent
+    except (TypeError, copy.Error) as error:
+        raise ValueError(f"the opponent cannot be copied for each seat ({error}): name it as module:Class") from None
 
 
 class PolicyFunction:

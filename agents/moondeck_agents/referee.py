@@ -1,6 +1,5 @@
 """Asking for moves one game at a time, so that an outside agent cannot peek and its faults can be found again."""
 
-import copy
 import os
 import traceback
 from collections.abc import Iterator, Mapping
@@ -11,7 +10,7 @@ from moondeck import Game, IllegalActionError, State
 from moondeck.engine.chance import FOR_RESAMPLE, derived_seed
 from moondeck_agents.base import Agent, BatchAgent
 from moondeck_agents.loading import Name, load
-from moondeck_agents.outside import checked_agent
+from moondeck_agents.outside import for_one_seat
 
 _ATTACHED = "moondeck_fault"
 
@@ -40,12 +39,7 @@ def one_per_seat(given: Agent | Name, game: Game, seed: int, greedy: bool | None
         if isinstance(first, BatchAgent):
             return [first for _ in seats]
         return [load(given, game, seed + 1 + seat) if seat else first for seat in seats]
-    if not hasattr(checked_agent(given), "reset"):
-        return [given for _ in seats]
-    try:
-        return [copy.deepcopy(given) for _ in seats]  # it keeps a memory, which seats must not share
-    except (TypeError, copy.Error) as error:
-        raise ValueError(f"the opponents cannot be copied for each seat ({error}): name them as module:Class") from None
+    return [for_one_seat(given) for _ in seats]
 
 
 def begin(table: Mapping[int, Agent], state: State) -> None:

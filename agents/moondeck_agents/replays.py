@@ -13,8 +13,8 @@ from moondeck import Game, State
 from moondeck.engine.chance import MAX_SEED
 from moondeck.engine.checks import Checked, brief, validated, whole_number
 from moondeck.engine.files import claim_output, read_json, write_json
+from moondeck.engine.options import pack_path
 from moondeck.engine.records import view
-from moondeck_agents.training.settings import pack_path
 
 MAX_REPLAYS = 100_000  # for one agent
 _OUR_FILES = "[0-9][0-9]-*/" + "[0-9]" * 6 + "-*.json"

@@ -8,8 +8,9 @@ from moondeck_agents.policy.card import card_for, read_card
 from moondeck_agents.policy.network import Policy
 from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.pretrained import pretrained_folder
+from moondeck_agents.training.configs import config_path, read_settings
 from moondeck_agents.training.policy_file import weights_of
-from moondeck_agents.training.settings import Settings, config_path, read_settings
+from moondeck_agents.training.settings import Settings
 
 
 @pytest.mark.parametrize("network", ["moves", "flat"])

@@ -1,7 +1,5 @@
 """Every registered game passes this folder's tests, under its default options and those in its kit."""
 
-import sys
-
 import gymnasium
 import pettingzoo
 import pytest
@@ -9,7 +7,7 @@ import pytest
 import moondeck
 from moondeck.adapters import register
 from moondeck.games import CATALOG
-from tests import any_heuristic, trio
+from tests import any_heuristic, duel, trio
 from tests.kits import kit_of
 
 
@@ -56,8 +54,8 @@ def variant(game):
 def with_test_games(with_duel, monkeypatch):
     """Gives duel and trio a place in the catalog and the registries, and a heuristic."""
     monkeypatch.setitem(CATALOG, "trio", trio.ENTRY)
-    for name in ("duel", "trio"):
-        monkeypatch.setitem(sys.modules, f"moondeck_agents.heuristics.{name}", any_heuristic)
+    for name, module in (("duel", duel), ("trio", trio)):
+        monkeypatch.setattr(module, "choose", any_heuristic.choose, raising=False)
         register(name)
     yield
     for registry in (gymnasium.registry, pettingzoo.aec_registry, pettingzoo.parallel_registry):

@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from moondeck_agents.cli import main
-from moondeck_agents.training.settings import read_settings
+from moondeck_agents.training.configs import read_settings
 
 CONFIG = 'game = "solitaire"\nsteps = 64\nnetwork = "flat"\n[options]\nfleet = "draw"\n'
 

@@ -6,7 +6,7 @@ import moondeck
 from moondeck.games import CATALOG
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.loading import BUILT_IN
-from moondeck_agents.training.settings import shipped_configs
+from moondeck_agents.training.configs import shipped_configs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

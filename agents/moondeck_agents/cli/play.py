@@ -18,9 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=typed, metavar="S", help="of the first game; default: a random one")
     parser.add_argument("--seat", type=typed, default=0, metavar="N", help="yours; default: 0")
     parser.add_argument("--opponents", metavar="AGENT", help="in the other seats; default: heuristic")
-    parser.add_argument(
-        "--agent", default=pretrained.NAME, metavar="AGENT", help="gives the hints; default: pretrained"
-    )
+    parser.add_argument("--agent", metavar="AGENT", help="gives the hints; default: pretrained")
     add_server_flags(parser)
     parser.add_argument("--terminal", action="store_true", help="play here, with no server")
 
@@ -34,7 +32,7 @@ def run(args: argparse.Namespace) -> bool:
         """Later games' seeds owe nothing to the first's, which its end discloses."""
         return Sitting(game, seed, args.seat, args.opponents or "heuristic")
 
-    advisor = Advisor(args.agent, game)
+    advisor = Advisor(args.agent or pretrained.or_heuristic(game), game)
     if args.terminal:
         refuse_flags(args, ["port"], "does not go with --terminal")
         Terminal(deal(args.seed), deal, advisor).run()

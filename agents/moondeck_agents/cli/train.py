@@ -1,16 +1,25 @@
 """Train a policy with PPO."""
 
 import argparse
+import io
+import os
 import shlex
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moondeck.engine.checks import choices_of
+from moondeck.engine.options import pack_path
 from moondeck_agents import extras
 from moondeck_agents.cli.common import add_option_flag, parsed_options
+from moondeck_agents.training.configs import read_config, read_settings
 from moondeck_agents.training.folder import CONFIG, newest_run, require_free
-from moondeck_agents.training.settings import Settings, config_path, pack_path, read_settings
+from moondeck_agents.training.settings import Settings
 from moondeck_agents.typed_text import typed
+
+if TYPE_CHECKING:
+    from moondeck_agents.training.run import Run
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
 MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds")
@@ -37,19 +46,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, type=typed, metavar=metavar, help=field.description)
 
 
+class Plan(NamedTuple):
+    settings: Settings
+    resumed: Path | None = None
+    pack: Path | None = None
+
+
 def run(args: argparse.Namespace) -> bool:
-    flags = {name: getattr(args, name) for name in FLAGS if getattr(args, name) is not None}
-    flags["options"] = parsed_options(args.option)
-    if args.resume:
-        folder, settings = _resumed(args, flags)
-    else:
-        config = read_settings(config_path(args.target, args.algo, args.network))
-        settings, pack = config.overridden(flags), pack_path(config.options | flags["options"])
-        require_free(args.out, args.overwrite)
+    # Alone, bad input is refused before torch is imported. Under torchrun, only rank 0 reads files.
+    early = None if "TORCHELASTIC_RUN_ID" in os.environ else _planned(args)
+    if early:
+        early.settings.require_trainable()
     extras.require("train", "training")
+    from moondeck_agents.training import ranks
     from moondeck_agents.training.run import Run
 
-    training = Run.resume(settings, folder) if args.resume else Run.create(settings, args.out, args.overwrite, pack)
+    with ranks.joined():
+        settings, resumed, pack = early or ranks.from_first(lambda: _planned(args))
+        training = Run.resume(settings, resumed) if resumed else Run.create(settings, args.out, args.overwrite, pack)
+        with training.held, redirect_stdout(sys.stdout if ranks.rank() == 0 else io.StringIO()):
+            return _train(training, "Resuming" if resumed else "Training", ranks.count())
+
+
+def _train(training: "Run", doing: str, ranks: int) -> bool:
     where, progress = shlex.quote(str(training.folder)), training.progress
     if training.share_done >= 1:
         print(
@@ -57,18 +76,30 @@ def run(args: argparse.Namespace) -> bool:
             "To train on, give a larger total with --minutes or --steps."
         )
         return True
-    print(f"{'Resuming' if args.resume else 'Training'} {training.title}, in {where}", flush=True)
+    print(f"{doing} {training.title}, in {where}" + f", on {ranks} ranks" * (ranks > 1), flush=True)
     finished = training.train()
     print(f"Saved {progress.steps:,} steps in {where}")
-    print(f"Next: moondeck evaluate {where}" if finished else f"To go on: moondeck train {where} --resume")
+    again = "torchrun ... train.py" if ranks > 1 else "moondeck train"
+    print(f"Next: moondeck evaluate {where}" if finished else f"To go on: {again} {where} --resume")
     return finished
 
 
-def _resumed(args: argparse.Namespace, flags: dict[str, Any]) -> tuple[Path, Settings]:
+def _planned(args: argparse.Namespace) -> Plan:
+    flags = {name: getattr(args, name) for name in FLAGS if getattr(args, name) is not None}
+    flags["options"] = parsed_options(args.option)
+    if args.resume:
+        return _resumed(args, flags)
+    config = read_config(args.target, args.algo, args.network)
+    plan = Plan(config.overridden(flags), pack=pack_path(config.options | flags["options"]))
+    require_free(args.out, args.overwrite)
+    return plan
+
+
+def _resumed(args: argparse.Namespace, flags: dict[str, Any]) -> Plan:
     if (Path(args.target) / CONFIG).is_file() and args.out in (None, Path(args.target)):
         folder, game = Path(args.target), None
     else:
-        game = read_settings(config_path(args.target)).overridden({}).game
+        game = read_config(args.target).overridden({}).game
         folder = args.out or newest_run(game)
     if not (folder / CONFIG).is_file():
         raise ValueError(f"{folder} holds no run to resume: it has no {CONFIG}")
@@ -82,4 +113,4 @@ def _resumed(args: argparse.Namespace, flags: dict[str, Any]) -> tuple[Path, Set
                 f"--resume keeps the run's own settings, and its {name} is {value!r}. "
                 f"Only these may change: {', '.join(MAY_CHANGE_ON_RESUME)}"
             )
-    return folder, settings
+    return Plan(settings, folder)

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -12,17 +13,17 @@ from moondeck.engine.compiler import Kernel
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.positions import Positions
 from moondeck.engine.spec import GameSpec
+from moondeck.games import CATALOG
 from moondeck_agents.base import BatchAgent
 
 
 def heuristic_rule(spec: GameSpec) -> Callable[..., int]:
-    module = f"{__name__}.{spec.name.replace('-', '_')}"
-    try:
-        choose: Callable[..., int] = importlib.import_module(module).choose
-    except ModuleNotFoundError as error:
-        if error.name != module:
-            raise
-        raise ValueError(f"the game {spec.name} has no heuristic") from None
+    """A game from outside the package keeps it in its own module."""
+    ours = f"{__name__}.{spec.name.replace('-', '_')}"
+    module = importlib.import_module(ours if find_spec(ours) else CATALOG[spec.name].module)
+    if not hasattr(module, "choose"):
+        raise ValueError(f"the game {spec.name} has no heuristic")
+    choose: Callable[..., int] = module.choose
     return choose
 
 

@@ -19,6 +19,7 @@ from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.ppo.pool import Pool
 from moondeck_agents.ppo.rollout import Decisions, Openings, Rollout, minibatches
 from moondeck_agents.ppo.self_play import SelfPlayGames
+from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner, Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
 
@@ -51,7 +52,7 @@ class PPO(Learner):
         settings, rollout = self.settings, self.play()
         with self.stopwatch("learning"):
             means = self.learn(rollout, learning_rate)
-        before, self.steps = self.steps, self.steps + settings.rollout_size
+        before, self.steps = self.steps, self.steps + self.rollout_of_all
         if settings.pool_share and self.steps // settings.pool_every > before // settings.pool_every:
             self.pool.add(self.network)
         return means
@@ -102,6 +103,9 @@ class PPO(Learner):
                 loss, terms = self.loss(batch, rollout.openings)
                 self.optimizer.zero_grad()
                 loss.backward()  # type: ignore[no-untyped-call]
+                if ranks.count() > 1:
+                    with self.stopwatch("exchange"):
+                        ranks.average_gradients(self.network.parameters())
                 torch.nn.utils.clip_grad_norm_(self.network.parameters(), settings.max_grad_norm, foreach=True)
                 self.optimizer.step()
                 seen.append(torch.stack(list(terms.values())).detach())

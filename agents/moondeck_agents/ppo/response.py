@@ -20,6 +20,7 @@ from moondeck_agents.ppo.rivals import OutsideRivalGames, RivalGames
 from moondeck_agents.referee import one_per_seat
 from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.settings import Settings
+from moondeck_agents.training.start import take_fitting_weights
 
 ROLLOUT = 16_384
 GAMES_AT_ONCE, OUTSIDE_GAMES_AT_ONCE = 512, 32  # an outside agent is built for every seat of every game
@@ -65,12 +66,8 @@ def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greed
     with torch.random.fork_rng(devices=[]), ExitStack() as restoring:  # the user's torch is left as it was
         restoring.callback(torch.set_num_threads, torch.get_num_threads())
         learner = PPO(game, settings, games)
-        if policy:  # all but the critic's view of a table of another size
-            own = weights_of(learner.network)
-            fitting = {
-                name: torch.tensor(array) for name, array in policy.weights.items() if array.shape == own[name].shape
-            }
-            learner.network.load_state_dict(fitting, strict=False)
+        if policy:
+            take_fitting_weights(learner, policy.weights)
         for done in range(rollouts):
             learner.iterate(settings.learning_rate * (1 - done / rollouts))
     trained = Policy(game, card_for(game, settings), weights_of(learner.network))

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from moondeck_agents.ppo.choices import Choices
+from moondeck_agents.training import ranks
 
 
 class Decisions(NamedTuple):
@@ -61,7 +62,9 @@ def minibatches(steps: list[Decisions], size: int) -> Iterator[Decisions]:
     The rows of one step come from different games, so shuffling single rows would cost a copy and gain nothing.
     """
     even = len({len(step.slot) for step in steps}) == 1
-    return map(Decisions.joined, (_even_groups if even else _uneven_groups)(steps, size))
+    groups = (_even_groups if even else _uneven_groups)(steps, size)
+    count = min(ranks.gathered(len(groups)))  # all ranks take each gradient step together
+    return (Decisions.joined([step for group in groups[k::count] for step in group]) for k in range(count))
 
 
 def _even_groups(steps: list[Decisions], size: int) -> list[list[Decisions]]:

@@ -12,6 +12,11 @@ def has_pretrained(game: Game) -> bool:
     return (HERE / game.name).is_dir()
 
 
+def or_heuristic(game: Game) -> str:
+    """The name of the best plain agent that the game has."""
+    return NAME if has_pretrained(game) else "heuristic"
+
+
 def pretrained_folder(game: Game) -> Path:
     """A game that is played alone or together has a policy for each."""
     if not has_pretrained(game):

@@ -37,5 +37,4 @@ def search_settings(text: str, game: Game) -> SearchSettings:
             raise ValueError(f"search option {name!r} is given twice")
         given[name] = value.strip() if name == "policy" else typed(value)
     tuned = tomllib.loads(Path(__file__).with_name("defaults.toml").read_text(encoding="utf-8")).get(game.name, {})
-    policy = pretrained.NAME if pretrained.has_pretrained(game) else "heuristic"
-    return validated(SearchSettings, {"policy": policy, **tuned, **given}, "search option")
+    return validated(SearchSettings, {"policy": pretrained.or_heuristic(game), **tuned, **given}, "search option")

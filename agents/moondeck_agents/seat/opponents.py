@@ -9,7 +9,7 @@ from moondeck import Game, IllegalActionError, State
 from moondeck.engine.chance import FOR_AGENT, HELD_OUT, derived_seed
 from moondeck_agents.base import Agent, BatchAgent
 from moondeck_agents.loading import load
-from moondeck_agents.outside import checked_agent
+from moondeck_agents.outside import checked_agent, for_one_seat
 
 Given = Agent | str | os.PathLike[str]
 
@@ -65,11 +65,4 @@ class Opponents:
     def _built(self, seed: int) -> Agent:
         if isinstance(self._given, str | os.PathLike):
             return load(self._given, self.game, seed)
-        if not hasattr(self._given, "reset"):
-            return self._given
-        try:  # it keeps a memory, which seats must not share
-            return copy.deepcopy(self._given)
-        except (TypeError, copy.Error) as error:
-            raise ValueError(
-                f"the opponent cannot be copied for each seat ({error}): name it as module:Class"
-            ) from None
+        return for_one_seat(self._given)

@@ -2,10 +2,12 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 
-from moondeck_agents.policy.tensor_file import Arrays, read_tensors, write_tensors
+from moondeck_agents.policy.tensor_file import Arrays, read_tensors
+from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.policy_file import set_weights, weights_of
 
@@ -17,38 +19,52 @@ class Progress:
     seconds: float = 0.0
 
 
-def save_checkpoint(path: Path, learner: Learner, progress: Progress) -> None:
-    parts = {"network": weights_of(learner.network), "pool": weights_of(learner.pool), "games": learner.snapshot()}
+class Checkpoint(NamedTuple):
+    arrays: Arrays
+    notes: dict[str, Any]
+
+
+def checkpoint_of(learner: Learner, progress: Progress) -> Checkpoint:
+    """Every rank must call this, for each has games and a random generator of its own."""
+    parts = {"network": weights_of(learner.network), "pool": weights_of(learner.pool)}
     for index, moments in learner.optimizer.state_dict()["state"].items():
         parts[f"optimizer{index}"] = {name: tensor.cpu().numpy() for name, tensor in moments.items()}
-    parts["random"] = {"cpu": torch.get_rng_state().numpy()}
+    for rank, (games, generator) in enumerate(ranks.gathered((learner.snapshot(), torch.get_rng_state().numpy()))):
+        parts[f"games{rank}"], parts[f"random{rank}"] = games, {"cpu": generator}
     arrays = {f"{part}/{name}": array for part, members in parts.items() for name, array in members.items()}
-    write_tensors(path, arrays, {"progress": asdict(progress), "record_format": learner.arena.engine.record_format})
+    return Checkpoint(arrays, {"progress": asdict(progress), "id": learner.game.id, "games": _games_fit(learner)})
 
 
-def load_checkpoint(path: Path, learner: Learner) -> Progress:
-    arrays, notes = read_tensors(path)
-    if "progress" not in notes:
+def _games_fit(learner: Learner) -> list[object]:
+    """What must be the same for stored games to be played on."""
+    return [learner.arena.engine.fingerprint, learner.arena.size, ranks.count()]
+
+
+def read_checkpoint(path: Path, game_id: str) -> Checkpoint:
+    stored = Checkpoint(*read_tensors(path))
+    if "progress" not in stored.notes:
         raise ValueError(f"{path} is not a checkpoint")
+    if stored.notes.get("id") != game_id:
+        raise ValueError(f"{path} is a checkpoint of {stored.notes.get('id')}, not {game_id}")
+    return stored
+
+
+def restore(stored: Checkpoint, learner: Learner, path: Path) -> Progress:
     parts: dict[str, Arrays] = {}
-    for key, array in arrays.items():
+    for key, array in stored.arrays.items():
         part, _, name = key.partition("/")
         parts.setdefault(part, {})[name] = array
     set_weights(learner.network, parts["network"], path)
-    if "pool" in parts:
-        set_weights(learner.pool, parts["pool"], path)
+    set_weights(learner.pool, parts.get("pool", {}), path)
     moments = {
         int(part.removeprefix("optimizer")): {name: torch.from_numpy(array) for name, array in members.items()}
         for part, members in parts.items()
         if part.startswith("optimizer")
     }
     learner.optimizer.load_state_dict({**learner.optimizer.state_dict(), "state": moments})
-    torch.set_rng_state(torch.from_numpy(parts["random"]["cpu"]))
-    progress, arena = Progress(**notes["progress"]), learner.arena
+    if generator := parts.get(f"random{ranks.rank()}"):
+        torch.set_rng_state(torch.from_numpy(generator["cpu"]))
     # Games in progress are worth little: where they no longer fit, new ones are dealt.
-    fit = (
-        notes["record_format"] == arena.engine.record_format
-        and len(parts["games"]["states"]) == arena.arrays.states.nbytes
-    )
-    learner.resume(progress.steps, parts["games"] if fit else None)
+    progress, fit = Progress(**stored.notes["progress"]), stored.notes["games"] == _games_fit(learner)
+    learner.resume(progress.steps, parts[f"games{ranks.rank()}"] if fit else None)
     return progress

@@ -11,7 +11,6 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from moondeck_agents.training.learner import PHASES
 from moondeck_agents.training.rows import Row
 
 SECONDS_BETWEEN_FRAMES, SECONDS_BETWEEN_LINES = 0.2, 5
@@ -27,13 +26,14 @@ def _wins(roles: Sequence[str], row: Row) -> dict[str, str]:
 
 
 def _facts(roles: Sequence[str], row: Row, done: float, left: float) -> dict[str, str]:
+    phases = [name.removeprefix("share_") for name in row if name.startswith("share_")]
     return {
         "done": f"{int(100 * done)}%",
         "time left": f"{int(left) // 60}:{int(left) % 60:02}",
         "steps": f"{row['steps']:,.0f}",
         **_wins(roles, row),
         "steps/s": f"{row['steps_per_second']:,.0f}",
-        "time in": ", ".join(f"{phase} {row[f'share_{phase}']:.0%}" for phase in PHASES),
+        "time in": ", ".join(f"{phase} {row[f'share_{phase}']:.0%}" for phase in phases),
     }
 
 

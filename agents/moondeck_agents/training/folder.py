@@ -5,12 +5,13 @@ import shutil
 import time
 from pathlib import Path
 
-from moondeck_agents.policy.card import CARD, WEIGHTS
+from moondeck_agents.policy.card import CARD, WEIGHTS, read_card
 
 RUNS = Path("runs")
 CONFIG, CHECKPOINT, SB3_ZIP, PACK_COPY = "config.toml", "checkpoint.safetensors", "sb3_model.zip", "pack.toml"
-CSV, CURVE, TENSORBOARD = "metrics.csv", "curve.png", "tensorboard"
-_FILES = (CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, CARD, CONFIG, PACK_COPY)
+CSV, CURVE, TENSORBOARD, LOCK = "metrics.csv", "curve.png", "tensorboard", ".lock"
+# In the order of removal. Without its config a run is not resumed, and while it has its card it is known as ours.
+FILES = (CONFIG, CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, PACK_COPY, CARD)
 
 
 def require_free(out: Path | None, overwrite: bool) -> None:
@@ -18,15 +19,17 @@ def require_free(out: Path | None, overwrite: bool) -> None:
         return
     if not out.is_dir():
         raise ValueError(f"{out} is a file, and --out names a folder")
-    if (out / CARD).exists():
-        if not overwrite:
-            raise ValueError(f"{out} holds a run: pass --resume to go on with it, or --overwrite to replace it")
-    elif taken := [name for name in (*_FILES, TENSORBOARD) if (out / name).exists()]:
+    taken = [name for name in (*FILES, TENSORBOARD) if (out / name).exists()]
+    if CARD not in taken and taken:
         raise ValueError(f"{out} is not a run's folder, and training would replace its {taken[0]}: choose another")
+    if taken and not overwrite:
+        if not {CARD, PACK_COPY}.issuperset(taken):
+            raise ValueError(f"{out} holds a run: pass --resume to go on with it, or --overwrite to replace it")
+        read_card(out)  # if it is ours, its run was killed before it had begun
 
 
-def make_folder(out: Path | None, game: str) -> Path:
-    """`out`, cleared of an earlier run's files, or else a new folder under runs/."""
+def made(out: Path | None, game: str) -> Path:
+    """`out`, or else a new folder under runs/."""
     if out is None:
         stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
         for number in itertools.count(1):
@@ -38,14 +41,18 @@ def make_folder(out: Path | None, game: str) -> Path:
                 continue
     assert out is not None
     out.mkdir(parents=True, exist_ok=True)
-    shutil.rmtree(out / TENSORBOARD, ignore_errors=True)
-    for name in _FILES:
-        (out / name).unlink(missing_ok=True)
     return out
 
 
+def clear(folder: Path) -> None:
+    """Of an earlier run's files, but for its card, which the new one replaces."""
+    for name in FILES[:-1]:
+        (folder / name).unlink(missing_ok=True)
+    shutil.rmtree(folder / TENSORBOARD, ignore_errors=True)
+
+
 def newest_run(game: str) -> Path:
-    checkpoints = list(RUNS.glob(f"{game}-[0-9]*/{CHECKPOINT}"))
-    if not checkpoints:
+    written = [path for name in (CONFIG, CHECKPOINT) for path in RUNS.glob(f"{game}-[0-9]*/{name}")]
+    if not written:
         raise ValueError(f"there is no run of {game} under {RUNS}/ to resume: name its folder with --out")
-    return max(checkpoints, key=lambda path: path.stat().st_mtime).parent
+    return max(written, key=lambda path: path.stat().st_mtime).parent

@@ -14,22 +14,24 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.engine.arena import Arena
 from moondeck_agents.ppo.networks import Network
+from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings
 
 PHASES = ("games", "acting", "learning", "saving")
 
 
 class Stopwatch:
-    """Seconds spent in each of PHASES."""
+    """Seconds spent in each of PHASES, and in any other that occurs. A phase inside another counts only as itself."""
 
     def __init__(self) -> None:
         self.seconds = dict.fromkeys(PHASES, 0.0)
 
     @contextmanager
     def __call__(self, phase: str) -> Iterator[None]:
-        start = time.perf_counter()
+        start = time.perf_counter() - sum(self.seconds.values())
         yield
-        self.seconds[phase] += time.perf_counter() - start
+        unaccounted = time.perf_counter() - sum(self.seconds.values()) - start
+        self.seconds[phase] = self.seconds.get(phase, 0.0) + unaccounted
 
 
 def fresh_seed() -> int:
@@ -62,6 +64,7 @@ class Learner(ABC):
         self.stopwatch, self.tally = Stopwatch(), Tally()
         self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
         self.share_done = 0.0  # of the run's budget
+        self.rollout_of_all = settings.rollout_size * ranks.count()  # `settings` are for this rank's share
         torch.set_num_threads(settings.threads)
         torch.manual_seed(settings.seed)
 

@@ -2,14 +2,17 @@
 
 import csv
 import io
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from torch.utils.tensorboard.writer import SummaryWriter
+from tensorboard.compat.proto.event_pb2 import Event, SessionLog
+from tensorboard.compat.proto.summary_pb2 import Summary
+from tensorboard.summary.writer.record_writer import RecordWriter
 
-from moondeck.engine.files import FORMAT, write_atomically
+from moondeck.engine.files import FORMAT, write_atomically, writing
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
 from moondeck_agents.training.rows import Row
 
@@ -33,14 +36,12 @@ def role_results(roles: Sequence[str], tally: Mapping[str, int], earlier: Sequen
 
 
 class Metrics:
+    """Rows are added to `rows`, and reach the disk with the next checkpoint."""
+
     def __init__(self, folder: Path, title: str, roles: Sequence[str], rows: list[Row], steps: int) -> None:
         self.folder, self.title, self.roles, self.rows = folder, title, roles, rows
-        self._events = SummaryWriter(str(folder / TENSORBOARD), purge_step=steps + 1)
-
-    def add(self, row: Row) -> None:
-        self.rows.append(row)
-        for name, value in row.items():
-            self._events.add_scalar(name, value, int(row["steps"]))
+        self._events = folder / TENSORBOARD / f"events.out.tfevents.{time.time_ns()}"
+        self._rows_in_events, self._first_step = len(rows), steps + 1
 
     def save(self) -> None:
         text = io.StringIO()
@@ -51,11 +52,26 @@ class Metrics:
             cells = {name: int(value) if value % 1 == 0 else f"{value:.6g}" for name, value in row.items()}
             writer.writerow(cells | {"format": FORMAT})
         write_atomically(self.folder / CSV, text.getvalue())
-        self._events.flush()
-        write_atomically(self.folder / CURVE, self._curve())
+        self._append_events()
+        if self.rows:
+            write_atomically(self.folder / CURVE, self._curve())
 
-    def close(self) -> None:
-        self._events.close()
+    def _append_events(self) -> None:
+        """Not through SummaryWriter, whose thread answers a full disk with a traceback."""
+        now, events = time.time(), []
+        if not self._events.exists():  # TensorBoard then drops what an earlier start logged past its checkpoint
+            events.append(Event(wall_time=now, file_version="brain.Event:2"))
+            events.append(Event(wall_time=now, step=self._first_step, session_log=SessionLog(status=SessionLog.START)))
+        for row in self.rows[self._rows_in_events :]:
+            values = [Summary.Value(tag=name, simple_value=value) for name, value in row.items()]
+            then = now - (self.rows[-1]["seconds"] - row["seconds"])
+            events.append(Event(wall_time=then, step=int(row["steps"]), summary=Summary(value=values)))
+        with writing(self._events):
+            self._events.parent.mkdir(exist_ok=True)
+            with self._events.open("ab") as file:
+                for event in events:
+                    RecordWriter(file).write(event.SerializeToString())
+        self._rows_in_events = len(self.rows)
 
     def _curve(self) -> bytes:
         figure = Figure(figsize=(7, 4), layout="constrained")

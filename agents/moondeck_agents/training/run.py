@@ -1,80 +1,80 @@
-"""The training loop, for either algorithm: budget, learning rate, metrics, checkpoints and Ctrl-C."""
+"""The training loop, for either algorithm and any number of ranks: budget, learning rate, saving and Ctrl-C."""
 
 import math
 import os
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import fmean
 from time import monotonic
 from typing import Self
 
-import tomli_w
 import torch
 
-from moondeck.engine.files import FORMAT, write_atomically, write_json
-from moondeck.engine.options import PACK
-from moondeck_agents.policy.card import CARD, WEIGHTS, card_for
-from moondeck_agents.policy.tensor_file import write_tensors
+from moondeck_agents.policy.card import card_for
 from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
+from moondeck_agents.training import ranks, store
+from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
 from moondeck_agents.training.display import display
-from moondeck_agents.training.folder import CHECKPOINT, CONFIG, PACK_COPY, make_folder, require_free
-from moondeck_agents.training.learner import Learner
+from moondeck_agents.training.folder import CHECKPOINT
+from moondeck_agents.training.learner import Learner, Tally
 from moondeck_agents.training.metrics import Metrics, role_results
-from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.rows import Row, read_rows
 from moondeck_agents.training.settings import Settings
-from moondeck_agents.training.start import start_from
+from moondeck_agents.training.start import take_first_weights
 
 STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same rows
 
 
 def build_learner(settings: Settings) -> Learner:
-    settings.require_fit()
-    settings.require_affordable()
-    if settings.device == "cuda":
+    """For this rank's share of the games."""
+    own = settings.for_rank(ranks.rank(), ranks.count())
+    own.require_trainable()
+    if own.device == "cuda":
         if not torch.cuda.is_available():
             raise ValueError("device 'cuda' was asked for, but torch finds no CUDA device: use --device cpu")
         os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # or cuBLAS is not repeatable
         torch.use_deterministic_algorithms(True, warn_only=True)
-    if settings.algo == "ppo":
-        return PPO(settings.load_game(), settings)
+        ranks.take_own_gpu()
+    if own.algo == "ppo":
+        return PPO(own.load_game(), own)
     from moondeck_agents.sb3.learner import SB3Learner
 
-    return SB3Learner(settings.load_game(), settings)
+    return SB3Learner(own.load_game(), own)
 
 
 class Run:
-    def __init__(self, learner: Learner, folder: Path, progress: Progress, rows: list[Row]) -> None:
-        self.learner, self.settings, self.folder = learner, learner.settings, folder
-        self.progress, self._rows = progress, rows
-        self.title = f"{self.settings.game}, {self.settings.algo}, seed {self.settings.seed}"
+    """Every rank has one, and makes the same calls. Only rank 0 touches the folder, which it holds while `held`."""
+
+    def __init__(self, settings: Settings, learner: Learner, folder: Path, progress: Progress, held: store.Store):
+        self.settings, self.learner, self.folder, self.progress, self.held = settings, learner, folder, progress, held
+        self.title = f"{settings.game}, {settings.algo}, seed {settings.seed}"
         # Where all have one role they win together, so the plain win rate measures skill.
         self.roles = learner.game.role_names if len(learner.game.role_names) > 1 else ()
+        rows = ranks.from_first(lambda: read_rows(folder, progress.steps))
+        self.metrics = Metrics(folder, self.title, self.roles, rows, progress.steps)
 
     @classmethod
     def create(cls, settings: Settings, out: Path | None, overwrite: bool = False, pack: Path | None = None) -> Self:
         """Nothing on disk changes until the settings have proved good. `pack` is where their pack came from."""
-        require_free(out, overwrite)
-        card = card_for(settings.load_game(), settings)
         learner = build_learner(settings)
-        if settings.start_from is not None:
-            start_from(settings.start_from, learner, card)
-        contents = settings.options.get(PACK)
-        copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
-        folder = make_folder(out, settings.game)
-        if copy:
-            write_atomically(folder / PACK_COPY, copy)
-        write_json(folder / CARD, card.model_dump())
-        return cls(learner, folder, Progress(), [])
+        take_first_weights(learner)
+        card = card_for(learner.game, settings)
+        with store.Store() as held:
+            folder = ranks.from_first(lambda: held.begin(settings, card, out, overwrite, pack))
+            return cls(settings, learner, folder, Progress(), held.pop_all())
 
     @classmethod
     def resume(cls, settings: Settings, folder: Path) -> Self:
-        learner = build_learner(settings)
-        progress = load_checkpoint(folder / CHECKPOINT, learner)
-        return cls(learner, folder, progress, read_rows(folder, progress.steps))
+        with store.Store() as held:
+            stored = ranks.from_first(lambda: held.reopen(folder, settings.load_game()))
+            learner = build_learner(settings)
+            if stored is None:
+                take_first_weights(learner)
+            progress = restore(stored, learner, folder / CHECKPOINT) if stored else Progress()
+            return cls(settings, learner, folder, progress, held.pop_all())
 
     @property
     def share_done(self) -> float:
@@ -84,59 +84,67 @@ class Run:
 
     def train(self) -> bool:
         """Until the budget is spent, or a signal asks to stop. Returns whether it was spent."""
-        settings, progress = self.settings, self.progress
-        config = {"format": FORMAT, **settings.model_dump(exclude_none=True)}
-        config["options"] = {name: value for name, value in settings.options.items() if value is not None}
-        write_atomically(self.folder / CONFIG, tomli_w.dumps(config))
-        metrics = Metrics(self.folder, self.title, self.roles, self._rows, progress.steps)
-        with closing(metrics), _stop_requests() as stop:
-            self._save(metrics)
+        with self.held, _stop_requests() as stop:
+            ranks.from_first(lambda: store.write_config(self.folder, self.settings))
+            self._save()
             with display(self.title, self.roles) as show:
-                for row in self._iterations(metrics, stop):
-                    show(row, self.share_done, progress.seconds * (1 / self.share_done - 1))
-            self._save(metrics)
+                for row in self._iterations(stop):
+                    show(row, self.share_done, self.progress.seconds * (1 / self.share_done - 1))
+            self._save()
         return self.share_done >= 1
 
-    def _iterations(self, metrics: Metrics, stop: threading.Event) -> Iterator[Row]:
-        settings, learner, progress = self.settings, self.learner, self.progress
+    def _iterations(self, stop: threading.Event) -> Iterator[Row]:
+        settings, learner, progress, rows = self.settings, self.learner, self.progress, self.metrics.rows
         started = saved_at = monotonic()
-        earlier, since = progress.seconds, Progress(**vars(progress))
-        while self.share_done < 1 and not stop.is_set():
+        earlier, since, stopping = progress.seconds, Progress(**vars(progress)), False
+        while self.share_done < 1 and not stopping:
             began, learner.share_done = monotonic(), self.share_done
             losses = learner.iterate(learning_rate := settings.learning_rate * (1 - self.share_done))
-            if not all(map(math.isfinite, losses.values())):
-                raise ValueError(f"the loss is no longer finite; {self.folder} keeps its last good checkpoint")
             now = monotonic()
-            progress.steps += settings.rollout_size
-            progress.seconds = earlier + now - started
-            save_due = now - saved_at + (now - began) >= settings.checkpoint_seconds
-            row_due = progress.steps // STEPS_PER_ROW > since.steps // STEPS_PER_ROW or not metrics.rows
-            if row_due or self.share_done >= 1 or stop.is_set():
-                metrics.add(self._row(since, metrics.rows) | losses | {"learning_rate": learning_rate})
+            clock = (earlier + now - started, now - saved_at + (now - began) >= settings.checkpoint_seconds)
+            clocks, stops, all_losses = zip(*ranks.gathered((clock, stop.is_set(), losses)), strict=True)
+            self._require_finite(all_losses)
+            (progress.seconds, save_due), stopping = clocks[0], any(stops)  # so that all ranks decide alike
+            progress.steps += learner.rollout_of_all
+            last = self.share_done >= 1 or stopping
+            if last or not rows or progress.steps // STEPS_PER_ROW > since.steps // STEPS_PER_ROW:
+                means = {name: fmean(each[name] for each in all_losses) for name in losses}
+                rows.append(self._row(since) | means | {"learning_rate": learning_rate})
                 since = Progress(**vars(progress))
-            yield metrics.rows[-1] | {"steps": progress.steps}
-            if save_due:
+            yield rows[-1] | {"steps": progress.steps}
+            if save_due and not last:
                 saved_at = now
                 with learner.stopwatch("saving"):
-                    self._save(metrics)
+                    self._save()
 
-    def _row(self, since: Progress, earlier: list[Row]) -> Row:
-        progress, tally, spent = self.progress, self.learner.tally, self.learner.stopwatch.seconds
+    def _require_finite(self, all_losses: tuple[Row, ...]) -> None:
+        """The weights too: the last step of a rollout may spoil them after its loss was taken."""
+        weights_finite = all(weight.isfinite().all() for weight in self.learner.network.parameters())
+        if not weights_finite or not all(math.isfinite(loss) for each in all_losses for loss in each.values()):
+            raise ValueError(
+                f"the loss or the weights are no longer finite, after {self.progress.steps:,} steps. {self.folder} "
+                "keeps its last good checkpoint and policy, which a new run can take with --start-from"
+            )
+
+    def _row(self, since: Progress) -> Row:
+        progress, spent, tally = self.progress, self.learner.stopwatch.seconds, Tally()
+        for counted in ranks.gathered(self.learner.tally):
+            tally.update(counted)
+        self.learner.tally.clear()
         progress.games += tally["games"]
         row: Row = {"steps": progress.steps, "seconds": progress.seconds, "games": progress.games}
         if tally["games"]:
             row |= {"win_rate": tally["wins"] / tally["seats"], "mean_length": tally["steps"] / tally["games"]}
-        row |= role_results(self.roles, tally, earlier)
+        row |= role_results(self.roles, tally, self.metrics.rows)
         row["steps_per_second"] = (progress.steps - since.steps) / max(progress.seconds - since.seconds, 1e-9)
-        tally.clear()
         return row | {f"share_{phase}": seconds / sum(spent.values()) for phase, seconds in spent.items()}
 
-    def _save(self, metrics: Metrics) -> None:
-        # The checkpoint goes last: whatever it accounts for is then on disk.
-        metrics.save()
-        write_tensors(self.folder / WEIGHTS, weights_of(self.learner.network), {})
-        self.learner.export(self.folder)
-        save_checkpoint(self.folder / CHECKPOINT, self.learner, self.progress)
+    def _save(self) -> None:
+        checkpoint = checkpoint_of(self.learner, self.progress)
+        try:
+            ranks.from_first(lambda: store.save(self.folder, self.learner, self.metrics, checkpoint))
+        except OSError as error:
+            raise OSError(f"{error}. {self.folder} keeps its last checkpoint: go on with --resume") from None
 
 
 @contextmanager

@@ -1,17 +1,15 @@
 """The settings of a run: a config file's keys, each of which is also a flag."""
 
+import math
+import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 import moondeck
-from moondeck.engine.chance import MAX_SEED
-from moondeck.engine.checks import Checked, advice, brief, by_proper_name, folded, validated
-from moondeck.engine.files import read_toml
-from moondeck.engine.options import PACK
-from moondeck.games import short_name
+from moondeck.engine.chance import FOR_RANK, MAX_SEED, derived_seed
+from moondeck.engine.checks import Checked, folded, validated
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096
@@ -34,9 +32,11 @@ SELF_PLAY = (
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
 OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from")
 
-_PACKAGE = Path(__file__).parents[1]
-# In a wheel they are inside the package, and in a checkout at its root.
-CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
+
+def _usual_threads() -> int:
+    """torchrun sets the variable to 1, and job schedulers to the cores that a job has."""
+    given = os.environ.get("OMP_NUM_THREADS", "")
+    return min(max(int(given), 1), 256) if given.isdecimal() else 2
 
 
 class Settings(Checked):
@@ -47,7 +47,12 @@ class Settings(Checked):
     seed: int = Field(0, ge=0, le=MAX_SEED, description="seeds the network, the deals and the exploration")
     device: Literal["cpu", "cuda"] = Field("cpu", description="where the network runs")
     precision: Literal["float32", "bfloat16"] = Field("float32", description="of the hidden layers, in training")
-    threads: int = Field(2, ge=1, le=256, description="torch's threads")
+    threads: int = Field(
+        default_factory=_usual_threads,
+        ge=1,
+        le=256,
+        description="torch's, for each rank: OMP_NUM_THREADS, or else 2",
+    )
     network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")
     trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
@@ -107,9 +112,22 @@ class Settings(Checked):
     def load_game(self) -> moondeck.Game:
         return moondeck.load(self.game, **self.options)
 
-    def require_fit(self) -> None:
-        """Refuse settings that this game, with these options, has no use for."""
+    def for_rank(self, rank: int, ranks: int) -> "Settings":
+        """Ranks share out the games and each minibatch, so that a config trains alike on any number of them."""
+        if ranks > 1 and self.algo == "sb3":
+            raise ValueError("algo 'sb3' trains in one process: start it without torchrun")
+        if ranks > self.num_envs:
+            raise ValueError(f"{ranks} ranks need at least as many games: raise num_envs")
+        shares = {name: math.ceil(getattr(self, name) / ranks) for name in ("num_envs", "minibatch")}
+        return self.model_copy(update=shares | {"seed": derived_seed(self.seed, rank, FOR_RANK) if rank else self.seed})
+
+    def require_trainable(self) -> None:
         game = self.load_game()
+        self._require_fit(game)
+        self._require_affordable(game)
+
+    def _require_fit(self, game: moondeck.Game) -> None:
+        """Refuse settings that this game, with these options, has no use for."""
         if game.num_players == 1 and (name := self._first_changed(SELF_PLAY)):
             raise ValueError(f"the setting {name!r} is for games of several players, and {game.name} has one")
         for name in ("seats_vs_heuristic", "seats_vs_pool"):
@@ -122,9 +140,8 @@ class Settings(Checked):
         if self.role_weight and not self.trunk:
             raise ValueError("the setting 'role_weight' needs layers to share with the actor: set 'trunk' to 1 or more")
 
-    def require_affordable(self) -> None:
+    def _require_affordable(self, game: moondeck.Game) -> None:
         """Refuse sizes that are each within bounds, and together too much. Ours stores legal moves only."""
-        game = self.load_game()
         moves = game.max_legal_actions if self.algo == "sb3" else min(game.max_legal_actions, TYPICAL_MOVES)
         rollout, secrets = self.rollout_size, game.engine.global_state.size * (self.critic == "state")
         stored = 2 * rollout * (game.observation_size + secrets + moves * game.feature_size)
@@ -160,39 +177,3 @@ def changed_options(game: str, stored: Mapping[str, Any], changes: Mapping[str, 
     if options.get("max_steps") == moondeck.load(game, **options).engine.sizes.max_steps:
         del options["max_steps"]
     return options | dict(changes)
-
-
-def pack_path(options: Mapping[str, Any]) -> Path | None:
-    """The file that these options name as their pack, until loading the game puts its contents in its place."""
-    given = {folded(key): value for key, value in options.items()}.get(PACK)
-    return Path(given).expanduser() if isinstance(given, str) else None
-
-
-def read_settings(path: Path) -> Settings:
-    contents = read_toml(path)
-    try:
-        values = by_proper_name("setting", contents, Settings.model_fields)
-        settings = validated(Settings, values if "steps" in values else {"minutes": 3, **values}, "setting")
-        if pack := pack_path(settings.options):  # a config names it from its own folder
-            options = {key: value for key, value in settings.options.items() if folded(key) != PACK}
-            settings = settings.model_copy(update={"options": options | {PACK: str(path.parent / pack)}})
-        settings.load_game()
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
-    return settings
-
-
-def shipped_configs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}
-
-
-def config_path(target: str, *variants: object) -> Path:
-    """A user's file, or a shipped config: a game's own, unless there is one tuned for a variant such as "sb3"."""
-    if target.casefold().endswith(".toml"):
-        return Path(target)
-    shipped = shipped_configs()
-    name = short_name(target) or folded(target)
-    if name not in shipped:
-        raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
-    tuned = [f"{name}-{folded(str(variant))}" for variant in variants]
-    return next(shipped[stem] for stem in (*tuned, name) if stem in shipped)

@@ -1,25 +1,41 @@
-"""The setting `start_from`: training that begins with a trained policy's weights."""
+"""The weights that training begins with: rank 0's fresh ones, or with `start_from` a trained policy's."""
+
+import torch
 
 from moondeck.engine.checks import advice, brief
 from moondeck_agents import pretrained
 from moondeck_agents.loading import policy_folder
-from moondeck_agents.policy.card import WEIGHTS, PolicyCard
+from moondeck_agents.policy.card import PolicyCard, card_for
 from moondeck_agents.policy.network import Policy
+from moondeck_agents.policy.tensor_file import Arrays
+from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
-from moondeck_agents.training.policy_file import set_weights
+from moondeck_agents.training.policy_file import weights_of
 
 
-def start_from(name: str, learner: Learner, card: PolicyCard) -> None:
-    """`card` describes the learner's own network, which must be of the policy's shape."""
+def take_first_weights(learner: Learner) -> None:
+    name = learner.settings.start_from
+    weights = ranks.from_first(lambda: weights_of(learner.network) if name is None else _trained(name, learner))
+    take_fitting_weights(learner, weights)
+
+
+def take_fitting_weights(learner: Learner, weights: Arrays) -> None:
+    """Those of the same shape as its own. The critic's view of the table is not, at a table of another size."""
+    own = weights_of(learner.network)
+    fitting = {name: torch.tensor(array) for name, array in weights.items() if array.shape == own[name].shape}
+    learner.network.load_state_dict(fitting, strict=False)
+
+
+def _trained(name: str, learner: Learner) -> Arrays:
     if not (folder := policy_folder(name, learner.game)):
         raise ValueError(f"cannot start from {brief(name)}. {advice(name, [pretrained.NAME])}, or a run's folder")
     policy = Policy.read(folder, learner.game)
-    theirs, ours = _shape(policy.card), _shape(card)
+    theirs, ours = _shape(policy.card), _shape(card_for(learner.game, learner.settings))
     if differing := [setting for setting in ours if ours[setting] != theirs[setting]]:
         raise ValueError(
             f"cannot start from {name}, whose network differs in {', '.join(differing)}: use the config that trained it"
         )
-    set_weights(learner.network, policy.weights, folder / WEIGHTS)
+    return policy.weights
 
 
 def _shape(card: PolicyCard) -> dict[str, object]:

@@ -129,7 +129,7 @@ class Arena:
         orders = np.full(self.size, HOLD, np.int64)
         orders[where] = NEXT_GAME
         wanted = np.count_nonzero(orders == NEXT_GAME)
-        seeds = seeds.tolist() if isinstance(seeds, np.ndarray) else seeds
+        seeds = seeds.tolist() if isinstance(seeds, np.ndarray) and seeds.size == wanted else seeds
         if not isinstance(seeds, list | tuple | range) or len(seeds) != wanted:
             raise ValueError(f"expected {wanted} seeds, one per game, not {brief(seeds)}")
         self.arrays.slots["first_seed"][where] = [whole_number("a seed", seed, 0, MAX_SEED) for seed in seeds]
@@ -174,11 +174,10 @@ class Arena:
     def __reduce__(self) -> tuple[Any, ...]:
         contents = {name: raw_bytes(array) for name, array in self._arrays.items()}
         shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
-        return Arena, shape, (self.engine.record_format, contents)
+        return Arena, shape, (self.engine.seal(*contents.values()), contents)
 
-    def __setstate__(self, stored: tuple[str, dict[str, NDArray[np.uint8]]]) -> None:
-        record_format, contents = stored
-        if record_format != self.engine.record_format:
-            raise ValueError("these games were pickled by another version of Moondeck")
+    def __setstate__(self, stored: tuple[int, dict[str, NDArray[np.uint8]]]) -> None:
+        seal, contents = stored
+        self.engine.require_seal(seal, "batch", *contents.values())
         for name, array in self._arrays.items():
             raw_bytes(array)[:] = contents[name]

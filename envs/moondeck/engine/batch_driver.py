@@ -9,7 +9,7 @@ from moondeck.engine.compiler import Kernel, inlined_rule
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
 from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
-from moondeck.engine.intrinsics import clear, will_need, will_write
+from moondeck.engine.intrinsics import clear, fetch
 from moondeck.engine.records import F32, I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
@@ -62,6 +62,16 @@ class Buffers(NamedTuple):
     global_state: Any
     final_roles: Any
     final_global_state: Any
+
+
+@inlined_rule
+def _fetch_next(b: Any, i: int, quarter: int) -> None:
+    """A batch is far too big for the near caches, so the next game is fetched while this one is played."""
+    following = min(i + 1, len(b.states) - 1)
+    if quarter == 0:
+        fetch(b.states[following], 0, 1)
+    else:
+        fetch(b.observation[following], quarter - 1, 3)
 
 
 @inlined_rule
@@ -119,13 +129,18 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        clear(b.observation[i])
+        _fetch_next(b, i, 1)
         if over:
             moves.count = 0
         else:
             list_moves(s, t, moves)
+        _fetch_next(b, i, 2)
         write_mask(moves, b.action_mask[i])
         b.player[i] = s.core.player
+        clear(b.observation[i])
+        if features:
+            fetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
+        _fetch_next(b, i, 3)
         observe(s, t, s.core.player, b.observation[i])
         if features:
             show_features(b, i)
@@ -153,6 +168,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     @inlined_rule
     def obey(b: Any, i: int, order: int) -> None:
         s, t, slot = b.states[i], b.tables[0], b.slots[i]
+        _fetch_next(b, i, 0)
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:
@@ -186,9 +202,8 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
                     return ALL_LEGAL
                 stepped = 0
             for i in range(first, stop):
-                will_write(b.moves[i])  # the caller has just read these, perhaps on a distant core
+                fetch(b.moves[i].actions[:1], 0, 1)  # the caller has just read these, perhaps on a distant core
             for i in range(first, stop):
-                will_need(b.states[min(i + 1, len(b.states) - 1)])  # a large batch is far too big for the near caches
                 if b.orders[i] != HOLD:
                     obey(b, i, b.orders[i])
             stepped += stop - first

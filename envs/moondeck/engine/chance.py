@@ -17,7 +17,7 @@ MAX_EPISODES = 10_000_000
 MAX_EVALUATION_SEED = 2**32 - 1
 
 # One seed gives unrelated numbers for each purpose.
-FOR_DEAL, FOR_RESAMPLE, FOR_EPISODES, FOR_BATCH, FOR_ACTIONS, FOR_AGENT = range(6)
+FOR_DEAL, FOR_RESAMPLE, FOR_EPISODES, FOR_BATCH, FOR_ACTIONS, FOR_AGENT, FOR_RANK = range(7)
 
 
 class Generator(Record):

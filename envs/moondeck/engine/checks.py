@@ -12,8 +12,16 @@ from pydantic.fields import FieldInfo
 
 M = TypeVar("M", bound=pydantic.BaseModel)
 
-_brief = reprlib.Repr()
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python refuses to write out an int of thousands of digits."""
+        return super().repr_int(x, level) if x.bit_length() < 1000 else f"a number of {x.bit_length():,} bits"
+
+
+_brief = _Brief()
 _brief.maxstring = _brief.maxother = 80
+_brief.maxlevel = 2
 brief = _brief.repr
 
 
@@ -27,7 +35,7 @@ def folded(name: str) -> str:
 
 def advice(given: object, choices: Iterable[str]) -> str:
     by_fold = {folded(name): name for name in choices}
-    near = difflib.get_close_matches(folded(str(given)[:100]), by_fold, n=1)
+    near = difflib.get_close_matches(folded(given[:100] if isinstance(given, str) else brief(given)), by_fold, n=1)
     guess = f"Did you mean {by_fold[near[0]]!r}? " if near else ""
     return f"{guess}Choose from: {', '.join(by_fold.values()) or '(none)'}"
 

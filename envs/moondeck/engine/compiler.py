@@ -1,14 +1,14 @@
 """`@rule` and `Kernel`: the only code that touches Numba's internals.
 
-Numba optimises and emits machine code for every function, together with everything it calls.
-Rules skip both steps, which then happen once, in the kernel that uses them.
+Numba links, optimises and emits machine code for every function, together with everything it calls.
+Rules skip those steps, which then happen once, in the kernel that uses them.
 """
 
+import gc
 import hashlib
 import inspect
 import pickle
 import sys
-import uuid
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import IntEnum
@@ -29,8 +29,6 @@ from moondeck.engine.records import Record, view, view_class
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
-# Kernels cached by different processes meet in one symbol table, so their rules' names must differ.
-_PROCESS_TAG = uuid.uuid4().hex[:8]
 _VERSIONS: dict[Any, dict[Any, Any]] = {}  # of each replaceable rule, by a record's view and by its Numba type
 _record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
@@ -83,12 +81,43 @@ def replaces(replaced: Callable[..., Any]) -> Callable[[F], F]:
     return register
 
 
-class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
-        pass
+class _RuleCode(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """One rule alone: not linked with what it calls, nor optimised, nor emitted."""
 
-    def _finalize_final_module(self) -> None:
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
         self._finalized = True
+
+
+class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A kernel with every rule that it reaches. Those are made private, so that LLVM may change how they are called."""
+
+    def finalize(self) -> None:
+        reached = dict.fromkeys(self._linking_libraries)
+        waiting = list(reached)
+        while waiting:
+            if isinstance(library := waiting.pop(), _RuleCode):
+                waiting += [called for called in dict.fromkeys(library._linking_libraries) if called not in reached]
+                reached |= dict.fromkeys(library._linking_libraries)
+        entry_points = {function.name for function in self._final_module.functions if not function.is_declaration}
+        for library in reached:
+            code = library._final_module if isinstance(library, _RuleCode) else library._get_module_for_linking()
+            self._final_module.link_in(code, preserve=True)
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in entry_points:
+                function.linkage = "internal"
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+        self._finalize_final_module()
+
+
+class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _KernelCode(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
 
 
 def _declared_type(hint: Any) -> Any:
@@ -125,10 +154,9 @@ def _compiled(function: Any, inline: bool, sig: Any) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
-    source = _renamed(function, f"{function.__name__}_{_PROCESS_TAG}")
-    library = _Unfinished(context.codegen(), source.__qualname__)
+    library = _RuleCode(context.codegen(), function.__name__)
     return compiler.compile_extra(
-        context.typing_context, context, source, sig.args, sig.return_type, flags, {}, library
+        context.typing_context, context, function, sig.args, sig.return_type, flags, {}, library
     )
 
 
@@ -182,6 +210,21 @@ def _announce(label: str, cached: bool) -> None:
     print(f"moondeck: compiling {label}, which takes some seconds; {after}", file=sys.stderr)
 
 
+def _with_room(dispatcher: Any, types: tuple[Any, ...]) -> Any:
+    """Compiling makes millions of objects and recurses deeply. Collecting and growing the stack took a third of it."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return dispatcher.compile(types)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+# Python keeps frames in small chunks, which it maps and unmaps as calls cross their ends. A huge frame gets a huge one.
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=2**17)
+
+
 class Kernel:
     """An entry point from Python into rules: `kernel.run(...)`, compiled on first use or interpreted.
 
@@ -203,11 +246,11 @@ class Kernel:
         facts = (self._label, self._key, str(types), bool(config.BOUNDSCHECK), machine, nb.__version__)
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
         source = _renamed(self._function, f"{self._function.__name__}_{digest}")
-        dispatcher = nb.njit(source, nogil=True, _nrt=False)
+        dispatcher = nb.njit(source, nogil=True, _nrt=False, no_cfunc_wrapper=True, pipeline_class=_KernelCompiler)
         with suppress(RuntimeError):  # no folder can be written
             dispatcher._cache = _DiskCache(source)
         with nb.core.event.install_listener("numba:compile", _Notice(self._label, dispatcher)):
-            self.run = dispatcher.compile(types)
+            self.run = _with_room(dispatcher, types)
         self._dispatcher = dispatcher  # owns the machine code
         return self.run(*args)
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import importlib
+import zlib
 from collections.abc import Mapping
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -44,10 +46,23 @@ class Engine:
     def __deepcopy__(self, memo: object) -> "Engine":
         return self
 
-    @property
-    def record_format(self) -> str:
-        """Differs between versions whose stored states do not fit each other."""
-        return hashlib.sha256(str(self.spec.state.dtype.descr).encode()).hexdigest()[:16]
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs between games, options and versions whose stored states may not fit each other."""
+        layout = f"{self.spec.name} {self.spec.state.dtype.descr}"
+        return hashlib.sha256(layout.encode() + self.tables.tobytes()).hexdigest()
+
+    def seal(self, *stored: Any) -> int:
+        """For a pickle to carry with these buffers."""
+        return reduce(lambda value, buffer: zlib.crc32(buffer, value), (self.fingerprint.encode(), *stored), 0)
+
+    def require_seal(self, seal: object, what: str, *stored: Any) -> None:
+        """Compiled code trusts what it is given, so only what this very game stored may reach it."""
+        if seal != self.seal(*stored):
+            raise ValueError(
+                f"this pickled {what} is damaged, or is not of {self.spec.name} with these options in this version of "
+                "Moondeck. To keep a game, store its seed and history, and rebuild it with game.replay"
+            )
 
     def require_same_rules(self, other: "Engine", what: str) -> None:
         if other is self:

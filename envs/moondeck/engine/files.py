@@ -2,27 +2,55 @@
 
 import json
 import os
+import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from moondeck.engine.checks import brief
+from moondeck.engine.checks import brief, folded
 
 FORMAT = 1
 MAX_TEXT_BYTES = 2**20
+MAX_DEPTH = 20
+MAX_VALUES = 2**19  # more than a file within the limit can hold
+_NESTS = (Mapping, list, tuple)
+_PARTIAL = ".partial"
+# tomllib takes memory by the square of the number of parts in a dotted key, so long ones must not reach it.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
+_TOO_DEEP = f"is nested more than {MAX_DEPTH} deep, which is the limit"
 
 
 def write_atomically(path: Path, contents: bytes | str) -> None:
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name}.{os.getpid()}{_PARTIAL}")
     try:
-        with partial.open("wb") as file:
-            file.write(contents.encode() if isinstance(contents, str) else contents)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with writing(path):
+            with partial.open("wb") as file:
+                file.write(contents.encode() if isinstance(contents, str) else contents)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """The system's own message for a full disk names no file."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def remove_partial_files(folder: Path, names: Iterable[str]) -> None:
+    """What a process that was killed left of its writes to these files."""
+    for name in names:
+        for path in folder.glob(f".{name}.*{_PARTIAL}"):
+            path.unlink()
 
 
 def json_text(contents: Mapping[str, Any]) -> str:
@@ -44,12 +72,29 @@ def claim_output(path: Path, overwrite: bool) -> None:
         raise ValueError(f"the folder {path.parent} cannot be written")
 
 
+def typed_path(given: str | os.PathLike[str]) -> Path:
+    """With ~ for the home folder, and without stray spaces around it."""
+    return Path(os.path.expanduser(os.fspath(given).strip()))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
 def read_json(path: Path) -> dict[str, Any]:
-    return _read(path, json.loads, "JSON")
+    return _read(path, lambda text: json.loads(text, object_pairs_hook=_without_repeats), "JSON")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return _read(path, tomllib.loads, "TOML")
+    return _read(path, _parsed_toml, "TOML")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(values := dict(pairs)) < len(pairs):
+        raise ValueError(f"the key {brief(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice")
+    return values
+
+
+def _parsed_toml(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
@@ -59,15 +104,31 @@ def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
         raise ValueError(f"{path} is over the limit of {MAX_TEXT_BYTES:,} bytes")
     try:
         contents = parse(path.read_text(encoding="utf-8-sig"))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise ValueError(f"{path} {_TOO_DEEP}") from None
+    except ValueError as error:
         raise ValueError(f"{path} is not valid {kind} in UTF-8: {error}") from None
     if not isinstance(contents, dict):
         raise ValueError(f"{path} should hold named values, not {brief(contents)}")
+    require_shallow(path, contents)
     return without_format(path, contents)
 
 
+def require_shallow(what: Path | str, contents: object) -> None:
+    """Before anything recurses through them. Contents given from Python may even hold themselves."""
+    level, seen = [contents], 0
+    for _ in range(MAX_DEPTH + 1):
+        nests = [each.values() if isinstance(each, Mapping) else each for each in level if isinstance(each, _NESTS)]
+        if not nests:
+            return
+        if (seen := seen + sum(map(len, nests))) > MAX_VALUES:
+            raise ValueError(f"{what} holds more than {MAX_VALUES:,} values, which is the limit")
+        level = [value for nest in nests for value in nest]
+    raise ValueError(f"{what} {_TOO_DEEP}")
+
+
 def without_format(path: Path | str, contents: dict[str, Any]) -> dict[str, Any]:
-    for key in [key for key in contents if str(key).casefold() == "format"]:
+    for key in [key for key in contents if folded(str(key)) == "format"]:
         require_format(path, contents.pop(key))
     return contents
 
@@ -76,4 +137,7 @@ def require_format(path: Path | str, number: object) -> None:
     if type(number) is not int:
         raise ValueError(f"{path}: its format must be a whole number, not {brief(number)}")
     if number != FORMAT:
-        raise ValueError(f"{path} has format {brief(number)}, and this version of Moondeck reads format {FORMAT}")
+        upgrade = ": upgrade Moondeck to open it" * (number > FORMAT)
+        raise ValueError(
+            f"{path} has format {brief(number)}, and this version of Moondeck reads format {FORMAT}{upgrade}"
+        )

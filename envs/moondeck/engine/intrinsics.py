@@ -50,13 +50,16 @@ def highest(bits: int) -> int:
     return bits.bit_length() - 1
 
 
+def _extent(context: Any, builder: Any, kind: Any, target: Any) -> tuple[Any, Any]:
+    """The first byte of a record or a contiguous array, and its size."""
+    if isinstance(kind, types.Record):
+        return builder.bitcast(target, cgutils.voidptr_t), context.get_constant(types.intp, kind.size)
+    array = context.make_array(kind)(context, builder, target)
+    return builder.bitcast(array.data, cgutils.voidptr_t), builder.mul(array.nitems, array.itemsize)
+
+
 def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
-    if isinstance(kinds[0], types.Record):
-        size = context.get_constant(types.intp, kinds[0].size)
-    else:
-        array = context.make_array(kinds[0])(context, builder, target)
-        target, size = array.data, builder.mul(array.nitems, array.itemsize)
-    cgutils.memset(builder, target, size, 0)
+    cgutils.memset(builder, *_extent(context, builder, kinds[0], target), 0)
     return context.get_dummy_value()
 
 
@@ -67,23 +70,24 @@ def clear(target: Any) -> None:
     raw[:] = bytes(len(raw))
 
 
-def _prefetch(builder: Any, record: Any, size: int, writing: bool, nearness: int) -> None:
+def _emit_fetch(context: Any, builder: Any, kinds: Any, target: Any, part: Any, parts: Any) -> Any:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
     prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    start, data = builder.bitcast(record, cgutils.voidptr_t), number(1)
-    for offset in range(0, size, _CACHE_LINE):
-        builder.call(prefetch, [builder.gep(start, [number(offset)]), number(int(writing)), number(nearness), data])
+    start, size = _extent(context, builder, kinds[0], target)
+    share = builder.udiv(size, parts)
+    first = builder.mul(share, part)
+    with cgutils.for_range_slice(builder, first, builder.add(first, share), size.type(_CACHE_LINE)) as (offset, _):
+        writing, nearest, data = number(1), number(3), number(1)
+        builder.call(prefetch, [builder.gep(start, [offset]), writing, nearest, data])
 
 
-@_native(types.void, lambda _, builder, __, record: _prefetch(builder, record, 1, writing=True, nearness=3))
-def will_write(record: Any) -> None:
-    """Start fetching a record's first cache line."""
+@_native(types.void, _emit_fetch)
+def fetch(target: Any, part: int, parts: int) -> None:
+    """Start fetching one of the equal parts of a record or a contiguous array, to be written.
 
-
-@_native(types.void, lambda _, builder, k, record: _prefetch(builder, record, k[0].size, writing=False, nearness=2))
-def will_need(record: Any) -> None:
-    """Start fetching all of a record."""
+    A processor waits once a few dozen cache lines are under way, so fetch a large one in parts, with work between.
+    """
 
 
 def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:

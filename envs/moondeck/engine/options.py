@@ -1,16 +1,25 @@
 """The options that every game has. A game subclasses GameOptions and Start to add its own."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from moondeck.engine.checks import Checked, choices_of
+from moondeck.engine.checks import Checked, choices_of, folded
+from moondeck.engine.files import typed_path
 
 PACK = "pack"  # in a game that has this option, it takes a TOML file's path, and holds the file's contents
 
 MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
 ObsMode = Literal["vector", "dict", "features"]
 RenderMode = Literal["ansi", "rgb_array", "human"]
+
+
+def pack_path(options: Mapping[str, Any]) -> Path | None:
+    """The file that these options name as their pack, until loading the game puts its contents in its place."""
+    given = {folded(key): value for key, value in options.items()}.get(PACK)
+    return typed_path(given) if isinstance(given, str) else None
 
 
 class Sizes(NamedTuple):

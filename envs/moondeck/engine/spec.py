@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from moondeck.engine.compiler import rule
 from moondeck.engine.core import Event, Moves
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record
@@ -23,17 +24,22 @@ class Scenario(NamedTuple):
         return {"mission": self.mission[1], "character": self.character[1]}
 
 
+@rule
+def _only_role(s: Any, t: Any, seat: int) -> int:
+    return 0
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GameSpec:
     name: str
     num_actions: int
-    role_names: tuple[str, ...]
+    role_names: tuple[str, ...] = ("player",)
     endings: Mapping[str, str]  # each name with its sentence, in the order of their numbers from FIRST_ENDING
     seats_several: bool = False  # under some options, though others make it a solo game
     reward_per_point: float  # what reward="shaped" pays for one point of `progress`
 
     options: type[GameOptions]
-    start: type[Start]
+    start: type[Start] = Start
     state: type[Record]
     tables: type[Record]
     observation: type[Record]
@@ -48,13 +54,13 @@ class GameSpec:
     features: Callable[[Any, Any, Moves, Any], None]  # (s, t, moves, one row per move)
     resample: Callable[[Any, Any, int], None]  # (s, t, seat), with the generator seeded anew
     progress: Callable[[Any, Any, int], int]  # (s, t, seat): points that this seat can see
-    role: Callable[[Any, Any, int], int]  # (s, t, seat)
+    role: Callable[[Any, Any, int], int] = _only_role  # (s, t, seat)
     reveal: Callable[[Any, Any, Any], None]  # (s, t, global state)
 
     # Plain Python. `n` is what `narrator` returns: the tables, unless the game has names that do not fit in them.
-    fill_tables: Callable[[Any, Any], None]  # (t, options)
+    fill_tables: Callable[[Any, Any], None] = lambda t, options: None  # (t, options)
     narrator: Callable[[Any, Any], Any] = lambda t, options: t
-    prepare: Callable[[Any, Any, Any], None]  # (s, n, start): leaves the user's choices where `setup` finds them
+    prepare: Callable[[Any, Any, Any], None] = lambda s, n, start: None  # leaves a user's choices for `setup` to find
     action_name: Callable[[Any, Any, int], str]  # (s, n, any action)
     text: Callable[[Any, Any, int], str]  # (s, n, seat)
     sentence: Callable[[Any, Event], str]  # (n, event)

@@ -165,8 +165,8 @@ class State:
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        contents = (self.record.tobytes(), self._seed, self._history, bytes(self._log))
-        return _unpickled, (self.engine, self.engine.record_format, *contents)
+        record, log = self.record.tobytes(), bytes(self._log)
+        return _unpickled, (self.engine, self.engine.seal(record, log), record, self._seed, self._history, log)
 
     def _copy(self, engine: Engine) -> "State":
         other = State(engine, self.record.tobytes(), self._seed, self._history, bytes(self._log))
@@ -256,7 +256,6 @@ def adopted(engine: Engine, state: object) -> State:
     return state._copy(engine)
 
 
-def _unpickled(engine: Engine, record_format: str, *contents: Any) -> State:
-    if record_format != engine.record_format:
-        raise ValueError("this state was pickled by another version of Moondeck: rebuild it with game.replay")
-    return restored(engine, *contents)
+def _unpickled(engine: Engine, seal: int, record: bytes, seed: int | None, history: list[int], log: bytes) -> State:
+    engine.require_seal(seal, "state", record, log)
+    return restored(engine, record, seed, history, log)

@@ -37,7 +37,8 @@ def names() -> list[str]:
 
 def short_name(given: object) -> str | None:
     """The game that a name or an id stands for, if any."""
-    return next((name for name, entry in CATALOG.items() if given == entry.id or folded(str(given)) == name), None)
+    wanted = folded(given) if isinstance(given, str) else None
+    return next((name for name, entry in CATALOG.items() if wanted in (name, folded(entry.id))), None)
 
 
 def load(name: str, /, **options: Any) -> Game:

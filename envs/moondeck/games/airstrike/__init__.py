@@ -1,6 +1,5 @@
 """Last Night on Earth: Airstrike, heroes against zombies. docs/airstrike.md has its rules and our rulings."""
 
-from moondeck.engine.options import Start
 from moondeck.engine.spec import GameSpec
 from moondeck.games.airstrike import (
     actions,
@@ -26,7 +25,6 @@ SPEC = GameSpec(
     endings=describe.ENDINGS,
     reward_per_point=0.05,
     options=options.Options,
-    start=Start,
     state=state.State,
     tables=tables.Tables,
     observation=fields.Observation,
@@ -42,7 +40,6 @@ SPEC = GameSpec(
     role=rules.role,
     reveal=observe.reveal,
     fill_tables=options.fill_tables,
-    prepare=lambda s, t, start: None,
     action_name=naming.action_name,
     text=describe.text,
     sentence=naming.sentence,

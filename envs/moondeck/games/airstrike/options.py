@@ -37,7 +37,9 @@ class Options(GameOptions):
     @classmethod
     def _known(cls, given: Any, info: ValidationInfo) -> list[str]:
         option = str(info.field_name)
-        names, known = given.split(",") if isinstance(given, str) else given, getattr(content(), option)
+        known, names = getattr(content(), option), [] if given is None else given
+        if isinstance(given, str):
+            names = [name for name in given.split(",") if name.strip()]
         if not isinstance(names, list | tuple) or len(names) > TEAM:
             raise ValueError(
                 f"option {option!r} takes up to {TEAM} names, not {brief(given)}. Choose from: {', '.join(known)}"

@@ -25,7 +25,6 @@ from moondeck.games.deckbuilder.options import ChosenScenario
 SPEC = GameSpec(
     name="long-cold",
     num_actions=state.NUM_ACTIONS,
-    role_names=("player",),
     endings=describe.ENDINGS,
     seats_several=True,
     reward_per_point=0.5 / GOAL_POINTS,
@@ -43,7 +42,6 @@ SPEC = GameSpec(
     features=features.features,
     resample=setup.resample,
     progress=goals.progress,
-    role=rules.role,
     reveal=observe.reveal,
     fill_tables=options.fill_tables,
     narrator=lambda t, chosen: naming.Narrator(t, chosen.catalog, chosen),

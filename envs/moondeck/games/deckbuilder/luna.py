@@ -21,7 +21,6 @@ from moondeck.games.deckbuilder import (
 SPEC = GameSpec(
     name="luna",
     num_actions=state.NUM_ACTIONS,
-    role_names=("player",),
     endings=describe.ENDINGS,
     reward_per_point=0.5 / goals.GOAL_POINTS,
     options=options.Options,
@@ -38,7 +37,6 @@ SPEC = GameSpec(
     features=features.features,
     resample=setup.resample,
     progress=goals.progress,
-    role=rules.role,
     reveal=observe.reveal,
     fill_tables=options.fill_tables,
     narrator=lambda t, chosen: describe.Narrator(t, chosen.catalog),

@@ -3,14 +3,13 @@
 import copy
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
 from moondeck.engine.checks import brief, choice, folded
-from moondeck.engine.files import read_toml, without_format
+from moondeck.engine.files import read_toml, require_shallow, typed_path, without_format
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import pack
@@ -29,10 +28,10 @@ def selection(what: str, given: Any, names: Iterable[str]) -> str | list[str]:
         given = [part for part in given.split(",") if part.strip()]
     choices = [*names]
     if not isinstance(given, list | tuple | np.ndarray):
-        return choice(what, str(given) if type(given) is int else given, [*choices, ALL])
+        return choice(what, brief(given) if type(given) is int else given, [*choices, ALL])
     if not 0 < len(given) <= len(choices):
         raise ValueError(f"a list of {what}s holds from 1 to {len(choices)} names, not {len(given)}")
-    chosen = [choice(what, str(each) if type(each) is int else each, choices) for each in given]
+    chosen = [choice(what, brief(each) if type(each) is int else each, choices) for each in given]
     if len(set(chosen)) < len(chosen):
         raise ValueError(f"{what} {max(chosen, key=chosen.count)!r} is given twice")
     return chosen
@@ -48,11 +47,12 @@ def opened(kind: type[C], given: Any) -> tuple[dict[str, Any] | None, C]:
     if given is None:
         return None, own_catalog(kind)
     if isinstance(given, Mapping):
+        require_shallow("the pack", given)
         contents = without_format("the pack", copy.deepcopy(dict(given)))
         return contents, catalog_with(kind, contents, "the pack")
     if not isinstance(given, str | os.PathLike):
         raise ValueError(f"option 'pack' should be a TOML file's path, or its contents as a dict, not {brief(given)}")
-    contents = read_toml(Path(given).expanduser())
+    contents = read_toml(typed_path(given))
     return contents, catalog_with(kind, contents, str(given))
 
 

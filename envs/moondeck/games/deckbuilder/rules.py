@@ -176,8 +176,3 @@ def play(s: State, t: Tables, p: Seat, slot: int) -> None:
     else:
         p.unprepared |= 1 << slot
         tell(s, p, Happening.DEPLOYED, slot)
-
-
-@rule
-def role(s: State, t: Tables, seat: int) -> int:
-    return 0

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from moondeck.engine.compiler import rule
 from moondeck.engine.intrinsics import highest
-from moondeck.games.solitaire.cards import children, end_of, parents, tail_from, wanted_by
+from moondeck.games.solitaire.cards import BLACK, DECK, RED, children, end_of, parents, tail_from, twins, wanted_by
 from moondeck.games.solitaire.columns import founders, region_of
 from moondeck.games.solitaire.state import COLONY, COLUMNS, State, Tables
+
+ODD_RANKS = int("F0" * 7, 16) & DECK
 
 
 class Board(NamedTuple):
@@ -54,13 +56,20 @@ def board_after(s: State, card: int, source: int, target: int) -> Board:
 
 
 @rule
+def _straightened(cards: int) -> int:
+    """With the colours of every second rank swapped, so that a card's children lie one rank below it. And back."""
+    odd = cards & ODD_RANKS
+    return cards ^ odd | (odd & BLACK) << 2 | (odd & RED) >> 2
+
+
+@rule
 def chain_from(takes: int, fleet: int) -> int:
-    """These cards, and all that could follow once fleet cards among them were laid, one on another."""
-    reach = takes
-    while takes & fleet:
-        takes = children(takes & fleet) & ~reach
-        reach |= takes
-    return reach
+    """These pairs of twins, and all that could follow once fleet cards among them were laid, one on another."""
+    reach, links = _straightened(takes), _straightened(fleet | twins(fleet))
+    for doubling in range(4):  # of the chains' length: a loop of unknown length would cost several times as much
+        reach |= (reach & links) >> (4 << doubling)
+        links &= links << (4 << doubling)
+    return _straightened(reach)
 
 
 @rule
@@ -102,7 +111,11 @@ def colony_reach(board: Board) -> int:
             free |= end_of(run & ~built)
         if wanted_by(built) & free == 0:
             return (built | wanted_by(built)) & ~board.colonies
-        built |= wanted_by(built) & free
+        rising, links = wanted_by(built) & free, board.fleet
+        for doubling in range(4):
+            rising |= rising << (4 << doubling) & links
+            links &= links << (4 << doubling)
+        built |= rising
 
 
 @rule

@@ -106,8 +106,3 @@ def progress(s: State, t: Tables, seat: int) -> int:
     for c in range(COLUMNS):
         points -= s.columns[c].buried
     return points
-
-
-@rule
-def role(s: State, t: Tables, seat: int) -> int:
-    return 0

@@ -25,6 +25,8 @@ from moondeck.games.solitaire.state import (
     Tables,
 )
 
+MAX_DEAL_TEXT = 10_000
+
 
 class ChosenDeal(Start):
     deal: list[int] | None = None
@@ -40,10 +42,10 @@ class ChosenDeal(Start):
 
 def _cards_named(given: Any) -> list[int]:
     if isinstance(given, str):
-        given = given.replace(",", " ").split()
-    if isinstance(given, np.ndarray):
-        given = given.tolist()
-    if not isinstance(given, list | tuple):
+        if len(given) > MAX_DEAL_TEXT:
+            raise ValueError(f"a deal's text has at most {MAX_DEAL_TEXT:,} characters, not {len(given):,}")
+        given = given.removeprefix("\ufeff").replace(",", " ").split()
+    if not isinstance(given, list | tuple) and not (isinstance(given, np.ndarray) and given.ndim == 1):
         raise ValueError(f"a deal is a list of {CARDS} card names, not {brief(given)}")
     if len(given) != CARDS:
         raise ValueError(f"a deal names {CARDS} cards, not {len(given)}")

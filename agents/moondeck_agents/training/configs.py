@@ -1,0 +1,51 @@
+"""Config files: users' own, a run's, and those that ship."""
+
+from pathlib import Path
+
+from moondeck.engine.checks import advice, brief, by_proper_name, folded, validated
+from moondeck.engine.files import read_toml
+from moondeck.engine.options import PACK, pack_path
+from moondeck.games import short_name
+from moondeck_agents.training.settings import Settings
+
+USUAL_MINUTES = 3
+_PACKAGE = Path(__file__).parents[1]
+# In a wheel they are inside the package, and in a checkout at its root.
+CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
+
+
+def read_settings(path: Path) -> Settings:
+    contents = read_toml(path)
+    try:
+        values = by_proper_name("setting", contents, Settings.model_fields)
+        settings = validated(Settings, values if "steps" in values else {"minutes": USUAL_MINUTES, **values}, "setting")
+        if pack := pack_path(settings.options):  # a config names it from its own folder
+            options = {key: value for key, value in settings.options.items() if folded(key) != PACK}
+            settings = settings.model_copy(update={"options": options | {PACK: str(path.parent / pack)}})
+        settings.load_game()
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return settings
+
+
+def shipped_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}
+
+
+def config_path(target: str, *variants: object) -> Path:
+    """A user's file, or a shipped config: a game's own, unless there is one tuned for a variant such as "sb3"."""
+    if target.casefold().endswith(".toml"):
+        return Path(target)
+    shipped = shipped_configs()
+    name = short_name(target) or folded(target)
+    if name not in shipped:
+        raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
+    tuned = [f"{name}-{folded(str(variant))}" for variant in variants]
+    return next(shipped[stem] for stem in (*tuned, name) if stem in shipped)
+
+
+def read_config(target: str, *variants: object) -> Settings:
+    """As `config_path` finds it. A game that has no config yet trains on the default settings."""
+    if (name := short_name(target)) and name not in shipped_configs():
+        return Settings(game=name, minutes=USUAL_MINUTES)
+    return read_settings(config_path(target, *variants))

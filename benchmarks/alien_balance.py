@@ -10,15 +10,15 @@ import numpy as np
 
 import moondeck
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
-from moondeck.engine.compiler import Kernel, rule
-from moondeck.engine.core import NOBODY, RUNNING, Moves
+from moondeck.engine.compiler import rule
+from moondeck.engine.core import NOBODY, RUNNING, Moves, has
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.intrinsics import clear
+from moondeck.engine.kernel import Kernel
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.rules import decoded
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import ALIEN, GOOD, Tables
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.heuristics.alien import best_move

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import Kernel
 from moondeck.engine.core import MAX_MOVES, Event, Moves, note, offer
 from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import I8, Array, Record, view
 
 

@@ -3,7 +3,8 @@ from typing import Annotated
 import numpy as np
 import pytest
 
-from moondeck.engine.compiler import Kernel, as_usual, replaceable, replaces, rule
+from moondeck.engine.compiler import as_usual, replaceable, replaces, rule
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import I8, I16, Array, Record
 
 

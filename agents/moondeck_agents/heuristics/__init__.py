@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.compiler import Kernel
 from moondeck.engine.drivers import Drivers
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.positions import Positions
 from moondeck.engine.spec import GameSpec
 from moondeck.games import CATALOG

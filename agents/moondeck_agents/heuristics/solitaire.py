@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, is_offered
+from moondeck.engine.core import Moves, has, is_offered
 from moondeck.engine.intrinsics import count, highest, lowest
 from moondeck.games.solitaire.cards import (
     CARDS,
@@ -15,7 +15,6 @@ from moondeck.games.solitaire.cards import (
     SPADES,
     children,
     end_of,
-    has,
     suit_below,
     tail_from,
     tops_of,

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.engine.batch_driver import HOLD
 from moondeck.engine.chance import FOR_AGENT, FOR_RESAMPLE, seed_generator
-from moondeck.engine.compiler import Kernel
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
 from moondeck.engine.intrinsics import clear
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import raw_bytes
 from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.policy.network import Floats

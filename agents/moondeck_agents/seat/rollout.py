@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import Kernel, rule
+from moondeck.engine.compiler import rule
 from moondeck.engine.core import RUNNING, Moves, is_offered
 from moondeck.engine.drivers import Drivers
+from moondeck.engine.kernel import Kernel
 from moondeck_agents.base import BatchAgent, RandomAgent
 from moondeck_agents.heuristics import HeuristicAgent, heuristic_rule
 

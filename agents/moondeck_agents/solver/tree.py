@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from moondeck.engine.compiler import Kernel, rule
+from moondeck.engine.compiler import rule
 from moondeck.engine.drivers import Drivers
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import I64, Array, Record
 from moondeck.games.solitaire.cards import DECK
 from moondeck_agents.solver.plays import Plays, list_plays, make, open_choices

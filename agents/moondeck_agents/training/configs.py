@@ -47,5 +47,5 @@ def config_path(target: str, *variants: object) -> Path:
 def read_config(target: str, *variants: object) -> Settings:
     """As `config_path` finds it. A game that has no config yet trains on the default settings."""
     if (name := short_name(target)) and name not in shipped_configs():
-        return Settings(game=name, minutes=USUAL_MINUTES)
+        return validated(Settings, {"game": name, "minutes": USUAL_MINUTES}, "setting")
     return read_settings(config_path(target, *variants))

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from moondeck.engine.chance import episode_seed
-from moondeck.engine.compiler import Kernel, inlined_rule
+from moondeck.engine.compiler import inlined_rule
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
 from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
 from moondeck.engine.intrinsics import clear, fetch
+from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import F32, I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
@@ -65,13 +66,9 @@ class Buffers(NamedTuple):
 
 
 @inlined_rule
-def _fetch_next(b: Any, i: int, quarter: int) -> None:
-    """A batch is far too big for the near caches, so the next game is fetched while this one is played."""
-    following = min(i + 1, len(b.states) - 1)
-    if quarter == 0:
-        fetch(b.states[following], 0, 1)
-    else:
-        fetch(b.observation[following], quarter - 1, 3)
+def _following(b: Any, i: int) -> int:
+    """A batch is far too big for the near caches, so this game is fetched, bit by bit, while game i is played."""
+    return min(i + 1, len(b.states) - 1)
 
 
 @inlined_rule
@@ -129,18 +126,17 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        _fetch_next(b, i, 1)
+        fetch(b.observation[_following(b, i)], 1, 2)
         if over:
             moves.count = 0
         else:
             list_moves(s, t, moves)
-        _fetch_next(b, i, 2)
         write_mask(moves, b.action_mask[i])
         b.player[i] = s.core.player
         clear(b.observation[i])
         if features:
             fetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
-        _fetch_next(b, i, 3)
+        fetch(b.states[_following(b, i)], 0, 1)
         observe(s, t, s.core.player, b.observation[i])
         if features:
             show_features(b, i)
@@ -168,7 +164,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     @inlined_rule
     def obey(b: Any, i: int, order: int) -> None:
         s, t, slot = b.states[i], b.tables[0], b.slots[i]
-        _fetch_next(b, i, 0)
+        fetch(b.observation[_following(b, i)], 0, 2)
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:

@@ -54,6 +54,11 @@ class Moves(Record):
 
 
 @rule
+def has(members: int, member: int) -> bool:
+    return members >> member & 1 != 0
+
+
+@rule
 def offer(moves: Moves, action: int) -> None:
     """Make an action legal. Offering in ascending order is fastest."""
     at = moves.count

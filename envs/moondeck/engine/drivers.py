@@ -5,9 +5,10 @@ from functools import cache, cached_property
 from typing import Any
 
 from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
-from moondeck.engine.compiler import Kernel, rule, source_digest
+from moondeck.engine.compiler import rule
 from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff, write_mask
 from moondeck.engine.intrinsics import clear
+from moondeck.engine.kernel import Kernel, source_digest
 from moondeck.engine.records import Array
 from moondeck.engine.spec import GameSpec
 

@@ -78,13 +78,13 @@ def _emit_fetch(context: Any, builder: Any, kinds: Any, target: Any, part: Any, 
     share = builder.udiv(size, parts)
     first = builder.mul(share, part)
     with cgutils.for_range_slice(builder, first, builder.add(first, share), size.type(_CACHE_LINE)) as (offset, _):
-        writing, nearest, data = number(1), number(3), number(1)
-        builder.call(prefetch, [builder.gep(start, [offset]), writing, nearest, data])
+        reading, second_level, data = number(0), number(2), number(1)
+        builder.call(prefetch, [builder.gep(start, [offset]), reading, second_level, data])
 
 
 @_native(types.void, _emit_fetch)
 def fetch(target: Any, part: int, parts: int) -> None:
-    """Start fetching one of the equal parts of a record or a contiguous array, to be written.
+    """Start fetching one of the equal parts of a record or a contiguous array into the cache.
 
     A processor waits once a few dozen cache lines are under way, so fetch a large one in parts, with work between.
     """
@@ -100,15 +100,39 @@ def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares
         builder.bitcast(_first(context, builder, [kind], array), vector.as_pointer())
         for kind, array in zip(kinds, (totals, shares), strict=True)
     )
-    sums, ones = builder.fadd(builder.load(into, align=4), builder.load(source, align=4)), vector([1.0] * vector.count)
-    builder.store(builder.select(builder.fcmp_ordered("<", sums, ones), sums, ones), into, align=4)
+    added = builder.load(source, align=4)
+    added.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that a loop keeps its sums in registers
+    _store_up_to_one(builder, builder.fadd(builder.load(into, align=4), added), into)
+
+
+def _store_up_to_one(builder: Any, values: Any, into: Any) -> None:
+    ones = values.type([1.0] * values.type.count)
+    builder.store(builder.select(builder.fcmp_ordered("<", values, ones), values, ones), into, align=4)
 
 
 @_native(types.void, _emit_add_shares)
 def add_shares(totals: Array[float], shares: Array[float]) -> None:
-    """Add a record's float32 array to one as long, item by item, and cut each sum off at 1."""
+    """Add a float32 array of the Tables to one as long, item by item, and cut each sum off at 1."""
     for k in range(len(shares)):
         totals[k] = min(totals[k] + shares[k], 1.0)
+
+
+def _emit_write_shares(context: Any, builder: Any, kinds: Any, floats: Any, counts: Any, each: Any) -> Any:
+    size = kinds[2].count
+    vector, numbers = ir.VectorType(ir.FloatType(), size), ir.VectorType(ir.IntType(8), size)
+    factors = vector(ir.Undefined)
+    for k in range(size):
+        factor = builder.fptrunc(builder.extract_value(each, k), vector.element)
+        factors = builder.insert_element(factors, factor, ir.IntType(32)(k))
+    amounts = builder.sitofp(builder.load(builder.bitcast(counts, numbers.as_pointer()), align=1), vector)
+    _store_up_to_one(builder, builder.fmul(amounts, factors), builder.bitcast(floats, vector.as_pointer()))
+
+
+@_native(types.void, _emit_write_shares)
+def write_shares(floats: Any, counts: Any, each: tuple[float, ...]) -> None:
+    """Fill a record of floats from the I8 fields that another starts with: each times a power of two, at most 1."""
+    for k, factor in enumerate(each):
+        floats._raw.cast("f")[k] = min(counts._raw.cast("b")[k] * factor, 1.0)
 
 
 # Interpreted batches run on one thread, so the Python bodies below need not be atomic.

@@ -8,7 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.checks import choice
+from moondeck.engine.compiler import rule
 from moondeck.engine.records import Record
+
+
+@rule
+def part(amount: float, whole: float) -> float:
+    """From 0 to 1. Where `whole` is a constant, this form compiles to no division."""
+    return min(max(amount * (1 / whole), 0.0), 1.0)
 
 
 class Field(NamedTuple):
@@ -31,8 +38,8 @@ class Layout:
         self.fields: dict[str, Field] = {}
         start = 0
         for name, hint in record.hints.items():
-            part = record.dtype[name]
-            shape = part.shape + ((part.base.itemsize // 4,) if part.base.names else ())
+            kind = record.dtype[name]
+            shape = kind.shape + ((kind.base.itemsize // 4,) if kind.base.names else ())
             self.fields[name] = Field(name, start, shape, get_args(hint)[-1])
             start = self.fields[name].stop
 

@@ -6,10 +6,9 @@ crew. The Bad and the Alien do the same work, lie about what they have seen, and
 
 from moondeck.engine.chance import Generator, below
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.engine.core import Moves, has
 from moondeck.games.alien.rules import decoded
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import Tables
 from moondeck_agents.heuristics.alien.answers import answer_score
 from moondeck_agents.heuristics.alien.human import human_score

@@ -1,12 +1,12 @@
 """Every question but a turn's."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.exposure import exposure_at
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import GOOD, HARMLESS, INFECTION, Does, Tables
 from moondeck_agents.heuristics.alien.cards import item_worth, plot_worth, target_score
 from moondeck_agents.heuristics.alien.human import should_reveal

@@ -1,13 +1,14 @@
 """What cards and other effects are worth to a human."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.cards import free_slots
 from moondeck.games.alien.deeds import may_play, targets
 from moondeck.games.alien.knowledge import known_exposure
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import full_health, has, monster_in
+from moondeck.games.alien.table import full_health, monster_in
 from moondeck.games.alien.tables import ARMED, GOOD, INFECTION, RADIATION, Aim, Does, Effect, Side, Tables
 from moondeck_agents.heuristics.alien.mind import Mind, danger, doubt, is_hostile, risk, unseen_exposure
 from moondeck_agents.heuristics.alien.politics import wants_quarantine

@@ -1,7 +1,7 @@
 """The turn of a human, or of an Alien that passes for one."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
@@ -9,7 +9,7 @@ from moondeck.games.alien.conference import confidant, may_infect
 from moondeck.games.alien.seat_view import role_of
 from moondeck.games.alien.sizes import ROUNDS, SHUTTLE
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import has, humans_in, monster_in, perks, walk
+from moondeck.games.alien.table import humans_in, monster_in, perks, walk
 from moondeck.games.alien.tables import ALIEN, ARMED, BAD, GOOD, SEALED, Does, Tables
 from moondeck.games.alien.turn import effect_of
 from moondeck_agents.heuristics.alien.cards import effect_score, item_worth

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.knowledge import active_card, known_exposure
 from moondeck.games.alien.seat_view import card_of, known_cards
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import candidates, full_crew, has
+from moondeck.games.alien.table import candidates, full_crew
 from moondeck.games.alien.tables import ALIEN, GOOD, HARMLESS, INFECTED, INFECTION, RADIATION, UNKNOWN, Tables
 from moondeck.games.alien.talk import TAINTED
 from moondeck_agents.heuristics.alien.suspicion import chance, chance_of_bad, suspicions

@@ -1,11 +1,12 @@
 """The revealed Alien: it hunts the weak, and guards the shuttle once that is ready."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.sizes import ROOMS, SHUTTLE
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import at_large, has, humans_in, spread
+from moondeck.games.alien.table import at_large, humans_in, spread
 from moondeck.games.alien.tables import Does, Tables
 from moondeck.games.alien.turn import effect_of
 from moondeck_agents.heuristics.alien.mind import Mind, danger

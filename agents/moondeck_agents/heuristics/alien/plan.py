@@ -1,12 +1,12 @@
 """Where a human wants to be. Every side follows the same plan, so that it gives nobody away."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien.objectives import is_equipped
 from moondeck.games.alien.observe import evidence_place
 from moondeck.games.alien.sizes import ROOMS, ROUNDS, SHUTTLE
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import ALL_ROOMS, at_large, has, walk
+from moondeck.games.alien.table import ALL_ROOMS, at_large, walk
 from moondeck.games.alien.tables import COPYING, GOOD, Does, Tables
 from moondeck_agents.heuristics.alien.mind import Mind
 

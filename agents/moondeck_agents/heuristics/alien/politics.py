@@ -1,13 +1,14 @@
 """Statements and votes."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.knowledge import known_exposure
 from moondeck.games.alien.observe import evidence_place
 from moondeck.games.alien.seat_view import card_of
 from moondeck.games.alien.sizes import ROUNDS, SHUTTLE
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import candidates, has
+from moondeck.games.alien.table import candidates
 from moondeck.games.alien.tables import ALIEN, BAD, COPYING, GOOD, INFECTED, INFECTION, RADIATION, Does, Tables
 from moondeck.games.alien.talk import FIRST_REPORT
 from moondeck_agents.heuristics.alien.mind import Mind, crew_risk, danger, disrepute, is_hostile, risk

@@ -4,12 +4,11 @@ Rules allocate nothing, so the chances of all seats are packed in one number, se
 """
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import highest
 from moondeck.games.alien.knowledge import possible_infections
 from moondeck.games.alien.seat_view import card_of, contradicts, role_of
 from moondeck.games.alien.state import Dealings, State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import ALIEN, BAD, GOOD, UNKNOWN, Tables
 
 CERTAIN = 127

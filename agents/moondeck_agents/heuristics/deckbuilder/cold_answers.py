@@ -1,7 +1,7 @@
 """A score for each answer to a question that The Long Cold adds or changes."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import PASS
+from moondeck.engine.core import PASS, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import full_price
 from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
@@ -13,7 +13,6 @@ from moondeck.games.deckbuilder.cold.zombies import bite
 from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.outlook import survivable
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Enemy, Frame
 from moondeck.games.deckbuilder.tables import ASKS_CARD, IN_TERM, Task
 from moondeck.games.deckbuilder.zones import card_at

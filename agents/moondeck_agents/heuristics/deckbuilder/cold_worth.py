@@ -1,6 +1,7 @@
 """What The Long Cold's cards are worth having, and what its effects gain, for oneself or a partner."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.cold.helping import helps, in_discard, reach
@@ -9,7 +10,6 @@ from moondeck.games.deckbuilder.cold.outlook import outcome_on, waiting
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables
 from moondeck.games.deckbuilder.goals import nearness, still_needs, wanted_cards
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.tables import SAVABLE, Ability, Cost, Measure, Task, When
 from moondeck.games.deckbuilder.zones import card_at, is_a
 from moondeck_agents.heuristics.deckbuilder import effects, worth

@@ -1,13 +1,12 @@
 """What an effect would gain if it were used now."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import full_price, strength
 from moondeck.games.deckbuilder.asking import cards_for
 from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
 from moondeck.games.deckbuilder.outlook import blow, levels_in, survivable, waiting
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import ARM, Seat, State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, SAVABLE, Ability, Measure, Mission, Tables, Task
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, weapon_room

@@ -1,11 +1,11 @@
 """What a card is worth having, in this mission and at this point."""
 
 from moondeck.engine.compiler import replaceable, rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.features import is_sole_candidate
 from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Seat
 from moondeck.games.deckbuilder.tables import (
     BANNED,

@@ -18,6 +18,7 @@ ALL_SEATS = (1 << MAX_SEATS) - 1
 
 @rule
 def has(members: int, member: int) -> bool:
+    """Unlike the engine's, it takes NOBODY, who is in no set."""
     return member < 63 and members >> member & 1 == 1
 
 

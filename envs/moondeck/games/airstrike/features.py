@@ -5,6 +5,7 @@ from typing import NamedTuple
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, Moves
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.airstrike import asked, odds
 from moondeck.games.airstrike.actions import Move
@@ -23,7 +24,7 @@ from moondeck.games.airstrike.figures import (
     zombie_spaces,
     zombies_in,
 )
-from moondeck.games.airstrike.observe import count_zombies, share
+from moondeck.games.airstrike.observe import count_zombies
 from moondeck.games.airstrike.paths import FAR, Distances, shambling_distances, steps_from, walking_distances
 from moondeck.games.airstrike.rules import decoded
 from moondeck.games.airstrike.sizes import FACES, HEROES, POOL, TEAM, ZOMBIES
@@ -106,10 +107,10 @@ def _show_place(s: State, t: Tables, subject: Subject, hero: int, row: MoveFeatu
     space, zombies = first(subject.place), s.walking & ~_as_set(subject.zombie)
     count_zombies(s, t, space, zombies, row.zombies)
     if some(rest(subject.place)):
-        row.zombies[0] = share(count(zombies_in(s, subject.place)), 4)
+        row.zombies[0] = part(count(zombies_in(s, subject.place)), 4)
     others = ~_as_set(subject.hero)
-    row.heroes[0] = share(count(heroes_in(s, subject.place) & others), 2)
-    row.heroes[1] = share(count(heroes_in(s, kept(t.adjacent[space])) & others), 2)
+    row.heroes[0] = part(count(heroes_in(s, subject.place) & others), 2)
+    row.heroes[1] = part(count(heroes_in(s, kept(t.adjacent[space])) & others), 2)
     row.ground[0], row.ground[1] = holds(kept(s.indoors), space), has(s.dark, building_at(s, space))
     row.ground[2] = space == asked.space_in_question(s, t)
     row.blast = odds.blast_odds(s, t, space)

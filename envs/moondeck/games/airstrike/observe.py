@@ -3,6 +3,7 @@
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, RUNNING
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.agenda import has, owner, side_of
@@ -54,11 +55,6 @@ from moondeck.games.airstrike.town import building_at, inside, open_corners, wit
 
 
 @rule
-def share(amount: int, most: int) -> float:
-    return min(amount / most, 1.0)
-
-
-@rule
 def count_zombies(s: State, t: Tables, space: int, zombies: int, shares: Array[float]) -> None:
     """Of these, how many are in the space, 1 away and 2 away."""
     while zombies:
@@ -73,7 +69,7 @@ def _count_cards(t: Tables, side: int, cards: int, shares: Array[float], most: i
     """With `most` 0, as a share of each kind's copies."""
     while cards:
         kind = t.kind_of[side][lowest(cards)]
-        shares[kind] = share(count(cards & t.copies[kind]), most if most else count(t.copies[kind]))
+        shares[kind] = part(count(cards & t.copies[kind]), most if most else count(t.copies[kind]))
         cards &= ~t.copies[kind]
 
 
@@ -132,8 +128,8 @@ def _show_question(s: State, t: Tables, o: Table) -> None:
         o.subject[kind] = 1.0
     if use != NOBODY:
         o.detail[t.uses[use].option] = 1.0
-    o.detail[3] = share(s.roll, 7) if s.side == HEROES else 0.0
-    o.detail[4], o.detail[5] = share(asked.count_in_question(s), 6), share(s.fight.aside, 4)
+    o.detail[3] = part(s.roll, 7) if s.side == HEROES else 0.0
+    o.detail[4], o.detail[5] = part(asked.count_in_question(s), 6), part(s.fight.aside, 4)
     space = asked.space_in_question(s, t)
     if space != NOBODY:
         _paint_space(t, o, Plane.IN_QUESTION, space, 1.0)
@@ -144,10 +140,10 @@ def _show_fight(s: State, t: Tables, o: Table) -> None:
     fight, odds = s.fight, odds_now(s, t)
     o.fight[0], o.fight[1], o.fight[2] = 1.0, odds.loses, odds.wounds
     o.fight[3], o.fight[4], o.fight[5] = fight.wins_ties, fight.saw != NOBODY, fight.card_played
-    o.fight[6], o.fight[7] = zombie_health_left(s, t, fight.zombie) / 3, share(count(s.heroes[fight.hero].foes), 4)
+    o.fight[6], o.fight[7] = zombie_health_left(s, t, fight.zombie) / 3, part(count(s.heroes[fight.hero].foes), 4)
     for side in range(2):
         for face in range(FACES):
-            o.dice[side][face] = share(fight.dice[side][face], 3)
+            o.dice[side][face] = part(fight.dice[side][face], 3)
 
 
 @rule
@@ -165,7 +161,7 @@ def _show_hero(s: State, t: Tables, hero: int, v: HeroView, to_corner: Distances
     v.steps[0], v.steps[1] = steps_from(to_corner, h.space) / FAR, steps_from(to_search, h.space) / FAR
     count_zombies(s, t, h.space, s.walking, v.zombies)
     v.status[0], v.status[1], v.status[2] = has(s.to_act, hero), has(s.sheltered, hero), h.faith != NOBODY
-    v.status[3] = share(h.extra_dice, 3)
+    v.status[3] = part(h.extra_dice, 3)
 
 
 @rule
@@ -206,9 +202,9 @@ def _pressure(s: State, t: Tables, goals: Area) -> float:
 @rule
 def _show_horde(s: State, t: Tables, o: Table) -> None:
     corners = open_corners(s)
-    o.horde[0], o.horde[1], o.horde[2] = count(s.walking) / HORDE, count(s.unmoved) / HORDE, share(count(s.held), 8)
-    o.horde[3] = share(count(zombies_in(s, CENTRE)), 8)
-    o.horde[4] = share(count(zombies_in(s, either(corners, next_to(t.adjacent, corners)))), 8)
+    o.horde[0], o.horde[1], o.horde[2] = count(s.walking) / HORDE, count(s.unmoved) / HORDE, part(count(s.held), 8)
+    o.horde[3] = part(count(zombies_in(s, CENTRE)), 8)
+    o.horde[4] = part(count(zombies_in(s, either(corners, next_to(t.adjacent, corners)))), 8)
     o.horde[5] = size(kept(s.pits)) / 6
     o.pressure[0] = _pressure(s, t, hero_spaces(s, s.standing))
     o.pressure[1] = _pressure(s, t, hero_spaces(s, carriers(s, t)))
@@ -233,15 +229,15 @@ def _show_progress(s: State, t: Tables, o: Table) -> None:
     o.clock[2], o.clock[3] = 1 <= s.turn - 1 <= t.airstrikes, s.side == HEROES
     o.deaths[s.deaths] = o.placed[count(s.flares)] = o.secured[count(s.flares) + flares_carried(s, t)] = 1.0
     unseen = deck.pile | s.looked_at
-    o.prospects[0] = share(count(unseen & t.flares), count(t.flares))
-    o.prospects[1] = share(count(deck.discards & t.flares), count(t.flares))
-    o.prospects[2], o.prospects[3] = share(count(unseen & t.on_draw[HEROES]), 4), count(with_counters(s)) / COUNTERS
+    o.prospects[0] = part(count(unseen & t.flares), count(t.flares))
+    o.prospects[1] = part(count(deck.discards & t.flares), count(t.flares))
+    o.prospects[2], o.prospects[3] = part(count(unseen & t.on_draw[HEROES]), 4), count(with_counters(s)) / COUNTERS
     o.prospects[4], o.prospects[5] = count(deck.pile) / count(t.deck[HEROES]), count(s.buildings) / 12
     for counter in range(COUNTERS):
         if has(s.counters_shown, counter):
             o.counters_shown[s.counter_number[counter] - 1] = 1.0
     for side in range(2):
-        o.hand_sizes[side] = share(count(hand_of(s, t, side)), 8)
+        o.hand_sizes[side] = part(count(hand_of(s, t, side)), 8)
         _count_cards(t, side, s.decks[side].discards, o.discards, 0)
         _count_cards(t, side, s.decks[side].known, o.known, 0)
 

@@ -2,7 +2,7 @@
 
 from moondeck.engine.chance import below
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.core import NOBODY, Moves, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
@@ -12,7 +12,7 @@ from moondeck.games.alien.harm import unveil
 from moondeck.games.alien.knowledge import active_card, show_card
 from moondeck.games.alien.sizes import PENALTIES
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import allow, announce, ask, at_large, has, next_in_order
+from moondeck.games.alien.table import allow, announce, ask, at_large, next_in_order
 from moondeck.games.alien.tables import ALIEN, BAD, Tables
 
 

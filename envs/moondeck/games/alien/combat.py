@@ -1,13 +1,13 @@
 """Characters' attacks, on each other and on small aliens."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien.cards import draw_plots
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import blame, die, lose_health, show_powers
 from moondeck.games.alien.sizes import POWERS
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import announce, has, label, one_in, perks, under
+from moondeck.games.alien.table import announce, label, one_in, perks, under
 from moondeck.games.alien.tables import (
     ARMED,
     ARMORED,

@@ -1,7 +1,7 @@
 """From announcing an effect to its result: its target, then the response windows."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.core import NOBODY, Moves, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import draw_plots, kinds_among, play_plot
@@ -20,7 +20,6 @@ from moondeck.games.alien.table import (
     ask,
     at_large,
     full_health,
-    has,
     humans,
     humans_in,
     label,

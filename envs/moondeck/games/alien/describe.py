@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien import knowledge
 from moondeck.games.alien.content import content
 from moondeck.games.alien.known import HIDDEN, card_names, known_of, members
@@ -11,7 +11,7 @@ from moondeck.games.alien.seat_view import subject
 from moondeck.games.alien.sizes import COLUMNS, ROOMS, ROUNDS
 from moondeck.games.alien.small_aliens import ordered_place
 from moondeck.games.alien.state import Origin, Phase, Question, Seat, State
-from moondeck.games.alien.table import candidates, has, label
+from moondeck.games.alien.table import candidates, label
 from moondeck.games.alien.tables import Aim, Does, Tables
 from moondeck.games.alien.wording import event_words, task_words
 

@@ -1,7 +1,7 @@
 """What cards, abilities, rooms, objectives, Events and penalties do."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.cards import (
     discard_plots,
@@ -25,7 +25,6 @@ from moondeck.games.alien.table import (
     announce,
     any_of,
     ask,
-    has,
     humans,
     humans_in,
     monster_in,

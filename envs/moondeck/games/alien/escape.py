@@ -1,7 +1,7 @@
 """The escape, and who wins."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, finish
+from moondeck.engine.core import NOBODY, Moves, finish, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import hand_over, pick_up
@@ -19,7 +19,6 @@ from moondeck.games.alien.table import (
     can_launch,
     candidates,
     full_crew,
-    has,
     holder,
     humans,
     perks,

@@ -1,13 +1,13 @@
 """Exposure cards. A character keeps them in a row, oldest first, and nobody sees one unless an effect says so."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE
+from moondeck.engine.core import EVERYONE, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import die, unveil
 from moondeck.games.alien.sizes import EXPOSURE_CARDS
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import announce, has, whisper
+from moondeck.games.alien.table import announce, whisper
 from moondeck.games.alien.tables import ALIEN, INFECTED, INFECTION, Tables
 
 

@@ -1,8 +1,9 @@
 """What each legal move is and does, from the mover's view."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.core import NOBODY, Moves, has
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
@@ -14,10 +15,10 @@ from moondeck.games.alien.knowledge import known_exposure
 from moondeck.games.alien.objectives import is_equipped, open_sites
 from moondeck.games.alien.observe import evidence_place
 from moondeck.games.alien.rules import decoded
-from moondeck.games.alien.seat_view import card_of, known_cards, part, subject, view_seat
+from moondeck.games.alien.seat_view import card_of, known_cards, subject, view_seat
 from moondeck.games.alien.sizes import ROOMS, SHUTTLE
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import ALL_ROOMS, at_large, has, humans_in, monster_in, walk
+from moondeck.games.alien.table import ALL_ROOMS, at_large, humans_in, monster_in, walk
 from moondeck.games.alien.tables import ARMED, COPYING, INFECTION, RADIATION, Aim, Side, Tables
 from moondeck.games.alien.talk import FIRST_REPORT
 from moondeck.games.alien.turn import effect_of, is_free

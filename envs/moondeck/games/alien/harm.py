@@ -1,13 +1,13 @@
 """Wounds, the three ways to die, and the Alien's revealing. All deaths pass through `die`."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien.cards import drop
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.knowledge import active_card, show_all_cards
 from moondeck.games.alien.sizes import POWERS
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import announce, full_health, has, humans, whisper
+from moondeck.games.alien.table import announce, full_health, humans, whisper
 from moondeck.games.alien.tables import BAD, GOOD, Tables
 
 

@@ -5,12 +5,12 @@ Only a conference can change a card in secret, so "when" is the round of the own
 """
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import highest, lowest
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.sizes import ROUNDS
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import announce, has, whisper
+from moondeck.games.alien.table import announce, whisper
 from moondeck.games.alien.tables import ALIEN, BAD, INFECTED, UNKNOWN, Tables
 
 ALWAYS = (1 << ROUNDS + 1) - 1

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.records import Array
 from moondeck.games.alien import knowledge
 from moondeck.games.alien.naming import names
 from moondeck.games.alien.state import Seat, State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import UNKNOWN, Tables
 
 HIDDEN = "?"

@@ -1,13 +1,13 @@
 """Offering objectives, and working on them."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien.cards import show_item
 from moondeck.games.alien.deeds import begin
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.sizes import OBJECTIVES
 from moondeck.games.alien.state import Origin, State
-from moondeck.games.alien.table import alien_is_hidden, announce, any_of, has, label, perks
+from moondeck.games.alien.table import alien_is_hidden, announce, any_of, label, perks
 from moondeck.games.alien.tables import COPYING, HANDY, READYING, Does, Tables
 
 

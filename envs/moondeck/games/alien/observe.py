@@ -1,17 +1,23 @@
 """What a seat knows, as numbers. Seats are counted from its own."""
 
+import numpy as np
+
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.core import NOBODY, has
+from moondeck.engine.intrinsics import count, lowest, write_shares
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.alien.fields import GlobalState, Observation
 from moondeck.games.alien.knowledge import active_card, known_powers
 from moondeck.games.alien.objectives import is_equipped
-from moondeck.games.alien.seat_view import ABOUT_A_DEED, card_of, known_cards, part, role_of, view_seat
+from moondeck.games.alien.seat_view import ABOUT_A_DEED, card_of, known_cards, role_of, view_seat
 from moondeck.games.alien.sizes import COLUMNS, EXPOSURE_CARDS, LAB_PURGES, POWERS, ROOMS, ROUNDS, ROWS, SHUTTLE
 from moondeck.games.alien.state import Phase, Question, State
-from moondeck.games.alien.table import can_launch, candidates, has, holder, humans, humans_in, seat_at, walk
+from moondeck.games.alien.table import can_launch, candidates, holder, humans, humans_in, seat_at, walk
 from moondeck.games.alien.tables import ALIEN, COPYING, HARMLESS, INFECTED, UNKNOWN, Tables
+
+DEALING_SHARES = (1 / 4, 1 / 4, 0.0, 1 / 2, 1 / 4, 0.0, 1 / 4, 1 / 4)  # those with 0 are filled in otherwise
+REPORT_SHARES = np.array([0 if card == UNKNOWN else (card + 1) / 4 for card in range(UNKNOWN + 1)], np.float32)
 
 
 @rule
@@ -130,10 +136,8 @@ def _observe_dealings(s: State, t: Tables, seat: int, k: int, o: Observation) ->
     p, row = s.seats[seat_at(t, seat, k)], o.dealings[k]
     for j in range(t.limits.players):
         done, v = p.dealings[seat_at(t, seat, j)], row[j]
-        v.talk[0], v.talk[1] = part(done.accusations, 4), part(done.vouchers, 4)
-        v.talk[2] = 0.0 if done.card_report == UNKNOWN else (done.card_report + 1) / 4
-        v.deeds[0], v.deeds[1] = part(done.tests, 2), part(done.attacks, 4)
-        v.quarantine[0], v.quarantine[1] = part(done.for_quarantine, 4), part(done.against_quarantine, 4)
+        write_shares(v, done, DEALING_SHARES)
+        v.talk[2] = REPORT_SHARES[done.card_report]
     for r in range(1, p.last_conference + 1):
         if p.partners[r] != NOBODY:
             row[(p.partners[r] - seat) % t.limits.players].deeds[2] = r / ROUNDS

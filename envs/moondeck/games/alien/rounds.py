@@ -1,7 +1,7 @@
 """The order of a round: Event, Talk, the vote on an objective, turns, small aliens."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, RUNNING
+from moondeck.engine.core import NOBODY, RUNNING, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.chores import ask_about_chores
 from moondeck.games.alien.effects import perform
@@ -18,7 +18,6 @@ from moondeck.games.alien.table import (
     ask,
     at_large,
     candidates,
-    has,
     humans,
     humans_in,
     move_to,

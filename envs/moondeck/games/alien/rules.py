@@ -1,7 +1,7 @@
 """The entry points: each question has its legal answers, and its way to apply one."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.engine.core import Moves, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import discard_plots, drop, kinds_among, own_copy, pick_up
@@ -14,7 +14,7 @@ from moondeck.games.alien.knowledge import active_card
 from moondeck.games.alien.rounds import proceed
 from moondeck.games.alien.small_aliens import command, commandable, give_order, legal_orders
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import allow, allow_each, allow_seats, has, move_to, seat_at
+from moondeck.games.alien.table import allow, allow_each, allow_seats, move_to, seat_at
 from moondeck.games.alien.tables import ALIEN, BAD, COPYING, GOOD, Tables
 from moondeck.games.alien.talk import legal_statements, speak
 from moondeck.games.alien.turn import act, legal_actions

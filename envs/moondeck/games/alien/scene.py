@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.engine.core import NOBODY, Event, has
 from moondeck.games.alien import knowledge, wording
 from moondeck.games.alien.content import content
 from moondeck.games.alien.describe import question
@@ -13,7 +13,7 @@ from moondeck.games.alien.pointing import touched
 from moondeck.games.alien.sizes import ROUNDS
 from moondeck.games.alien.state import Phase, Question, State
 from moondeck.games.alien.station_scene import SEAT_TONES, figure_of, put_station
-from moondeck.games.alien.table import candidates, has
+from moondeck.games.alien.table import candidates
 from moondeck.games.alien.tables import Tables
 from moondeck.pictures.boxes import Box, grid, side_by_side
 from moondeck.pictures.scene import TABLE, Card, Chip, Chips, Label, Panel, Scene, Slot, Track

@@ -1,13 +1,14 @@
 """One seat as another knows it, in numbers."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.games.alien.fields import SeatView
 from moondeck.games.alien.knowledge import conferred_since_seen, known_card, known_role
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import at_large, full_health, has, perks
+from moondeck.games.alien.table import at_large, full_health, perks
 from moondeck.games.alien.tables import (
     ALIEN,
     ARMED,
@@ -24,11 +25,6 @@ from moondeck.games.alien.votes import NAY
 ABOUT_A_DEED = sum(
     1 << q for q in (Question.TARGET, Question.ROOM, Question.RESPONSE, Question.COUNTER, Question.PURGE)
 )
-
-
-@rule
-def part(amount: float, whole: float) -> float:
-    return min(amount / whole, 1.0)
 
 
 @rule

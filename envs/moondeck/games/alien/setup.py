@@ -2,7 +2,7 @@
 
 from moondeck.engine.chance import below
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.cards import draw_items, draw_plots, grant
 from moondeck.games.alien.happenings import Happening
@@ -24,7 +24,7 @@ from moondeck.games.alien.sizes import (
     STARTING_PLOTS,
 )
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import ALL_ROOMS, announce, any_of, candidates, has, lay_tile, put, whisper
+from moondeck.games.alien.table import ALL_ROOMS, announce, any_of, candidates, lay_tile, put, whisper
 from moondeck.games.alien.tables import ALIEN, BAD, GOOD, UNKNOWN, Tables
 
 ALL_POWERS = (1 << POWERS) - 1

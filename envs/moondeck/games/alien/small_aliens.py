@@ -1,7 +1,7 @@
 """Small aliens: left alone, and under the revealed Alien's command."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.core import NOBODY, Moves, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.exposure import expose
@@ -16,7 +16,6 @@ from moondeck.games.alien.table import (
     announce,
     any_of,
     at_large,
-    has,
     humans_in,
     label,
     one_in,

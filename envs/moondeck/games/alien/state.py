@@ -63,18 +63,19 @@ class Origin(IntEnum):
 class Dealings(Record):
     """What one seat has done to, and said of, another."""
 
-    looks: I16  # at its Team card: bit r is a look when its latest conference was in round r, or 0 for none
-    tests: I8  # of those, the private ones
-    scans: I8
+    # The first eight are in the order of the observation's, which takes them all at once.
     accusations: I8
     vouchers: I8
     card_report: I8  # the latest, or UNKNOWN
-    card_reports: I8  # how many of its tests it had made by then
-    exposure_report: I8  # 0 for none, 1 clean, 2 tainted
+    tests: I8  # private looks at its Team card
     attacks: I8  # and cards that harm
-    refusals: I8  # responses to the other's tests
+    scans: I8
     for_quarantine: I8
     against_quarantine: I8
+    looks: I16  # at its Team card: bit r is a look when its latest conference was in round r, or 0 for none
+    card_reports: I8  # how many of its tests it had made by then
+    exposure_report: I8  # 0 for none, 1 clean, 2 tainted
+    refusals: I8  # responses to the other's tests
 
 
 class Seat(Record):

@@ -1,12 +1,11 @@
 """The map in a picture: rooms, corridors, and who and what is where."""
 
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.alien.content import content
 from moondeck.games.alien.known import card_names, members
 from moondeck.games.alien.naming import PLACES, counted, names
 from moondeck.games.alien.sizes import COLUMNS, ROOMS
 from moondeck.games.alien.state import State
-from moondeck.games.alien.table import has
 from moondeck.games.alien.tables import Tables
 from moondeck.games.alien.wording import item_words, room_words
 from moondeck.pictures.boxes import Box

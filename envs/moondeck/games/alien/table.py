@@ -2,7 +2,7 @@
 
 from moondeck.engine.chance import below
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, NOBODY, Moves, note, offer
+from moondeck.engine.core import EVERYONE, NOBODY, Moves, has, note, offer
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.happenings import Happening
@@ -11,11 +11,6 @@ from moondeck.games.alien.state import Question, State
 from moondeck.games.alien.tables import ALIEN, INFECTED, Condition, Tables
 
 ALL_ROOMS = (1 << ROOMS) - 1
-
-
-@rule
-def has(members: int, member: int) -> bool:
-    return members >> member & 1 != 0
 
 
 @rule

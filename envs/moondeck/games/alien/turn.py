@@ -1,7 +1,7 @@
 """The actions of a turn."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
+from moondeck.engine.core import NOBODY, Moves, has
 from moondeck.engine.intrinsics import lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import best_known, draw_items, kinds_among, own_copy, pick_up, release, show_item
@@ -32,7 +32,6 @@ from moondeck.games.alien.table import (
     announce,
     ask,
     can_launch,
-    has,
     humans_in,
     label,
     move_to,

@@ -1,7 +1,7 @@
 """Votes on the objective, on quarantine, on launching and on the crew. Ballots stay secret until all are in."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.engine.core import Moves, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import hand_over
@@ -11,18 +11,7 @@ from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.knowledge import test
 from moondeck.games.alien.sizes import BALLOT, ROUNDS, SHUTTLE
 from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.table import (
-    allow,
-    allow_each,
-    allow_seats,
-    announce,
-    any_of,
-    candidates,
-    has,
-    perks,
-    put,
-    voters,
-)
+from moondeck.games.alien.table import allow, allow_each, allow_seats, announce, any_of, candidates, perks, put, voters
 from moondeck.games.alien.tables import AUTHORITY, COPYING, Tables
 
 NAY, AYE = 1, 2  # as ballots

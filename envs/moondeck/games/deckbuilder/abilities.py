@@ -1,12 +1,11 @@
 """Preparing and using cards, and the reactions that this sets off."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.asking import answers, preparable
 from moondeck.games.deckbuilder.enemies import MAX_TALLY
 from moondeck.games.deckbuilder.frames import pop, push, require, top
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import LEG, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import (
     ACTING,

@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from moondeck.engine.core import NOBODY, RUNNING
+from moondeck.engine.core import NOBODY, RUNNING, has
 from moondeck.engine.spec import Scenario
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import conditions
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import achieved
 from moondeck.games.deckbuilder.naming import condition_of
-from moondeck.games.deckbuilder.piles import depth_of, has
+from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import ARM, LEG, Frame, Pile, Seat, State
 from moondeck.games.deckbuilder.tables import ANY, SLOTS, Measure, Tables, Task
 from moondeck.games.deckbuilder.wording import condition_text, special_rules

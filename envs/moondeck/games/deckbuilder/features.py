@@ -1,8 +1,9 @@
 """What each legal move is and does, in terms that hold for any card and any mission."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import PASS, Moves
+from moondeck.engine.core import PASS, Moves, has
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price, strength
 from moondeck.games.deckbuilder.asking import answer_in, cards_for
@@ -11,9 +12,7 @@ from moondeck.games.deckbuilder.fields import VERBS, MoveFeatures
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import cards_in_terms, goal_is_met, still_needs, wanted_cards
 from moondeck.games.deckbuilder.numbering import block_of
-from moondeck.games.deckbuilder.observe import part
 from moondeck.games.deckbuilder.outlook import blow, preventable, survivable, waiting
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.rules import card_in, may_play
 from moondeck.games.deckbuilder.state import (
     ARM,

@@ -1,15 +1,16 @@
 """What the player sees, as numbers: everything but the order of the two face-down decks."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import add_shares, count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.deckbuilder.enemies import health, top_of_legion
 from moondeck.games.deckbuilder.fields import QUESTIONS, GlobalState, Observation
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import PAID_TURNS, missing, nearness, wanted_cards
 from moondeck.games.deckbuilder.outlook import damage_ready, levels_in, survivable, waiting
-from moondeck.games.deckbuilder.piles import depth_of, has
+from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import ARM, LEG, Pile, Seat, State
 from moondeck.games.deckbuilder.tables import (
     ANY,
@@ -32,11 +33,6 @@ from moondeck.games.deckbuilder.zones import ammo_under, weapon_room
 # By Measure: how much missing counts as 1.
 GOAL_SCALES = (10, 8, 1, 5, 1, 100, 5, 6, 1, 20, 8, 1, 4, 2)
 _QUESTION_PLACES = tuple(QUESTIONS.index(task) if task in QUESTIONS else 0 for task in range(ASKS_NOTHING))
-
-
-@rule
-def part(amount: float, whole: float) -> float:
-    return min(max(amount / whole, 0.0), 1.0)
 
 
 @rule

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from moondeck.engine.compiler import replaceable, rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.abilities import ability_for, strength
 from moondeck.games.deckbuilder.enemies import health
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Seat
 from moondeck.games.deckbuilder.tables import ACTING, LEVELS, OF_LEVEL, Cost, Tables, Task, When
 from moondeck.games.deckbuilder.wounds import wound_spaces

@@ -2,13 +2,9 @@
 
 from moondeck.engine.chance import Generator, below, shuffle
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder.state import Pile
-
-
-@rule
-def has(cards: int, slot: int) -> bool:
-    return cards >> slot & 1 != 0
 
 
 @rule

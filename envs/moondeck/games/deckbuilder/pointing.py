@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.engine.core import NOBODY, Event, has
 from moondeck.games.deckbuilder import state
 from moondeck.games.deckbuilder.asking import answer_in
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.describe import Narrator
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.naming import condition_of
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.rules import card_in
 from moondeck.games.deckbuilder.state import Enemy, Happening, Seat, State
 

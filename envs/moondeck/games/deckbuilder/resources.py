@@ -1,11 +1,11 @@
 """Turning up the area deck, and saving people."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.deckbuilder.enemies import MAX_TALLY, engage
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import cards_in_terms
-from moondeck.games.deckbuilder.piles import has, insert, take_top
+from moondeck.games.deckbuilder.piles import insert, take_top
 from moondeck.games.deckbuilder.state import TOP, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ANY, ENEMY, Measure, Mission, Tables, Task
 from moondeck.games.deckbuilder.zones import (

@@ -4,13 +4,12 @@ from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moondeck.engine.core import RUNNING, Event
+from moondeck.engine.core import RUNNING, Event, has
 from moondeck.games.deckbuilder import describe
 from moondeck.games.deckbuilder.asking import cards_for
 from moondeck.games.deckbuilder.card_faces import face_of, tip_of
 from moondeck.games.deckbuilder.describe import Narrator, from_the_top, listed, names_in
 from moondeck.games.deckbuilder.frames import top
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.pointing import OPEN_ZONES, enemy_key, touched
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_WORD, SLOTS, Task

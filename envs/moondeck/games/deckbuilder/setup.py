@@ -1,14 +1,14 @@
 """Setting a game up, and dealing again what has not been seen."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import lowest
 from moondeck.games.deckbuilder.enemies import take_from_legion
 from moondeck.games.deckbuilder.frames import require
-from moondeck.games.deckbuilder.piles import any_of, has, insert, redeal, shuffle_into, stack
+from moondeck.games.deckbuilder.piles import any_of, insert, redeal, shuffle_into, stack
 from moondeck.games.deckbuilder.state import Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Mission, Tables, Task
-from moondeck.games.deckbuilder.zones import arrive, give_face, tell, tell_numbers
+from moondeck.games.deckbuilder.zones import arrive, sort_cards, tell, tell_numbers
 
 
 @rule
@@ -23,8 +23,9 @@ def lay_out(s: State, t: Tables, p: Seat) -> None:
 
     free = 0
     for slot in range(t.slot_count):
-        give_face(mission, p, slot, mission.faces[slot])
+        p.faces[slot] = mission.faces[slot]
         free |= 1 << slot
+    sort_cards(mission, p, t.slot_count)
     p.prepared, p.unprepared, p.explored = mission.prepared, character.in_play, mission.explored
     deck = character.deck & ~mission.prepared | mission.turned
     spread(s, mission, p, free & ~mission.without, deck, mission.enemies_in_deck + t.extra_heretics)

@@ -1,9 +1,8 @@
 """Looking cards up, and moving player cards between the places on the table."""
 
 from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import EVERYONE, note
+from moondeck.engine.core import EVERYONE, has, note
 from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import ARM, PER_SEAT, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import MANEUVER, SORTS, WEAPON, Card, Mission, Tables
 
@@ -57,6 +56,18 @@ def give_face(mission: Mission, p: Seat, slot: int, face: int) -> None:
     sorts = mission.sorts[face]
     for sort in range(SORTS):
         p.sorts[sort] = p.sorts[sort] & ~(1 << slot) | (sorts >> sort & 1) << slot
+
+
+@rule
+def sort_cards(mission: Mission, p: Seat, slots: int) -> None:
+    """Once the first so many slots have all been given faces. It is far quicker than `give_face` for each."""
+    for sort in range(SORTS):
+        p.sorts[sort] = p.sorts[sort] >> slots << slots
+    for slot in range(slots):
+        sorts = mission.sorts[p.faces[slot]] + 0
+        while sorts:
+            p.sorts[lowest(sorts)] |= 1 << slot
+            sorts &= sorts - 1
 
 
 @rule

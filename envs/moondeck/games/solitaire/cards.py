@@ -1,6 +1,7 @@
 """Cards, and sets of cards as bits. A card is 4 * rank + suit, with ranks from 0 (ace) and the black suits first."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "C", "H", "D")
@@ -13,11 +14,6 @@ KINGS = ACES << 48
 SPADES = DECK // 15
 BLACK = SPADES | SPADES << 1
 RED = BLACK << 2
-
-
-@rule
-def has(cards: int, card: int) -> bool:
-    return cards >> card & 1 == 1
 
 
 @rule

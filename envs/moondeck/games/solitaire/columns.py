@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, note
+from moondeck.engine.core import EVERYONE, has, note
 from moondeck.engine.intrinsics import highest
-from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, children, end_of, has, tail_from
+from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, children, end_of, tail_from
 from moondeck.games.solitaire.state import (
     COLONY,
     COLUMNS,

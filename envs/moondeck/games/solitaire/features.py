@@ -1,8 +1,9 @@
 """What each legal move is and does, from the cards that the player has seen."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import PASS, Moves
+from moondeck.engine.core import PASS, Moves, has
 from moondeck.engine.intrinsics import count, highest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.solitaire.cards import (
     CARDS,
@@ -11,7 +12,6 @@ from moondeck.games.solitaire.cards import (
     SPADES,
     children,
     end_of,
-    has,
     parents,
     suit_below,
     tail_from,
@@ -82,7 +82,7 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
         run, buried = s.columns[source].run, s.columns[source].buried
         left = run ^ tail_from(run, card)
         f.source[3 if left else 2] = 1.0
-        f.source_column[0], f.source_column[1] = buried / 4, count(run ^ left) / 13
+        f.source_column[0], f.source_column[1] = buried / 4, part(count(run ^ left), 13)
         if left:
             f.effect[3] = end_of(left) & wanted_by(s.colonies | (1 << card if target == COLONY else 0)) != 0
         else:
@@ -92,7 +92,7 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
     else:
         run, buried = s.columns[target].run, s.columns[target].buried
         f.target[2 if run else 1] = 1.0
-        f.target_column[0], f.target_column[1], f.target_column[2] = buried / 4, buried > 0, count(run) / 13
+        f.target_column[0], f.target_column[1], f.target_column[2] = buried / 4, buried > 0, part(count(run), 13)
         if buried:
             region = region_of(s, target)
             f.covers[0], f.covers[1] = has(suit_below(card), region), region >> 2 < card >> 2
@@ -115,10 +115,10 @@ def describe_relatives(s: State, table: Survey, card: int, f: MoveFeatures) -> N
     f.obstacle_nearness = 4 / (highest(above) - card)
     below = chain_from(children(itself), s.fleet)
     for k, cards in enumerate((table.blockers, DECK & ~s.seen, table.regions)):
-        f.hanging[k] = min(count(below & cards) / 3, 1.0)
+        f.hanging[k] = part(count(below & cards), 3)
         if not has(twins(s.fleet), card):
-            f.hanging[k + 3] = min(count(below & cards) / 3, 1.0)
-    f.colony_gap[0] = count(suit_below(card) & ~s.colonies) / 12
+            f.hanging[k + 3] = part(count(below & cards), 3)
+    f.colony_gap[0] = part(count(suit_below(card) & ~s.colonies), 12)
     f.colony_gap[1] = min(count(suit_below(card) & (~s.seen | table.regions)) / 4, 1.0)
     f.colony_gap[2] = children(itself) & ~s.colonies == 0
 
@@ -154,9 +154,9 @@ def describe_chains(s: State, table: Survey, card: int, source: int, target: int
     if chain & table.blockers:
         describe_chain(s, highest(end), highest(chain & table.blockers), f.column_chain)
     f.column_chain[3] = chain & table.bases != 0
-    f.new_end[0], f.new_end[1] = (highest(end) >> 2) / 12, count(chain) / 24
+    f.new_end[0], f.new_end[1] = part(highest(end) >> 2, 12), part(count(chain), 24)
     f.new_end[2] = suit_below(highest(end)) & ~(s.colonies | s.fleet) == 0
-    f.new_end[3] = count(chain_from(children(end_of(s.columns[target].run)), s.fleet)) / 24
+    f.new_end[3] = part(count(chain_from(children(end_of(s.columns[target].run)), s.fleet)), 24)
 
 
 @rule
@@ -181,7 +181,7 @@ def describe_reach(
         f.reach_lost[k] = min(count(cards & before & ~after) / 2, 1.0)
     describe_region(s, source, after, f.source_region)
     describe_region(s, target, after, f.target_region)
-    f.after[0], f.after[1] = min(count(by_column) / 26, 1.0), min(count(by_colony) / 26, 1.0)
+    f.after[0], f.after[1] = part(count(by_column), 26), part(count(by_colony), 26)
     for run in board.runs:
         f.after[2] += 0.25 * (run & LOW_CARDS != 0)
     if target != COLONY and s.columns[target].run:
@@ -193,7 +193,7 @@ def describe_reach(
 def describe_region(s: State, place: int, in_reach: int, out: Array[float]) -> None:
     if place < COLUMNS and s.columns[place].buried:
         region = region_of(s, place)
-        out[0], out[1], out[2] = (region >> 2) / 12, has(KINGS, region), has(in_reach, region)
+        out[0], out[1], out[2] = part(region >> 2, 12), has(KINGS, region), has(in_reach, region)
 
 
 @rule

@@ -1,8 +1,8 @@
 """The fleet and its discard pile. Both keep the order of the deal: the pile is its cards up to `s.discard`."""
 
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, note
-from moondeck.games.solitaire.cards import CARDS, has
+from moondeck.engine.core import EVERYONE, has, note
+from moondeck.games.solitaire.cards import CARDS
 from moondeck.games.solitaire.state import NO_DISCARD, Happening, State, Tables
 
 

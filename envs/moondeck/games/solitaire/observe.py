@@ -1,9 +1,10 @@
 """What the player sees, as numbers."""
 
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.engine.records import Array
-from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES, has
+from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES
 from moondeck.games.solitaire.columns import region_of, survey
 from moondeck.games.solitaire.fields import GlobalState, Observation
 from moondeck.games.solitaire.fleet import still_there
@@ -76,9 +77,9 @@ def summarize(s: State, t: Tables, o: Observation) -> None:
 
 @rule
 def tally(out: Array[float], cards: int, by_column: int, by_colony: int, most: int) -> None:
-    out[0] = count(cards & by_column) / most
-    out[1] = count(cards & by_colony) / most
-    out[2] = count(cards & (by_column | by_colony)) / most
+    each = 1 / most
+    out[0], out[1] = each * count(cards & by_column), each * count(cards & by_colony)
+    out[2] = each * count(cards & (by_column | by_colony))
 
 
 @rule

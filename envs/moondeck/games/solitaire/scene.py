@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event
-from moondeck.games.solitaire.cards import CARDS, NAMES, RANKS, SPADES, SUITS, has, names_of
+from moondeck.engine.core import Event, has
+from moondeck.games.solitaire.cards import CARDS, NAMES, RANKS, SPADES, SUITS, names_of
 from moondeck.games.solitaire.columns import card_and_place
 from moondeck.games.solitaire.fleet import still_there
 from moondeck.games.solitaire.state import (

@@ -9,10 +9,10 @@ from pydantic import field_validator
 from moondeck.engine.chance import below, shuffle
 from moondeck.engine.checks import brief
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, note
+from moondeck.engine.core import EVERYONE, has, note
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.engine.options import Start
-from moondeck.games.solitaire.cards import CARDS, DECK, NAMES, RANKS, SUITS, has
+from moondeck.games.solitaire.cards import CARDS, DECK, NAMES, RANKS, SUITS
 from moondeck.games.solitaire.state import (
     COLUMNS,
     DEALT_PER_COLUMN,

@@ -1,6 +1,7 @@
 """What the expansion's tasks may be answered with, and when its cards have an effect."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import lowest
 from moondeck.games.deckbuilder import abilities, asking, wounds
 from moondeck.games.deckbuilder.abilities import ability_for, invite, standing
@@ -15,7 +16,6 @@ from moondeck.games.deckbuilder.cold.zombies import discarded_targets, is_ambush
 from moondeck.games.deckbuilder.enemies import attackers
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.numbering import card_action, face_in
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import BOTH_WOUNDS, CHOOSE, COUNT_SAVED, LEG
 from moondeck.games.deckbuilder.tables import ACTING, ASKS_CARD, ASKS_WORD, ENEMY, MANEUVER, Ability, Needs, Task, When
 from moondeck.games.deckbuilder.zones import card_at, of_types

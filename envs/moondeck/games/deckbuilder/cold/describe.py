@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import NOBODY, RUNNING
+from moondeck.engine.core import NOBODY, RUNNING, has
 from moondeck.engine.spec import Scenario
 from moondeck.games.deckbuilder import describe as shared
 from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalog
@@ -14,7 +14,6 @@ from moondeck.games.deckbuilder.content.packing import conditions
 from moondeck.games.deckbuilder.describe import from_the_top, how_often, in_play, known_places, listed, names_in
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import achieved
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.tables import MISSIONS, SLOTS, Measure, Task
 from moondeck.games.deckbuilder.wording import counted
 from moondeck.games.deckbuilder.zones import ammo_under

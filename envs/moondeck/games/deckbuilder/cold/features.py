@@ -1,8 +1,9 @@
 """What the shared features leave unsaid of a move: the expansion's verbs, its zombies, and help for others."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import PASS
+from moondeck.engine.core import PASS, has
 from moondeck.engine.intrinsics import count, lowest
+from moondeck.engine.layout import part
 from moondeck.games.deckbuilder import features as shared
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
@@ -51,9 +52,7 @@ from moondeck.games.deckbuilder.features import (
 )
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import still_needs
-from moondeck.games.deckbuilder.observe import part
 from moondeck.games.deckbuilder.outlook import survivable
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import ATTACK, BY_FACE, TARGET, Frame
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_WORD, IN_TERM, VEHICLE, Ability, Measure, Task
 

@@ -1,7 +1,7 @@
 """Effects that may be aimed at any one player, and counts that may be given away."""
 
 from moondeck.engine.compiler import replaces, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.games.deckbuilder import abilities
 from moondeck.games.deckbuilder.cold.seating import present
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
@@ -10,7 +10,6 @@ from moondeck.games.deckbuilder.cold.zombies import discarded_targets
 from moondeck.games.deckbuilder.enemies import attackers, targets
 from moondeck.games.deckbuilder.frames import require, top
 from moondeck.games.deckbuilder.goals import missing
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.tables import ASKS_CARD, Ability, Measure, Needs, Task
 from moondeck.games.deckbuilder.zones import tell_numbers
 

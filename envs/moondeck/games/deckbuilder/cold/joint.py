@@ -2,14 +2,14 @@
 
 from moondeck.engine.chance import Generator, below
 from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import EVERYONE, NOBODY, note
+from moondeck.engine.core import EVERYONE, NOBODY, has, note
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import asking, zones
 from moondeck.games.deckbuilder.cold.starting import release, spare
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import CARD_FACES, FACES, FIRST_JOINT, JOINT_CARDS, ColdTables
 from moondeck.games.deckbuilder.frames import push, require, top
-from moondeck.games.deckbuilder.piles import any_of, has
+from moondeck.games.deckbuilder.piles import any_of
 from moondeck.games.deckbuilder.state import PER_SEAT
 from moondeck.games.deckbuilder.tables import BANNED, ENEMY, OF_LEVEL, SORTS, Task
 from moondeck.games.deckbuilder.zones import give_face, tell, tell_more

@@ -1,6 +1,7 @@
 """The special rules of missions: stashing, vehicles, raids, the cold and the snow."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import abilities, asking, resources
 from moondeck.games.deckbuilder.cold.kinds import EQUIPMENT, FACILITY, LIVING, STASHABLE
@@ -11,7 +12,7 @@ from moondeck.games.deckbuilder.cold.zombies import disperse
 from moondeck.games.deckbuilder.enemies import engage
 from moondeck.games.deckbuilder.frames import push, top
 from moondeck.games.deckbuilder.goals import still_needs
-from moondeck.games.deckbuilder.piles import has, shuffle_in
+from moondeck.games.deckbuilder.piles import shuffle_in
 from moondeck.games.deckbuilder.resources import relapse
 from moondeck.games.deckbuilder.tables import ANY, VEHICLE, Measure, Task
 from moondeck.games.deckbuilder.zones import (

@@ -1,8 +1,9 @@
 """What a seat sees beyond Assault on Luna's observation. Hands are open, as the players may talk."""
 
 from moondeck.engine.compiler import replaces, rule
-from moondeck.engine.core import RUNNING
+from moondeck.engine.core import RUNNING, has
 from moondeck.engine.intrinsics import add_shares, count, lowest
+from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.deckbuilder import observe as shared
 from moondeck.games.deckbuilder.cold.campaign import candidates
@@ -28,10 +29,9 @@ from moondeck.games.deckbuilder.cold.zombies import figures_in, is_ambushed
 from moondeck.games.deckbuilder.enemies import top_of_legion
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import goal_is_met, nearness, wanted_cards
-from moondeck.games.deckbuilder.observe import mark, mark_one, part, reveal_order
+from moondeck.games.deckbuilder.observe import mark, mark_one, reveal_order
 from moondeck.games.deckbuilder.observe import observe as observe_shared
 from moondeck.games.deckbuilder.outlook import damage_ready, survivable
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import ARM, LEG
 from moondeck.games.deckbuilder.tables import ENEMY, POWERS, Task
 from moondeck.games.deckbuilder.wounds import wound_spaces

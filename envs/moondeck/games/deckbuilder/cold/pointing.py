@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event
+from moondeck.engine.core import Event, has
 from moondeck.games.deckbuilder import pointing as shared
 from moondeck.games.deckbuilder import state as numbers
 from moondeck.games.deckbuilder.asking import answer_in
@@ -13,7 +13,6 @@ from moondeck.games.deckbuilder.cold.helping import in_discard
 from moondeck.games.deckbuilder.cold.naming import Narrator, condition_of, zombies_of
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.frames import top
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.rules import card_in
 from moondeck.games.deckbuilder.state import PER_SEAT, Enemy, Happening
 from moondeck.games.deckbuilder.tables import Task

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from moondeck.engine.core import RUNNING, Event
+from moondeck.engine.core import RUNNING, Event, has
 from moondeck.games.deckbuilder import describe as shared
 from moondeck.games.deckbuilder.asking import answers
 from moondeck.games.deckbuilder.card_faces import ENEMY_ICONS, LOOKS, player_card, player_tip
@@ -15,7 +15,6 @@ from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.wording import aftermath_text, card_text, set_up_text, special_rules, zombie_text
 from moondeck.games.deckbuilder.describe import in_play, listed, names_in
 from moondeck.games.deckbuilder.frames import top
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.scene import Layout, Zone
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_WORD
 from moondeck.games.deckbuilder.wording import counted

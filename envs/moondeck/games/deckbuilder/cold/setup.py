@@ -2,13 +2,14 @@
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
+from moondeck.engine.core import has
 from moondeck.engine.intrinsics import clear, count, highest
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables, StashUse
-from moondeck.games.deckbuilder.piles import contents, has, redeal, some_of, stack
+from moondeck.games.deckbuilder.piles import contents, redeal, some_of, stack
 from moondeck.games.deckbuilder.setup import shuffle_area, spread
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL
-from moondeck.games.deckbuilder.zones import give_face, tell_numbers
+from moondeck.games.deckbuilder.zones import sort_cards, tell_numbers
 
 
 @rule
@@ -41,7 +42,9 @@ def gather(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
     wipe(p)
     for slot in range(t.slot_count):
-        give_face(mission, p, slot, p.faces[slot] if has(p.special, slot) else mission.faces[slot])
+        if not has(p.special, slot):
+            p.faces[slot] = mission.faces[slot]
+    sort_cards(mission, p, t.slot_count)
     p.wave = p.first_wave = max(mission.wave + t.wave_offset, 0)
     p.legion, p.reversed_pile = cards & p.sorts[ENEMY], mission.reversed_pile
     cards &= ~p.legion & ~(p.stash if mission.stash_use == StashUse.AWAY else 0)

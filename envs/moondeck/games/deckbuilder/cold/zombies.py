@@ -1,14 +1,13 @@
 """After the Virus's combat: figures on a card, each of which attacks and dies unless it is dealt with."""
 
 from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import NOBODY
+from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import lowest
 from moondeck.games.deckbuilder import combat, enemies
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import AMBUSH, RELENTLESS, SAVAGE, UNKILLABLE, UNREVEALED, ColdTables
 from moondeck.games.deckbuilder.enemies import MAX_TALLY, cure, disengage, drive_off, health
 from moondeck.games.deckbuilder.frames import require, top
-from moondeck.games.deckbuilder.piles import has
 from moondeck.games.deckbuilder.state import Enemy, Happening
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Task
 from moondeck.games.deckbuilder.zones import card_at, distinct, tell, tell_more, tell_numbers, with_face

@@ -16,7 +16,7 @@ import sys, time, moondeck
 from moondeck_agents.bench import speed
 
 game = moondeck.load(sys.argv[1])
-one = speed._single(game) if game.num_players == 1 else speed._aec(game.id)
+one = speed.single_play(game) if game.num_players == 1 else speed.aec_play(game.id)
 programs = {"batch": speed.batch_play(game.batch(1024, seed=1)), "environment": one}
 for line in sys.stdin:
     steps, stop = 0, time.perf_counter() + 0.05

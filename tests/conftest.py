@@ -1,3 +1,4 @@
+import importlib
 import os
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
@@ -10,8 +11,9 @@ from hypothesis import settings
 from moondeck.games import CATALOG
 from moondeck_agents.cli import main
 from tests import duel, mole
+from tests.play import effort
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=effort(30, 300))
 settings.load_profile("seeded")
 
 
@@ -25,6 +27,14 @@ def with_duel(monkeypatch):
 def with_mole(monkeypatch):
     """Registers the hidden-role test game, and its heuristic."""
     monkeypatch.setitem(CATALOG, "mole", mole.ENTRY)
+
+
+@pytest.fixture
+def with_salvage(monkeypatch):
+    """Lists the example game, which does so itself when it is first imported."""
+    module = importlib.import_module("examples.new_game.salvage")
+    CATALOG.pop("salvage", None)
+    monkeypatch.setitem(CATALOG, "salvage", module.ENTRY)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Text that derives from the code: golden playthroughs, and the docs' tables. `make generated` rewrites it."""
+"""Text that derives from the code: golden playthroughs, the API's listing and the docs' tables."""
 
 import hashlib
 import re
@@ -14,6 +14,7 @@ from tests.kits import kit_of
 from tests.long_cold import doc_tables as cold_tables
 from tests.luna import doc_tables as luna_tables
 from tests.play import walk
+from tests.promises import listing
 
 ROOT = Path(__file__).parents[1]
 GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES | airstrike_tables.TABLES
@@ -49,7 +50,11 @@ def table(title):
         fields = [(name, field) for name, field in Settings.model_fields.items() if not field.is_required()]
         rows = [("Key", "Default", "Meaning")]
         rows += [
-            (f"`{name}`", "" if field.default is None else f"`{field.default}`".lower(), field.description)
+            (
+                f"`{name}`",
+                "" if field.default is None or field.default_factory else f"`{field.default}`".lower(),
+                field.description,
+            )
             for name, field in fields
         ]
     elif title == "search options":
@@ -79,6 +84,7 @@ def refreshed(page):
 
 
 if __name__ == "__main__":
+    listing.extend()
     for short_name in moondeck.names():
         golden_path(short_name).write_text(playthrough(short_name))
     for path in (ROOT / "docs").glob("*.md"):

@@ -1,9 +1,16 @@
 """Helpers for playing games in tests."""
 
+import os
 import random
+from collections import Counter
 from itertools import zip_longest
 
 import numpy as np
+
+
+def effort(quick, thorough):
+    """The second is for `make test-thorough`."""
+    return thorough if os.environ.get("THOROUGH") else quick
 
 
 class ByName:
@@ -34,6 +41,24 @@ def walk(game, seed, agent=None):
     while not state.is_terminal:
         state.apply(agent.act(state) if agent else rng.choice(state.legal_actions()))
         yield state
+
+
+def novelty():
+    """A test of whether a position is worth a costly check: it is the first with some kind of move or event."""
+    seen, stride = Counter(), effort(41, 1)
+
+    def is_new(state):
+        kinds = {state.action_name(action).split()[0] for action in state.legal_actions()}
+        seen.update(kinds := kinds | set(state._news(None)["kind"].tolist()))
+        return any(seen[kind] == 1 for kind in kinds) or state.is_terminal or len(state.history) % stride == 0
+
+    return is_new
+
+
+def varied(game, seeds, agent=None):
+    """The live states of these games that `novelty` picks."""
+    is_new = novelty()
+    return (state for seed in seeds for state in walk(game, seed, agent) if is_new(state))
 
 
 def mid_game(game, seed=1, steps=4):

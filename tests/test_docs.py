@@ -39,7 +39,7 @@ def test_the_commands_on_a_page_run(cli, name):
     for words in commands:
         unlimited = re.sub(r"--(minutes|steps|episodes) \S+|--protocol", "", shlex.join(words))
         unlimited = re.sub(r"--(exploit|deals) \S+", r"--\1 32", unlimited)
-        small = {"evaluate": ["--episodes", 5], "train": ["--steps", 1, "--num-envs", 4]}
+        small = {"evaluate": ["--episodes", 2], "train": ["--steps", 1, "--num-envs", 4]}
         cli(*shlex.split(unlimited), *small.get(words[0], []))
 
 

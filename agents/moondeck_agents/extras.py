@@ -6,7 +6,7 @@ _TRAIN = ("torch", "tensorboard", "matplotlib", "tomli_w", "filelock", "stable_b
 _MODULES = {
     "train": _TRAIN,
     "web": ("starlette", "uvicorn"),
-    "bench": ("pyspiel", "psutil", "rlcard", "pygame", "chess"),
+    "bench": ("pyspiel", "psutil", "rlcard", "pygame", "chess", "pgx"),
 }
 
 

@@ -190,7 +190,7 @@ GameSpec(
     to_dict=to_dict,
     rules_text=lambda options: RULES,
 )
-CATALOG["salvage"] = Entry("examples/Salvage-v0", "Salvage", __name__)
+CATALOG["salvage"] = ENTRY = Entry("examples/Salvage-v0", "Salvage", __name__)
 register("salvage")
 
 if __name__ == "__main__":

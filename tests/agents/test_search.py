@@ -8,11 +8,17 @@ import pytest
 import moondeck
 from moondeck_agents import compare, evaluate, load, single_agent
 from moondeck_agents.search.rollouts import Rollouts
-from tests.play import mid_game, walk
+from tests.play import effort, mid_game, walk
 
 GAME = moondeck.load("solitaire")
 
 
+def test_a_small_budget_already_beats_the_policy_alone():
+    found = compare([f"search:policy=heuristic,rollouts={budget}" for budget in (24, 0)] + ["heuristic"], GAME, 300)
+    assert found.results[0].wins > found.results[1].wins == found.results[2].wins
+
+
+@pytest.mark.skipif(effort(True, False), reason="for `make test-thorough`: it takes half a minute")
 def test_more_budget_plays_better():
     none, some, more = (f"search:policy=heuristic,rollouts={budget}" for budget in (0, 24, 400))
     found = compare([more, some, none, "heuristic"], GAME, 300)

@@ -18,7 +18,7 @@ from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.state import Question
 from moondeck.games.alien.tables import ALIEN, BAD, GOOD
 from tests.kits.alien import assert_conserved, is_disclosure, possible_worlds, scramble
-from tests.play import first_difference, view_of, walk
+from tests.play import effort, first_difference, view_of, walk
 
 QUESTIONS = [question for question in Question if question != Question.NONE]
 
@@ -56,7 +56,7 @@ def twin_of(state, seat, rng):
 def pairs(question):
     rng = random.Random(question)
     assert positions()[question], "no game reached this question"
-    for state in positions()[question]:
+    for state in positions()[question][:: effort(9, 1)]:
         for seat in range(state.engine.sizes.players):
             yield seat, state, twin_of(state, seat, rng)
 

@@ -23,10 +23,16 @@ SOLO = [name for name in moondeck.names() if moondeck.load(name).num_players == 
 SEVERAL = [name for name, entry in CATALOG.items() if "pettingzoo" in entry.apis]
 
 
-@pytest.fixture(params=_cases([*moondeck.names(), "duel"]))
-def game(request, with_duel):
+@pytest.fixture(params=_cases([*moondeck.names(), "duel", "salvage"]))
+def game(request, with_duel, with_salvage):
     name, options = request.param
     return moondeck.load(name, **options)
+
+
+@pytest.fixture(params=[*moondeck.names(), "duel"])
+def plain_game(request, with_duel):
+    """Under its default options alone."""
+    return moondeck.load(request.param)
 
 
 @pytest.fixture(params=_cases(moondeck.names()))

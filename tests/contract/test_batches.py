@@ -6,7 +6,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from tests.play import mid_game, walk
+from tests.play import effort, mid_game, walk
 
 OUTPUTS = [name for name, member in vars(moondeck.Batch).items() if hasattr(member, "needs")]
 
@@ -33,7 +33,7 @@ def assert_shows(batch, i, state):
 @pytest.mark.parametrize("max_steps", [5, 60])
 def test_each_game_of_a_batch_is_the_single_game_of_its_seed(variant, max_steps):
     game = variant(max_steps=max_steps)
-    batch, endings = everything(game, 6), 0
+    batch, endings = everything(game, size := effort(2, 6)), 0
     states = [game.new_state(seed) for seed in batch.episode_seed]
     for _ in range(130):
         batch.step(actions := batch.random_actions())
@@ -50,12 +50,12 @@ def test_each_game_of_a_batch_is_the_single_game_of_its_seed(variant, max_steps)
                 assert (batch.end_reason[i], batch.episode_length[i]) == (state.end_reason, len(state.history))
                 states[i] = game.new_state(batch.episode_seed[i])
             assert_shows(batch, i, states[i])
-    assert endings >= 12
+    assert endings >= 2 * size
 
 
 def test_a_long_random_run_stays_within_bounds(game):
     batch = everything(game, 256)
-    for _ in range(400):
+    for _ in range(effort(60, 400)):
         batch.step(batch.random_actions())
         assert batch.action_mask.any(axis=1).all()
         for numbers in (batch.observation, batch.action_features[batch.action_ids >= 0], batch.global_state):
@@ -65,15 +65,16 @@ def test_a_long_random_run_stays_within_bounds(game):
 @pytest.mark.parametrize("threads", [2, 5, 200])
 def test_results_do_not_depend_on_threads(game, threads):
     one, many = everything(game, 101), everything(game, 101, threads=threads)
-    for _ in range(40):
+    for _ in range(effort(6, 40)):
         for batch in (one, many):
             batch.step(batch.random_actions())
         assert contents(one) == contents(many)
 
 
 def test_an_interpreted_batch_is_the_same_byte_for_byte(variant):
-    ours, theirs = (everything(variant(jit=jit, reward="shaped", max_steps=30), 3, threads=2) for jit in (True, False))
-    for _ in range(70):
+    cap = effort(8, 40)
+    ours, theirs = (everything(variant(jit=jit, reward="shaped", max_steps=cap), 2, threads=2) for jit in (True, False))
+    for _ in range(2 * cap + 1):
         for batch in (ours, theirs):
             batch.step(batch.random_actions())
         assert contents(ours) == contents(theirs)
@@ -162,13 +163,13 @@ def test_a_copied_batch_has_the_same_future(game, copier):
 
 
 def test_the_heuristic_plays_a_batch_as_it_plays_a_state(shipped_game):
-    batch = everything(shipped_game, 8)
+    batch = shipped_game.batch(size := effort(2, 8), seed=1)
     interpreted = moondeck.load(shipped_game.name, **shipped_game.options, jit=False)
     agents = [moondeck_agents.load("heuristic", game) for game in (shipped_game, shipped_game, interpreted)]
-    twin = everything(interpreted, 8)
+    twin = interpreted.batch(size, seed=1)
     for _ in range(60):
         actions = agents[0].act_batch(batch)
-        assert actions.tolist() == [agents[1].act(batch.get_state(i)) for i in range(8)]
+        assert actions.tolist() == [agents[1].act(batch.get_state(i)) for i in range(size)]
         assert agents[2].act_batch(twin).tolist() == actions.tolist()
         batch.step(actions)
         twin.step(actions)

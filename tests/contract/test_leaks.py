@@ -15,7 +15,9 @@ from moondeck.engine.spec import SPECS
 from moondeck.pictures.scene import Scene
 from moondeck_agents.search.rollouts import Rollouts
 from tests.kits import kit_of
-from tests.play import first_difference, mid_game, view_of, walk
+from tests.play import effort, first_difference, mid_game, varied, view_of
+
+SEEDS = range(effort(2, 5))
 
 
 def watched(state, rng):
@@ -24,19 +26,18 @@ def watched(state, rng):
     return [state.player, *rng.sample(others, min(len(others), 1))]
 
 
-def scrambled_pairs(game, seeds=range(5)):
+def scrambled_pairs(game, seeds=SEEDS):
     rng = random.Random(0)
-    for seed in seeds:
-        for state in walk(game, seed):
-            for seat in watched(state, rng):
-                other = state.clone()
-                kit_of(game.name).scramble(other, seat, rng)
-                view(other.record)[0].core.rng.a = rng.getrandbits(32)
-                game.engine.drivers.relist.run(other.record, game.engine.tables, other.moves)
-                yield seat, state, other
+    for state in varied(game, seeds):
+        for seat in watched(state, rng):
+            other = state.clone()
+            kit_of(game.name).scramble(other, seat, rng)
+            view(other.record)[0].core.rng.a = rng.getrandbits(32)
+            game.engine.drivers.relist.run(other.record, game.engine.tables, other.moves)
+            yield seat, state, other
 
 
-def leaking_channels(game, seeds=range(5)):
+def leaking_channels(game, seeds=SEEDS):
     leaks, changed = set(), 0
     for seat, state, other in scrambled_pairs(game, seeds):
         changed += state.to_dict() != other.to_dict()
@@ -99,12 +100,15 @@ def _leak_into_last_float(rule):
         ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
     ],
 )
-def test_a_planted_leak_is_caught(game, monkeypatch, channel, entry, plant):
+def test_a_planted_leak_is_caught(plain_game, monkeypatch, channel, entry, plant):
+    game = plain_game
     spec = game.engine.spec
     monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
     plain = dataclasses.replace(spec, scene=None)  # a garbled event could not be drawn
     leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
-    game = moondeck.Game(Engine(leaky, game.options | {"max_steps": 8}, jit=False), game.id, game.adapter_options)
+    game = moondeck.Game(
+        Engine(leaky, game.options | {"max_steps": effort(5, 8)}, jit=False), game.id, game.adapter_options
+    )
     assert channel in leaking_channels(game, seeds=[1, 2])
 
 
@@ -118,14 +122,14 @@ def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
 def test_pixels_leak_nothing_unless_everything_is_asked_for(shipped_game):
     pairs = (pair for pair in scrambled_pairs(shipped_game, seeds=[1, 2]) if pair[1].to_dict() != pair[2].to_dict())
     told_apart = 0
-    for seat, state, other in itertools.islice(pairs, 0, 40, 7):
+    for seat, state, other in itertools.islice(pairs, 0, effort(15, 40), 7):
         assert np.array_equal(state.image(seat), other.image(seat))
         told_apart += not np.array_equal(state.image(None), other.image(None))
     assert told_apart
 
 
 def test_resampling_keeps_all_that_the_seat_knows(game):
-    for number, state in enumerate(walk(game, 6)):
+    for number, state in enumerate(varied(game, [6])):
         for seat in watched(state, random.Random(number)):
             other = state.resample(seat, seed=number)
             assert view_of(other, seat) == view_of(state, seat)
@@ -164,14 +168,16 @@ def searches_that_differ(game, name, monkeypatch):
     seen, values = [], Rollouts.values
     monkeypatch.setattr(Rollouts, "values", lambda *given: seen.append(values(*given)) or seen[-1])
     agent, differing, searched = moondeck_agents.load(name, game), 0, 0
-    for number, (seat, state, other) in enumerate(scrambled_pairs(game, seeds=[1, 2])):
-        if seat == state.player and not state.is_terminal and searched < 12 and number % 3 == 0:
+    for number, (seat, state, other) in enumerate(scrambled_pairs(game, seeds=range(1, 9))):
+        if seat == state.player and not state.is_terminal:
             thoughts = []
             for each in (state, other):
                 agent.reseed(number)
                 seen.clear()
                 thoughts.append((agent.act(each), [table.tolist() for table in seen]))
             differing, searched = differing + (thoughts[0] != thoughts[1]), searched + bool(seen)
+        if searched == effort(3, 12):
+            break
     assert searched
     return differing
 

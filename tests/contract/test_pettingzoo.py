@@ -13,7 +13,7 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, see
 import moondeck
 from moondeck.engine.chance import episode_seed
 from tests.contract.test_leaks import scrambled_pairs
-from tests.play import illegal_action, mid_game, random_legal, walk
+from tests.play import effort, illegal_action, mid_game, novelty, random_legal, walk
 
 MODES = ["vector", "dict", "features"]
 each_kind = pytest.mark.parametrize("kind", ["aec", "parallel"])
@@ -78,12 +78,15 @@ def test_an_episode_is_the_game_of_its_seed_and_only_the_mover_sees_its_moves(se
     env = zoo(kind, obs_mode=mode, render_mode="ansi")
     observations, infos = begin(env, seed=5)
     assert env.agents == env.possible_agents and len(set(env.agents)) == several.num_players
+    is_new = novelty()
     for state in walk(several, 5):
         if state.history:
             observations, rewards, terminations, truncations, infos = move(env, state.history[-1])
             assert list(rewards.values()) == state.returns()
             assert set(truncations.values()) == {state.is_truncated}
             assert set(terminations.values()) == {state.is_terminal and not state.is_truncated}
+        if not is_new(state):
+            continue
         assert env.render() == state.text(state.player) and np.array_equal(env.state(), state.global_state())
         assert kind == "parallel" or state.is_terminal or env.agent_selection == mover(env)
         for seat, agent in enumerate(env.possible_agents):
@@ -121,7 +124,7 @@ def test_rewards_and_last_agree_and_pay_every_agent(zoo, reward):
 
 def test_no_observation_or_info_leaks(several, zoo):
     envs, differing = [zoo(kind, obs_mode=mode) for kind in ("aec", "parallel") for mode in MODES], 0
-    stride = 11 if several.num_players > 3 else 1  # a prime, so that every seat comes up
+    stride = 11 if several.num_players > 3 else effort(3, 1)  # a prime, so that every seat comes up
     for seat, state, other in islice(scrambled_pairs(several, seeds=[2]), 0, None, stride):
         for env in () if state.is_terminal else envs:
             views = [

@@ -17,7 +17,7 @@ from moondeck.pictures.lettering import width
 from moondeck.pictures.looks import shapes_of
 from moondeck.pictures.scene import HEIGHT, WIDTH, Mark
 from moondeck.pictures.shapes import Words
-from tests.play import mid_game, walk
+from tests.play import mid_game, varied, walk
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def on_screen():
 
 def positions(game):
     for seed, agent in ((1, None), (2, moondeck_agents.load("heuristic", game))):
-        yield from walk(game, seed, agent)
+        yield from varied(game, [seed], agent)
 
 
 def test_every_piece_and_word_stays_in_its_place(shipped_game):
@@ -57,7 +57,7 @@ def test_each_click_of_a_legal_move_is_on_the_table(shipped_game):
 
 def test_most_moves_are_marked_and_the_caption_tells_them(shipped_game):
     marked = moves = 0
-    for state in walk(shipped_game, 2, moondeck_agents.load("heuristic", shipped_game)):
+    for state in varied(shipped_game, [2], moondeck_agents.load("heuristic", shipped_game)):
         *pieces, told, _, asked = (piece.thing for piece in state._scene(0).pieces)
         marked, moves = marked + any(isinstance(thing, Mark) for thing in pieces), moves + 1
         assert told.text in " ".join(state.events(0))

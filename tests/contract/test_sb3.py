@@ -35,7 +35,8 @@ def test_masks_work_through_wrappers(make):
 
 
 @pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
-def test_subprocess_workers_give_masks(solo, method):
+def test_subprocess_workers_give_masks(method):
+    solo = moondeck.load("luna")
     env = SubprocVecEnv([functools.partial(gymnasium.make, f"moondeck:{solo.id}")], start_method=method)
     try:
         env.seed(4)

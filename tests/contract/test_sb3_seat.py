@@ -15,14 +15,15 @@ import moondeck
 from moondeck_agents import make_sb3_env, single_agent
 from moondeck_agents.base import BatchAgent, RandomAgent
 from moondeck_agents.heuristics import HeuristicAgent
+from moondeck_agents.policy.tensor_file import write_tensors
 from moondeck_agents.sb3 import MoveScoringPolicy
-from moondeck_agents.training.checkpoint import Progress, load_checkpoint, save_checkpoint
+from moondeck_agents.training.checkpoint import Progress, checkpoint_of, read_checkpoint, restore
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
 from tests.contract.conftest import SEVERAL
 from tests.contract.test_sb3 import SMALL
 from tests.contract.test_single_agent import OUTSIDE, episode
-from tests.play import half_a_game, illegal_action, mid_game, random_legal
+from tests.play import effort, half_a_game, illegal_action, mid_game, random_legal
 
 
 class Clockwork(BatchAgent):
@@ -107,7 +108,7 @@ def test_maskable_ppo_trains_on_one_environment_and_on_the_batch(several_with):
     assert all(parameter.isfinite().all() for parameter in model.policy.parameters())
 
 
-@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("method", effort(["spawn"], ["fork", "forkserver", "spawn"]))
 def test_a_subprocess_worker_gives_masks(with_test_games, method):
     make = functools.partial(single_agent, moondeck.load([*SEVERAL, "trio"][0]), "random")
     mask, env = make().reset(seed=4)[1]["action_mask"], SubprocVecEnv([make], start_method=method)
@@ -122,10 +123,10 @@ def test_a_subprocess_worker_gives_masks(with_test_games, method):
 def test_a_resumed_learner_gets_the_weights_of_an_unbroken_one(several, tmp_path):
     unbroken = build_learner(tiny(several))
     unbroken.iterate(0.01)
-    save_checkpoint(tmp_path / "checkpoint", unbroken, Progress(steps=32))
+    write_tensors(path := tmp_path / "checkpoint", *checkpoint_of(unbroken, Progress(steps=32)))
     unbroken.iterate(0.01)
     resumed = build_learner(tiny(several))
-    load_checkpoint(tmp_path / "checkpoint", resumed)
+    restore(read_checkpoint(path, several.id), resumed, path)
     resumed.iterate(0.01)
     assert all(map(torch.equal, unbroken.network.parameters(), resumed.network.parameters()))
 

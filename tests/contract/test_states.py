@@ -8,11 +8,11 @@ import pytest
 
 import moondeck
 from tests.kits import kit_of
-from tests.play import mid_game, view_of, walk
+from tests.play import effort, mid_game, novelty, view_of, walk
 
 
 def test_strict_random_play(game):
-    for seed in range(12):
+    for seed in range(effort(3, 12)):
         for state in walk(game, seed):
             legal = state.legal_actions()
             assert legal == sorted(set(legal)) and len(legal) <= game.max_legal_actions
@@ -33,10 +33,12 @@ def test_strict_random_play(game):
 
 
 def test_interpreted_play_is_the_same_byte_for_byte(game, variant):
-    interpreted = variant(jit=False)
-    for seed in (0, 1, 2**63 - 1):
+    interpreted, is_new = variant(jit=False), novelty()
+    for seed in effort([2**63 - 1], [0, 1, 2**63 - 1]):
         for ours, theirs in zip(walk(game, seed), walk(interpreted, seed), strict=True):
             assert ours.record.tobytes() == theirs.record.tobytes()
+            if not is_new(ours):
+                continue
             assert view_of(ours, ours.player) == view_of(theirs, theirs.player)
             assert ours.global_state().tobytes() == theirs.global_state().tobytes()
             assert ours.resample(0, seed=5).record.tobytes() == theirs.resample(0, seed=5).record.tobytes()

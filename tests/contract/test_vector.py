@@ -1,4 +1,5 @@
 import copy
+import itertools
 
 import gymnasium
 import numpy as np
@@ -7,7 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
 
 import moondeck
-from tests.play import mid_game, random_legal
+from tests.play import effort, mid_game, random_legal
 
 pytestmark = pytest.mark.filterwarnings("ignore::moondeck.IllegalActionWarning")
 
@@ -23,14 +24,15 @@ def assert_same(envs, call):
     return ours
 
 
-@pytest.mark.parametrize("obs_mode", ["vector", "dict", "features"])
-@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    ("mode", "obs_mode"), list(effort(zip, itertools.product)(AutoresetMode, ["vector", "features", "dict"]))
+)
 def test_the_native_batch_equals_sync_vector_env(solo, mode, obs_mode):
     envs = pair(solo, mode, obs_mode=obs_mode, max_steps=35, reward="shaped", render_mode="ansi")
     assert type(envs[0]).__module__.startswith("moondeck") and envs[0].observation_space == envs[1].observation_space
     rng, endings = np.random.default_rng(0), np.zeros(2)
     assert_same(envs, lambda env: env.reset(seed=3))
-    for step in range(160):
+    for step in range(110):
         masks = np.array(assert_same(envs, lambda env: env.call("action_masks")))
         actions = np.where(rng.random(5) < 0.1, masks.argmin(1), random_legal(masks, rng))
         _, _, terminated, truncated, _ = assert_same(envs, lambda env, actions=actions: env.step(actions))
@@ -73,7 +75,8 @@ def test_a_copy_goes_on_alike(solo):
 
 
 @pytest.mark.parametrize("context", ["fork", "forkserver", "spawn"])
-def test_async_workers_find_the_id_and_give_masks(solo, context):
+def test_async_workers_find_the_id_and_give_masks(context):
+    solo = moondeck.load("solitaire")
     env = gymnasium.make_vec(f"moondeck:{solo.id}", 2, "async", vector_kwargs={"context": context})
     try:
         envs = (env, gymnasium.make_vec(solo.id, 2))

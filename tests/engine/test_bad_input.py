@@ -68,11 +68,11 @@ def test_an_array_that_was_not_asked_for_names_its_switch():
         _ = GAME.batch(2).action_features
 
 
-def test_a_pickle_of_another_record_layout_is_refused(monkeypatch):
+def test_a_pickle_of_another_version_is_refused(monkeypatch):
     pickles = [pickle.dumps(thing) for thing in (GAME.new_state(1), GAME.batch(2))]
-    monkeypatch.setattr(Engine, "record_format", "other")
+    monkeypatch.setattr(Engine, "fingerprint", "other")
     for stored in pickles:
-        with pytest.raises(ValueError, match="another version"):
+        with pytest.raises(ValueError, match="this version"):
             pickle.loads(stored)
 
 

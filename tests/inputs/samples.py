@@ -54,7 +54,7 @@ SAMPLES = {
     "lighthouse.toml": ((EXAMPLES / "lighthouse.toml").read_text(), pack_reader("long-cold")),
     "deal.txt": (DEAL, read_deal),
     "dealt.json": (json.dumps(DEALT_REPLAY | {"actions": ["draw", "draw", "back"]}, indent=2), replay_ending),
-    "mission.json": (json.dumps(MISSION_REPLAY | {"actions": ["pass"]}, indent=2), replay_ending),
+    "mission.json": (json.dumps(MISSION_REPLAY | {"actions": ["let Heretics attack"]}, indent=2), replay_ending),
 }
 
 

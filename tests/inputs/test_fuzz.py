@@ -20,7 +20,7 @@ from moondeck_agents.training.configs import read_settings
 from tests.inputs.samples import SAMPLES, contents_of
 from tests.kits import kit_of
 from tests.options import drawn_options
-from tests.play import mid_game
+from tests.play import effort, mid_game
 
 NUMBERS = st.sampled_from([-(2**63), -129, -1, 0, 1, 2, 3, 5, 12, 13, 64, 127, 128, 999, 32768, 2**31, 2**64, 10**400])
 WORDS = st.text(max_size=4) | st.sampled_from(["all", "any", "none", "~x", "\0"])
@@ -136,7 +136,7 @@ def test_a_changed_deal_is_refused_or_holds_each_card_once(deal):
 
 
 @pytest.mark.parametrize("name", moondeck.names())
-@settings(max_examples=15)
+@settings(max_examples=effort(8, 150))
 @given(data=st.data())
 def test_changed_options_are_refused_or_play(name, data):
     options = data.draw(mutated(moondeck.load(name).options))
@@ -149,7 +149,7 @@ def test_changed_options_are_refused_or_play(name, data):
 
 
 @pytest.mark.parametrize("name", moondeck.names())
-@settings(max_examples=15)
+@settings(max_examples=effort(8, 150))
 @given(seed=st.integers(0, 2**32))
 def test_a_state_under_other_options_is_refused_or_plays_on(name, seed):
     rng = random.Random(seed)
@@ -184,7 +184,7 @@ def test_no_door_lets_in_a_state_of_another_game(name, with_duel):
 
 
 @pytest.mark.parametrize("name", moondeck.names())
-@settings(max_examples=10)
+@settings(max_examples=effort(4, 100))
 @given(seed=st.integers(0, 2**32))
 def test_a_pickle_with_a_changed_bit_or_another_games_contents_is_refused(name, seed):
     rng, game = random.Random(seed), moondeck.load(name)

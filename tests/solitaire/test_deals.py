@@ -29,6 +29,7 @@ def test_a_deal_as_people_type_it(typed):
         (["2S", *DECK[1:]], "repeats 2S and lacks AS"),
         (["1S", *DECK[1:]], "card 1 of the deal is '1S'"),
         (list(range(52)), "card 1 of the deal is 0"),
+        (["Deal:", *DECK], "card 1 of the deal is 'Deal:'"),
         (7, "list of 52 card names"),
         (np.array(7), "list of 52 card names"),
     ],

@@ -48,7 +48,7 @@ def test_a_bad_command_gets_one_message_and_leaves_nothing(cli, arguments, messa
         (b"", "'game' is missing"),
         (b"game = solitaire", "not valid TOML in UTF-8: Invalid value (at line 1"),
         (CONFIG.encode("utf-16"), "UTF-8"),
-        (b"a = " + b"[" * 5000, "not valid TOML"),
+        (b"a = " + b"[" * 5000, "nested more than 20 deep"),
         (b"#" * 2**21, "over the limit"),
         (b"format = 2\n" + CONFIG.encode(), "has format 2"),
         (b"gama = 1\n" + CONFIG.encode(), "Did you mean 'gamma'"),

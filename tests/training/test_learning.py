@@ -18,7 +18,7 @@ def test_a_short_run_learns_solitaire(cli, algo):
         "--algo",
         algo,
         "--steps",
-        250_000,
+        160_000,
         "--num-envs",
         256,
         "--rollout-steps",

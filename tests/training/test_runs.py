@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import pty
@@ -19,38 +18,15 @@ from moondeck.engine.engine import Engine
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.sb3.learner import SB3Learner
 from moondeck_agents.training import run as run_module
+from moondeck_agents.training import store
+from tests.training.tools import TINY, during_rollout, files, rows, weights
 
-TINY = ["--num-envs", "16", "--rollout-steps", "8", "--minibatch", "64", "--width", "8"]  # 128 steps a rollout
 GAME = moondeck.load("solitaire")
 
 
 @pytest.fixture
 def train(cli):
     return lambda out, *more, status=0: cli("train", "solitaire", *TINY, "--out", out, *more, status=status)
-
-
-def weights(folder):
-    return Path(folder, "policy.safetensors").read_bytes()
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
-
-
-def rows(folder):
-    return list(csv.DictReader(Path(folder, "metrics.csv").read_text().splitlines()))
-
-
-def during_rollout(monkeypatch, learner, number, action):
-    """Calls `action(learner)` before that rollout of the next run."""
-    iterate, calls = learner.iterate, iter(range(1, 10**6))
-
-    def watched(self, learning_rate):
-        if next(calls) == number:
-            action(self)
-        return iterate(self, learning_rate)
-
-    monkeypatch.setattr(learner, "iterate", watched)
 
 
 def test_a_run_starts_from_another_and_resumes_without_it(cli, train):
@@ -164,7 +140,7 @@ def test_resuming_keeps_the_settings_and_may_raise_the_budget(cli):
 
 def test_a_run_resumes_with_new_games_where_the_stored_ones_no_longer_fit(cli, train, monkeypatch):
     train("run", "--steps", 128)
-    monkeypatch.setattr(Engine, "record_format", "a later version's")
+    monkeypatch.setattr(Engine, "fingerprint", "a later version's")
     assert "Saved 256 steps" in cli("train", "run", "--resume", "--steps", 256)
 
 
@@ -186,21 +162,9 @@ def test_someone_elses_files_are_never_replaced(train):
     assert Path("config.toml").read_text() == "mine"
 
 
-def test_a_failed_write_or_a_nan_keeps_the_last_checkpoint(cli, train, monkeypatch):
-    during_rollout(monkeypatch, PPO, 3, lambda learner: learner.network.critic[0].bias.data.fill_(float("nan")))
-    assert "no longer finite" in train("run", "--steps", 512, "--checkpoint-seconds", 0, status=2)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", lambda _: (_ for _ in ()).throw(OSError("No space left on device")))
-        assert "No space left" in cli("train", "run", "--resume", status=2)
-    assert not list(Path("run").glob(".*")) and rows("run")[-1]["steps"] == "128"
-    cli("train", "run", "--resume")
-    train("whole", "--steps", 512)
-    assert weights("run") == weights("whole")
-
-
 def test_checkpoints_come_at_least_once_a_minute(train, monkeypatch):
     clock, saves = [0.0], []
-    iterate, save = PPO.iterate, run_module.save_checkpoint
+    iterate, save = PPO.iterate, store.save
 
     def slow(self, learning_rate):
         clock[0] += 25
@@ -208,7 +172,7 @@ def test_checkpoints_come_at_least_once_a_minute(train, monkeypatch):
 
     monkeypatch.setattr(PPO, "iterate", slow)
     monkeypatch.setattr(run_module, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(run_module, "save_checkpoint", lambda *args: saves.append(clock[0]) or save(*args))
+    monkeypatch.setattr(store, "save", lambda *args: saves.append(clock[0]) or save(*args))
     train("run", "--minutes", 3, "--checkpoint-seconds", 60)
     assert sorted(set(saves)) == [0, 50, 100, 150, 200]
 

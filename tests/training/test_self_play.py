@@ -1,6 +1,5 @@
 import json
 import signal
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +17,7 @@ from moondeck_agents.training.metrics import role_results
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
 from tests import mole
-from tests.training.test_runs import during_rollout, rows, weights
+from tests.training.tools import during_rollout, rows, weights
 
 pytestmark = pytest.mark.usefixtures("with_mole", "with_duel")
 SMALL = {"game": "mole", "steps": 1, "num_envs": 64, "rollout_steps": 8, "minibatch": 128, "width": 16, "threads": 1}
@@ -217,7 +216,7 @@ def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network
     cli("train", "cut", "--resume")
     assert weights("cut") == weights("whole")
     assert json.loads(Path("cut/policy.json").read_text())["roles"] == ["crew", "mole"]
-    monkeypatch.setattr(Engine, "record_format", "a later version's")
+    monkeypatch.setattr(Engine, "fingerprint", "a later version's")
     assert "Saved 1,152 steps" in cli("train", "cut", "--resume", "--steps", 1100)
 
 
@@ -249,8 +248,7 @@ def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():
         ("duel", "--heuristic-share 0.5", "duel has no heuristic"),
     ],
 )
-def test_bad_settings_are_refused_by_name(cli, monkeypatch, game, flags, message):
-    monkeypatch.delitem(sys.modules, "moondeck_agents.heuristics.duel", raising=False)
+def test_bad_settings_are_refused_by_name(cli, game, flags, message):
     Path("mine.toml").write_text(f'game = "{game}"')
     error = cli("train", "mine.toml", *flags.split(), status=2)
     assert message in error and error.count("\n") == 1 and not Path("runs").exists()

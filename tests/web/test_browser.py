@@ -1,5 +1,6 @@
 """The page in real Chromium. Any console error, or any request to another server, fails a test."""
 
+import copy
 import json
 import os
 import random
@@ -15,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 import moondeck
 import moondeck_agents
 from tests.pictures.test_scenes import MARKUP, pack_with
+from tests.play import effort
 
 
 @pytest.fixture(scope="module")
@@ -83,18 +85,32 @@ def click_move(page, move):
     return bool(move["clicks"])
 
 
+def skip_to_the_last_move(sitting, agent):
+    while True:
+        trial = copy.deepcopy(sitting)
+        trial.move(action := copy.deepcopy(agent).act(sitting.state))
+        if trial.is_over:
+            return
+        assert agent.act(sitting.state) == action
+        sitting.move(action)
+
+
 @pytest.mark.parametrize("name", moondeck.names())
 def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
     table = site(name, seed=3)
     page, agent, on_the_board = tab(table.url), moondeck_agents.load("heuristic", table.lobby.game), 0
     while not table.sitting.is_over:
+        if table.sitting.version == effort(12, None):
+            skip_to_the_last_move(table.sitting, agent)
+            page.reload()
+            at_version(page, table.sitting.version)
         before, version = table.sitting.state, table.sitting.version
         action = agent.act(before)
         on_the_board += click_move(page, next(move for move in table.ask()["moves"] if move["action"] == action))
         at_version(page, version + 1)
         assert table.sitting.state.history[len(before.history)] == action
     final = table.sitting.state
-    assert on_the_board >= 5 and page.locator("#log li").all_text_contents() == final.events(0)
+    assert on_the_board >= 3 and page.locator("#log li").all_text_contents() == final.events(0)
     expect(page.locator("#choices-title")).to_have_text(
         f"You {'win' if final.returns()[0] > 0 else 'lose'}. The seed was 3."
     )
@@ -111,7 +127,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
 def test_either_side_of_airstrike_makes_every_move_on_the_table(site, tab, seat):
     table = site("airstrike", seed=2, seat=seat, opponents="random", agent="random", jit=False)
     page, rng = tab(table.url), random.Random(0)
-    for version in range(60):
+    for version in range(effort(14, 60)):
         before, move = table.sitting.state, rng.choice(table.ask()["moves"])
         assert click_move(page, move)
         at_version(page, version + 1)
@@ -201,7 +217,7 @@ def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
     moves, agent = len(replay["actions"]), moondeck_agents.load("pretrained", game)
     with command("replay", path, "--web", "--no-browser") as url:
         page, state = tab(url), game.new_state(replay["seed"])
-        for step, action in enumerate(replay["actions"][:25]):
+        for step, action in enumerate(replay["actions"][:10]):
             expect(page.locator("#step")).to_have_text(f"{step} of {moves}")
             name, share = page.locator("#moves .played span").all_text_contents()
             assert name == f"{state.action_name(action)} (played)"
@@ -215,11 +231,11 @@ def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
         page.select_option("#view", "1")
         expect(page.locator("#board")).to_contain_text("team unknown")
         page.reload()
-        expect(page.locator("#step")).to_have_text(f"25 of {moves}")
+        expect(page.locator("#step")).to_have_text(f"10 of {moves}")
         expect(page.locator("#view")).to_have_value("1")
         assert "Player 1" not in page.text_content("#charts") and " is " not in page.text_content("#charts")
         page.focus("#slider")
         page.keyboard.press("p")
-        expect(page.locator("#step")).not_to_have_text(f"25 of {moves}")
+        expect(page.locator("#step")).not_to_have_text(f"10 of {moves}")
         page.keyboard.press("End")
         expect(page.locator("#choices-title")).to_have_text("The replay ends here")

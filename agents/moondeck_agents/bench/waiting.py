@@ -10,10 +10,7 @@ import time
 import moondeck
 from moondeck_agents.bench import Figure
 
-FIRST_STEP = {
-    "a state": "s = game.new_state(1); s.apply(s.legal_actions()[0]); s.observation(0)",
-    "a batch": "b = game.batch(1024, seed=1); b.step(b.random_actions())",
-}
+OF_A_BATCH = "b = game.batch(1024, seed=1); b.step(b.random_actions())"
 THROUGH_GYM = "import gymnasium; e = gymnasium.make(game.id); e.step(e.reset(seed=1)[1]['action_mask'].argmax())"
 THROUGH_PETTINGZOO = (
     "import pettingzoo; e = pettingzoo.make('aec', game.id); e.reset(seed=1); "
@@ -24,7 +21,7 @@ THROUGH_PETTINGZOO = (
 def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     figures = []
     adapter = {"gym.make": THROUGH_GYM} if game.num_players == 1 else {"pettingzoo.make": THROUGH_PETTINGZOO}
-    for what, code in (FIRST_STEP | adapter).items():
+    for what, code in (adapter | {"a batch": OF_A_BATCH}).items():
         program = f"import moondeck; game = moondeck.load({game.name!r}); {code}"
         with tempfile.TemporaryDirectory() as cache:
             cold, *warm = (_seconds_to_run(program, cache) for _ in range(4))

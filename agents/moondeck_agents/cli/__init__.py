@@ -23,14 +23,19 @@ COMMANDS = {
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+def command_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The whole command line's, and each command's own."""
     parser = argparse.ArgumentParser(prog="moondeck", description="Tabletop games for reinforcement learning.")
     commands = parser.add_subparsers(dest="command", required=True)
     parsers = {}
     for name, module in COMMANDS.items():
         parsers[name] = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
         module.add_arguments(parsers[name])
+    return parser, parsers
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments, (parser, parsers) = list(sys.argv[1:] if argv is None else argv), command_parsers()
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))  # for module:Class
     if isinstance(sys.stdout, io.TextIOWrapper):

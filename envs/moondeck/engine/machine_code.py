@@ -7,7 +7,7 @@ Rules skip those steps, which then happen once, in the kernel that uses them.
 from typing import Any
 
 import numba as nb
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import codegen, compiler
 from numba.core.compiler_machinery import LoweringPass, register_pass
 from numba.core.ir import SetItem
@@ -64,27 +64,29 @@ class RuleCode(codegen.JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         self._finalized = True
 
+    def _get_module_for_linking(self) -> Any:
+        """With all that it reaches, for a caller that is no rule."""
+        whole, reached = self._final_module.clone(), [self]
+        for library in reached:
+            if isinstance(library, RuleCode):
+                reached += [called for called in dict.fromkeys(library._linking_libraries) if called not in reached]
+        for library in reached[1:]:
+            code = library._final_module if isinstance(library, RuleCode) else library._get_module_for_linking()
+            whole.link_in(code, preserve=True)
+        for function in whole.functions:
+            if not function.is_declaration and function.linkage == binding.Linkage.external:
+                function.linkage = "linkonce_odr"
+        return whole
+
 
 class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """A kernel with every rule that it reaches. Those are made private, so that LLVM may change how they are called."""
-
-    def finalize(self) -> None:
-        reached = dict.fromkeys(self._linking_libraries)
-        waiting = list(reached)
-        while waiting:
-            if isinstance(library := waiting.pop(), RuleCode):
-                waiting += [called for called in dict.fromkeys(library._linking_libraries) if called not in reached]
-                reached |= dict.fromkeys(library._linking_libraries)
-        entry_points = {function.name for function in self._final_module.functions if not function.is_declaration}
-        for library in reached:
-            code = library._final_module if isinstance(library, RuleCode) else library._get_module_for_linking()
-            self._final_module.link_in(code, preserve=True)
+    def _optimize_final_module(self) -> None:
+        """Its rules are made private, so that LLVM may inline them freely and change how they are called."""
         for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in entry_points:
+            if function.linkage == binding.Linkage.linkonce_odr:
                 function.linkage = "internal"
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)  # our loops are too short to gain
         passes.run(self._final_module, builder)
-        self._finalize_final_module()
 
 
 class KernelCompiler(RuleCompiler):

@@ -47,15 +47,15 @@ def _cards_named(given: Any) -> list[int]:
         given = given.removeprefix("\ufeff").replace(",", " ").split()
     if not isinstance(given, list | tuple) and not (isinstance(given, np.ndarray) and given.ndim == 1):
         raise ValueError(f"a deal is a list of {CARDS} card names, not {brief(given)}")
-    if len(given) != CARDS:
-        raise ValueError(f"a deal names {CARDS} cards, not {len(given)}")
-    names = [name.strip().upper() if isinstance(name, str) else "" for name in given]
+    names = [name.strip().upper() if isinstance(name, str) else "" for name in given[: 2 * CARDS]]
     for place, name in enumerate(names):
         if name not in NAMES:
             raise ValueError(
                 f"card {place + 1} of the deal is {brief(given[place])}: a card is a rank ({' '.join(RANKS)}) "
                 f"then a suit ({' '.join(SUITS)}), as in 10H"
             )
+    if len(given) != CARDS:
+        raise ValueError(f"a deal names {CARDS} cards, not {len(given)}")
     if repeated := [name for name, times in Counter(names).items() if times > 1]:
         missing = [name for name in NAMES if name not in names]
         raise ValueError(f"the deal repeats {', '.join(repeated)} and lacks {', '.join(missing)}")

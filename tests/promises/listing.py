@@ -1,0 +1,75 @@
+"""The public API as lines of text, one for each thing that a user's program may depend on."""
+
+import dataclasses
+import inspect
+from pathlib import Path
+
+import moondeck
+import moondeck_agents
+import moondeck_agents.sb3
+from moondeck.engine.options import AdapterOptions
+from moondeck.games import CATALOG
+from moondeck_agents.cli import command_parsers
+from moondeck_agents.search.settings import SearchSettings
+from moondeck_agents.training.configs import shipped_configs
+from moondeck_agents.training.settings import Settings
+
+PROMISED = Path(__file__).with_name("api.txt")
+NOT_PUBLIC = {"engine", "adapter_options", "arena", "record", "moves"}
+
+
+def lines():
+    game = moondeck.load("solitaire")
+    instances = {type(each): each for each in (game, game.new_state(1), game.batch(1))}
+    for module in (moondeck, moondeck_agents, moondeck_agents.sb3):
+        for name in module.__all__:
+            yield from _of(f"{module.__name__}.{name}", getattr(module, name), instances)
+    agent = moondeck_agents.load("pretrained", game)
+    for name in ("act", "act_batch", "probabilities", "beliefs"):
+        yield from _of(f"agent.{name}", getattr(agent, name), instances)
+    yield from _games()
+    for command, parser in command_parsers()[1].items():
+        yield from (f"moondeck {command} {flag}" for action in parser._actions for flag in action.option_strings)
+    yield from (f"config {name}" for name in shipped_configs())
+    yield from (f"setting {name}" for name in Settings.model_fields)
+    yield from (f"search option {name}" for name in SearchSettings.model_fields)
+    yield from (f"environment option {name}={value!r}" for name, value in AdapterOptions())
+
+
+def _of(name, thing, instances):
+    yield name
+    if not inspect.isclass(thing):
+        yield from _parameters(name, thing)
+    elif dataclasses.is_dataclass(thing):
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing))
+    elif issubclass(thing, Exception | moondeck_agents.sb3.MoveScoringPolicy):
+        yield f"{name} is a {thing.__base__.__name__}"
+    else:
+        members = [*vars(thing), *(vars(instances[thing]) if thing in instances else ())]
+        for member in (each for each in members if not each.startswith("_") and each not in NOT_PUBLIC):
+            yield f"{name}.{member}"
+            if inspect.isfunction(method := vars(thing).get(member)):
+                yield from _parameters(f"{name}.{member}", method)
+
+
+def _parameters(name, function):
+    parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    for place, each in enumerate(parameters, start=1):
+        where = f"argument {place}" if each.kind <= each.POSITIONAL_OR_KEYWORD else "keyword"
+        yield f"{name}, {where}: {each.replace(annotation=each.empty)}"
+
+
+def _games():
+    for name, entry in CATALOG.items():
+        game = moondeck.load(name)
+        yield f"{entry.id} is {name}: {game.num_actions} actions, {game.observation_size} + {game.feature_size} numbers"
+        yield f"{entry.id} has the roles {game.role_names} and the endings {game.end_reasons}"
+        yield from (f"{entry.id} is on {api}" for api in entry.apis)
+        yield from (f"{entry.id} option {key}={value!r}" for key, value in game.options.items())
+        yield from (f"{entry.id} start option {key}" for key in game.engine.spec.start.model_fields)
+
+
+def extend():
+    """Lines are only ever added."""
+    known = PROMISED.read_text().splitlines() if PROMISED.exists() else []
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted({*known, *lines()})))

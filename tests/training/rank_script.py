@@ -1,0 +1,59 @@
+"""What test_ranks starts under torchrun: several trainings, on machines that share no folder."""
+
+import hashlib
+import io
+import json
+import os
+import signal
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import pytest
+import torch
+
+from moondeck.games import CATALOG
+from moondeck_agents.cli import main
+from moondeck_agents.ppo.learner import PPO
+from moondeck_agents.training import ranks
+from tests import mole
+from tests.training.tools import during_rollout
+
+COMMANDS = {
+    "whole": "mixed.toml --out whole",
+    "cut": "mixed.toml --out cut",
+    "resumed": "cut --resume",
+    "timed": "mixed.toml --minutes 0.005 --out timed",
+    "from one rank": "single --resume --steps 1152",
+    "taken": "mixed.toml --out whole",
+    "sb3": "solitaire --algo sb3",
+}
+
+
+def trained(name):
+    """With Ctrl-C on the last rank alone, for the run that is cut."""
+    seen, iterate = [], PPO.iterate
+
+    def watched(learner, learning_rate):
+        losses = iterate(learner, learning_rate)
+        digest = hashlib.sha256(torch.nn.utils.parameters_to_vector(learner.network.parameters()).detach().numpy())
+        seen.append({"weights": digest.hexdigest(), "deals": learner.arena.arrays.episode_seed.tolist()})
+        return losses
+
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as out, redirect_stderr(out):
+        patch.setattr(PPO, "iterate", watched)
+        if name == "cut" and ranks.rank() == 1:
+            during_rollout(patch, PPO, 3, lambda _: signal.raise_signal(signal.SIGINT))
+        status = main(["train", *COMMANDS[name].split()])
+    return {"status": status, "printed": out.getvalue(), "rollouts": seen}
+
+
+if __name__ == "__main__":
+    CATALOG["mole"] = mole.ENTRY
+    with ranks.joined():
+        ranks.joined = nullcontext  # one group serves all the commands
+        os.chdir(f"machine-{ranks.rank()}")
+        found = {name: trained(name) for name in COMMANDS}
+        gradient = torch.nn.Parameter(torch.zeros(2, 2))
+        gradient.grad = torch.full((2, 2), 1.0 + 2 * ranks.rank())
+        ranks.average_gradients([gradient])
+        Path(f"../rank-{ranks.rank()}.json").write_text(json.dumps(found | {"mean": gradient.grad.tolist()}))

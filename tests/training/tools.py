@@ -1,0 +1,28 @@
+import csv
+from pathlib import Path
+
+TINY = ["--num-envs", "16", "--rollout-steps", "8", "--minibatch", "64", "--width", "8"]  # 128 steps a rollout
+
+
+def weights(folder):
+    return Path(folder, "policy.safetensors").read_bytes()
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def rows(folder):
+    return list(csv.DictReader(Path(folder, "metrics.csv").read_text().splitlines()))
+
+
+def during_rollout(monkeypatch, learner, number, action):
+    """Calls `action(learner)` before that rollout of the next run."""
+    iterate, calls = learner.iterate, iter(range(1, 10**6))
+
+    def watched(self, learning_rate):
+        if next(calls) == number:
+            action(self)
+        return iterate(self, learning_rate)
+
+    monkeypatch.setattr(learner, "iterate", watched)

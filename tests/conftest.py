@@ -13,6 +13,7 @@ from moondeck_agents.cli import main
 from tests import duel, mole
 from tests.play import effort
 
+collect_ignore = ["integrations"]  # `make test-integrations` runs those
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=effort(30, 300))
 settings.load_profile("seeded")
 

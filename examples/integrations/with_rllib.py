@@ -1,4 +1,8 @@
-"""RLlib's PPO on Hidden Alien, with masks, and one policy for each role. Ray runs on this machine's loopback alone."""
+"""RLlib's PPO on Hidden Alien, with masks, and one policy for each role. Ray runs on this machine's loopback alone.
+
+The policies have two of the five seats, and our heuristic the rest. Among fresh policies alone the Alien always wins,
+so they would have nothing to learn from.
+"""
 
 import os
 import sys
@@ -16,43 +20,52 @@ from ray.rllib.core.rl_module.apis import ValueFunctionAPI
 from ray.rllib.core.rl_module.rl_module import RLModuleSpec
 from ray.rllib.core.rl_module.torch import TorchRLModule
 from ray.rllib.env.multi_agent_env import MultiAgentEnv
-from ray.rllib.env.wrappers.pettingzoo_env import PettingZooEnv
 from torch import nn
 
 import moondeck
+import moondeck_agents
 
+LEARNERS = 2
 OPTIONS = {"players": 5, "reward": "shaped", "illegal": "raise"}
 GAME = moondeck.load("alien", **OPTIONS)
 
 
-class ByRole(MultiAgentEnv):
-    """RLlib picks a policy by an agent's name, and roles are dealt anew in each game: so "alien_0", "good_2"."""
+class ByRole(MultiAgentEnv):  # type: ignore[misc]
+    """RLlib picks a policy by an agent's name, and roles are dealt anew in each game: so "alien_0", "good_1"."""
 
     def __init__(self, config: Any = None) -> None:
         super().__init__()
-        import moondeck  # noqa: F401 (registers the id in a worker process)
-
-        self.table = PettingZooEnv(pettingzoo.make("aec", GAME.id, **OPTIONS))
-        self.possible_agents = [f"{role}_{k}" for role in GAME.role_names for k in range(GAME.num_players)]
-        self.observation_spaces = dict.fromkeys(self.possible_agents, self.table.observation_spaces["player_0"])
-        self.action_spaces = dict.fromkeys(self.possible_agents, self.table.action_spaces["player_0"])
+        self.heuristic = moondeck_agents.load("heuristic", GAME)
+        self.table = pettingzoo.make("aec", GAME.id, **OPTIONS)
+        self.possible_agents = [f"{role}_{seat}" for role in GAME.role_names for seat in range(LEARNERS)]
+        self.observation_spaces = dict.fromkeys(self.possible_agents, self.table.observation_space("player_0"))
+        self.action_spaces = dict.fromkeys(self.possible_agents, self.table.action_space("player_0"))
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-        observations, _ = self.table.reset(seed=seed)
-        roles = self.table.env.game_state.roles()
-        self.agents = [f"{GAME.role_names[role]}_{seat}" for seat, role in enumerate(roles)]
-        self.names = {f"player_{seat}": name for seat, name in enumerate(self.agents)} | {"__all__": "__all__"}
-        return self.renamed(observations), {}
+        self.table.reset(seed=seed)
+        roles = self.table.game_state.roles()
+        self.names = {f"player_{seat}": f"{GAME.role_names[roles[seat]]}_{seat}" for seat in range(LEARNERS)}
+        self.agents = list(self.names.values())
+        return self.play_on()[0], {}
 
     def step(self, actions: dict[str, Any]) -> Any:
-        [action] = actions.values()
-        return tuple(map(self.renamed, self.table.step({self.table.env.agent_selection: action})))
+        self.table.step(*actions.values())
+        return self.play_on()
 
-    def renamed(self, by_player: dict[str, Any]) -> dict[str, Any]:
-        return {self.names[player]: value for player, value in by_player.items()}
+    def play_on(self) -> Any:
+        """Until a policy is to move, or all have been paid."""
+        observations, rewards, over, cut = {}, {}, {}, {}
+        for player in self.table.agent_iter():
+            state = self.table.game_state
+            if name := self.names.get(player):
+                observations[name], rewards[name], over[name], cut[name], _ = self.table.last()
+                if not state.is_terminal:
+                    break
+            self.table.step(None if state.is_terminal else self.heuristic.act(state))
+        return observations, rewards, over | {"__all__": any(over.values())}, cut | {"__all__": any(cut.values())}, {}
 
 
-class MaskedModule(TorchRLModule, ValueFunctionAPI):
+class MaskedModule(TorchRLModule, ValueFunctionAPI):  # type: ignore[misc]
     """RLlib's own masking example wants the key "observations". This reads ours, which is PettingZoo's."""
 
     def setup(self) -> None:
@@ -70,8 +83,8 @@ class MaskedModule(TorchRLModule, ValueFunctionAPI):
 
 
 @torch.no_grad()
-def scores(algorithm: Any, games: int = 100) -> dict[str, float]:
-    """Each role's mean shaped return on held-out games, with the policies in every seat."""
+def scores(algorithm: Any, games: int = 600) -> dict[str, float]:
+    """Each role's mean shaped return on held-out games."""
     env, paid = ByRole(), {role: list[float]() for role in GAME.role_names}
     for seed in moondeck.evaluation_seeds(games):
         (observations, _), over = env.reset(seed=seed), False
@@ -92,7 +105,7 @@ def role_of(agent: str, *_: Any, **__: Any) -> str:
     return agent.partition("_")[0]
 
 
-def main(steps: int = 100_000) -> None:
+def main(steps: int = 150_000) -> None:
     ray.init(include_dashboard=False, num_cpus=2)
     algorithm = (
         PPOConfig()
@@ -100,18 +113,14 @@ def main(steps: int = 100_000) -> None:
         .env_runners(num_env_runners=1, num_envs_per_env_runner=16, batch_mode="complete_episodes")
         .multi_agent(policies=set(GAME.role_names), policy_mapping_fn=role_of)
         .rl_module(rl_module_spec=RLModuleSpec(MaskedModule))
-        .training(train_batch_size_per_learner=5000, minibatch_size=512, num_epochs=3, lr=2e-3, lambda_=0.9)
+        .training(train_batch_size_per_learner=5000, minibatch_size=512, num_epochs=3, lr=3e-3)
+        .training(gamma=1, lambda_=1, use_kl_loss=False)
         .debugging(seed=0)
         .build_algo()
     )
     before = scores(algorithm)
-    while (result := algorithm.train())["num_env_steps_sampled_lifetime"] < steps:
-        print(
-            result["num_env_steps_sampled_lifetime"],
-            result["time_total_s"],
-            result["env_runners"]["module_episode_returns_mean"],
-            flush=True,
-        )
+    while algorithm.train()["num_env_steps_sampled_lifetime"] < steps:
+        pass
     for role, after in scores(algorithm).items():
         print(f"{role}: a return of {before[role]:.2f} at first, and {after:.2f} at the end")
     algorithm.stop()

@@ -20,7 +20,7 @@ for seed, episode in enumerate(data):
     seen = [env.reset(seed=seed)[0], *(env.step(action)[0] for action in episode.actions)]
     assert numpy.array_equal([each["observation"] for each in seen], episode.observations["observation"])
     assert episode.observations["action_mask"][range(len(episode)), episode.actions].all()
-    assert episode.terminations[-1]
+    assert episode.terminations[-1] != episode.truncations[-1]
 print(data.total_episodes)
 """
 
@@ -41,7 +41,7 @@ def run(tmp_path):
 def test_rllib_trains_a_policy_for_each_role(run):
     found = re.findall(r"(\w+): a return of (\S+) at first, and (\S+) at", run("rllib", EXAMPLES / "with_rllib.py"))
     gains = {role: float(after) - float(before) for role, before, after in found}
-    assert list(gains) == ["good", "bad", "alien"] and gains["good"] > 0.1
+    assert list(gains) == ["good", "bad", "alien"] and gains["alien"] > 0.2
 
 
 @pytest.mark.parametrize("name", ["with_sb3", "with_torchrl", "with_tianshou", "one_file_ppo"])

@@ -34,7 +34,7 @@ def parsed_move(reply: str, names: Sequence[str]) -> int | None:
     named = [(answer.rfind(name) + len(name), len(name), k) for k, name in enumerate(plain) if name in answer]
     if named:
         return max(named)[-1]
-    if number := re.fullmatch(r" (?:\D+ )?(\d{1,4}) ", answer):
+    if number := re.fullmatch(r" (?:(?:\D+ )?(?:option|number|move|choice|choose|pick|take) )?(\d{1,4}) ", answer):
         return int(number[1]) - 1 if 1 <= int(number[1]) <= len(names) else None
     # A slip in a long word is forgiven. One in a card, a place or a number would make it another move.
     alike = [name for name in plain if _short_words(name) == _short_words(answer)]

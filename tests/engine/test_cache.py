@@ -61,6 +61,17 @@ def test_it_is_never_stale_and_a_damaged_entry_is_compiled_again(install):
     assert outcome(start(install)) == ("True True", 1)
 
 
+def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(install):
+    """LLVM changes how those are called, so their names must be the kernel's own."""
+    listing = (
+        "; kernel = state.engine.drivers.play._dispatcher; [compiled] = kernel.overloads.values(); "
+        "private = [f.name for f in compiled.library._final_module.functions if f.linkage.name == 'internal']; "
+        "print(len(private) > 0, all(name.endswith(compiled.library.name) for name in private))"
+    )
+    program = "import moondeck; state = moondeck.load('solitaire').new_state(1); state.apply(state.legal_actions()[0])"
+    assert outcome(start(install, program + listing))[0] == "True True"
+
+
 def test_importing_compiles_nothing_and_leaves_torch_and_the_agents_alone(install):
     program = "import sys, moondeck; moondeck.load('solitaire'); print({'torch', 'moondeck_agents'} & set(sys.modules))"
     assert start(install, program).communicate() == ("set()\n", "")

@@ -84,7 +84,8 @@ class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
         """Its rules are made private, so that LLVM may inline them freely and change how they are called."""
         for function in self._final_module.functions:
             if function.linkage == binding.Linkage.linkonce_odr:
-                function.linkage = "internal"
+                # Renamed, or code that Numba compiles later would be linked to this changed one in place of its own.
+                function.linkage, function.name = "internal", f"{function.name}.{self.name}"
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)  # our loops are too short to gain
         passes.run(self._final_module, builder)
 

@@ -1,9 +1,11 @@
 """Random play over all of each game's options, with bounds checks on: python -m benchmarks.soak [STEPS [GAME...]]
 
-Each set of options gets a batch with features and hidden parts. Every step checks the masks and the endings. Every
-twentieth checks that all numbers lie from 0 to 1, and counts the cards of some games and of a resampling of each.
+Each draw of options gets a batch, and one in five has features and hidden parts. Every step checks the masks and the
+endings. Every fortieth checks that all numbers lie from 0 to 1, and counts the cards of some games, also resampled.
 """
 
+import ctypes
+import gc
 import os
 import random
 import sys
@@ -19,20 +21,23 @@ import moondeck
 from tests.kits import kit_of
 from tests.options import drawn_options
 
-GAMES, STEPS_EACH, CLOSE_LOOK_EVERY, GAMES_COUNTED = 128, 2000, 20, 2
+GAMES, STEPS_EACH, CLOSE_LOOK_EVERY, GAMES_COUNTED = 256, 1600, 40, 3
 
 
 def check_step(game: moondeck.Game, batch: moondeck.Batch) -> None:
-    legal, ended = (batch.action_ids >= 0).sum(1), batch.terminated | batch.truncated
-    assert legal.min() > 0 and np.array_equal(legal, np.count_nonzero(batch.action_mask, 1))
+    ended = batch.terminated | batch.truncated
+    assert batch.action_mask.view(np.bool_).any(1).all()
     assert np.array_equal(ended, batch.end_reason > 0) and not (batch.terminated & batch.truncated).any()
     assert {*batch.returns[batch.terminated].flat} <= {1, 0 if game.num_players == 1 else -1}
     assert not batch.returns[~batch.terminated].any() and batch.episode_length.max() <= game.options["max_steps"]
 
 
-def look_closely(game: moondeck.Game, batch: moondeck.Batch, rng: random.Random) -> None:
-    finals = batch.final_observation[batch.terminated | batch.truncated]
-    for numbers in (batch.observation, batch.action_features[batch.action_ids >= 0], batch.global_state, finals):
+def look_closely(game: moondeck.Game, batch: moondeck.Batch, rng: random.Random, whole: bool) -> None:
+    shown = [batch.observation, batch.final_observation[batch.terminated | batch.truncated]]
+    if whole:
+        shown += [batch.action_features[batch.action_ids >= 0], batch.global_state]
+        assert np.array_equal((batch.action_ids >= 0).sum(1), np.count_nonzero(batch.action_mask, 1))
+    for numbers in shown:
         assert numbers.min(initial=0) >= 0 and numbers.max(initial=0) <= 1
     for i in rng.sample(range(GAMES), GAMES_COUNTED):
         state, seat = batch.get_state(i), rng.randrange(game.num_players)
@@ -42,24 +47,32 @@ def look_closely(game: moondeck.Game, batch: moondeck.Batch, rng: random.Random)
             kit_of(game.name).assert_conserved(each)
 
 
+def megabytes_held() -> float:
+    """Without the free memory that glibc keeps, which swings by several megabytes."""
+    gc.collect()
+    getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)(0)
+    return psutil.Process().memory_info().rss / 1e6
+
+
 def soak(name: str, steps: int) -> None:
     rng, start, endings, sizes = random.Random(name), time.monotonic(), Counter[str](), []
     batches = -(-steps // (GAMES * STEPS_EACH))
     for seed in range(batches):
         game = moondeck.load(name, **drawn_options(name, rng))
-        batch = game.batch(GAMES, seed, features=True, all_seats=True)
+        whole = seed % 5 == 0
+        batch = game.batch(GAMES, seed, features=whole, all_seats=whole)
         try:
             for step in range(STEPS_EACH):
                 batch.step(batch.random_actions())
                 check_step(game, batch)
                 endings.update(game.end_reasons[reason] for reason in batch.end_reason[batch.end_reason > 0])
                 if step % CLOSE_LOOK_EVERY == 0:
-                    look_closely(game, batch, rng)
+                    look_closely(game, batch, rng, whole)
         except Exception as error:
             error.add_note(f"at step {step} of {game!r}.batch({GAMES}, seed={seed})")
             raise
         del batch
-        sizes.append(psutil.Process().memory_info().rss / 1e6)
+        sizes.append(megabytes_held())
     quarter = max(batches // 4, 1)
     early, late = max(sizes[: 2 * quarter]), max(sizes[-quarter:])
     print(

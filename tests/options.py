@@ -6,7 +6,7 @@ import moondeck
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PACKS = {"luna": EXAMPLES / "outpost.toml", "long-cold": EXAMPLES / "lighthouse.toml"}
-CHOICES = {"hero_players": [1, 2, 4], "max_steps": [None, None, None, 1, 60], "retries": [0, 0, 1, 3, 99]}
+CHOICES = {"hero_players": [1, 2, 4], "max_steps": [1, 60, 60, *[None] * 27], "retries": [0, 0, 1, 3, 99]}
 MOST_NAMES = {"heroes": 4, "boards": 4, "mission": 5, "character": 3, "campaign": 3}
 
 

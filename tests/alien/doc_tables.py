@@ -1,4 +1,4 @@
-"""The parts of docs/alien.md that derive from the data."""
+"""The parts of the alien game's pages that derive from the data."""
 
 import textwrap
 

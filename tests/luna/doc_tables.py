@@ -1,4 +1,4 @@
-"""The rows of the tables in docs/luna.md and docs/luna-packs.md, each with its headings first."""
+"""The rows of the tables in docs/luna-numbers.md and docs/luna-packs.md, each with its headings first."""
 
 from collections import Counter
 from typing import get_args

@@ -8,7 +8,7 @@ import random
 import gymnasium
 import pytest
 import tomli_w
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import moondeck
@@ -160,9 +160,12 @@ def test_a_state_under_other_options_is_refused_or_plays_on(name, seed):
         state.is_terminal or state.apply(rng.choice(state.legal_actions()))
     try:
         game = moondeck.load(name, **theirs | {changed: others[changed]})
+    except ValueError:  # these options do not go together
+        reject()
+    try:
         game.batch(1, features=True, all_seats=True).set_state(0, state)
     except ValueError as error:
-        assert changed in str(error) or any(word in str(error) for word in ("is over", "characters", "campaign"))
+        assert f"the option {changed}=" in str(error) or state.is_terminal
     else:
         play_on(game, state)
 

@@ -59,7 +59,8 @@ class Drivers:
 
     def kernel(self, function: Callable[..., Any], *rules: Callable[..., Any], variant: str = "") -> Kernel:
         """`rules` are those it closes over that are not the game's, so that edits to them are noticed."""
-        key = variant + source_digest([self.spec.apply, *rules]) if self.jit else ""
+        module = self.spec.apply.__module__  # loading imports it, and a game's file may be both a script and a module
+        key = variant + module + source_digest([self.spec.apply, *rules]) if self.jit else ""
         return Kernel(function, label=self.spec.name, key=key, jit=self.jit)
 
     @cached_property

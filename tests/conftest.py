@@ -1,5 +1,7 @@
+import gc
 import importlib
 import os
+import sys
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
 os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side
@@ -16,6 +18,18 @@ from tests.play import effort
 collect_ignore = ["integrations"]  # `make test-integrations` runs those
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=effort(30, 300))
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection goes through torch and thousands of tests
+
+
+@pytest.fixture(autouse=True)
+def curves_only_where_looked_at(request, monkeypatch):
+    """Drawing a run's learning curve takes longer than a tiny run does."""
+    metrics = sys.modules.get("moondeck_agents.training.metrics")
+    if metrics and not request.node.get_closest_marker("draws_curves"):
+        monkeypatch.setattr(metrics.Metrics, "_curve", lambda self: b"")
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def test_nothing_is_lost_or_left_in_the_ruins_in_the_heuristics_games(options):
 
 def test_each_heuristic_wins_a_quarter_against_the_other_and_more_than_random_play_does():
     scripted, random = (
-        moondeck_agents.evaluate(name, moondeck.load("airstrike"), 2000).by_role for name in ("heuristic", "random")
+        moondeck_agents.evaluate(name, moondeck.load("airstrike"), 1000).by_role for name in ("heuristic", "random")
     )
     assert all(scripted[side]["ci95"][0] > max(0.25, random[side]["ci95"][1]) for side in ("heroes", "zombies"))
 

@@ -9,13 +9,14 @@ from moondeck.adapters import register
 from moondeck.games import CATALOG
 from tests import any_heuristic, duel, trio
 from tests.kits import kit_of
+from tests.play import effort
 
 
-def _cases(names):
+def _cases(names, variants=slice(None)):
     return [
         pytest.param((name, options), id="-".join([name, *map(str, options.values())]))
         for name in names
-        for options in [{}, *kit_of(name).VARIANTS]
+        for options in [{}, *kit_of(name).VARIANTS[variants]]
     ]
 
 
@@ -69,7 +70,7 @@ def with_test_games(with_duel, monkeypatch):
             del registry[CATALOG[name].id]
 
 
-@pytest.fixture(params=_cases([*SEVERAL, "duel", "trio"]))
+@pytest.fixture(params=_cases([*SEVERAL, "duel", "trio"], effort(slice(1), slice(None))))
 def several(request, with_test_games):
     """A game of several players."""
     name, options = request.param

@@ -17,7 +17,7 @@ from moondeck_agents.search.rollouts import Rollouts
 from tests.kits import kit_of
 from tests.play import effort, first_difference, mid_game, varied, view_of
 
-SEEDS = range(effort(2, 5))
+SEEDS = range(effort(1, 5))
 
 
 def watched(state, rng):

@@ -2,6 +2,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
+from tests.play import effort
 
 
 def heuristics_move(table):
@@ -30,7 +31,7 @@ def test_the_heuristic_retrieves_the_card_that_the_goal_names(table, mission, wa
     assert heuristics_move(table) == f"retrieve {wanted}"
 
 
-@pytest.mark.parametrize("algo", ["ppo", "sb3"])
+@pytest.mark.parametrize("algo", effort(["ppo"], ["ppo", "sb3"]))
 def test_a_short_run_learns_the_first_mission(cli, algo):
     small = ["--steps", 100_000, "--num-envs", 256, "--rollout-steps", 16, "--minibatch", 512, "--width", 64]
     cli("train", "luna", "--algo", algo, "--option", "mission=1-1", *small, "--out", "run")

@@ -66,6 +66,7 @@ def test_a_start_that_does_not_fit_is_refused_and_nothing_is_lost(train, flags, 
     assert files("first") == before
 
 
+@pytest.mark.draws_curves
 def test_a_run_holds_its_config_metrics_and_policy(cli, train):
     printed = train("my run é [b]", "--steps", 1000, "--entropy", 0.5, "--option", "empty_column=ANY")
     run = Path("my run é [b]")

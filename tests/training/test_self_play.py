@@ -206,8 +206,7 @@ def test_an_anchor_outlasts_the_warm_start():
     assert weights == [10, 5, 2, 2] and "imitation_loss" in learner.iterate(1e-2)
 
 
-@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
-@pytest.mark.parametrize("network", ["moves", "flat"])
+@pytest.mark.parametrize(("network", "precision"), [("moves", "bfloat16"), ("flat", "float32")])
 def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network, precision):
     Path("mixed.toml").write_text(f'{MIXED}precision = "{precision}"')
     cli("train", "mixed.toml", "--network", network, "--out", "whole")

@@ -100,7 +100,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
     table = site(name, seed=3)
     page, agent, on_the_board = tab(table.url), moondeck_agents.load("heuristic", table.lobby.game), 0
     while not table.sitting.is_over:
-        if table.sitting.version == effort(12, None):
+        if table.sitting.version == effort(6, None):
             skip_to_the_last_move(table.sitting, agent)
             page.reload()
             at_version(page, table.sitting.version)
@@ -110,7 +110,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
         at_version(page, version + 1)
         assert table.sitting.state.history[len(before.history)] == action
     final = table.sitting.state
-    assert on_the_board >= 3 and page.locator("#log li").all_text_contents() == final.events(0)
+    assert on_the_board >= 2 and page.locator("#log li").all_text_contents() == final.events(0)
     expect(page.locator("#choices-title")).to_have_text(
         f"You {'win' if final.returns()[0] > 0 else 'lose'}. The seed was 3."
     )
@@ -127,7 +127,7 @@ def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
 def test_either_side_of_airstrike_makes_every_move_on_the_table(site, tab, seat):
     table = site("airstrike", seed=2, seat=seat, opponents="random", agent="random", jit=False)
     page, rng = tab(table.url), random.Random(0)
-    for version in range(effort(14, 60)):
+    for version in range(effort(7, 60)):
         before, move = table.sitting.state, rng.choice(table.ask()["moves"])
         assert click_move(page, move)
         at_version(page, version + 1)

@@ -59,9 +59,9 @@ def test_ranks_play_different_deals_and_hold_equal_weights(seen, name):
     assert not ours & theirs
 
 
-def test_they_share_out_the_games_and_count_steps_together(home, seen):
+def test_each_has_the_configs_games_and_they_count_steps_together(home, seen):
     rollouts = seen["whole"][0]["rollouts"]
-    assert [len(each["deals"]) for each in rollouts] == [16 // 2] * (1024 // 128)
+    assert [len(each["deals"]) for each in rollouts] == [16] * (1024 // (2 * 128))
     assert len({each["weights"] for each in rollouts}) == len(rollouts)
     last = rows(home / "machine-0" / "whole")[-1]
     assert last["steps"] == "1024" and 0 < float(last["share_exchange"]) < 1
@@ -82,7 +82,7 @@ def test_a_signal_to_any_rank_stops_all_and_resuming_gives_the_unbroken_run(home
 
 
 def test_a_run_of_two_ranks_goes_on_in_one(home, cli, with_mole):
-    assert "Saved 1,280 steps" in cli("train", home / "machine-0" / "single", "--resume", "--steps", 1280)
+    assert "Saved 1,408 steps" in cli("train", home / "machine-0" / "single", "--resume", "--steps", 1408)
 
 
 @pytest.mark.parametrize(("name", "message"), [("taken", "whole holds a run"), ("sb3", "without torchrun")])

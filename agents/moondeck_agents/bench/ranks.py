@@ -4,8 +4,6 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import moondeck
 from moondeck_agents import extras
@@ -13,39 +11,45 @@ from moondeck_agents.bench import Figure, Race, Work, fewer
 from moondeck_agents.training.configs import read_config
 
 ONE, TWO = "our PPO, one process of one thread", "our PPO, two ranks of one thread"
+APART = "our PPO, two separate runs of one thread"
+Trainer = subprocess.Popen[str]
 
 
 def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     extras.require("train", "measuring training")
     with socket.create_server(("127.0.0.1", 0)) as free:
         meeting = ["--master-addr=127.0.0.1", f"--master-port={free.getsockname()[1]}"]
-    exchanges = list[float]()
-    with (
-        _trainer([], game, []) as one,
-        _trainer(["-m", "torch.distributed.run", "--nproc-per-node=2", *meeting], game, exchanges) as two,
-    ):
-        race = Race({ONE: one, TWO: two}, fewer(rounds), 2 * seconds)
+    torchrun, exchanges = ["-m", "torch.distributed.run", "--nproc-per-node=2", *meeting], list[float]()
+    with _trainer([], game) as one, _trainer([], game) as other, _trainer(torchrun, game) as two:
+        programs = {ONE: _rollouts([one], []), TWO: _rollouts([two], exchanges), APART: _rollouts([one, other], [])}
+        _rollouts([one, other, two], [])()  # so that none is still starting up
+        race = Race(programs, fewer(rounds), seconds)
     return [
         *race.speeds(),
         race.ratio("two ranks / one", TWO, ONE),
+        race.ratio("two separate runs / one", APART, ONE),
         Figure("time in the exchange, waiting included", 100 * exchanges[-1], "%"),
     ]
 
 
-@contextmanager
-def _trainer(launcher: list[str], game: moondeck.Game, exchanges: list[float]) -> Iterator[Work]:
+def _trainer(launcher: list[str], game: moondeck.Game) -> Trainer:
     command, env = [sys.executable, *launcher, "-m", __name__, game.name], os.environ | {"OMP_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env) as process:
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
 
-        def rollout() -> int:
-            assert process.stdin and process.stdout
-            print(file=process.stdin, flush=True)
-            if not (reply := process.stdout.readline().split()):
-                raise ChildProcessError("the benchmark's trainer stopped, with the message above")
-            exchanges.append(float(reply[1]))
-            return int(reply[0])
 
-        yield rollout
+def _rollouts(trainers: list[Trainer], exchanges: list[float]) -> Work:
+    """One by each, at the same time."""
+
+    def work() -> int:
+        for trainer in trainers:
+            print(file=trainer.stdin, flush=True)
+        replies = [trainer.stdout.readline().split() if trainer.stdout else [] for trainer in trainers]
+        if not all(replies):
+            raise ChildProcessError("the benchmark's trainer stopped, with the message above")
+        exchanges.append(float(replies[0][1]))
+        return sum(int(steps) for steps, _ in replies)
+
+    return work
 
 
 def _train_on_request(name: str) -> None:

@@ -64,7 +64,7 @@ class Learner(ABC):
         self.stopwatch, self.tally = Stopwatch(), Tally()
         self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
         self.share_done = 0.0  # of the run's budget
-        self.rollout_of_all = settings.rollout_size * ranks.count()  # `settings` are for this rank's share
+        self.rollout_of_all = settings.rollout_size * ranks.count()
         torch.set_num_threads(settings.threads)
         torch.manual_seed(settings.seed)
 

@@ -29,7 +29,6 @@ STEPS_PER_ROW = 100_000  # by steps, not time, so that one seed gives the same r
 
 
 def build_learner(settings: Settings) -> Learner:
-    """For this rank's share of the games."""
     own = settings.for_rank(ranks.rank(), ranks.count())
     own.require_trainable()
     if own.device == "cuda":

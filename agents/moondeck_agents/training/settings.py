@@ -1,6 +1,5 @@
 """The settings of a run: a config file's keys, each of which is also a flag."""
 
-import math
 import os
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -58,9 +57,11 @@ class Settings(Checked):
     trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
     trunk_width: int = Field(128, ge=1, le=MAX_WIDTH, description="units in each of those, and then in the critic's")
     inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
-    num_envs: int = Field(1024, ge=1, le=2**16, description="games at once")
+    num_envs: int = Field(1024, ge=1, le=2**16, description="games at once, for each rank")
     rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
-    minibatch: int = Field(1024, ge=2, le=2**16, description="about this many decisions per gradient step")
+    minibatch: int = Field(
+        1024, ge=2, le=2**16, description="about this many decisions per gradient step, for each rank"
+    )
     epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
     learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
     gamma: Share = Field(0.997, description="discount per decision")
@@ -113,13 +114,10 @@ class Settings(Checked):
         return moondeck.load(self.game, **self.options)
 
     def for_rank(self, rank: int, ranks: int) -> "Settings":
-        """Ranks share out the games and each minibatch, so that a config trains alike on any number of them."""
+        """Each rank trains on these settings, with deals and exploration of its own."""
         if ranks > 1 and self.algo == "sb3":
             raise ValueError("algo 'sb3' trains in one process: start it without torchrun")
-        if ranks > self.num_envs:
-            raise ValueError(f"{ranks} ranks need at least as many games: raise num_envs")
-        shares = {name: math.ceil(getattr(self, name) / ranks) for name in ("num_envs", "minibatch")}
-        return self.model_copy(update=shares | {"seed": derived_seed(self.seed, rank, FOR_RANK) if rank else self.seed})
+        return self.model_copy(update={"seed": derived_seed(self.seed, rank, FOR_RANK)}) if rank else self
 
     def require_trainable(self) -> None:
         game = self.load_game()

@@ -59,9 +59,7 @@ class Settings(Checked):
     inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
     num_envs: int = Field(1024, ge=1, le=2**16, description="games at once, for each rank")
     rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
-    minibatch: int = Field(
-        1024, ge=2, le=2**16, description="about this many decisions per gradient step, for each rank"
-    )
+    minibatch: int = Field(1024, ge=2, le=2**16, description="about this many decisions per gradient step and rank")
     epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
     learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
     gamma: Share = Field(0.997, description="discount per decision")

@@ -22,7 +22,7 @@ def chart(figures: Sequence[Mapping[str, Any]]) -> bytes:
     for suite, colour in _COLOURS.items():
         if rows := [row for row, bar in enumerate(bars) if bar[1] == suite]:
             drawn = axes.barh(rows, [bars[row][0] for row in rows], color=colour, label=suite)
-            axes.bar_label(drawn, fmt=lambda ratio: f"{ratio:.{2 if ratio < 10 else 1}f}x", padding=3)
+            axes.bar_label(drawn, fmt=lambda ratio: f"{ratio:.{2 if ratio < 1 else 3}g}x", padding=3)
     axes.set_yticks(range(len(bars)), [label for _, _, label in bars])
     axes.set(xscale="log", xlabel="steps a second of random legal play, to the yardstick's", ylim=(-0.7, len(bars)))
     axes.set_xlim(bars[0][0] / 2, bars[-1][0] * 2.5)

@@ -1,7 +1,7 @@
 """RLlib's PPO on Hidden Alien, with masks, and one policy for each role. Ray runs on this machine's loopback alone.
 
-The policies have two of the five seats, and our heuristic the rest. Among fresh policies alone the Alien always wins,
-so they would have nothing to learn from.
+The policies play the Alien and the human after it, and our heuristic the other three. Among fresh policies alone the
+Alien always wins, so they would have nothing to learn from.
 """
 
 import os
@@ -25,26 +25,26 @@ from torch import nn
 import moondeck
 import moondeck_agents
 
-LEARNERS = 2
 OPTIONS = {"players": 5, "reward": "shaped", "illegal": "raise"}
 GAME = moondeck.load("alien", **OPTIONS)
 
 
 class ByRole(MultiAgentEnv):  # type: ignore[misc]
-    """RLlib picks a policy by an agent's name, and roles are dealt anew in each game: so "alien_0", "good_1"."""
+    """RLlib picks a policy by an agent's name, and roles are dealt anew in each game: so agents are named by role."""
 
     def __init__(self, config: Any = None) -> None:
         super().__init__()
         self.heuristic = moondeck_agents.load("heuristic", GAME)
         self.table = pettingzoo.make("aec", GAME.id, **OPTIONS)
-        self.possible_agents = [f"{role}_{seat}" for role in GAME.role_names for seat in range(LEARNERS)]
+        self.possible_agents = list(GAME.role_names)
         self.observation_spaces = dict.fromkeys(self.possible_agents, self.table.observation_space("player_0"))
         self.action_spaces = dict.fromkeys(self.possible_agents, self.table.action_space("player_0"))
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
         self.table.reset(seed=seed)
-        roles = self.table.game_state.roles()
-        self.names = {f"player_{seat}": f"{GAME.role_names[roles[seat]]}_{seat}" for seat in range(LEARNERS)}
+        roles = [GAME.role_names[role] for role in self.table.game_state.roles()]
+        seats = [(roles.index("alien") + k) % GAME.num_players for k in range(2)]
+        self.names = {f"player_{seat}": roles[seat] for seat in seats}
         self.agents = list(self.names.values())
         return self.play_on()[0], {}
 
@@ -92,17 +92,13 @@ def scores(algorithm: Any, games: int = 600) -> dict[str, float]:
         while not over:
             [(agent, seen)] = observations.items()
             batch = {Columns.OBS: {key: torch.as_tensor(part) for key, part in seen.items()}}
-            logits = algorithm.get_module(role_of(agent))._forward(batch)[Columns.ACTION_DIST_INPUTS]
+            logits = algorithm.get_module(agent)._forward(batch)[Columns.ACTION_DIST_INPUTS]
             observations, rewards, ended, cut, _ = env.step({agent: int(logits.softmax(0).multinomial(1))})
             totals |= {each: totals[each] + reward for each, reward in rewards.items()}
             over = ended["__all__"] or cut["__all__"]
         for agent, total in totals.items():
-            paid[role_of(agent)].append(total)
+            paid[agent].append(total)
     return {role: sum(returns) / len(returns) for role, returns in paid.items()}
-
-
-def role_of(agent: str, *_: Any, **__: Any) -> str:
-    return agent.partition("_")[0]
 
 
 def main(steps: int = 150_000) -> None:
@@ -111,10 +107,10 @@ def main(steps: int = 150_000) -> None:
         PPOConfig()
         .environment(ByRole, disable_env_checking=True)
         .env_runners(num_env_runners=1, num_envs_per_env_runner=16, batch_mode="complete_episodes")
-        .multi_agent(policies=set(GAME.role_names), policy_mapping_fn=role_of)
+        .multi_agent(policies=set(GAME.role_names), policy_mapping_fn=lambda agent, *_, **__: agent)
         .rl_module(rl_module_spec=RLModuleSpec(MaskedModule))
         .training(train_batch_size_per_learner=5000, minibatch_size=512, num_epochs=3, lr=3e-3)
-        .training(gamma=1, lambda_=1, use_kl_loss=False)
+        .training(gamma=1, lambda_=0.95, use_kl_loss=False)
         .debugging(seed=0)
         .build_algo()
     )

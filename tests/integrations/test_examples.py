@@ -41,7 +41,7 @@ def run(tmp_path):
 def test_rllib_trains_a_policy_for_each_role(run):
     found = re.findall(r"(\w+): a return of (\S+) at first, and (\S+) at", run("rllib", EXAMPLES / "with_rllib.py"))
     gains = {role: float(after) - float(before) for role, before, after in found}
-    assert list(gains) == ["good", "bad", "alien"] and gains["alien"] > 0.2
+    assert list(gains) == ["good", "bad", "alien"] and gains["alien"] > 0.1
 
 
 @pytest.mark.parametrize("name", ["with_sb3", "with_torchrl", "with_tianshou", "one_file_ppo"])

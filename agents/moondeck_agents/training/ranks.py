@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 import torch
@@ -16,11 +16,26 @@ def joined() -> Iterator[None]:
     if not dist.is_available() or not dist.is_torchelastic_launched():
         yield
         return
-    dist.init_process_group("gloo")  # it also carries CUDA tensors, and unlike NCCL lets ranks share a GPU
+    with _threads_that_wait_their_turn():
+        dist.init_process_group("gloo")  # it also carries CUDA tensors, and unlike NCCL lets ranks share a GPU
     try:
         yield
     finally:
         dist.destroy_process_group()
+
+
+@contextmanager
+def _threads_that_wait_their_turn() -> Iterator[None]:
+    """Threads started here do not preempt others on waking, on Linux.
+
+    With no core to spare, gloo's do, and then spin on the lock of the thread that they displaced.
+    """
+    with ExitStack() as afterwards:
+        with suppress(AttributeError, OSError):
+            usual = (0, os.sched_getscheduler(0), os.sched_getparam(0))
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            afterwards.callback(os.sched_setscheduler, *usual)
+        yield
 
 
 def count() -> int:

@@ -99,7 +99,7 @@ def _no_step(b: Any, i: int) -> None:
 
 
 def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Callable[..., None], Callable[..., None]]:
-    spec, list_moves = drivers.spec, drivers.list_moves
+    spec, list_moves, fetch_state = drivers.spec, drivers.list_moves, drivers.spec.fetch_state
     observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
 
     @inlined_rule
@@ -126,7 +126,8 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        fetch(b.observation[_following(b, i)], 1, 2)
+        fetch_state(b.states[_following(b, i)], t)
+        fetch(b.action_mask[_following(b, i)], 0, 1)
         if over:
             moves.count = 0
         else:
@@ -136,7 +137,7 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
         clear(b.observation[i])
         if features:
             fetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
-        fetch(b.states[_following(b, i)], 0, 1)
+        fetch(b.observation[_following(b, i)], 0, 2)
         observe(s, t, s.core.player, b.observation[i])
         if features:
             show_features(b, i)
@@ -164,7 +165,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     @inlined_rule
     def obey(b: Any, i: int, order: int) -> None:
         s, t, slot = b.states[i], b.tables[0], b.slots[i]
-        fetch(b.observation[_following(b, i)], 0, 2)
+        fetch(b.observation[i], 1, 2)
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:

@@ -100,6 +100,16 @@ def note(events: Array[Event], witnesses: int, kind: int, subject: int, source: 
 
 
 @rule
+def forget(events: Array[Event]) -> None:
+    """The entries in use come first, so most of a long list need not be touched."""
+    for k in range(len(events)):
+        used = events[k].witnesses
+        clear(events[k])
+        if not used:
+            return
+
+
+@rule
 def finish(core: Core, end_reason: int, winners: int) -> None:
     core.end_reason, core.winners = end_reason, winners
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import RUNNING, STEP_CAP, Moves, is_offered, payoff, write_mask
+from moondeck.engine.core import RUNNING, STEP_CAP, Moves, forget, is_offered, payoff, write_mask
 from moondeck.engine.intrinsics import clear
 from moondeck.engine.kernel import Kernel, source_digest
 from moondeck.engine.records import Array
@@ -45,7 +45,7 @@ class Drivers:
             if limits.shaped:
                 for seat in range(limits.players):
                     reward[seat] = progress(s, t, seat)
-            clear(s.events)
+            forget(s.events)
             core.steps += 1
             core.idle += 1
             apply(s, t, action)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import Event, Moves
+from moondeck.engine.intrinsics import fetch
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record
 from moondeck.pictures.scene import Scene
@@ -27,6 +28,11 @@ class Scenario(NamedTuple):
 @rule
 def _only_role(s: Any, t: Any, seat: int) -> int:
     return 0
+
+
+@rule
+def _fetch_all(s: Any, t: Any) -> None:
+    fetch(s, 0, 1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,6 +62,7 @@ class GameSpec:
     progress: Callable[[Any, Any, int], int]  # (s, t, seat): points that this seat can see
     role: Callable[[Any, Any, int], int] = _only_role  # (s, t, seat)
     reveal: Callable[[Any, Any, Any], None]  # (s, t, global state)
+    fetch_state: Callable[[Any, Any], None] = _fetch_all  # (s, t): for speed alone, what a move is likely to read
 
     # Plain Python. `n` is what `narrator` returns: the tables, unless the game has names that do not fit in them.
     fill_tables: Callable[[Any, Any], None] = lambda t, options: None  # (t, options)

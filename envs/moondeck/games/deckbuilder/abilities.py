@@ -188,7 +188,7 @@ def affords(t: Tables, p: Seat, slot: int, hand: int) -> bool:
 
 @rule
 def may_prepare(s: State, t: Tables, p: Seat, slot: int) -> bool:
-    return has(preparable(s, p), slot) and affords(t, p, slot, p.hand)
+    return has(preparable(s, t, p), slot) and affords(t, p, slot, p.hand)
 
 
 @rule

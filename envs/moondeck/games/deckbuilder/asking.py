@@ -35,7 +35,7 @@ from moondeck.games.deckbuilder.zones import ammo_under, card_at, distinct, of_t
 
 
 @replaceable
-def preparable(s: State, p: Seat) -> int:
+def preparable(s: State, t: Tables, p: Seat) -> int:
     """Whatever they cost. A third weapon may be prepared, and a second vehicle may not."""
     barred = p.sorts[VEHICLE] if p.prepared & p.sorts[VEHICLE] else 0
     return p.unprepared & ~p.sorts[BANNED] & ~barred
@@ -75,7 +75,7 @@ def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task == Task.RECOVER:
         return within_scope(t, p, card, task, p.destroyed)
     if task == Task.PREPARE:
-        return within_scope(t, p, card, task, preparable(s, p))
+        return within_scope(t, p, card, task, preparable(s, t, p))
     if task == Task.BECOME_AMMO:
         return p.prepared & p.sorts[LOADABLE]
     if task == Task.GUARD:

@@ -1,4 +1,4 @@
-"""The named parts of an observation, and of a move's features. docs/luna.md defines their terms."""
+"""The named parts of an observation, and of a move's features. docs/luna-numbers.md defines their terms."""
 
 from typing import Annotated
 

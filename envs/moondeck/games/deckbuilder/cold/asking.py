@@ -32,8 +32,8 @@ def wound_spaces(t: ColdTables, p: ColdSeat) -> int:
 
 
 @replaces(asking.preparable)
-def preparable(s: ColdState, p: ColdSeat) -> int:
-    return 0 if is_ambushed(s) else usual_preparable(s, p)
+def preparable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
+    return 0 if is_ambushed(s, t) else usual_preparable(s, t, p)
 
 
 @replaces(abilities.has_effect)

@@ -129,7 +129,7 @@ def observe_horde(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation) -> N
     mark_zombies(p, p.discard, o.zombies[2])
     mark_zombies(p, p.area.members, o.zombies[3])
     mark_zombies(p, p.legion, o.zombies[4])
-    o.horde[0], o.horde[1] = part(waiting(p), 12), is_ambushed(s)
+    o.horde[0], o.horde[1] = part(waiting(p), 12), is_ambushed(s, t)
     o.horde[2], o.horde[3] = keywords & UNKILLABLE != 0, keywords & RELENTLESS != 0
     o.horde[5], o.horde[6] = part(figures_in(t, p, p.deck.members), 20), part(figures_in(t, p, p.discard), 20)
     o.horde[7] = part(figures_in(t, p, p.area.members), 20)

@@ -3,7 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
+from moondeck.engine.compiler import rule
 from moondeck.engine.core import Event
+from moondeck.engine.intrinsics import fetch
 from moondeck.engine.records import I8, I16, I32, I64, Array
 from moondeck.games.deckbuilder.cold.tables import (
     CARD_FACES,
@@ -12,6 +14,7 @@ from moondeck.games.deckbuilder.cold.tables import (
     MAX_ZOMBIES,
     SEATS,
     ZOMBIE_FACES,
+    ColdTables,
     Route,
 )
 from moondeck.games.deckbuilder.state import BLOCKS, BY_FACE, SUPPRESS, Enemy, Frame, Seat, State
@@ -115,3 +118,13 @@ class ColdState(State):
     active: I8  # whose go it is in the action phase
     passes: I8
     between: bool  # missions, or attempts
+
+
+@rule
+def fetch_state(s: ColdState, t: ColdTables) -> None:
+    """Most of the record is empty seats and room for events. The small fields lie at its two ends."""
+    fetch(s, 0, 12)
+    for seat in range(t.limits.players):
+        fetch(s.seats[seat], 0, 1)
+    fetch(s.events, 0, 6)
+    fetch(s, 15, 16)

@@ -46,9 +46,9 @@ def bite(zombie: Enemy) -> int:
 
 
 @rule
-def is_ambushed(s: ColdState) -> bool:
+def is_ambushed(s: ColdState, t: ColdTables) -> bool:
     keywords = 0
-    for seat in range(len(s.seats)):
+    for seat in range(t.limits.players):
         for place in range(s.seats[seat].enemy_count):
             keywords |= s.seats[seat].enemies[place].keywords
     return keywords & AMBUSH != 0

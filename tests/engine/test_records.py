@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.core import MAX_MOVES, Event, Moves, note, offer
+from moondeck.engine.core import MAX_MOVES, Event, Moves, forget, note, offer
 from moondeck.engine.intrinsics import count, highest, lowest
 from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import I8, Array, Record, view
@@ -65,3 +65,12 @@ def test_moves_are_kept_ascending_and_full_lists_raise():
     note(events, 1, 0, 0, 0, 0)
     with pytest.raises(OverflowError):
         note(events, 1, 0, 0, 0, 0)
+
+
+@given(st.lists(st.integers(0, 3), max_size=4))
+def test_forgetting_leaves_no_trace_even_of_an_event_that_nobody_witnessed(witnesses):
+    events = np.zeros(4, Event.dtype)
+    for seats in witnesses:
+        note(view(events), seats, 1, 2, 3, 4)
+    forget(view(events))
+    assert not any(events.tobytes())

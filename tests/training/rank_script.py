@@ -56,4 +56,9 @@ if __name__ == "__main__":
         gradient = torch.nn.Parameter(torch.zeros(2, 2))
         gradient.grad = torch.full((2, 2), 1.0 + 2 * ranks.rank())
         ranks.average_gradients([gradient])
-        Path(f"../rank-{ranks.rank()}.json").write_text(json.dumps(found | {"mean": gradient.grad.tolist()}))
+        policies = {"own": os.sched_getscheduler(0), "gloo": []}
+        for thread in Path("/proc/self/task").iterdir():
+            if "gloo" in (thread / "comm").read_text():
+                policies["gloo"].append(os.sched_getscheduler(int(thread.name)))
+        found |= {"mean": gradient.grad.tolist(), "policies": policies}
+        Path(f"../rank-{ranks.rank()}.json").write_text(json.dumps(found))

@@ -71,6 +71,11 @@ def test_gradients_are_averaged(seen):
     assert seen["mean"] == ([[2, 2], [2, 2]],) * 2
 
 
+def test_gloos_threads_alone_wait_their_turn(seen):
+    for policies in seen["policies"]:
+        assert policies["own"] == os.sched_getscheduler(0) and set(policies["gloo"]) == {os.SCHED_BATCH}
+
+
 def test_only_the_first_rank_writes_or_prints(home, seen):
     assert not list((home / "machine-1").iterdir())
     assert "on 2 ranks" in seen["whole"][0]["printed"] and "steps" not in seen["whole"][1]["printed"]

@@ -1,10 +1,11 @@
 """List the games, their options, the agents and the training configs."""
 
 import argparse
+import textwrap
+from collections.abc import Iterator
 
 import moondeck
 from moondeck.games import CATALOG
-from moondeck_agents.cli.common import print_table
 from moondeck_agents.loading import BUILT_IN
 from moondeck_agents.training.configs import shipped_configs
 
@@ -14,20 +15,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> bool:
-    games = [moondeck.load(name) for name in moondeck.names()]
-    print_table(
-        ["game", "id", "title", "players", "options, default first"],
-        [[game.name, game.id, CATALOG[game.name].title, game.num_players, _options(game)] for game in games],
-    )
+    print("games, and their options with the default first:")
+    for game in map(moondeck.load, moondeck.names()):
+        players = f"{game.num_players} player{'s' * (game.num_players > 1)}"
+        print(f"\n{game.name}: {CATALOG[game.name].title}, {game.id}, {players}")
+        print(*_options(game), sep="\n")
     print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., a run's folder, module:Class")
-    print(f"configs: {', '.join(shipped_configs())}")
+    print(
+        textwrap.fill(f"configs: {', '.join(shipped_configs())}", 100, subsequent_indent="  ", break_on_hyphens=False)
+    )
     return True
 
 
-def _options(game: moondeck.Game) -> str:
-    lines = []
+def _options(game: moondeck.Game) -> Iterator[str]:
     for name, default in game.options.items():
         choices = game.engine.options.names_for(name)
         values = [default, not default] if isinstance(default, bool) else [default, *choices]
-        lines.append(f"{name}={'|'.join(dict.fromkeys(map(str, values)))}")
-    return "\n".join(lines)
+        yield f"  {name}={'|'.join(dict.fromkeys(map(str, values)))}"

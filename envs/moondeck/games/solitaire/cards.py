@@ -1,7 +1,10 @@
 """Cards, and sets of cards as bits. A card is 4 * rank + suit, with ranks from 0 (ace) and the black suits first."""
 
+import numpy as np
+
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import has
+from moondeck.engine.intrinsics import count
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "C", "H", "D")
@@ -14,6 +17,14 @@ KINGS = ACES << 48
 SPADES = DECK // 15
 BLACK = SPADES | SPADES << 1
 RED = BLACK << 2
+
+_SHARES = np.array([[min(n / max(whole, 1), 1) for n in range(CARDS + 1)] for whole in range(CARDS + 1)], np.float32)
+
+
+@rule
+def share(cards: int, whole: int) -> float:
+    """How many these are, out of `whole`, and at most 1. Looking it up is quicker than making a float of the count."""
+    return _SHARES[whole, count(cards)]  # type: ignore[no-any-return]
 
 
 @rule

@@ -13,6 +13,7 @@ from moondeck.games.solitaire.cards import (
     children,
     end_of,
     parents,
+    share,
     suit_below,
     tail_from,
     twins,
@@ -82,7 +83,7 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
         run, buried = s.columns[source].run, s.columns[source].buried
         left = run ^ tail_from(run, card)
         f.source[3 if left else 2] = 1.0
-        f.source_column[0], f.source_column[1] = buried / 4, part(count(run ^ left), 13)
+        f.source_column[0], f.source_column[1] = buried / 4, share(run ^ left, 13)
         if left:
             f.effect[3] = end_of(left) & wanted_by(s.colonies | (1 << card if target == COLONY else 0)) != 0
         else:
@@ -92,7 +93,7 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
     else:
         run, buried = s.columns[target].run, s.columns[target].buried
         f.target[2 if run else 1] = 1.0
-        f.target_column[0], f.target_column[1], f.target_column[2] = buried / 4, buried > 0, part(count(run), 13)
+        f.target_column[0], f.target_column[1], f.target_column[2] = buried / 4, buried > 0, share(run, 13)
         if buried:
             region = region_of(s, target)
             f.covers[0], f.covers[1] = has(suit_below(card), region), region >> 2 < card >> 2
@@ -104,22 +105,22 @@ def describe_move(s: State, table: Survey, card: int, source: int, target: int, 
 @rule
 def describe_relatives(s: State, table: Survey, card: int, f: MoveFeatures) -> None:
     itself = 1 << card
-    locate(s, table, twins(itself), 1.0, f.twin)
-    locate(s, table, children(itself), 0.5, f.children)
-    locate(s, table, children(children(itself)), 0.5, f.grandchildren)
-    locate(s, table, parents(itself), 0.5, f.parents)
-    locate(s, table, itself << 4 & DECK, 1.0, f.successor)
-    locate(s, table, itself << 8 & DECK, 1.0, f.second_successor)
+    locate(s, table, twins(itself), 1, f.twin)
+    locate(s, table, children(itself), 2, f.children)
+    locate(s, table, children(children(itself)), 2, f.grandchildren)
+    locate(s, table, parents(itself), 2, f.parents)
+    locate(s, table, itself << 4 & DECK, 1, f.successor)
+    locate(s, table, itself << 8 & DECK, 1, f.second_successor)
     above = obstacle_above(s, card)
-    locate(s, table, above & DECK, 1.0, f.obstacle)
+    locate(s, table, above & DECK, 1, f.obstacle)
     f.obstacle_nearness = 4 / (highest(above) - card)
     below = chain_from(children(itself), s.fleet)
     for k, cards in enumerate((table.blockers, DECK & ~s.seen, table.regions)):
-        f.hanging[k] = part(count(below & cards), 3)
+        f.hanging[k] = share(below & cards, 3)
         if not has(twins(s.fleet), card):
-            f.hanging[k + 3] = part(count(below & cards), 3)
-    f.colony_gap[0] = part(count(suit_below(card) & ~s.colonies), 12)
-    f.colony_gap[1] = min(count(suit_below(card) & (~s.seen | table.regions)) / 4, 1.0)
+            f.hanging[k + 3] = share(below & cards, 3)
+    f.colony_gap[0] = share(suit_below(card) & ~s.colonies, 12)
+    f.colony_gap[1] = share(suit_below(card) & (~s.seen | table.regions), 4)
     f.colony_gap[2] = children(itself) & ~s.colonies == 0
 
 
@@ -133,13 +134,13 @@ def obstacle_above(s: State, card: int) -> int:
 
 
 @rule
-def locate(s: State, table: Survey, cards: int, each: float, out: Array[float]) -> None:
-    out[0] = each * count(cards & ~s.seen)
-    out[1] = each * count(cards & s.fleet)
-    out[2] = each * count(cards & s.colonies)
-    out[3] = each * count(cards & table.regions)
-    out[4] = each * count(cards & table.blockers)
-    out[5] = each * count(cards & table.runs & ~table.blockers)
+def locate(s: State, table: Survey, cards: int, whole: int, out: Array[float]) -> None:
+    out[0] = share(cards & ~s.seen, whole)
+    out[1] = share(cards & s.fleet, whole)
+    out[2] = share(cards & s.colonies, whole)
+    out[3] = share(cards & table.regions, whole)
+    out[4] = share(cards & table.blockers, whole)
+    out[5] = share(cards & table.runs & ~table.blockers, whole)
 
 
 @rule
@@ -154,9 +155,9 @@ def describe_chains(s: State, table: Survey, card: int, source: int, target: int
     if chain & table.blockers:
         describe_chain(s, highest(end), highest(chain & table.blockers), f.column_chain)
     f.column_chain[3] = chain & table.bases != 0
-    f.new_end[0], f.new_end[1] = part(highest(end) >> 2, 12), part(count(chain), 24)
+    f.new_end[0], f.new_end[1] = part(highest(end) >> 2, 12), share(chain, 24)
     f.new_end[2] = suit_below(highest(end)) & ~(s.colonies | s.fleet) == 0
-    f.new_end[3] = part(count(chain_from(children(end_of(s.columns[target].run)), s.fleet)), 24)
+    f.new_end[3] = share(chain_from(children(end_of(s.columns[target].run)), s.fleet), 24)
 
 
 @rule
@@ -174,14 +175,14 @@ def describe_reach(
     after = by_column | (by_colony & ~table.runs) | heads_home
     blockers, unseen = table.blockers & ~(1 << card), DECK & ~s.seen
     tally(f.reach_after[0:3], blockers, by_column, heads_home, 4)
-    tally(f.reach_after[3:6], unseen, by_column, by_colony, max(count(unseen), 1))
+    tally(f.reach_after[3:6], unseen, by_column, by_colony, count(unseen))
     tally(f.reach_after[6:9], table.regions, by_column, by_colony, 4)
     for k, cards in enumerate((blockers, unseen, table.regions)):
-        f.reach_gained[k] = min(count(cards & after & ~before) / 2, 1.0)
-        f.reach_lost[k] = min(count(cards & before & ~after) / 2, 1.0)
+        f.reach_gained[k] = share(cards & after & ~before, 2)
+        f.reach_lost[k] = share(cards & before & ~after, 2)
     describe_region(s, source, after, f.source_region)
     describe_region(s, target, after, f.target_region)
-    f.after[0], f.after[1] = part(count(by_column), 26), part(count(by_colony), 26)
+    f.after[0], f.after[1] = share(by_column, 26), share(by_colony, 26)
     for run in board.runs:
         f.after[2] += 0.25 * (run & LOW_CARDS != 0)
     if target != COLONY and s.columns[target].run:

@@ -4,7 +4,7 @@ from moondeck.engine.compiler import rule
 from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.engine.records import Array
-from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES
+from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES, share
 from moondeck.games.solitaire.columns import region_of, survey
 from moondeck.games.solitaire.fields import GlobalState, Observation
 from moondeck.games.solitaire.fleet import still_there
@@ -28,7 +28,7 @@ def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
     for suit in range(4):
         height = count(s.colonies & SPADES << suit)
         o.colonies[suit], least = height / 13, min(least, height)
-    o.built[0], o.built[1] = least / 13, count(s.colonies) / CARDS
+    o.built[0], o.built[1] = least / 13, share(s.colonies, CARDS)
     o.idle = min(s.core.idle / t.limits.patience, 1.0)
     summarize(s, t, o)
 
@@ -61,25 +61,24 @@ def summarize(s: State, t: Tables, o: Observation) -> None:
     """The parts that do not depend on the order of columns or suits."""
     table, board, unseen = survey(s), board_of(s), DECK & ~s.seen
     for rank in range(13):
-        o.blocker_ranks[rank] = count(table.blockers >> 4 * rank & 15) / 4
-        o.buried_ranks[rank] = count((unseen | table.regions) >> 4 * rank & 15) / 4
-        o.end_ranks[rank] = count(table.ends >> 4 * rank & 15) / 4
-        o.fleet_ranks[rank] = count(s.fleet >> 4 * rank & 15) / 4
+        o.blocker_ranks[rank] = share(table.blockers >> 4 * rank & 15, 4)
+        o.buried_ranks[rank] = share((unseen | table.regions) >> 4 * rank & 15, 4)
+        o.end_ranks[rank] = share(table.ends >> 4 * rank & 15, 4)
+        o.fleet_ranks[rank] = share(s.fleet >> 4 * rank & 15, 4)
     by_column, by_colony = column_reach(t, board), colony_reach(board)
-    o.spread[0], o.spread[1] = count(by_column) / CARDS, count(by_colony) / CARDS
-    o.spread[2], o.spread[3] = count(table.runs) / CARDS, min(count(unseen | table.regions) / 16, 1.0)
+    o.spread[0], o.spread[1] = share(by_column, CARDS), share(by_colony, CARDS)
+    o.spread[2], o.spread[3] = share(table.runs, CARDS), share(unseen | table.regions, 16)
     blockers_home = heads_sent_home(board, by_colony)
     tally(o.reach[0:3], table.blockers, by_column, blockers_home, 4)
-    tally(o.reach[3:6], unseen, by_column, by_colony, max(count(unseen), 1))
+    tally(o.reach[3:6], unseen, by_column, by_colony, count(unseen))
     tally(o.reach[6:9], table.regions, by_column, by_colony, 4)
-    o.kings[0], o.kings[1] = count(s.fleet & KINGS) / 4, count(table.bases & KINGS) / 4
+    o.kings[0], o.kings[1] = share(s.fleet & KINGS, 4), share(table.bases & KINGS, 4)
 
 
 @rule
-def tally(out: Array[float], cards: int, by_column: int, by_colony: int, most: int) -> None:
-    each = 1 / most
-    out[0], out[1] = each * count(cards & by_column), each * count(cards & by_colony)
-    out[2] = each * count(cards & (by_column | by_colony))
+def tally(out: Array[float], cards: int, by_column: int, by_colony: int, whole: int) -> None:
+    out[0], out[1] = share(cards & by_column, whole), share(cards & by_colony, whole)
+    out[2] = share(cards & (by_column | by_colony), whole)
 
 
 @rule

@@ -27,7 +27,8 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
         card = read_card(Path(args.target))
         if not short_name(card.id):
             raise ValueError(
-                f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have"
+                f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have. "
+                "For a game of your own, run its script in place of `moondeck`"
             )
         game = moondeck.load(card.id, **changed_options(card.id, card.options, options))
         names.append(f"./{args.target}" if folded(args.target) in BUILT_IN else args.target)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from moondeck.engine.compiler import require_rule
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.kernel import Kernel
 from moondeck.engine.positions import Positions
@@ -22,7 +23,8 @@ def heuristic_rule(spec: GameSpec) -> Callable[..., int]:
     ours = f"{__name__}.{spec.name.replace('-', '_')}"
     module = importlib.import_module(ours if find_spec(ours) else CATALOG[spec.name].module)
     if not hasattr(module, "choose"):
-        raise ValueError(f"the game {spec.name} has no heuristic")
+        raise ValueError(f"the game {spec.name} has no heuristic: {module.__name__} needs a rule `choose`")
+    require_rule(f"{spec.name}: choose", module.choose)
     choose: Callable[..., int] = module.choose
     return choose
 

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 import gymnasium
 import pettingzoo
 
-from moondeck.games import CATALOG
+from moondeck.games import CATALOG, load
 
 _REFUSAL = f"{__name__}:refuse"
 
@@ -31,8 +31,7 @@ def register_all() -> None:
 
 
 def refuse(game: str, **options: Any) -> NoReturn:
-    entry = CATALOG[game]
-    raise wrong_api(game, entry.id, solo="gymnasium" in entry.apis)
+    raise wrong_api(game, CATALOG[game].id, solo=load(game).num_players == 1)
 
 
 def wrong_api(name: str, env_id: str, solo: bool) -> ValueError:

@@ -18,6 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
 _VERSIONS: dict[Any, dict[Any, Any]] = {}  # of each replaceable rule, by a record's view and by its Numba type
+_RULES: set[Any] = set()
 _record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
 
@@ -108,7 +109,18 @@ def _call(function: Any, inline: bool, context: Any, builder: Any, sig: Any, arg
     return context.call_internal(builder, result.fndesc, sig, args)
 
 
+def require_rule(what: str, function: Callable[..., Any]) -> None:
+    """Interpreted play would not notice, and Numba's message would point at our code."""
+    if inspect.unwrap(function) not in _RULES:
+        raise ValueError(f"{what} needs the decorator @rule")
+
+
 def _register(function: F, inline: bool) -> F:
+    code = function.__code__
+    for name in (*code.co_varnames[: code.co_argcount], "return"):
+        if name not in function.__annotations__:
+            raise ValueError(f"the rule {function.__qualname__} needs an annotation for {name!r}")
+    _RULES.add(function)
     type_callable(function)(lambda _: wraps(function)(lambda *args, **named: _signature(function, args, named)))
     lower_builtin(function, nb.types.VarArg(nb.types.Any))(partial(_call, function, inline))
     return function

@@ -111,6 +111,9 @@ def forget(events: Array[Event]) -> None:
 
 @rule
 def finish(core: Core, end_reason: int, winners: int) -> None:
+    """`winners` is a set of seats."""
+    if end_reason < FIRST_ENDING:
+        raise ValueError("a game's endings are numbered from FIRST_ENDING")
     core.end_reason, core.winners = end_reason, winners
 
 

@@ -40,7 +40,9 @@ class Layout:
         for name, hint in record.hints.items():
             kind = record.dtype[name]
             shape = kind.shape + ((kind.base.itemsize // 4,) if kind.base.names else ())
-            self.fields[name] = Field(name, start, shape, get_args(hint)[-1])
+            if not isinstance(meaning := (None, *get_args(hint))[-1], str):
+                raise ValueError(f'{record.__name__}.{name} needs its meaning, last in Annotated[..., "like this"]')
+            self.fields[name] = Field(name, start, shape, meaning)
             start = self.fields[name].stop
 
     def columns(self, what: str, names: Sequence[str]) -> list[int]:

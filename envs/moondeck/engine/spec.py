@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from moondeck.engine.compiler import rule
+from moondeck.engine.compiler import require_rule, rule
 from moondeck.engine.core import Event, Moves
 from moondeck.engine.intrinsics import fetch
 from moondeck.engine.options import GameOptions, Start
@@ -12,6 +12,7 @@ from moondeck.engine.records import Record
 from moondeck.pictures.scene import Scene
 
 SPECS: dict[str, "GameSpec"] = {}  # every game that has been imported, so that pickles can name theirs
+_RULES = ("setup", "legal", "apply", "observe", "features", "resample", "progress", "role", "reveal", "fetch_state")
 
 
 class Scenario(NamedTuple):
@@ -80,3 +81,10 @@ class GameSpec:
 
     def __post_init__(self) -> None:
         SPECS[self.name] = self
+
+    def require_complete(self) -> None:
+        for record, field in ((self.state, "core"), (self.state, "events"), (self.tables, "limits")):
+            if field not in record.hints:
+                raise ValueError(f"{self.name}: the record {record.__name__} needs the field {field!r}")
+        for name in _RULES:
+            require_rule(f"{self.name}: {name}", getattr(self, name))

@@ -46,7 +46,11 @@ def load(name: str, /, **options: Any) -> Game:
     name = short_name(name) or choice("game", name, CATALOG)
     importlib.import_module(CATALOG[name].module)
     spec = SPECS[name]
+    spec.require_complete()
     given = by_proper_name("option", options, [*spec.options.model_fields, *AdapterOptions.model_fields, "jit"])
     jit = flag("jit", given.pop("jit", True))
     for_adapters = {key: given.pop(key) for key in AdapterOptions.model_fields if key in given}
-    return Game(Engine(spec, given, jit), CATALOG[name].id, validated(AdapterOptions, for_adapters, "option"))
+    engine = Engine(spec, given, jit)
+    if engine.sizes.players > 1 and "pettingzoo" not in CATALOG[name].apis:
+        raise ValueError(f'{name} has several players, so its Entry needs apis=("pettingzoo",)')
+    return Game(engine, CATALOG[name].id, validated(AdapterOptions, for_adapters, "option"))

@@ -1,4 +1,4 @@
-"""The win rates in docs/figures.md: trains the shipped solitaire configs, and scores each run on 10,000 deals.
+"""The win rates in docs/win-rates.md: trains the shipped solitaire configs, and scores each run on 10,000 deals.
 
 Takes about 25 minutes, on a quiet machine. The runs are kept under runs/.
 """

@@ -1,4 +1,4 @@
-"""Scores agents on each of The Long Cold's missions and chapters, solo, as in docs/figures.md.
+"""Scores agents on each of The Long Cold's missions and chapters, solo, as in docs/win-rates.md.
 
 Usage: python benchmarks/long_cold_missions.py AGENT... [--only NAME...] [--episodes N]
 """

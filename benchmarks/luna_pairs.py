@@ -1,4 +1,4 @@
-"""Scores agents on each of Assault on Luna's 64 pairs of mission and character, as in docs/figures.md.
+"""Scores agents on each of Assault on Luna's 64 pairs of mission and character, as in docs/win-rates.md.
 
 Usage: python benchmarks/luna_pairs.py AGENT... A policy takes about three minutes.
 """

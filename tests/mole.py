@@ -165,4 +165,4 @@ GameSpec(
     to_dict=lambda s, t: {"mole": s.mole, "shirked": list(s.shirked)},
     rules_text=lambda options: __doc__,
 )
-ENTRY = Entry("tests/Mole-v0", "Mole", __name__)
+ENTRY = Entry("tests/Mole-v0", "Mole", __name__, apis=("pettingzoo",))

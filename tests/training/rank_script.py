@@ -47,6 +47,11 @@ def trained(name):
     return {"status": status, "printed": out.getvalue(), "rollouts": seen}
 
 
+def gloos_policies():
+    threads = [thread for thread in Path("/proc/self/task").iterdir() if "gloo" in (thread / "comm").read_text()]
+    return [os.sched_getscheduler(int(thread.name)) for thread in threads]
+
+
 if __name__ == "__main__":
     CATALOG["mole"] = mole.ENTRY
     with ranks.joined():
@@ -56,9 +61,6 @@ if __name__ == "__main__":
         gradient = torch.nn.Parameter(torch.zeros(2, 2))
         gradient.grad = torch.full((2, 2), 1.0 + 2 * ranks.rank())
         ranks.average_gradients([gradient])
-        policies = {"own": os.sched_getscheduler(0), "gloo": []}
-        for thread in Path("/proc/self/task").iterdir():
-            if "gloo" in (thread / "comm").read_text():
-                policies["gloo"].append(os.sched_getscheduler(int(thread.name)))
-        found |= {"mean": gradient.grad.tolist(), "policies": policies}
-        Path(f"../rank-{ranks.rank()}.json").write_text(json.dumps(found))
+        found |= {"mean": gradient.grad.tolist(), "policies": [os.sched_getscheduler(0), gloos_policies()]}
+        report = Path(f"../rank-{ranks.rank()}.json")
+    report.write_text(json.dumps(found | {"threads left": gloos_policies()}))

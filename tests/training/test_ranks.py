@@ -72,8 +72,12 @@ def test_gradients_are_averaged(seen):
 
 
 def test_gloos_threads_alone_wait_their_turn(seen):
-    for policies in seen["policies"]:
-        assert policies["own"] == os.sched_getscheduler(0) and set(policies["gloo"]) == {os.SCHED_BATCH}
+    for own, gloos in seen["policies"]:
+        assert own == os.sched_getscheduler(0) and set(gloos) == {os.SCHED_BATCH}
+
+
+def test_they_end_with_the_group_so_that_none_can_abort_the_exit(seen):
+    assert seen["threads left"] == ([], [])
 
 
 def test_only_the_first_rank_writes_or_prints(home, seen):

@@ -1,5 +1,6 @@
 """Training in several processes under torchrun. Without it there is one rank, and nothing is exchanged."""
 
+import importlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -16,6 +17,8 @@ def joined() -> Iterator[None]:
     if not dist.is_available() or not dist.is_torchelastic_launched():
         yield
         return
+    # Torch would import it later, and its default arguments would then keep the group alive, to abort the exit.
+    importlib.import_module("torch.distributed.nn")
     with _threads_that_wait_their_turn():
         dist.init_process_group("gloo")  # it also carries CUDA tensors, and unlike NCCL lets ranks share a GPU
     try:

@@ -3,6 +3,8 @@ BIN := .venv/bin
 RUN := runs/solitaire-$(shell date +%Y%m%d-%H%M%S)
 TORCH := torch==2.13.0
 SIDE_BY_SIDE := --numprocesses auto --maxprocesses 4 --dist loadfile
+# The tests start many processes, each of which would otherwise parse all of our sources.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: train test test-thorough test-integrations test-lowest bench generated pictures
 

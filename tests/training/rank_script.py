@@ -47,20 +47,21 @@ def trained(name):
     return {"status": status, "printed": out.getvalue(), "rollouts": seen}
 
 
-def gloos_policies():
-    threads = [thread for thread in Path("/proc/self/task").iterdir() if "gloo" in (thread / "comm").read_text()]
-    return [os.sched_getscheduler(int(thread.name)) for thread in threads]
+def threads():
+    return {int(thread.name) for thread in Path("/proc/self/task").iterdir()}
 
 
 if __name__ == "__main__":
     CATALOG["mole"] = mole.ENTRY
+    before = threads()
     with ranks.joined():
+        gloos = threads() - before
         ranks.joined = nullcontext  # one group serves all the commands
         os.chdir(f"machine-{ranks.rank()}")
         found = {name: trained(name) for name in COMMANDS}
         gradient = torch.nn.Parameter(torch.zeros(2, 2))
         gradient.grad = torch.full((2, 2), 1.0 + 2 * ranks.rank())
         ranks.average_gradients([gradient])
-        found |= {"mean": gradient.grad.tolist(), "policies": [os.sched_getscheduler(0), gloos_policies()]}
+        found |= {"mean": gradient.grad.tolist(), "policies": [os.sched_getscheduler(each) for each in (0, *gloos)]}
         report = Path(f"../rank-{ranks.rank()}.json")
-    report.write_text(json.dumps(found | {"threads left": gloos_policies()}))
+    report.write_text(json.dumps(found | {"threads left": list(gloos & threads())}))

@@ -72,7 +72,7 @@ def test_gradients_are_averaged(seen):
 
 
 def test_gloos_threads_alone_wait_their_turn(seen):
-    for own, gloos in seen["policies"]:
+    for own, *gloos in seen["policies"]:
         assert own == os.sched_getscheduler(0) and set(gloos) == {os.SCHED_BATCH}
 
 

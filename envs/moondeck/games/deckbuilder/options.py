@@ -12,7 +12,7 @@ from moondeck.engine.checks import brief, choice, folded
 from moondeck.engine.files import read_toml, require_shallow, typed_path, without_format
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.games.deckbuilder.content.catalog import Catalog
-from moondeck.games.deckbuilder.content.packing import pack
+from moondeck.games.deckbuilder.content.packing import lay_in, pack
 from moondeck.games.deckbuilder.content.reading import C, catalog_with, own_catalog
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import LEVELS, Tables
@@ -107,7 +107,7 @@ class ChosenScenario(Start):
 
 def fill_tables(t: Tables, options: Options) -> None:
     catalog = options.catalog
-    pack(t, catalog)
+    lay_in(t, pack, Tables, catalog)
     t.missions_drawn = as_set("mission", options.mission, catalog.missions)
     t.characters_drawn = as_set("character", options.character, catalog.characters)
     t.wave_offset, t.extra_heretics = options.wave_offset, options.extra_heretics

@@ -12,6 +12,7 @@ from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalo
 from moondeck.games.deckbuilder.cold.content.packing import pack
 from moondeck.games.deckbuilder.cold.state import ColdState
 from moondeck.games.deckbuilder.cold.tables import JOINT_CARDS, MAX_ROUTE, MAX_ZOMBIES, ROUTES, SEATS, ColdTables
+from moondeck.games.deckbuilder.content.packing import lay_in
 from moondeck.games.deckbuilder.content.reading import within
 from moondeck.games.deckbuilder.options import ALL, ChosenScenario, opened, selection
 from moondeck.games.deckbuilder.tables import MISSIONS
@@ -140,7 +141,7 @@ def _characters_by_seat(options: Options, character: str | list[str]) -> list[in
 
 def fill_tables(t: ColdTables, options: Options) -> None:
     catalog = options.catalog
-    pack(t, catalog)
+    lay_in(t, pack, ColdTables, catalog)
     t.missions_drawn = 1 << MISSIONS + ROUTES - 1 if options.campaign else _missions_drawn(catalog, options.mission)
     for number, route in enumerate([*CHAPTERS.values(), route_of(options.campaign or [])]):
         t.routes[number].length = len(route)

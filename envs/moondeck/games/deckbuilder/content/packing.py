@@ -1,9 +1,14 @@
 """Laying a catalog out in the Tables record."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from moondeck.engine.checks import choice
 from moondeck.engine.core import NOBODY
+from moondeck.engine.records import view
 from moondeck.games.deckbuilder import tables
 from moondeck.games.deckbuilder.content.catalog import Catalog, members, names_persons, type_bits
 from moondeck.games.deckbuilder.content.entries import GROUPS, CardEntry, GoalEntry, MissionEntry
@@ -40,6 +45,19 @@ def conditions(catalog: Catalog, goal: GoalEntry) -> list[Condition]:
         elif value:
             found.append(Condition(Measure[key.upper()], int(value), [], catalog.selected(CONCERNED.get(key, ()))))
     return found
+
+
+def lay_in(t: Any, packer: Callable[[Any, Any], None], record: type[Tables], catalog: Catalog) -> None:
+    """Overwrites all but `limits`. Packing is most of the work of loading a game, so recent results are kept."""
+    limits = bytes(t.limits._raw)
+    t._raw[:] = _packed(packer, record.dtype, catalog)
+    t.limits._raw[:] = limits
+
+
+@lru_cache(maxsize=8)
+def _packed(packer: Callable[[Any, Any], None], dtype: np.dtype[Any], catalog: Catalog) -> bytes:
+    packer(view(array := np.zeros(1, dtype))[0], catalog)
+    return array.tobytes()
 
 
 def pack(t: Tables, catalog: Catalog) -> None:

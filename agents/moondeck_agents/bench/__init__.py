@@ -34,11 +34,6 @@ class Race:
         return Figure(what, statistics.median(a / b for a, b in pairs), "x")
 
 
-def fewer(rounds: int) -> int:
-    """For programs whose least turn is a whole rollout."""
-    return (rounds + 1) // 2
-
-
 def _rate(work: Work, seconds: float) -> float:
     steps, start = 0, time.perf_counter()
     while True:

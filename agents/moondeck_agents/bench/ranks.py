@@ -7,7 +7,7 @@ import sys
 
 import moondeck
 from moondeck_agents import extras
-from moondeck_agents.bench import Figure, Race, Work, fewer
+from moondeck_agents.bench import Figure, Race, Work
 from moondeck_agents.training.configs import read_config
 
 ONE, TWO = "our PPO, one process of one thread", "our PPO, two ranks of one thread"
@@ -23,7 +23,7 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     with _trainer([], game) as one, _trainer([], game) as other, _trainer(torchrun, game) as two:
         programs = {ONE: _rollouts([one], []), TWO: _rollouts([two], exchanges), APART: _rollouts([one, other], [])}
         _rollouts([one, other, two], [])()  # so that none is still starting up
-        race = Race(programs, fewer(rounds), seconds)
+        race = Race(programs, rounds, seconds)
     return [
         *race.speeds(),
         race.ratio("two ranks / one", TWO, ONE),

@@ -5,7 +5,7 @@ A step is a decision that is learned from. With several players, MaskablePPO lea
 
 import moondeck
 from moondeck_agents import extras, make_sb3_env
-from moondeck_agents.bench import Figure, Race, fewer
+from moondeck_agents.bench import Figure, Race
 from moondeck_agents.training.configs import config_path, read_settings
 
 OURS, THEIRS = "our PPO, shipped config", "MaskablePPO, 256 envs, 128-128 net, 2 epochs"
@@ -37,5 +37,5 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
         theirs.learn(1, reset_num_timesteps=False)
         return theirs.n_envs * theirs.n_steps
 
-    race = Race({OURS: our_rollout, THEIRS: their_rollout}, fewer(rounds), seconds)
+    race = Race({OURS: our_rollout, THEIRS: their_rollout}, (rounds + 1) // 2, seconds)  # turns are long
     return [*race.speeds(), race.ratio("our PPO / MaskablePPO", OURS, THEIRS)]

@@ -82,6 +82,9 @@ def average_gradients(parameters: Iterable[torch.Tensor]) -> None:
     """In one message. DistributedDataParallel would need a single `forward`, which our networks do not have."""
     gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
     flat = torch.cat([gradient.view(-1) for gradient in gradients]).div_(count())
-    dist.all_reduce(flat)
+    exchange = dist.all_reduce(flat, async_op=True)
+    while hasattr(os, "sched_yield") and not exchange.is_completed():
+        os.sched_yield()  # a core that fell idle can take longer to wake than the exchange does
+    exchange.wait()
     for gradient, mean in zip(gradients, torch.split(flat, [each.numel() for each in gradients]), strict=True):
         gradient.view(-1).copy_(mean)

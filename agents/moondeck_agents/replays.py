@@ -1,5 +1,6 @@
 """Replay files: writing them, reading them, and telling their games in words."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,20 +9,23 @@ from typing import Any
 
 from pydantic import Field
 
-import moondeck
 from moondeck import Game, State
 from moondeck.engine.chance import MAX_SEED
 from moondeck.engine.checks import Checked, brief, validated, whole_number
-from moondeck.engine.files import claim_output, read_json, write_json
+from moondeck.engine.files import FORMAT, claim_folder, read_json, write_atomically
 from moondeck.engine.options import pack_path
 from moondeck.engine.records import view
+from moondeck.games import load_as_recorded
 
 MAX_REPLAYS = 100_000  # for one agent
+MAX_MOVES = 2_000_000
+MAX_BYTES = 2**25  # room for that many moves, even one to a line, and for a pack
 _OUR_FILES = "[0-9][0-9]-*/" + "[0-9]" * 6 + "-*.json"
 
 
 class Replay(Checked):
     id: str
+    rules_revision: int = Field(0, ge=0)
     options: dict[str, Any] = Field({})
     seed: int | None = Field(None, ge=0, le=MAX_SEED)
     deal: Any = None
@@ -31,13 +35,18 @@ class Replay(Checked):
     seat: int | None = None  # the agent's
 
 
-def claim_folder(folder: Path, overwrite: bool) -> None:
-    """Fail now if replays could not be saved here."""
+def claim_replays(folder: Path, game: Game, overwrite: bool) -> None:
+    """Fail now if replays could not be saved here, or might not open again."""
+    if game.engine.max_steps > MAX_MOVES:
+        raise ValueError(
+            f"a replay holds at most {MAX_MOVES:,} moves, and these games may last {game.engine.max_steps:,}: "
+            "lower the option max_steps"
+        )
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file, and replays need a folder")
     if not overwrite and any(folder.glob(_OUR_FILES)):
         raise ValueError(f"{folder} holds replays: pass --overwrite to replace them")
-    claim_output(folder / "replay", overwrite=True)
+    claim_folder(folder)
 
 
 def clear_folder(folder: Path) -> None:
@@ -57,8 +66,8 @@ class Recorder:
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def save(self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int]) -> None:
-        contents = SavedGame(self._game, seed, {}, list(actions), self._agent, seat).contents()
-        write_json(self.folder / f"{number:06}-{ending}.json", contents)
+        saved = SavedGame(self._game, seed, {}, list(actions), self._agent, seat)
+        write_atomically(self.folder / f"{number:06}-{ending}.json", saved.file_text())
 
 
 @dataclass(frozen=True)
@@ -84,21 +93,25 @@ class SavedGame:
         played_by += (
             f" in seat {self.seat}" if played_by and self.seat is not None and self.game.num_players > 1 else ""
         )
-        return f"{self.game.id}, {'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}"
+        revision = self.game.rules_revision
+        old = f", under revision {revision} of the rules" * (revision < self.game.engine.spec.rules_revision)
+        return f"{self.game.id}, {'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}{old}"
 
-    def contents(self) -> dict[str, Any]:
-        """Of its file, but for the format number."""
-        common = {"id": self.game.id, "options": self.game.options, "agent": self.agent, "seat": self.seat}
-        return common | {"seed": self.seed, **({"start": self.start} if self.start else {}), "actions": self.actions}
+    def file_text(self) -> str:
+        """A line for each key."""
+        game, start = self.game, {"start": self.start} if self.start else {}
+        contents = {"format": FORMAT, "id": game.id, "rules_revision": game.rules_revision, "options": game.options}
+        contents |= {"agent": self.agent, "seat": self.seat, "seed": self.seed, **start, "actions": self.actions}
+        return "{\n" + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in contents.items()) + "\n}\n"
 
 
 def read_replay(path: Path) -> SavedGame:
-    contents = read_json(path)
+    contents = read_json(path, MAX_BYTES)
     try:
         replay = validated(Replay, contents, "key")
         if pack := pack_path(replay.options):
             raise ValueError(f"a replay holds its pack's contents, not a path such as {brief(str(pack))}")
-        game = moondeck.load(replay.id, **replay.options)
+        game = load_as_recorded(replay.id, replay.options, replay.rules_revision)
         start = replay.start | ({} if replay.deal is None else {"deal": replay.deal})
         if taken := {"self", "seed", "history"} & set(start):
             raise ValueError(f"{taken.pop()!r} is no start option")

@@ -7,6 +7,7 @@ import pytest
 
 import moondeck
 from moondeck_agents.cli import main
+from moondeck_agents.replays import Recorder, read_replay
 from tests.generated import ROOT
 from tests.kits.solitaire import DECK
 
@@ -96,3 +97,12 @@ def test_a_bad_replay_is_refused_by_name(cli, changes, message):
     Path("bad.json").write_text(json.dumps({"format": 1, "id": "solitaire", "seed": 1, "actions": []} | changes))
     error = cli("replay", "bad.json", status=2)
     assert message in error and "bad.json" in error
+
+
+def test_a_replay_of_a_very_long_game_opens_and_a_longer_one_is_never_begun(cli):
+    game = moondeck.load("solitaire", fleet="draw", max_steps=400_000)
+    Recorder(Path("games"), 0, "idler", game).save(0, "lost", 1, 0, [1, 3] * 200_000)
+    [path] = Path("games").glob("*/*.json")
+    assert path.stat().st_size > 2**20 and len(read_replay(path).actions) == 400_000
+    flags = ["--option", "max_steps=2000001", "--replays", "more"]
+    assert "at most 2,000,000 moves" in cli("evaluate", "solitaire", *flags, status=2) and not Path("more").exists()

@@ -44,9 +44,12 @@ def boards():
 
 def actions():
     blocks = {
-        Move.PASS: ("`pass`", "stays put, ends the zombies' moves or an exchange, or declines a reaction"),
+        Move.PASS: ("`pass`", "stays put, ends the zombies' moves or an exchange, or declines a reaction or an offer"),
         Move.SEARCH: ("`search`, `reveal the counter`, `place a flare`, `rest`", "Move Actions"),
-        Move.FIGHT_THROUGH: ("`fight and move on`", "Johnny's"),
+        Move.FIGHT_THROUGH: (
+            "`fight and move on`, `spawn`, `draw a new hero`",
+            "yes to an offer; the first is Johnny's",
+        ),
         Move.FETCH_FLARE: ("`fetch a flare from the deck`, `draw a card`", ""),
         Move.HERO: ("`choose Becky`", "by place in the team"),
         Move.SPACE: ("`go to C3`, `place at centre NW`", "the 108 squares row by row, then the centre board's spaces"),

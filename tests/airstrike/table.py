@@ -87,12 +87,13 @@ class Table(ByName):
     """Each key of `state.to_dict()` is an attribute, and `table["Jake"]` is that hero's entry.
 
     Unless `fair` is set, an unscripted die shows UNSCRIPTED and an unscripted draw gives the first card in the data.
-    While `brisk` is set, a seat that can only pass does so.
+    While `brisk` is set, a seat that can only pass does so. While `willing` is set, a seat agrees to spawn, draw a
+    new hero, or take a flare that can come from one place only.
     """
 
     def __init__(self, monkeypatch):
         self.dice, self.draws, self.fair, self.brisk, self._unscripted = [], [], False, True, 0
-        self._any_of = cards.any_of
+        self.willing, self._any_of = True, cards.any_of
         monkeypatch.setattr(agenda, "below", self._roll)
         monkeypatch.setattr(horde, "below", self._roll)
         monkeypatch.setattr(cards, "below", lambda rng, n: below(rng, n) if self.fair else 0)
@@ -248,9 +249,13 @@ class Table(ByName):
 
     def _settle(self):
         assert_conserved(self.state)
-        while self.brisk and self.state.legal_actions() == [0]:
-            self.state.apply("pass")
+        while (self.brisk and self.state.legal_actions() == [0]) or self._is_offered():
+            self.state.apply(self.state.legal_actions()[-1])
             assert_conserved(self.state)
+
+    def _is_offered(self):
+        offers = (Step.SPAWN, Step.NEW_HERO, Step.TAKE_FLARE)
+        return self.willing and self.step in offers and len(self.state.legal_actions()) == 2
 
     def pass_until(self, *steps):
         """Where a seat cannot pass, it makes its first move."""

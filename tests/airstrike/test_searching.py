@@ -182,7 +182,7 @@ def test_the_hero_chooses_between_a_discarded_flare_and_the_deck(table, move, di
     table.arrange({"Becky": "B2"}, counters={"Plant": 1}, discards=[FLARE, "Ammo"])
     table.act()
     table.play("reveal the counter", dice=[2])
-    assert table.moves == {f"take {FLARE}", "fetch a flare from the deck"}
+    assert table.moves == {f"take {FLARE}", "fetch a flare from the deck", "pass"}
     table.play(move)
     assert table["Becky"].items == [FLARE] and table.discards == ["Ammo", *discards]
 

@@ -107,9 +107,22 @@ def test_six_counters_go_to_different_buildings_without_heroes(table):
         assert not set(table.counters) & {"Police Station", "Church", "Hospital", "Farmhouse"}
 
 
-def test_a_counter_for_which_no_building_is_left_is_removed(table):
+def test_a_named_team_that_leaves_five_empty_buildings_shares_one_with_the_sixth_counter(table):
     set_up(table, heroes=f"{SHERIFF},{JOSEPH},Johnny,Jenny", boards="Churchyard,Farm,School,Highway")
-    assert set(table.counters) == {"Barn", "High School", "Bank", "Junkyard", "Gas Station"}
+    assert len(table.counters) == 6 and set(table.counters) > {"Barn", "High School", "Bank", "Junkyard", "Gas Station"}
+
+
+@pytest.mark.parametrize(
+    ("seeds", "options"),
+    [
+        ([19, 54, 79], {}),
+        (range(12), {"boards": "Churchyard,Farm,School,Highway", "heroes": f"{SHERIFF},{JOSEPH},Johnny"}),
+    ],
+)
+def test_heroes_that_are_drawn_always_leave_six_empty_buildings_for_the_counters(table, seeds, options):
+    for seed in seeds:
+        set_up(table, seed, **options)
+        assert len(table.counters) == 6 and not set(table.counters) & {STARTS[name] for name in table.heroes}
 
 
 def test_two_dice_of_zombies_start_spread_evenly_over_the_four_pits(table):

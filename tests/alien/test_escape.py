@@ -121,7 +121,37 @@ def test_an_infected_player_wins_only_aboard_and_free(table, infection):
     assert escape(table, [0, 1], revealed=EVIDENCE, **infection) == ("alien", [-1, 1, -1, -1, 1])
     assert escape(table, [0, 4], **infection) == ALIEN_WIN
     assert escape(table, [0, 2], revealed=EVIDENCE, **infection) == ("good", [1, -1, 1, -1, -1])
-    assert escape(table, [0, 3], specimen=1, revealed=EVIDENCE, **infection) == BAD_WIN
+
+
+def test_an_infected_team_card_makes_a_specimen_known(table):
+    assert escape(table, [0, 3], specimen=1, revealed=EVIDENCE, infected=1) == BAD_WIN
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "known"),
+    [([], False), ([0, 1, 2, 4], False), ([3], True), (range(15), True)],
+    ids=["nobody", "all but the Bad Human", "the Bad Human", "face up"],
+)
+def test_an_exposure_card_makes_a_specimen_known_only_if_a_bad_human_saw_it(table, seen_by, known):
+    board(table, [0, 3], revealed=EVIDENCE, exposure={1: [INFECTED, CLEAN]})
+    table._s.exposure_seen[0], table._s.exposure_seen[1] = sum(1 << seat for seat in seen_by), 1 << 3
+    table.play("pass", "choose player 1")
+    assert table.outcome == (BAD_WIN if known else ("good", [1, -1, 1, -1, -1]))
+
+
+def test_an_unknown_specimen_wins_for_nobody_without_the_evidence(table):
+    assert escape(table, [0, 3], specimen=1, exposure={1: [INFECTED]}) == NO_WIN
+
+
+def test_either_bad_human_may_have_scanned_the_specimen(table):
+    cards = {"revealed": {2: ["Scanner"]}, "exposure": {4: [INFECTED]}}
+    table.arrange(7, round=8, turn=2, bad=[2, 3], ready=True, room="Shuttle", **cards)
+    table.play("use Scanner")
+    table.pass_until("crew")
+    while table.question == "crew":
+        table.play(*(f"choose player {seat}" for seat in (0, 1, 3)))
+    table.play("pass", "pass", "choose player 4")
+    assert table.outcome == ("bad", [-1, -1, 1, 1, -1, -1, -1])
 
 
 def test_the_bad_humans_win_with_the_host_of_the_alien_in_quarantine(table):

@@ -84,11 +84,26 @@ def test_karma_is_for_good_humans_only(table, position):
     assert table.asked == ("response", 0) and table.moves == {"pass"}
 
 
-@pytest.mark.parametrize("move", ["attack player 0", "play Company Files", "play Lucky Find"])
+@pytest.mark.parametrize("move", ["attack player 0", "play Lucky Find"])
 def test_karma_answers_only_a_card_that_targets_its_holder(table, move):
-    table.arrange(turn=3, plots={0: ["Karma"], 3: ["Company Files", "Lucky Find"]})
+    table.arrange(turn=3, plots={0: ["Karma"], 3: ["Lucky Find"]})
     table.play(move)
     assert table.asked == ("response", 0) and table.moves == {"pass"}
+
+
+def test_karma_answers_company_files_before_any_team_card_is_read(table):
+    table.arrange(turn=3, plots={1: ["Karma"], 3: ["Company Files"]})
+    table.play("play Company Files")
+    assert table.asked == ("response", 1) and table.moves == {"pass", "play Karma"}
+    table.play("play Karma")
+    assert table.count("Player 3 dies Dramatically") == 1 and table.small == {"Shelter": 1}
+    assert table.witnesses("player 4 is Alien") == []
+
+
+def test_karma_answers_any_card_that_is_aimed_at_all_in_the_room(table):
+    table.arrange(plots={0: ["Rousing Speech"], 1: ["Karma"]}, health={1: 1})
+    table.play("play Rousing Speech", "play Karma")
+    assert table[0].alive and table[1].health == 2
 
 
 def test_karma_from_the_pod_puts_the_small_alien_where_the_bad_human_died_and_moves_nobody(table):

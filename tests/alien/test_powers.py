@@ -45,11 +45,12 @@ def test_its_blood_is_acid_kills_a_human_who_fights_back(table):
     assert not table[0].alive and table[4].health == 2 and table.asked == ("turn", 4)
 
 
-def test_its_blood_is_acid_spends_its_first_death_on_a_human_who_blows_itself_up(table):
+def test_losing_health_is_no_wound_so_acid_still_kills_the_first_to_wound(table):
     table.arrange(round=3, unveiled=True, powers=[ACID], items={0: ["Explosive"]}, plots={0: ["Taking You With Me!"]})
     table.play("play Taking You With Me!", "choose Comms", "move to Shelter")
+    assert table.witnesses(ACID) == [] and table[4].health == 2
     table.hit("attack player 4")
-    assert table.each("health") == [0, 3, 4, 4, 1]
+    assert table.each("health") == [0, 0, 4, 4, 1] and table.count("Player 1 dies Dramatically") == 1
 
 
 def test_carapace_holds_an_attack_to_one_wound(table):

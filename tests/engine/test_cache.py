@@ -75,3 +75,17 @@ def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(i
 def test_importing_compiles_nothing_and_leaves_torch_and_the_agents_alone(install):
     program = "import sys, moondeck; moondeck.load('solitaire'); print({'torch', 'moondeck_agents'} & set(sys.modules))"
     assert start(install, program).communicate() == ("set()\n", "")
+
+
+def test_numbas_own_switch_turns_the_compiler_off():
+    program = """
+import moondeck, moondeck_agents
+game = moondeck.load("solitaire", max_steps=5)
+batch = game.batch(2, seed=1, threads=2, features=True)
+batch.step(moondeck_agents.load("pretrained", game).act_batch(batch))
+print(game.engine.jit, moondeck_agents.evaluate("heuristic", game, 2).mean_length)
+"""
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    assert (
+        subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True).stdout == "False 5.0\n"
+    )

@@ -4,7 +4,7 @@ from itertools import combinations
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
 from moondeck.games.alien.content import content
-from moondeck.games.alien.happenings import Happening
+from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.known import members
 from moondeck.games.alien.state import Question
 from moondeck.games.alien.tables import ALIEN, BAD, GOOD, INFECTED
@@ -112,7 +112,10 @@ def _scramble_powers(state, s, seat, rng):
     events = state._witnessed(seat).tolist()
     seen = {event[2] for event in events if event[0] in (Happening.SEES_POWER, Happening.SHOWS_POWER)}
     revealed = [(time, event[3]) for time, event in enumerate(events) if event[0] == Happening.UNVEILED]
+    # The Health that Taking You With Me! costs is no wound, and its player dies Dramatically.
+    dramatic = any(e[0] == Happening.DIES and e[2] == Death.DRAMATIC for e in events)
     wounded = any(e[0] == Happening.WOUNDED and e[3] == alien for time, alien in revealed for e in events[time:])
+    wounded = wounded and (s.acid_tested or not dramatic)
     possible = [
         k
         for k, power in enumerate(content().powers.values())

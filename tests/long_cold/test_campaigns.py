@@ -207,3 +207,39 @@ def test_the_shaped_reward_pays_for_each_mission_won_and_alike_for_all(table):
         begin(table)
     table.rearrange(deck=SAFE, others=[{"deck": SAFE}])
     assert not wins(table) and table.state._reward[0] < first / 10
+
+
+@pytest.mark.parametrize(("carried", "in_deck"), [(1, 2), (2, 1)])
+def test_a_spare_copy_fills_the_place_of_a_starting_card_that_is_carried_over(table, carried, in_deck):
+    """Robert lists two of the three Survivors."""
+    table.arrange(options={"campaign": "long-cold-b,1a"}, character="Robert", prepared=["Survivor"] * 3, deck=SAFE[:2])
+    win(table)
+    table.play(*["carry Survivor"] * carried)
+    begin(table)
+    deck = [card for card in table.whole_deck if not zombies_in(table, [card])]
+    assert (deck.count("Survivor"), len(deck), table.unprepared.count("Survivor")) == (in_deck, 7 + in_deck, carried)
+
+
+def test_a_mission_played_alone_leaves_robert_his_listed_survivors_too(table):
+    decks = []
+    for seed in range(40):
+        table.start("airstrike-c", "Robert", seed)
+        if table.unprepared.count("Survivor") == 1:
+            decks.append(table.whole_deck.count("Survivor"))
+    assert set(decks) == {2}
+
+
+def test_hardcore_alone_goes_on_while_characters_last(table):
+    table.start(campaign="1b,1b", hardcore=True)
+    for left in range(7, -1, -1):
+        begin(table)
+        assert f"Retries left: {left}." in table.state.text(0)
+        fail(table)
+        assert len(table.moves) == left or left == 1  # the last one is recruited unasked
+    assert (table.ending, table.failures) == ("died", 7)
+
+
+def test_hardcore_alone_does_not_repeat_a_mission_that_ran_out_of_time(table):
+    table.arrange("5b", {"hardcore": True}, wave=6, deck=[])
+    table.play("pass")
+    assert table.ending == "out_of_time"

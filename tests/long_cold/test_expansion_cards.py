@@ -137,7 +137,7 @@ def test_the_top_card_is_never_taken_from_the_joint_deck(table):
 @pytest.mark.parametrize(("card", "finds"), [("Scientist", ["Cure", "Bandage"]), ("Mechanic", ["Car", "Horse"])])
 def test_experts_search_the_area_deck_when_prepared(table, card, finds):
     table.arrange(hand=["Run"], unprepared=[card], area=["Food", "Cure", "Car", "Bandage", "Horse", "Dog"])
-    table.play(f"prepare {card}")
+    table.play(f"prepare {card}", f"let {card} take effect")
     assert table.moves == {"pass", *(f"take {find}" for find in finds)}
     table.play(f"take {finds[0]}")
     assert (table.unprepared, len(table.area), table.moves) == ([finds[0]], 5, {"pass"})
@@ -325,10 +325,25 @@ def test_a_skill_kills_after_a_use_that_only_discards(table):
     assert (table.zombies[0]["discarded"], table.killed) == (1, 1)
 
 
-def test_canned_food_draws_a_card_when_prepared(table):
+@pytest.mark.parametrize(("answer", "drawn"), [("let Canned Food take effect", 1), ("pass", 0)])
+def test_canned_food_may_draw_a_card_when_prepared(table, answer, drawn):
     table.arrange(hand=["Run"], unprepared=["Canned Food"], deck=["Dog", "Raid"])
-    table.play("prepare Canned Food")
-    assert (table.hand, table.deck) == (["Dog"], ["Raid"])
+    table.play("prepare Canned Food", answer)
+    assert (table.hand, table.deck) == (["Dog", "Raid"][:drawn], ["Dog", "Raid"][drawn:])
+    assert table.prepared == ["Canned Food"] and table.turn == 1
+
+
+@pytest.mark.parametrize("effect", ["draw", "take_top", "search"])
+@pytest.mark.parametrize("players", [1, 2])
+def test_every_reaction_may_be_declined(table, effect, players):
+    card = {"type": "equipment", "retrieve": 0, "abilities": [{"when": "prepared", "effect": effect}]}
+    position = {"unprepared": ["Gadget"], "zombies": ["1 Zombie"], "others": [{}] * (players - 1)}
+    table.arrange(options={"pack": {"cards": {"Gadget": card}}}, **position)
+    before = table.deck, table.area, table.zombie_names
+    table.play("prepare Gadget")
+    assert len(table.moves) == 2
+    table.play("pass")
+    assert (table.deck, table.area, table.zombie_names) == before and table.prepared == ["Gadget"]
 
 
 def test_lockpicks_are_spent_to_retrieve_a_scouted_card(table):

@@ -112,10 +112,18 @@ def test_there_is_no_exchange_without_a_scouted_card_that_is_no_starting_card(ta
     assert "retrieve Helmet" not in table.moves
 
 
-def test_your_own_copy_is_retrieved_before_the_joint_one(table):
-    table.arrange("journey-a", **HELMET | {"scouted": ["Helmet", "Car"]})
-    table.play("retrieve Helmet")
+@pytest.mark.parametrize("first", [[], ["play Raid"]], ids=["paid for", "for free"])
+def test_a_card_scouted_in_both_rows_is_retrieved_from_the_one_that_you_choose(table, first):
+    position = HELMET | {"scouted": ["Helmet", "Car"], "hand": ["Raid"]}
+    table.arrange("journey-a", **position)
+    table.play(*first, "retrieve Helmet")
     assert (table.unprepared, table.scouted, table.joint_scouted) == (["Helmet"], ["Car"], ["Helmet"])
+    table.arrange("journey-a", **position)
+    table.play(*first)
+    assert [table.features(f"retrieve Helmet{row}")["origin"][1] for row in ("", " (joint)")] == [0, 1]
+    table.play("retrieve Helmet (joint)", "exchange Car")
+    assert (table.unprepared, table.scouted, table.joint_scouted) == (["Helmet"], ["Helmet"], [])
+    assert "Car" in table.trash
 
 
 def test_one_player_may_take_what_another_scouted(table):

@@ -285,8 +285,32 @@ def test_the_blockbuster_spares_the_unkillable(table):
     assert (table.zombie_names, table.discard, table.killed) == (["Mutant"], ["Armored Zombie"], 5)
 
 
-def test_a_partner_cannot_kill_it_either(table):
-    table.arrange(prepared=["Dog", "Perimeter Trap"], others=[{"zombies": ["Mutant"], "discard": ["Armored Zombie"]}])
+@pytest.mark.parametrize(
+    ("card", "kills"), [("Dog", 1), ("Chainsaw", 1), ("Car", 1), ("Perimeter Trap", 1), ("Blockbuster", 2)]
+)
+def test_a_partner_may_kill_what_its_owner_cannot(table, card, kills):
+    table.arrange(prepared=[card], others=[{"zombies": ["Mutant"], "discard": ["Armored Zombie"]}])
+    table.play(f"use {card}")
+    left = table[1].zombie_names + table[1].discard
+    assert table.killed == kills and len(left) == 2 - kills
+
+
+@pytest.mark.parametrize("zombie", ["Sprinter", "Zombie Dogs"])
+def test_a_partner_may_discard_what_its_owner_cannot(table, zombie):
+    table.arrange("journey-d", hand=["Run"], zombies=[zombie], others=[{"zombies": [zombie]}])
+    assert table.features("play Run")["help"][2] > 0
+    table.play("play Run")
+    assert (table.zombie_names, table[1].zombie_names, table[1].discard) == ([zombie], [], [zombie])
+
+
+def test_a_partners_car_discards_a_sprinter_too(table):
+    table.arrange(prepared=["Car"], others=[{"zombies": ["2 Zombies", "Sprinter"]}])
+    table.play("use Car", "kill 2 Zombies")
+    assert (table[1].zombie_names, table[1].discard) == ([], ["Sprinter"])
+
+
+def test_a_partner_cannot_delay_an_ambush_either(table):
+    table.arrange(prepared=["Goat"], others=[{"zombies": ["Lurker"]}])
     assert table.moves == {"pass"}
 
 
@@ -380,7 +404,7 @@ def test_the_cure_does_not_work_on_the_last_figure_of_a_larger_card(table):
 @pytest.mark.parametrize("area", [[], ["Car", "VIP", "Lab", "Pub", "Food", "Guide", "Scout", "Rifle", "Tunnel", "MC"]])
 def test_the_scientist_is_prepared_and_shuffles_even_if_there_is_nothing_to_find(table, area):
     table.arrange(hand=["Run"], unprepared=["Scientist"], area=area)
-    table.play("prepare Scientist")
+    table.play("prepare Scientist", *["let Scientist take effect"] * bool(area))
     assert (table.prepared, table.unprepared, table.moves) == (["Scientist"], [], {"pass"})
     assert sorted(table.area) == sorted(area) and (table.area != area or not area)
 

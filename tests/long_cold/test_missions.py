@@ -344,3 +344,23 @@ def test_journey_b_and_c_alone_draw_a_stash(table, seed):
     assert len(table.stash) == 8 and set(table.stash) <= eligible
     table.start("journey-c", seed=seed)
     assert len(table.whole_deck) == 9 + 8 + 4 and sum(card in eligible for card in table.whole_deck) == 8
+
+
+@pytest.mark.parametrize(
+    ("answer", "prepared", "unprepared"), [("lose City Ruins", 1, 0), ("lose City Ruins (prepared)", 0, 1)]
+)
+def test_the_blizzard_takes_the_copy_that_you_choose(table, answer, prepared, unprepared):
+    table.arrange("long-cold-c", prepared=["City Ruins"], unprepared=["City Ruins"], deck=[], discard=SAFE)
+    table.play("pass")
+    assert table.moves == {"lose City Ruins", "lose City Ruins (prepared)"}
+    table.play(answer)
+    assert (len(table.prepared), len(table.unprepared), table.area.count("City Ruins")) == (prepared, unprepared, 1)
+
+
+@pytest.mark.parametrize("raided", [0, 1])
+def test_of_two_facilities_the_one_that_was_raided_is_used_up(table, raided):
+    table.arrange("journey-c", prepared=["Abandoned Home"] * 2, area=["Car", "VIP"], zombie_pile=[])
+    seat = table.state._s.seats[0]
+    seat.raided = 1 << [slot for slot in range(63) if seat.prepared >> slot & 1][raided]
+    table.play("use Abandoned Home", "raid")
+    assert wins(table)

@@ -116,7 +116,7 @@ def test_a_mistake_is_refused_by_name(pack, cause):
 @pytest.mark.parametrize(
     ("pack", "cause"),
     [
-        ({"cards": {"Car": {"copies": 0}}}, "3b.*Car"),
+        ({"cards": {"Car": {"copies": 0}}, "missions": {"3b": {"wave": 1}}}, "3b.*Car"),
         (mission(without=["Safe House"]), "new.*Safe House"),
         (mission(goal={"travels": 1}, without=["vehicle"]), "new.*MC, Car"),
         (mission(goal={"left": True}, banned=["vehicle"]), "new.*MC, Car"),

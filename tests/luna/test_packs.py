@@ -167,7 +167,7 @@ def test_a_pack_as_people_type_it_is_the_same_pack(tmp_path, retyped):
         (GUN.replace("Gun", "Heretics"), ["both a card and an enemy"]),
         ("[cards.Fallback]\nprepare = 1", ["card 'Fallback'", "key 'prepare'", "maneuver"]),
         ("[cards.Civilian]\ncopies = 2", ["character 'Trooper'", "key 'deck'", "3 of 'Civilian'"]),
-        ("[cards.'Armored Rover']\ncopies = 0", ["mission '3-2'", "key 'goal'", "Armored Rover"]),
+        ("[cards.'Armored Rover']\ncopies = 0\n[missions.3-2]\nwave = 1", ["mission '3-2'", "'goal'", "Armored Rover"]),
         ("[cards.'Cured Civilian']\ncopies = 1", ["card 'Cured Civilian'"]),
         ("[enemies.Heretics]\nlevel = 5", ["enemy 'Heretics'", "key 'level'", "1 to 4"]),
         ("[characters.Trooper]\nin_play = 'Knife'", ["character 'Trooper'", "key 'in_play'", "Trench Knife"]),

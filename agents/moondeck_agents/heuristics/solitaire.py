@@ -5,9 +5,9 @@ A blocker is the head of a run that lies on terrain or on a locked region.
 
 from enum import IntEnum
 
-from moondeck.engine.chance import Generator
+from moondeck.engine.chance import Generator, below
 from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, has, is_offered
+from moondeck.engine.core import Moves, has
 from moondeck.engine.intrinsics import count, highest, lowest
 from moondeck.games.solitaire.cards import (
     CARDS,
@@ -21,7 +21,8 @@ from moondeck.games.solitaire.cards import (
     twins,
     wanted_by,
 )
-from moondeck.games.solitaire.columns import Survey, place_of, survey, taken_by
+from moondeck.games.solitaire.columns import Survey, card_and_place, place_of, survey, taken_by
+from moondeck.games.solitaire.fleet import playable_fleet
 from moondeck.games.solitaire.reach import (
     board_after,
     board_of,
@@ -55,7 +56,7 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
         return DRAW
     table = survey(s)
     movable = s.fleet | table.runs | (tops_of(s.colonies) if t.colony_return else 0)
-    best, best_card, best_score = moves.actions[0], CARDS, -1
+    best, best_score, stalled = moves.actions[0], -1, s.core.idle >= t.limits.patience
     for target in range(COLUMNS + 1):
         if target == COLONY:
             cards = wanted_by(s.colonies) & (s.fleet | table.ends)
@@ -65,12 +66,21 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
             card = lowest(cards)
             cards &= cards - 1
             score = to_colony(s, t, table, card) if target == COLONY else to_column(s, t, table, card, target)
+            if stalled and not has(s.fleet | table.blockers, card):
+                score = below(rng, Priority.SPEND - 1)  # its own order has led in a circle, so it shuffles at random
             if score > best_score:
-                best, best_card, best_score = FIRST_MOVE + CARDS * target + card, card, score
-    if is_offered(moves, best):
-        return best
+                best, best_score = FIRST_MOVE + CARDS * target + card, score
+    return toward(s, t, best)
+
+
+@rule
+def toward(s: State, t: Tables, action: int) -> int:
+    """The action, or if it plays a fleet card that is not at hand, the control that turns toward that card."""
+    card, _ = card_and_place(action)
+    if action < FIRST_MOVE or not has(s.fleet & ~playable_fleet(s, t), card):
+        return action
     for place in range(FLEET_START, s.discard):
-        if s.deal[place] == best_card:
+        if s.deal[place] == card:
             return BACK
     return DRAW
 

@@ -14,8 +14,9 @@ from moondeck.engine.state import State
 class _Output:
     """One of the arrays that a step updates in place."""
 
-    def __init__(self, needs: str | None = None) -> None:
-        self.needs = needs
+    def __init__(self, needs: str | None = None, read_only: bool = False) -> None:
+        """An array is read-only if a step rewrites only part of it, so that what a user wrote would stay."""
+        self.needs, self.read_only = needs, read_only
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -26,6 +27,9 @@ class _Output:
         if self.needs and not getattr(batch.arena, self.needs):
             raise AttributeError(f"batch.{self.name} needs game.batch(..., {self.needs}=True)")
         array: NDArray[Any] = getattr(batch.arena.arrays, self.name)
+        if self.read_only:
+            array = array.view()
+            array.flags.writeable = False
         return array
 
 
@@ -36,9 +40,9 @@ class Batch:
     observation = _Output()  # [n, observation_size], for the seat to move
     action_mask = _Output()  # [n, num_actions]
     player = _Output()
-    episode_seed = _Output()  # -1 for a state without one
+    episode_seed = _Output(read_only=True)  # -1 for a state without one
     action_ids = _Output("features")  # [n, max_legal_actions], padded with -1
-    action_features = _Output("features")  # [n, max_legal_actions, feature_size]
+    action_features = _Output("features", read_only=True)  # [n, max_legal_actions, feature_size]
     roles = _Output("all_seats")  # [n, players]
     global_state = _Output("all_seats")
 

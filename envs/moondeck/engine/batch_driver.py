@@ -80,6 +80,7 @@ def judge(b: Any, i: int) -> int:
     stalled = reason == RUNNING and b.policy[0].cut_stalled and core.idle >= limits.patience
     if reason == RUNNING and (stalled or length >= limits.max_steps):
         reason = STEP_CAP
+        core.end_reason = RUNNING if stalled else STEP_CAP  # a stall is a trainer's cut, and no ending of the game
     b.terminated[i] = reason >= FIRST_ENDING or stalled
     b.truncated[i] = reason == STEP_CAP and not stalled
     b.end_reason[i], b.episode_length[i] = reason, length

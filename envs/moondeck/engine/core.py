@@ -34,6 +34,7 @@ class Limits(Record):
     max_steps: I32
     patience: I32
     shaped: bool
+    revision: I8  # of the rules: the latest, except in a replay that was stored under an earlier one
 
 
 class Event(Record):

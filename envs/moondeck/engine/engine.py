@@ -10,41 +10,54 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.checks import brief, validated
+from moondeck.engine.checks import brief, validated, whole_number
 from moondeck.engine.drivers import drivers_for
+from moondeck.engine.kernel import compiler_is_on
 from moondeck.engine.layout import Layout
 from moondeck.engine.records import view
 from moondeck.engine.spec import SPECS, GameSpec
 
 _COMMON_ENDINGS = {"running": "The game goes on.", "step_cap": "The game was stopped at the step cap."}
+FORFEIT = "forfeit"  # an ending that only an adapter gives
+_FORFEIT_ENDING = {FORFEIT: "A player has forfeited, by too many illegal actions: that side loses."}
 
 
 class Engine:
-    def __init__(self, spec: GameSpec, options: Mapping[str, Any], jit: bool) -> None:
-        self.spec, self.jit = spec, jit
+    def __init__(self, spec: GameSpec, options: Mapping[str, Any], jit: bool, recorded: int | None = None) -> None:
+        """`recorded` is for a stored replay alone: the revision of the rules under which it was played."""
+        self.spec, self.jit, self.recorded = spec, jit and compiler_is_on(), recorded
+        self.revision = spec.rules_revision if recorded is None else _known_revision(spec, recorded)
         given = validated(spec.options, options, "option")
+        if recorded is None:
+            given.require_undecided(None)
         self.sizes = given.sizes()
         self.max_steps = given.max_steps or self.sizes.max_steps
         self.options = given.model_copy(update={"max_steps": self.max_steps})
-        self.endings = {**_COMMON_ENDINGS, **spec.endings}
+        several = self.sizes.players > 1 or spec.seats_several
+        self.endings = {**_COMMON_ENDINGS, **spec.endings, **(_FORFEIT_ENDING if several else {})}
         self.observation = Layout(spec.observation)
         self.move_features = Layout(spec.move_features)
         self.global_state = Layout(spec.global_state)
-        self.drivers = drivers_for(spec, jit)
+        self.drivers = drivers_for(spec, self.jit)
 
         self.tables = np.zeros(1, spec.tables.dtype)
         self.t = view(self.tables)[0]
         limits = self.t.limits
         limits.players, limits.patience = self.sizes.players, self.sizes.patience
         limits.max_steps, limits.shaped = self.max_steps, self.options.reward == "shaped"
+        limits.revision = self.revision
         spec.fill_tables(self.t, self.options)
         self.narrator = spec.narrator(self.t, self.options)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self.spec.options.__module__, self.spec.name, self.options.model_dump(), self.jit)
+        options = self.options.model_dump()
+        return _rebuilt, (self.spec.options.__module__, self.spec.name, options, self.jit, self.recorded)
 
     def __deepcopy__(self, memo: object) -> "Engine":
         return self
+
+    def changed(self, **options: Any) -> "Engine":
+        return Engine(self.spec, self.options.model_dump() | options, self.jit, self.recorded)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -69,6 +82,8 @@ class Engine:
             return
         if other.spec is not self.spec:
             raise ValueError(f"{what} is of the game {other.spec.name!r}, not {self.spec.name!r}")
+        if other.revision != self.revision:
+            raise ValueError(f"{what} is under revision {other.revision} of the rules, not {self.revision}")
         free = ("reward", "max_steps", *self.options.SET_UP_ONLY)
         for name, value in self.options:
             if name not in free and (theirs := getattr(other.options, name)) != value:
@@ -86,6 +101,15 @@ class Engine:
         return rows
 
 
-def _rebuilt(module: str, name: str, options: Mapping[str, Any], jit: bool) -> Engine:
+def _known_revision(spec: GameSpec, revision: int) -> int:
+    if revision > spec.rules_revision:
+        raise ValueError(
+            f"it was played under revision {brief(revision)} of the rules of {spec.name}, and this version of Moondeck "
+            f"knows them up to revision {spec.rules_revision}: upgrade Moondeck to open it"
+        )
+    return whole_number("rules_revision", revision, 0, spec.rules_revision)
+
+
+def _rebuilt(module: str, name: str, options: Mapping[str, Any], jit: bool, recorded: int | None = None) -> Engine:
     importlib.import_module(module)
-    return Engine(SPECS[name], options, jit)
+    return Engine(SPECS[name], options, jit, recorded)

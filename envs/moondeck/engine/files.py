@@ -1,8 +1,10 @@
 """Reading and writing our files: size limits, format numbers, and writes that happen whole or not at all."""
 
+import errno
 import json
 import os
 import re
+import tempfile
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -15,7 +17,7 @@ from moondeck.engine.checks import brief, folded
 FORMAT = 1
 MAX_TEXT_BYTES = 2**20
 MAX_DEPTH = 20
-MAX_VALUES = 2**19  # more than a file within the limit can hold
+MAX_VALUES = 2**19  # more than a file of MAX_TEXT_BYTES can hold
 _NESTS = (Mapping, list, tuple)
 _PARTIAL = ".partial"
 # tomllib takes memory by the square of the number of parts in a dotted key, so long ones must not reach it.
@@ -53,12 +55,8 @@ def remove_partial_files(folder: Path, names: Iterable[str]) -> None:
             path.unlink()
 
 
-def json_text(contents: Mapping[str, Any]) -> str:
-    return json.dumps({"format": FORMAT, **contents}, indent=2) + "\n"
-
-
 def write_json(path: Path, contents: Mapping[str, Any]) -> None:
-    write_atomically(path, json_text(contents))
+    write_atomically(path, json.dumps({"format": FORMAT, **contents}, indent=2) + "\n")
 
 
 def claim_output(path: Path, overwrite: bool) -> None:
@@ -67,9 +65,18 @@ def claim_output(path: Path, overwrite: bool) -> None:
         raise ValueError(f"{path} is a folder: name a file")
     if path.exists() and not overwrite:
         raise ValueError(f"{path} exists: pass --overwrite to replace it")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not os.access(path.parent, os.W_OK):
-        raise ValueError(f"the folder {path.parent} cannot be written")
+    claim_folder(path.parent)
+
+
+def claim_folder(folder: Path) -> None:
+    """Make it if need be, and try it: permissions alone do not tell of a read-only disk."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        read_only = error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
+        cause = "it, or the folder that would hold it, is read-only" if read_only else error.strerror
+        raise ValueError(f"the folder {folder} cannot be written: {cause}") from None
 
 
 def typed_path(given: str | os.PathLike[str]) -> Path:
@@ -77,12 +84,12 @@ def typed_path(given: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(os.fspath(given).strip()))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
-def read_json(path: Path) -> dict[str, Any]:
-    return _read(path, lambda text: json.loads(text, object_pairs_hook=_without_repeats), "JSON")
+def read_json(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> dict[str, Any]:
+    return _read(path, lambda text: json.loads(text, object_pairs_hook=_without_repeats), "JSON", max_bytes)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return _read(path, _parsed_toml, "TOML")
+    return _read(path, _parsed_toml, "TOML", MAX_TEXT_BYTES)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -97,11 +104,11 @@ def _parsed_toml(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
-def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
+def _read(path: Path, parse: Callable[[str], Any], kind: str, max_bytes: int) -> dict[str, Any]:
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         raise ValueError(f"there is no file {path}")
-    if path.stat().st_size > MAX_TEXT_BYTES:
-        raise ValueError(f"{path} is over the limit of {MAX_TEXT_BYTES:,} bytes")
+    if path.stat().st_size > max_bytes:
+        raise ValueError(f"{path} is over the limit of {max_bytes:,} bytes")
     try:
         contents = parse(path.read_text(encoding="utf-8-sig"))
     except RecursionError:
@@ -110,19 +117,19 @@ def _read(path: Path, parse: Callable[[str], Any], kind: str) -> dict[str, Any]:
         raise ValueError(f"{path} is not valid {kind} in UTF-8: {error}") from None
     if not isinstance(contents, dict):
         raise ValueError(f"{path} should hold named values, not {brief(contents)}")
-    require_shallow(path, contents)
+    require_shallow(path, contents, max_bytes // 2)
     return without_format(path, contents)
 
 
-def require_shallow(what: Path | str, contents: object) -> None:
+def require_shallow(what: Path | str, contents: object, max_values: int = MAX_VALUES) -> None:
     """Before anything recurses through them. Contents given from Python may even hold themselves."""
     level, seen = [contents], 0
     for _ in range(MAX_DEPTH + 1):
         nests = [each.values() if isinstance(each, Mapping) else each for each in level if isinstance(each, _NESTS)]
         if not nests:
             return
-        if (seen := seen + sum(map(len, nests))) > MAX_VALUES:
-            raise ValueError(f"{what} holds more than {MAX_VALUES:,} values, which is the limit")
+        if (seen := seen + sum(map(len, nests))) > max_values:
+            raise ValueError(f"{what} holds more than {max_values:,} values, which is the limit")
         level = [value for nest in nests for value in nest]
     raise ValueError(f"{what} {_TOO_DEEP}")
 

@@ -13,8 +13,6 @@ from moondeck.engine.engine import Engine
 from moondeck.engine.options import AdapterOptions
 from moondeck.engine.state import State, dealt
 
-FORFEIT = "forfeit"  # an ending that only an adapter gives, for too many illegal actions
-
 
 class Game:
     """Get one from `moondeck.load`. The attributes `engine` and `adapter_options` are not public."""
@@ -28,8 +26,8 @@ class Game:
         self.observation_size = engine.observation.size
         self.feature_size = engine.move_features.size
         self.role_names = engine.spec.role_names
-        several = self.num_players > 1 or engine.spec.seats_several
-        self.end_reasons = (*engine.endings, FORFEIT) if several else tuple(engine.endings)
+        self.end_reasons = tuple(engine.endings)
+        self.rules_revision = engine.revision
 
     @property
     def options(self) -> dict[str, Any]:

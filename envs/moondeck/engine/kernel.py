@@ -23,6 +23,11 @@ from moondeck.engine.machine_code import KernelCompiler
 from moondeck.engine.records import view
 
 
+def compiler_is_on() -> bool:
+    """NUMBA_DISABLE_JIT=1 turns it off, and every game then runs as with `jit=False`."""
+    return not config.DISABLE_JIT
+
+
 def _renamed(function: Any, name: str) -> FunctionType:
     copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     copy.__qualname__ = name

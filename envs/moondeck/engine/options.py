@@ -31,6 +31,14 @@ class Sizes(NamedTuple):
     patience: int  # moves without progress after which a trainer may cut a game as stalled
 
 
+class Start(Checked):
+    """What `new_state` and `reset` take besides the seed."""
+
+    def leaves_chance(self) -> bool:
+        """False if these choices fix the whole game, which then has no seed."""
+        return True
+
+
 class GameOptions(Checked):
     SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
 
@@ -40,6 +48,9 @@ class GameOptions(Checked):
     def sizes(self) -> Sizes:
         raise NotImplementedError
 
+    def require_undecided(self, start: Any) -> None:
+        """Refuse a game that is won or lost at set-up. `start` is a Start, or None for the options alone."""
+
     def agent_names(self) -> list[str]:
         """PettingZoo's name for each seat."""
         return [f"player_{seat}" for seat in range(self.sizes().players)]
@@ -47,14 +58,6 @@ class GameOptions(Checked):
     def names_for(self, option: str) -> list[str]:
         """The names that an option takes, if any."""
         return choices_of(type(self).model_fields[option].annotation)
-
-
-class Start(Checked):
-    """What `new_state` and `reset` take besides the seed."""
-
-    def leaves_chance(self) -> bool:
-        """False if these choices fix the whole game, which then has no seed."""
-        return True
 
 
 class AdapterOptions(Checked):

@@ -44,6 +44,8 @@ class GameSpec:
     endings: Mapping[str, str]  # each name with its sentence, in the order of their numbers from FIRST_ENDING
     seats_several: bool = False  # under some options, though others make it a solo game
     reward_per_point: float  # what reward="shaped" pays for one point of `progress`
+    least_progress: int = 0  # the fewest points that a seat can end with
+    rules_revision: int = 0  # how many of its rules have been corrected
 
     options: type[GameOptions]
     start: type[Start] = Start
@@ -73,6 +75,8 @@ class GameSpec:
     text: Callable[[Any, Any, int], str]  # (s, n, seat)
     sentence: Callable[[Any, Event], str]  # (n, event)
     to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, n)
+    # (s, t, seat): the set of seats that lose if it forfeits. By default those of its role, or with one role it alone.
+    side: Callable[[Any, Any, int], int] | None = None
     scenario: Callable[[Any, Any, int], Scenario] | None = None  # (s, n, seat)
     rules_text: Callable[[Any], str]  # (options)
     # (s, n, seat or None for everything, what it witnessed of the last move). Without one, pictures show `text`.

@@ -235,6 +235,8 @@ def dealt(engine: Engine, seed: int, start: Start | None) -> State:
     state = State(engine, bytes(engine.spec.state.dtype.itemsize), seed if seeded else None)
     if start is not None:
         engine.spec.prepare(state._s, engine.narrator, start)
+        if engine.recorded is None:
+            engine.options.require_undecided(start)
     engine.drivers.start.run(state.record, engine.tables, state.moves, seed if seeded else 0)
     state._log_events()
     return state

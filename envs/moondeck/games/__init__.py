@@ -1,6 +1,7 @@
 """The catalog of games. A game's module is imported when it is first loaded."""
 
 import importlib
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from moondeck.engine.checks import by_proper_name, choice, flag, folded, validated
@@ -43,6 +44,15 @@ def short_name(given: object) -> str | None:
 
 def load(name: str, /, **options: Any) -> Game:
     """A game by its short name or id, with the options of `gym.make`. With `jit=False` it runs interpreted."""
+    return _loaded(name, options, None)
+
+
+def load_as_recorded(name: str, options: Mapping[str, Any], rules_revision: int) -> Game:
+    """The game that a stored replay was played in. Not public: nothing else may use an old rule."""
+    return _loaded(name, options, rules_revision)
+
+
+def _loaded(name: str, options: Mapping[str, Any], recorded: int | None) -> Game:
     name = short_name(name) or choice("game", name, CATALOG)
     importlib.import_module(CATALOG[name].module)
     spec = SPECS[name]
@@ -50,7 +60,7 @@ def load(name: str, /, **options: Any) -> Game:
     given = by_proper_name("option", options, [*spec.options.model_fields, *AdapterOptions.model_fields, "jit"])
     jit = flag("jit", given.pop("jit", True))
     for_adapters = {key: given.pop(key) for key in AdapterOptions.model_fields if key in given}
-    engine = Engine(spec, given, jit)
+    engine = Engine(spec, given, jit, recorded)
     if engine.sizes.players > 1 and "pettingzoo" not in CATALOG[name].apis:
         raise ValueError(f'{name} has several players, so its Entry needs apis=("pettingzoo",)')
     return Game(engine, CATALOG[name].id, validated(AdapterOptions, for_adapters, "option"))

@@ -140,7 +140,8 @@ def _use_gain(s: State, t: Tables, w: HeroWeights, number: int) -> float:
     if use.does == Does.HOLD:
         worst = 0.0
         for hero in range(TEAM):
-            worst = max(worst, 0.3 * wound_cost(s, t, w, hero) * int(zombies_at(s, t, s.heroes[hero].space, 1) == 1))
+            if has(s.standing, hero) and zombies_at(s, t, s.heroes[hero].space, 1) == 1:
+                worst = max(worst, 0.3 * wound_cost(s, t, w, hero))
         return worst
     wanted = s.decks[HEROES].discards & (t.flares | t.on_draw[HEROES])
     return 1.0 if use.does == Does.RUMMAGE else 0.3 * count(wanted)

@@ -138,7 +138,7 @@ def _score(s: State, t: Tables, w: ZombieWeights, scents: Scents, move: int, ind
         area = squares(s, t, index)
         closeness = 3 * count(heroes_in(s, area)) - steps_from(scents.hero, first(area))
         return -closeness if s.task.step == Step.CHOOSE_BUILDING and s.task.what <= Errand.NEW_HERO else closeness
-    return 0.0
+    return 1.0 if move == Move.YES else 0.0  # it always spawns
 
 
 @rule

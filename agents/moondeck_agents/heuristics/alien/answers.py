@@ -6,11 +6,11 @@ from moondeck.engine.intrinsics import count
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.exposure import exposure_at
 from moondeck.games.alien.sizes import SHUTTLE
-from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.tables import GOOD, HARMLESS, INFECTION, Does, Tables
+from moondeck.games.alien.state import Origin, Question, State
+from moondeck.games.alien.tables import GOOD, HARMLESS, INFECTION, Does, Side, Tables
 from moondeck_agents.heuristics.alien.cards import item_worth, plot_worth, target_score
 from moondeck_agents.heuristics.alien.human import should_reveal
-from moondeck_agents.heuristics.alien.mind import Mind, danger, is_hostile, risk, unseen_exposure
+from moondeck_agents.heuristics.alien.mind import Mind, danger, is_hostile, risk
 from moondeck_agents.heuristics.alien.monster import lure, pack_score, prey_score
 from moondeck_agents.heuristics.alien.politics import (
     objective_score,
@@ -36,7 +36,7 @@ def answer_score(s: State, t: Tables, m: Mind, move: Move, index: int) -> float:
     if question == Question.CREW:
         return -5 * risk(s, t, m, index)
     if question == Question.SPECIMEN:
-        return -1.0 if is_hostile(m) else 1.0 + 5 * danger(s, m, index) + 0.3 * unseen_exposure(s, m, index)
+        return -1.0 if is_hostile(m) else 1.0 + 5 * danger(s, m, index)
     if question == Question.TARGET:
         return target_score(s, t, m, t.effects[s.deed.effect].does, index)
     if question == Question.RESPONSE or question == Question.COUNTER:
@@ -76,7 +76,8 @@ def _response_score(s: State, t: Tables, m: Mind, response: Does) -> float:
         harmful = does == Does.EXPOSE or does == Does.STEAL or does == Does.STUN or does == Does.SPAWN
         return 1.0 if harmful else -1.0
     if response == Does.KARMA:
-        return 2.0 if m.side == GOOD else -1.0
+        by_a_friend = s.deed.origin == Origin.PLOT and t.plots[s.deed.card].side == Side.GOOD
+        return 2.0 if m.side == GOOD and not by_a_friend else -1.0
     if response == Does.COUNTER and m.seat == s.deed.actor:
         karma = t.effects[t.plots[s.deed.response].effect].does == Does.KARMA
         return -1.0 if karma and m.side == GOOD else 1.0

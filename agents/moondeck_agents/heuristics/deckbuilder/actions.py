@@ -6,7 +6,7 @@ from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price
 from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.goals import goal_is_met
-from moondeck.games.deckbuilder.numbering import block_of
+from moondeck.games.deckbuilder.numbering import verb_of
 from moondeck.games.deckbuilder.outlook import survivable, waiting
 from moondeck.games.deckbuilder.rules import card_in
 from moondeck.games.deckbuilder.state import (
@@ -50,7 +50,7 @@ def action_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float
         return AT_ONCE + action - SUPPRESS
     if action < BY_FACE:
         return attack_score(s, t, p, w, action - ATTACK)
-    block, slot = block_of(t, action), card_in(t, p, action)
+    block, slot = verb_of(t, action), card_in(t, p, action)
     if block == PLAY:
         return play_score(s, t, p, w, slot)
     if block == RETRIEVE:

@@ -5,7 +5,7 @@ from moondeck.engine.core import PASS, has
 from moondeck.engine.intrinsics import count
 from moondeck.games.deckbuilder.abilities import full_price
 from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
-from moondeck.games.deckbuilder.cold.helping import in_discard
+from moondeck.games.deckbuilder.cold.helping import in_discard, only_asks_consent
 from moondeck.games.deckbuilder.cold.outlook import wanted_later
 from moondeck.games.deckbuilder.cold.state import COMPANION, SCOUT_JOINT, ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import AMBUSH, CARD_FACES, ColdTables
@@ -34,6 +34,8 @@ def answer_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, action: i
     chosen, owner = answer_in(s, t, p, frame.task, frame.card, action), s.seats[frame.on]
     if frame.task < ASKS_CARD:
         return target_score(owner.enemies[chosen], frame)
+    if only_asks_consent(s):
+        return 1.0
     if frame.task == Task.WHOM:
         return gain_from_helping(s, t, p, w, chosen, s.frames[s.depth - 2].task, s.frames[s.depth - 2].left)
     if frame.task == Task.RECRUIT or action == SCOUT_JOINT:
@@ -87,4 +89,6 @@ def card_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, task: int, 
         return (AT_ONCE if survivable(t, p) == 0 else w.frostbite * (1 + count(p.wounds))) - value
     if task == Task.EXCHANGE and wanted_later(s, t, p.faces[slot]):
         value += w.wanted
+    if task == Task.BLIZZARD and has(p.prepared, slot):
+        value += 0.001  # of two copies, the unprepared one goes
     return -value

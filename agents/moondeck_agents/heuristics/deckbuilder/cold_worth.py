@@ -75,7 +75,8 @@ def gain_for(s: ColdState, t: ColdTables, owner: ColdSeat, w: Weights, effect: i
     mission = t.missions[s.mission]
     if effect == Task.HEAL:
         return w.healing * min(amount, count(owner.wounds))
-    outcome, luring = outcome_on(t, owner, effect, amount), still_needs(mission, owner, Measure.PROGRESS) > 0
+    outcome = outcome_on(t, s.core.player, owner, effect, amount)
+    luring = still_needs(mission, owner, Measure.PROGRESS) > 0
     per_kill = w.suppress_level if in_discard(effect) else w.level_killed * (1 - w.endgame * nearness(mission, owner))
     if mission.single_pass:  # no zombie comes back
         per_kill = 0.0 if in_discard(effect) else w.kill_in_single_pass
@@ -96,7 +97,7 @@ def gain(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, slot: int, abilit
         return w.fetch_use * amount
     if not helps(effect):
         return usual_gain(s, t, p, w, slot, ability)
-    best, seats = 0.0, reach(s, t, ability)
+    best, seats = 0.0, reach(s, t, p.number, ability)
     while seats:
         best = max(best, gain_from_helping(s, t, p, w, lowest(seats), effect, amount))
         seats &= seats - 1

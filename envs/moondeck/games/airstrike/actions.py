@@ -13,6 +13,7 @@ class Move(IntEnum):
     PLACE_FLARE = 3
     REST = 4
     FIGHT_THROUGH = 5
+    YES = 5  # the same action also takes the two other offers: to spawn, and to draw a new hero
     FETCH_FLARE = 6
     DRAW = 7
     HERO = 8

@@ -115,5 +115,11 @@ def pick(s: State, seat: int, move: Move, menu: Area, may_pass: bool) -> int:
 
 
 @rule
+def agrees(s: State, seat: int) -> bool:
+    """To do what the task allows, by the move YES. False if the seat passed, or if it is only now being asked."""
+    return pick(s, seat, Move.YES, menu_of(1), True) != NOBODY
+
+
+@rule
 def menu_of(members: int) -> Area:
     return Area(members, 0)

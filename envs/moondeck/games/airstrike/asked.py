@@ -8,6 +8,13 @@ from moondeck.games.airstrike.tables import Moment, Tables
 
 
 @rule
+def step_in_question(s: State) -> int:
+    """As the observation shows it. Whether to spawn or to draw a hero looks like the placing that would follow."""
+    step = s.task.step
+    return Step.LEFT_OVER.value if step == Step.SPAWN else Step.ENTER.value if step == Step.NEW_HERO else step + 0
+
+
+@rule
 def use_in_question(s: State, t: Tables) -> int:
     """The one that is being aimed or answered, or NOBODY."""
     task = s.task

@@ -9,6 +9,7 @@ from moondeck.games.airstrike.cards import retire
 from moondeck.games.airstrike.figures import hero_spaces, in_pool, put_zombies, who, zombie_spaces
 from moondeck.games.airstrike.happenings import Happening
 from moondeck.games.airstrike.lasting import begin_lasting
+from moondeck.games.airstrike.revisions import SIX_COUNTERS
 from moondeck.games.airstrike.sizes import BUILDINGS, HEROES, MIDDLE, TEAM, ZOMBIES
 from moondeck.games.airstrike.state import Errand, State, Step
 from moondeck.games.airstrike.tables import Does, Tables
@@ -37,12 +38,16 @@ def _allowed(s: State, t: Tables) -> int:
             if has(allowed, building) and not some(without(squares(s, t, building), kept(s.pits))):
                 allowed ^= 1 << building
         return allowed
-    if errand == Errand.FIRST_COUNTER:
-        for hero in range(TEAM):
-            building = building_at(s, s.heroes[hero].space)
-            if building != NOBODY:
-                allowed &= ~(1 << building)
-    return allowed & ~s.taken & ~(0 if errand == Errand.NEW_HERO else with_counters(s))
+    allowed &= ~s.taken & ~(0 if errand == Errand.NEW_HERO else with_counters(s))
+    if errand != Errand.FIRST_COUNTER:
+        return allowed
+    empty = allowed
+    for hero in range(TEAM):
+        building = building_at(s, s.heroes[hero].space)
+        if building != NOBODY:
+            empty &= ~(1 << building)
+    # Only a team that the options name can leave too few buildings empty.
+    return empty if empty or t.limits.revision < SIX_COUNTERS else allowed
 
 
 @rule

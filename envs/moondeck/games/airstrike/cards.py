@@ -20,6 +20,7 @@ from moondeck.games.airstrike.agenda import (
 )
 from moondeck.games.airstrike.figures import who
 from moondeck.games.airstrike.happenings import Happening
+from moondeck.games.airstrike.revisions import MAY_TAKE_FLARE
 from moondeck.games.airstrike.sizes import HEROES, MAX_ITEMS, MAX_SEATS, MAX_WEAPONS, ZOMBIES
 from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Moment, Tables
@@ -189,8 +190,11 @@ def take_what_is_needed(s: State, t: Tables) -> None:
     """Flares never go to a hand, so everyone knows whether the deck has one."""
     hero, kinds = s.task.hero, kinds_among(t, HEROES, discards_on_offer(s, t))
     in_deck, may_draw = s.decks[HEROES].pile & t.flares != 0, s.task.step == Step.NEED and kinds == 0
-    if not s.answered and count(kinds) + int(in_deck) + int(may_draw) > 1:
-        ask_plainly(s, owner(t, hero), False)
+    may_pass = s.task.step == Step.TAKE_FLARE and t.limits.revision >= MAY_TAKE_FLARE
+    if not s.answered and count(kinds) + int(in_deck) + int(may_draw) + int(may_pass) > 1:
+        ask_plainly(s, owner(t, hero), may_pass)
+    elif s.answered and s.move == Move.PASS:
+        tell(s, Happening.LEAVES_FLARE, 0, who(s, hero), 0)
     elif s.move == Move.FETCH_FLARE if s.answered else in_deck:
         fetch(s, t, hero, t.flares)
     elif kinds:

@@ -50,8 +50,10 @@ _ASKED = {
     Step.LIMIT: "discard an item of {hero}, who carries too many",
     Step.KEEP: "choose which card {hero} keeps",
     Step.NEED: "choose what {hero} needs",
-    Step.TAKE_FLARE: "choose where the flare for {hero} comes from",
+    Step.TAKE_FLARE: "choose where the flare for {hero} comes from, or pass to take none",
     Step.NURSE: "choose who is healed",
+    Step.SPAWN: "spawn a die's worth of zombies, or pass to keep them in the pool",
+    Step.NEW_HERO: "draw a new hero in place of {hero}, or pass to go on without one",
 }
 _MOMENTS = {
     Moment.FREE: "use cards outside a fight",
@@ -136,7 +138,7 @@ def _place_words(s: State, t: Tables, place: int) -> str:
 def _hero_line(s: State, t: Tables, hero: int) -> str:
     h = s.heroes[hero]
     if h.space == NOBODY:
-        return f"{hero_name(s, hero)}: not on the table."
+        return f"{hero_name(s, hero)}: {'not on the table' if health_left(s, t, hero) else 'dead'}."
     place = s.place_at[h.space]
     notes = {
         f"at {SPACE_NAMES[h.space]}" + ("" if place == NOBODY else f" ({names('places')[place]})"): True,

@@ -71,6 +71,8 @@ def _place_of(space: int) -> Area:
 @rule
 def subject_of(s: State, t: Tables, move: int, index: int) -> Subject:
     task = s.task
+    if task.step == Step.NEW_HERO:  # the task names the dead one
+        return Subject(NOWHERE, NOBODY, NOBODY)
     if move == Move.SPACE:
         return Subject(only(index), task.hero + 0, asked.zombie_in_question(s, t) if task.hero == NOBODY else NOBODY)
     if move == Move.HERO:

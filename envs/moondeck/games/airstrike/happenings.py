@@ -79,6 +79,9 @@ class Happening(IntEnum):
     AIMS_AT_CARD = 72
     LEAVES_PLACE = 73
     LOSES = 74
+    NO_SPAWN = 75
+    NOT_REPLACED = 76
+    LEAVES_FLARE = 77
 
 
 H = Happening
@@ -158,4 +161,7 @@ SENTENCES = {
     H.AIMS_AT_CARD: "The target is {subject:card}.",
     H.LEAVES_PLACE: "{subject:card} leaves play, and frees the {target:place}.",
     H.LOSES: "{source:hero} loses {subject:card}.",
+    H.NO_SPAWN: "The zombies choose not to spawn.",
+    H.NOT_REPLACED: "No new hero takes the place of {source:hero}.",
+    H.LEAVES_FLARE: "{source:hero} takes no flare.",
 }

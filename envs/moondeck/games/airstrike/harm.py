@@ -2,7 +2,7 @@
 
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY
-from moondeck.games.airstrike.agenda import plan, plan_window, tell, win
+from moondeck.games.airstrike.agenda import agrees, owner, plan, plan_window, tell, win
 from moondeck.games.airstrike.cards import any_of, retire
 from moondeck.games.airstrike.figures import (
     AS_HERO,
@@ -13,6 +13,7 @@ from moondeck.games.airstrike.figures import (
     zombie_label,
 )
 from moondeck.games.airstrike.happenings import Happening
+from moondeck.games.airstrike.revisions import MAY_REPLACE
 from moondeck.games.airstrike.sizes import DEATHS_TO_LOSE, HEROES, POOL, ZOMBIES
 from moondeck.games.airstrike.state import THREE_DEAD, Errand, State, Step, Task
 from moondeck.games.airstrike.tables import Moment, Tables
@@ -90,7 +91,11 @@ def _die(s: State, t: Tables, hero: int) -> None:
         win(s, t, ZOMBIES, THREE_DEAD)
     else:
         _rise(s, h.character, space)
-        _replace(s, hero)
+        if t.limits.revision < MAY_REPLACE:
+            _replace(s, hero)
+        else:
+            s.to_act &= ~(1 << hero)
+            plan(s, Step.NEW_HERO, hero, 0, 0)
 
 
 @rule
@@ -99,6 +104,15 @@ def _rise(s: State, character: int, space: int) -> None:
     s.zombies[zombie].character, s.zombies[zombie].space = character, space
     s.walking, s.held, s.risen = s.walking | 1 << zombie, s.held | 1 << zombie, s.risen | 1 << zombie
     tell(s, Happening.RISES, 0, character, space)
+
+
+@rule
+def offer_new_hero(s: State, t: Tables) -> None:
+    """A new hero is one more whose death would count. If none is drawn, the place stays empty for good."""
+    if agrees(s, owner(t, s.task.hero)):
+        _replace(s, s.task.hero)
+    elif not s.asking:
+        tell(s, Happening.NOT_REPLACED, 0, who(s, s.task.hero), 0)
 
 
 @rule

@@ -7,6 +7,7 @@ from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     LEADER,
     again,
+    agrees,
     ask,
     ask_plainly,
     d6,
@@ -140,7 +141,7 @@ def _go(s: State, t: Tables, hero: int, space: int) -> None:
 @rule
 def fight_through(s: State, t: Tables) -> None:
     hero = s.task.hero
-    if pick(s, owner(t, hero), Move.FIGHT_THROUGH, only(0), True) != NOBODY:
+    if agrees(s, owner(t, hero)):
         tell(s, Happening.FIGHTS_THROUGH, 0, who(s, hero), 0)
         plan(s, Step.CARRY_ON, hero, 0, 0)
         plan(s, Step.OWN_FIGHTS, hero, 0, 0)
@@ -241,7 +242,7 @@ def hand_over(s: State, t: Tables) -> None:
 @rule
 def nurse(s: State, t: Tables) -> None:
     for hero in range(TEAM):
-        if has_trait(s, t, hero, Trait.NURSE):
+        if has(s.standing, hero) and has_trait(s, t, hero, Trait.NURSE):
             patient = pick(s, owner(t, hero), Move.HERO, menu_of(companions(s, hero) & wounded_heroes(s)), False)
             if patient != NOBODY:
                 tell(s, Happening.TENDS, 0, who(s, hero), who(s, patient))

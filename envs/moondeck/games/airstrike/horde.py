@@ -7,6 +7,7 @@ from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     again,
+    agrees,
     ask,
     ask_plainly,
     d6,
@@ -32,6 +33,7 @@ from moondeck.games.airstrike.figures import (
 )
 from moondeck.games.airstrike.happenings import Happening
 from moondeck.games.airstrike.paths import next_to, zombie_reach
+from moondeck.games.airstrike.revisions import MAY_SPAWN
 from moondeck.games.airstrike.sizes import HAND_SIZE, POOL, TEAM, TURNS, ZOMBIES
 from moondeck.games.airstrike.state import TOWN_DESTROYED, State, Step
 from moondeck.games.airstrike.tables import Moment, Tables
@@ -160,6 +162,16 @@ def spawn_roll(s: State, dice: int) -> int:
         roll += d6(s)
     tell(s, Happening.SPAWN_ROLL, roll, 0, 0)
     return roll
+
+
+@rule
+def offer_spawn(s: State, t: Tables) -> None:
+    """Zombies that stay in the pool are there for cards that need some. At set-up there is no choice."""
+    optional = s.turn > 0 and in_pool(s) > 0 and t.limits.revision >= MAY_SPAWN
+    if not optional or agrees(s, t.hero_players):
+        spawn(s, spawn_roll(s, 1 if s.turn else 2))
+    elif not s.asking:
+        tell(s, Happening.NO_SPAWN, 0, 0, 0)
 
 
 @rule

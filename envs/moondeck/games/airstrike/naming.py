@@ -69,12 +69,15 @@ _PLAIN = {
     Move.FETCH_FLARE: "fetch a flare from the deck",
     Move.DRAW: "draw a card",
 }
+OFFERS = {Step.SPAWN: "spawn", Step.NEW_HERO: "draw a new hero"}
 _PLACING = (Step.AIM, Step.LEFT_OVER, Step.FILL, Step.PLACE_PIT)
 _TAKING = {Step.KEEP: "keep", Step.RECYCLE: "shuffle back"}
 
 
 def action_name(s: State, t: Tables, action: int) -> str:
     (move, index), step = ACTIONS[action], s.task.step
+    if move == Move.YES and step in OFFERS:
+        return OFFERS[step]
     if move in _PLAIN:
         return _PLAIN[move]
     if move == Move.HERO:

@@ -121,7 +121,7 @@ def _show_map(s: State, t: Tables, o: Table) -> None:
 @rule
 def _show_question(s: State, t: Tables, o: Table) -> None:
     task, use, kind = s.task, asked.use_in_question(s, t), asked.kind_in_question(s, t)
-    o.question[task.step] = o.moment[s.moment] = 1.0
+    o.question[asked.step_in_question(s)] = o.moment[s.moment] = 1.0
     if task.step == Step.CHOOSE_BUILDING:
         o.errand[task.what] = 1.0
     if kind != NOBODY:

@@ -10,7 +10,7 @@ from moondeck.games.airstrike.content import content
 from moondeck.games.airstrike.describe import dice_of, members, question, seat_name
 from moondeck.games.airstrike.fights import has_doubles, hero_leads
 from moondeck.games.airstrike.heroes import other_move_actions, pick_ups
-from moondeck.games.airstrike.naming import SIDES, counted, hero_name, names, zombie_name
+from moondeck.games.airstrike.naming import OFFERS, SIDES, counted, hero_name, names, zombie_name
 from moondeck.games.airstrike.pointing import key_of
 from moondeck.games.airstrike.sizes import FACES, HEROES, POOL, ZOMBIES
 from moondeck.games.airstrike.state import State, Step
@@ -129,8 +129,9 @@ def _put_buttons(scene: Scene, s: State, t: Tables, row: Box) -> None:
         moves = [Move.FIGHT_THROUGH]
     elif step in _NEEDS:
         moves += [Move.FETCH_FLARE] * bool(s.decks[HEROES].pile & t.flares)
-        moves += [Move.DRAW] * (not discards_on_offer(s, t))
+        moves += [Move.DRAW] * (step == Step.NEED and not discards_on_offer(s, t))
     buttons = [(_BUTTONS[Move(move)], key_of(Move(move))) for move in moves]
+    buttons += [(OFFERS[step].capitalize(), key_of(Move.YES))] if step in OFFERS else []
     buttons += [(f"Take a {names('cards')[kind]}", f"offer {names('cards')[kind]}") for kind in kinds]
     for (text, key), cell in zip(buttons, grid(row._replace(w=row.w - 86), len(buttons), (180, row.h)), strict=True):
         scene.put(Button(text, "blue"), cell, key)

@@ -18,23 +18,24 @@ RULES = {
     "The Zombie turn": """Any airstrike falls. The zombies discard down to four cards and may discard one more, draw up
         to four, and may play cards for the start of the turn. Then each may step to an adjacent space, through walls.
         One that shares a space with a hero stays, and one next to a hero must step onto a hero. Every zombie in a
-        hero's space fights, shared evenly among the heroes there. Last, a die's worth of new zombies is spread evenly
-        over the pits.""",
+        hero's space fights, shared evenly among the heroes there. Last, the zombies may spawn: a die's worth of new
+        ones is spread evenly over the pits.""",
     "The Hero turn": """The heroes act one at a time, in any order. Each rolls a die and takes one Move Action, may
         exchange items with heroes in the same space, may make one ranged attack, and fights every zombie in the space.
         A move goes up to the roll, in eight directions. Walls block it, doors cannot be crossed diagonally, and
         entering a zombie's space ends it. A ranged attack needs range and a straight line that crosses no wall, except
         one that the shooter stands against.""",
     "Other Move Actions": """In a building, a hero may search for one Hero card, or reveal its counter, remove it, and
-        roll a die: above the number, the hero takes an Emergency Flare from the discards or the deck. In the Police
+        roll a die: above the number, the hero may take an Emergency Flare from the discards or the deck. In the Police
         Station a hero may take a Pump Shotgun from the discards. On a corner of the centre board, a hero may discard an
         Emergency Flare to place it.""",
     "Fights": """The hero rolls two dice and the zombie one. Both sides then use cards and abilities until both stop,
         the zombies at most one Fight card. The highest die wins, and the zombie wins ties. A hero who loses takes a
         wound. A hero who wins with doubles wounds the zombie, which kills an ordinary one.""",
     "Death": """A dead hero's items are discarded, and the hero rises as a Zombie Hero with the same health. It is no
-        part of the 14, waits a turn, and then moves 1 to 3 spaces. A random new hero enters a Random Building with a
-        free card: in the Hero turn with a full turn, and in the Zombie turn safe from attack until it ends.""",
+        part of the 14, waits a turn, and then moves 1 to 3 spaces. The hero's player may draw a random new hero, who
+        enters a Random Building with a free card: in the Hero turn with a full turn, and in the Zombie turn safe from
+        attack until it ends.""",
     "Airstrikes": """A strike destroys a Random Building for good. Figures in it take a wound and are moved to a nearest
         space outside, and figures next to it take a wound on 3 or more. Its counter goes to another Random Building,
         and its pits and lasting cards are removed. If either side would choose, or no building is left, everyone on the

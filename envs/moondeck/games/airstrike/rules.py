@@ -8,10 +8,12 @@ from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import again, ask_plainly, copy_task, has, menu_of, plan_step, side_of, win
 from moondeck.games.airstrike.areas import CENTRE, NOWHERE, Area, first, keep, kept, rest, some
 from moondeck.games.airstrike.figures import heroes_in
-from moondeck.games.airstrike.harm import wound_hero
-from moondeck.games.airstrike.sizes import CORNERS, HEROES, SAFE_HEROES, TEAM, ZOMBIES
+from moondeck.games.airstrike.harm import offer_new_hero, wound_hero
+from moondeck.games.airstrike.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, SAFE_HEROES, TEAM, ZOMBIES
 from moondeck.games.airstrike.state import EVENTS_OF_A_TASK, MAX_EVENTS, SAFE_ZONE, State, Step
 from moondeck.games.airstrike.tables import Moment, Tables
+
+LEAST_PROGRESS = -2 * max(len(CORNERS), DEATHS_TO_LOSE)  # the zombies' with every flare placed, or the heroes'
 
 
 @rule
@@ -41,7 +43,7 @@ def legal(s: State, t: Tables, moves: Moves) -> None:
     elif step == Step.NEED or step == Step.TAKE_FLARE:
         discards = cards.discards_on_offer(s, t)
         _allow(t, moves, Move.FETCH_FLARE, menu_of(int(s.decks[HEROES].pile & t.flares != 0)))
-        _allow(t, moves, Move.DRAW, menu_of(int(discards == 0)))
+        _allow(t, moves, Move.DRAW, menu_of(int(step == Step.NEED and discards == 0)))
         _allow(t, moves, Move.TAKE, menu_of(cards.kinds_among(t, HEROES, discards)))
     if s.moment != Moment.NEVER:
         _allow(t, moves, Move.USE, menu_of(uses.usable_uses(s, t, seat, s.moment, s.hands[seat])))
@@ -180,7 +182,7 @@ def _run_turn(s: State, t: Tables, step: Step) -> None:
     elif step == Step.HERO_DRAW:
         cards.hero_draw(s, t)
     elif step == Step.SPAWN:
-        horde.spawn(s, horde.spawn_roll(s, 1 if s.turn else 2))
+        horde.offer_spawn(s, t)
 
 
 @rule
@@ -198,6 +200,8 @@ def _resolve(s: State, t: Tables, step: Step) -> None:
         s.fight.hero = NOBODY
     elif step == Step.WOUND:
         wound_hero(s, t, task.hero)
+    elif step == Step.NEW_HERO:
+        offer_new_hero(s, t)
     elif step == Step.EFFECT:
         effects.take_effect(s, t)
     elif step == Step.BREAK_CHECK:

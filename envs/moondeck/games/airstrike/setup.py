@@ -8,6 +8,7 @@ from moondeck.engine.records import Array
 from moondeck.games.airstrike.agenda import has, plan, plan_step, side_of, tell
 from moondeck.games.airstrike.cards import any_of, fetch
 from moondeck.games.airstrike.happenings import Happening
+from moondeck.games.airstrike.revisions import SIX_COUNTERS
 from moondeck.games.airstrike.rules import proceed
 from moondeck.games.airstrike.sizes import (
     BOARDS,
@@ -47,11 +48,30 @@ def _lay_boards(s: State, t: Tables) -> None:
 
 
 @rule
+def _home(s: State, t: Tables, character: int) -> int:
+    """The building in which it starts, as a set."""
+    start = t.characters[character].start
+    return 1 << start if has(s.buildings, start) else 0
+
+
+@rule
+def _candidates(s: State, t: Tables, empty: int) -> int:
+    """The unused characters that leave an empty building for each counter."""
+    characters = int(s.unused)
+    for character in range(CHARACTERS if t.limits.revision >= SIX_COUNTERS else 0):
+        if count(empty & ~_home(s, t, character)) < COUNTERS:
+            characters &= ~(1 << character)
+    return characters
+
+
+@rule
 def _draw_heroes(s: State, t: Tables) -> None:
-    s.unused = _unchosen(t.chosen_heroes, CHARACTERS)
+    s.unused, empty = _unchosen(t.chosen_heroes, CHARACTERS), int(s.buildings)
     for hero in range(TEAM):
         h = s.heroes[hero]
-        h.character = any_of(s, s.unused) if t.chosen_heroes[hero] == NOBODY else t.chosen_heroes[hero]
+        chosen = t.chosen_heroes[hero]
+        h.character = any_of(s, _candidates(s, t, empty)) if chosen == NOBODY else chosen
+        empty &= ~_home(s, t, h.character)
         h.space = h.faith = NOBODY
         s.unused &= ~(1 << h.character)
     for hero in range(TEAM - 1, -1, -1):

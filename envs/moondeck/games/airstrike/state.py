@@ -27,7 +27,7 @@ MAX_EVENTS, EVENTS_OF_A_TASK = 100, 52  # no task tells more than a strike does
 
 
 class Step(IntEnum):
-    """What a task does. Those before NOTHING may ask a seat."""
+    """What a task does. Those before NOTHING may ask a seat, and so do SPAWN and NEW_HERO."""
 
     PAUSE = 0
     WINDOW = 1
@@ -79,6 +79,7 @@ class Step(IntEnum):
     EFFECT = 44
     BREAK_CHECK = 45
     LOSE = 46
+    NEW_HERO = 47
 
 
 class Errand(IntEnum):

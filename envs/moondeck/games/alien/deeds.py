@@ -10,6 +10,7 @@ from moondeck.games.alien.effects import perform
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import die
 from moondeck.games.alien.knowledge import active_card, show_card
+from moondeck.games.alien.revisions import KARMA_FOR_THE_ROOM
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.small_aliens import spawn
 from moondeck.games.alien.state import Origin, Question, State
@@ -153,7 +154,10 @@ def _answers(s: State, t: Tables, seat: int, does: Does) -> bool:
         return does == Does.COUNTER
     if deed.origin == Origin.ATTACK:
         return does == Does.DODGE or does == Does.RIPOSTE
-    aimed_at_it = Aim.OTHER_HERE <= t.effects[deed.effect].aim < Aim.NEXT_ROOM and deed.target == seat
+    aim = t.effects[deed.effect].aim
+    aimed_at_it = Aim.OTHER_HERE <= aim < Aim.NEXT_ROOM and deed.target == seat
+    if t.limits.revision >= KARMA_FOR_THE_ROOM:  # only those in the room are asked, and such a card targets them all
+        aimed_at_it |= aim == Aim.ALL_HERE or aim == Aim.ALL
     return does == Does.REFUSE or (does == Does.KARMA and aimed_at_it and not has(s.monster, deed.actor))
 
 

@@ -17,6 +17,7 @@ from moondeck.games.alien.exposure import disclose, expose, purge, scan
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import blame, die, heal, lose_health, unveil
 from moondeck.games.alien.knowledge import test
+from moondeck.games.alien.revisions import LOSS_IS_NO_WOUND
 from moondeck.games.alien.sizes import EXPOSURE_CARDS, ROOMS, SHUTTLE
 from moondeck.games.alien.small_aliens import spawn
 from moondeck.games.alien.state import Question, State
@@ -168,5 +169,6 @@ def _sacrifice(s: State, t: Tables, actor: int, refuge: int) -> None:
     _clear_room(s, t, actor)
     die(s, t, actor, Death.DRAMATIC)
     if monster_in(s, here):
-        lose_health(s, t, lowest(s.monster), 1)  # past armor and Last Gasp
-        spill_blood(s, t, actor)
+        lose_health(s, t, lowest(s.monster), 1)  # no wound, so past armor and Last Gasp, and nothing to Acid
+        if t.limits.revision < LOSS_IS_NO_WOUND:
+            spill_blood(s, t, actor)

@@ -9,6 +9,7 @@ from moondeck.games.alien.exposure import disclose
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import die
 from moondeck.games.alien.knowledge import active_card, known_exposure, show_all_cards, show_card
+from moondeck.games.alien.revisions import KNOWN_SPECIMEN
 from moondeck.games.alien.sizes import SHUTTLE
 from moondeck.games.alien.state import ALIEN_WINS, BAD_WIN, GOOD_WIN, NOBODY_WINS, Phase, State
 from moondeck.games.alien.table import (
@@ -97,19 +98,49 @@ def take_specimen(s: State, t: Tables, seat: int, move: Move, specimen: int) -> 
     s.specimen, s.waiting = 1 << specimen, 0
     announce(s, Happening.TAKES_ALONG, 0, seat, specimen)
     show_all_cards(s, t, specimen)
-    disclose(s, specimen)
+
+
+@rule
+def _specimen_is_known(s: State, t: Tables) -> bool:
+    """As the Alien or infected: by a Team card, or by an Exposure card that was face up or that a Bad Human saw."""
+    if not s.specimen:
+        return False
+    specimen = lowest(s.specimen)
+    known = active_card(s, specimen) == ALIEN or active_card(s, specimen) == INFECTED
+    for seat in range(t.limits.players):
+        known |= active_card(s, seat) == BAD and known_exposure(s, seat, specimen, INFECTION) > 0
+    return known
+
+
+@rule
+def final_side(s: State, seat: int) -> int:
+    """Once its Exposure cards are turned up."""
+    side, cards = active_card(s, seat), int(s.seats[seat].exposure)
+    while cards and side != ALIEN:
+        side = INFECTED if s.exposure[lowest(cards)] == INFECTION else side
+        cards &= cards - 1
+    return side
+
+
+def forfeiting_side(s: State, t: Tables, seat: int) -> int:
+    """A player who holds an Infected Exposure card may or may not know it, so both of its sides lose."""
+
+    def team(card: int) -> int:
+        return ALIEN if card == INFECTED else card
+
+    losing = {team(active_card(s, seat)), team(final_side(s, seat))}
+    return sum(1 << other for other in range(t.limits.players) if team(final_side(s, other)) in losing)
 
 
 @rule
 def conclude(s: State, t: Tables) -> None:
+    known_specimen = _specimen_is_known(s, t) or t.limits.revision < KNOWN_SPECIMEN
     announce(s, Happening.RECKONING, 0, 0, 0)
     good = bad = alien = infected = 0
     for seat in range(t.limits.players):
         show_all_cards(s, t, seat)
         disclose(s, seat)
-        side = active_card(s, seat)
-        if side != ALIEN and known_exposure(s, seat, seat, INFECTION):
-            side = INFECTED
+        side = final_side(s, seat)
         if known_exposure(s, seat, seat, RADIATION):
             die(s, t, seat, Death.RADIATION)
         good |= (side == GOOD) << seat
@@ -121,7 +152,7 @@ def conclude(s: State, t: Tables) -> None:
     carrier = holder(s, t, t.items[t.evidence].cards)
     if not aboard & ~alien or free & (alien | infected):
         finish(s.core, ALIEN_WINS, alien | infected & free)
-    elif aboard & bad and aboard & (alien | infected):
+    elif aboard & bad and aboard & (alien | infected) and known_specimen:
         finish(s.core, BAD_WIN, bad)
     elif aboard & good and carrier != NOBODY and has(aboard, carrier):
         finish(s.core, GOOD_WIN, good)

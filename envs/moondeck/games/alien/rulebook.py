@@ -73,13 +73,14 @@ def paragraphs(players: int) -> dict[str, str]:
         "call for once a turn from any room. After one more Talk, each voter names a crew, if there is a choice, and "
         "the most named board. The first aboard takes the Evidence if it is at the Shuttle and none of the crew holds "
         "it. A Bad Human among the crew may then reveal, and take along in quarantine someone who was left there or in "
-        "the pod. All of that one's cards are shown at once, so that an infection is known.",
+        "the pod. That one's Team cards are shown at once.",
         "Winning": "All cards are turned up: Lethal radiation kills, and Infected changes sides. The first of these "
         "that holds decides. (1) The Alien's side wins if no human gets away alive, or the Alien or an infected "
         "character is aboard outside quarantine. (2) The Bad Humans win if one is aboard alive, with the Alien's host "
-        "or a known Infected alive in quarantine. (3) The Good Humans win if one is aboard alive, and someone aboard "
-        "alive holds the Evidence. (4) Nobody wins. You win with your side, dead or alive, but an infected player wins "
-        "only if it is itself aboard, free and alive.",
+        "or a known Infected alive in quarantine. An Infected Exposure card makes it known only if it was face up, or "
+        "a Bad Human had seen it, before the taking. (3) The Good Humans win if one is aboard alive, and someone "
+        "aboard alive holds the Evidence. (4) Nobody wins. You win with your side, dead or alive, but an infected "
+        "player wins only if it is itself aboard, free and alive.",
     }
 
 

@@ -11,7 +11,7 @@ from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.fields import VERBS, MoveFeatures
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import cards_in_terms, goal_is_met, still_needs, wanted_cards
-from moondeck.games.deckbuilder.numbering import block_of
+from moondeck.games.deckbuilder.numbering import verb_of
 from moondeck.games.deckbuilder.outlook import blow, preventable, survivable, waiting
 from moondeck.games.deckbuilder.rules import card_in, may_play
 from moondeck.games.deckbuilder.state import (
@@ -97,7 +97,7 @@ def describe_action(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) 
         describe_enemy(p.enemies[action - ATTACK], Task.LETHAL, 1, f)
         describe_harm(t, p, f)
     else:
-        describe_card_action(s, t, p, block_of(t, action), card_in(t, p, action), f)
+        describe_card_action(s, t, p, verb_of(t, action), card_in(t, p, action), f)
 
 
 @rule

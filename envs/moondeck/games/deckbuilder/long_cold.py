@@ -1,5 +1,6 @@
 """After the Virus: The Long Cold."""
 
+from moondeck.engine.core import EVERYONE
 from moondeck.engine.spec import GameSpec
 from moondeck.games.deckbuilder import features, rules
 from moondeck.games.deckbuilder.cold import (
@@ -10,6 +11,7 @@ from moondeck.games.deckbuilder.cold import (
     observe,
     options,
     pointing,
+    revisions,
     rulebook,
     scene,
     sentences,
@@ -28,6 +30,7 @@ SPEC = GameSpec(
     endings=describe.ENDINGS,
     seats_several=True,
     reward_per_point=0.5 / GOAL_POINTS,
+    rules_revision=revisions.LATEST,
     options=options.Options,
     start=ChosenScenario,
     state=state.ColdState,
@@ -47,6 +50,7 @@ SPEC = GameSpec(
     fill_tables=options.fill_tables,
     narrator=lambda t, chosen: naming.Narrator(t, chosen.catalog, chosen),
     prepare=lambda s, narrator, start: options.prepare(s, narrator.options, start),
+    side=lambda s, t, seat: EVERYONE,
     action_name=naming.action_name,
     text=describe.text,
     sentence=sentences.sentence,

@@ -14,6 +14,7 @@ from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import lay_in, pack
 from moondeck.games.deckbuilder.content.reading import C, catalog_with, own_catalog
+from moondeck.games.deckbuilder.content.undecided import require_undecided
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import LEVELS, Tables
 
@@ -37,10 +38,13 @@ def selection(what: str, given: Any, names: Iterable[str]) -> str | list[str]:
     return chosen
 
 
+def listed(chosen: str | list[str], everything: Iterable[str]) -> list[str]:
+    return list(everything) if chosen == ALL else [chosen] if isinstance(chosen, str) else chosen
+
+
 def as_set(what: str, given: Any, names: Iterable[str]) -> int:
-    chosen = selection(what, given, names)
-    wanted = [chosen] if isinstance(chosen, str) else chosen
-    return sum(1 << number for number, name in enumerate(names) if chosen == ALL or name in wanted)
+    wanted = listed(selection(what, given, names), names)
+    return sum(1 << number for number, name in enumerate(names) if name in wanted)
 
 
 def opened(kind: type[C], given: Any) -> tuple[dict[str, Any] | None, C]:
@@ -77,11 +81,18 @@ class Options(GameOptions):
                 values[key] = selection(key, given[key], names)
         options = check(values)
         options._catalog = catalog
+        catalog.require_fit(listed(options.mission, catalog.missions))
         return options
 
     @property
     def catalog(self) -> Catalog:
         return self._catalog
+
+    def require_undecided(self, start: "ChosenScenario | None") -> None:
+        catalog, given = self.catalog, self.mission if start is None else start.mission
+        if given is not None:
+            missions = listed(selection("mission", given, catalog.missions), catalog.missions)
+            require_undecided(catalog, missions, catalog.characters, self.wave_offset)
 
     def names_for(self, option: str) -> list[str]:
         own: dict[str, Iterable[str]] = {"mission": self.catalog.missions, "character": self.catalog.characters}
@@ -116,6 +127,7 @@ def fill_tables(t: Tables, options: Options) -> None:
 
 def prepare(s: State, catalog: Catalog, start: ChosenScenario) -> None:
     if start.mission is not None:
+        catalog.require_fit(listed(selection("mission", start.mission, catalog.missions), catalog.missions))
         s.missions_asked = as_set("mission", start.mission, catalog.missions)
     if start.character is not None:
         s.characters_asked = as_set("character", start.character, catalog.characters)

@@ -16,7 +16,7 @@ from moondeck.games.deckbuilder.asking import action_of, answer_in, answers, ret
 from moondeck.games.deckbuilder.combat import let_attack, suppress, suppressible
 from moondeck.games.deckbuilder.enemies import attackers
 from moondeck.games.deckbuilder.frames import require, top
-from moondeck.games.deckbuilder.numbering import block_of, card_action, face_in
+from moondeck.games.deckbuilder.numbering import block_of, card_action, face_in, verb_of
 from moondeck.games.deckbuilder.resolving import answer, carry_on, close
 from moondeck.games.deckbuilder.setup import lay_out
 from moondeck.games.deckbuilder.state import (
@@ -113,7 +113,7 @@ def offer_cards(s: State, t: Tables, p: Seat, moves: Moves) -> None:
         cards &= cards - 1
 
 
-@rule
+@replaceable
 def card_in(t: Tables, p: Seat, action: int) -> int:
     """The slot that a legal action by face is about, between frames."""
     block = block_of(t, action)
@@ -150,7 +150,7 @@ def act(s: State, t: Tables, p: Seat, action: int) -> None:
     elif action < BY_FACE:
         let_attack(s, t, p, action - ATTACK)
     else:
-        act_with_card(s, t, p, block_of(t, action), card_in(t, p, action))
+        act_with_card(s, t, p, verb_of(t, action), card_in(t, p, action))
 
 
 @rule

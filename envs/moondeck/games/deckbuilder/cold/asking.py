@@ -7,6 +7,7 @@ from moondeck.games.deckbuilder import abilities, asking, wounds
 from moondeck.games.deckbuilder.abilities import ability_for, invite, standing
 from moondeck.games.deckbuilder.asking import within_scope
 from moondeck.games.deckbuilder.cold.campaign import recruits
+from moondeck.games.deckbuilder.cold.copies import least_missed, second_block, second_choices
 from moondeck.games.deckbuilder.cold.helping import helps, in_discard, open_on, reach
 from moondeck.games.deckbuilder.cold.joint import exchangeable, to_take_back
 from moondeck.games.deckbuilder.cold.missions import exposed_to_blizzard, raidable, warming
@@ -15,10 +16,10 @@ from moondeck.games.deckbuilder.cold.tables import CARD_FACES, ColdTables
 from moondeck.games.deckbuilder.cold.zombies import discarded_targets, is_ambushed
 from moondeck.games.deckbuilder.enemies import attackers
 from moondeck.games.deckbuilder.frames import top
-from moondeck.games.deckbuilder.numbering import card_action, face_in
+from moondeck.games.deckbuilder.numbering import block_of, card_action, face_in
 from moondeck.games.deckbuilder.state import BOTH_WOUNDS, CHOOSE, COUNT_SAVED, LEG
 from moondeck.games.deckbuilder.tables import ACTING, ASKS_CARD, ASKS_WORD, ENEMY, MANEUVER, Ability, Needs, Task, When
-from moondeck.games.deckbuilder.zones import card_at, of_types
+from moondeck.games.deckbuilder.zones import card_at, of_types, with_face
 
 usual_preparable, usual_cards_for = as_usual(asking.preparable), as_usual(asking.cards_for)
 usual_words_for, usual_answers = as_usual(asking.words_for), as_usual(asking.answers)
@@ -42,7 +43,7 @@ def has_effect(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Abi
     if ability.needs == Needs.LEG and has(p.wounds, LEG):
         return False
     if helps(effect):
-        return reach(s, t, ability) != 0
+        return reach(s, t, p.number, ability) != 0
     if ability.needs == Needs.NO_ENEMIES and attackers(p):
         return False
     if effect == Task.DRAW:
@@ -115,8 +116,10 @@ def words_for(s: ColdState, t: ColdTables, p: ColdSeat, task: int) -> int:
 def answers(s: ColdState, t: ColdTables, p: ColdSeat, task: int, card: int) -> int:
     """For the frame on top."""
     if helps(task):
-        return open_on(t, s.seats[top(s).on], task)
-    return to_take_back(t, p) if task == Task.TAKE_BACK else usual_answers(s, t, p, task, card)
+        return open_on(t, p.number, s.seats[top(s).on], task)
+    if task == Task.TAKE_BACK:
+        return to_take_back(t, p)
+    return usual_answers(s, t, p, task, card) | second_choices(t, p, task)
 
 
 @rule
@@ -135,6 +138,8 @@ def action_of(s: ColdState, t: ColdTables, p: ColdSeat, task: int, answer: int) 
     if not ASKS_CARD <= task < ASKS_WORD:
         return usual_action_of(s, t, p, task, answer)
     face = face_asked(s, t, p, task, answer)
+    if has(second_choices(t, p, task), answer):
+        return card_action(t, second_block(task), face)
     return card_action(t, CHOOSE, face) if face < CARD_FACES else ZOMBIE + face - CARD_FACES
 
 
@@ -144,8 +149,12 @@ def answer_in(s: ColdState, t: ColdTables, p: ColdSeat, task: int, card: int, ac
         return (p.number + action - SEAT) % t.limits.players
     if task == Task.RECRUIT:
         return action - CHARACTER
+    if (task == Task.RETRIEVE or task == Task.BLIZZARD) and block_of(t, action) != CHOOSE:
+        return least_missed(t, p, with_face(p, p.joint if task == Task.RETRIEVE else p.prepared, face_in(t, action)))
     if not Task.RECALL <= task < ASKS_WORD:
         return usual_answer_in(s, t, p, task, card, action)
+    if task == Task.EXCHANGE or task == Task.LOSE or task == Task.COLD or task == Task.BLIZZARD:
+        return least_missed(t, p, with_face(p, cards_for(s, t, p, task, card), face_in(t, action)))
     cards = answers(s, t, p, task, card)
     face = face_in(t, action) if action < ZOMBIE else CARD_FACES + action - ZOMBIE
     while face_asked(s, t, p, task, lowest(cards)) != face:

@@ -6,6 +6,7 @@ from moondeck.engine.intrinsics import clear, count
 from moondeck.games.deckbuilder import wounds
 from moondeck.games.deckbuilder.cold.joint import deal_joint_deck, offer_swaps, return_joint_deck, turn_joint_row_down
 from moondeck.games.deckbuilder.cold.missions import asks_for, depart, stashable
+from moondeck.games.deckbuilder.cold.revisions import HARDCORE_GOES_ON
 from moondeck.games.deckbuilder.cold.seating import for_each_seat
 from moondeck.games.deckbuilder.cold.setup import gather, take_character
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
@@ -181,15 +182,27 @@ def recruits(s: ColdState, t: ColdTables) -> int:
 
 
 @rule
+def lasts_while_characters_do(t: ColdTables) -> bool:
+    """Hardcore play, unless the option `retries` limits it."""
+    return t.hardcore and t.retries == 0 and t.limits.revision >= HARDCORE_GOES_ON
+
+
+@rule
+def retries_left(s: ColdState, t: ColdTables) -> int:
+    return count(recruits(s, t)) if lasts_while_characters_do(t) else t.retries - s.failures
+
+
+@rule
 def fail_mission(s: ColdState, t: ColdTables) -> None:
     dead = 0
     for seat in range(t.limits.players):
         dead += s.seats[seat].dead
-    if s.failures >= t.retries or dead > count(recruits(s, t)):
+    unlimited = dead > 0 and lasts_while_characters_do(t)
+    if (s.failures >= t.retries and not unlimited) or dead > count(recruits(s, t)):
         finish(s.core, s.doom, 0)
         return
     s.failures, s.doom, s.turn, s.between = s.failures + 1, 0, 0, True
-    tell_numbers(s, News.FAILED, s.mission, t.retries - s.failures)
+    tell_numbers(s, News.FAILED, s.mission, retries_left(s, t) - (dead if unlimited else 0))
     turn_joint_row_down(s, t)
     require(s, Task.SET_UP, NOBODY, 1)
     for seat in range(t.limits.players - 1, -1, -1):

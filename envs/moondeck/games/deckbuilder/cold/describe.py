@@ -5,7 +5,9 @@ from typing import Any
 from moondeck.engine.core import NOBODY, RUNNING, has
 from moondeck.engine.spec import Scenario
 from moondeck.games.deckbuilder import describe as shared
+from moondeck.games.deckbuilder.cold.campaign import retries_left
 from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalog
+from moondeck.games.deckbuilder.cold.helping import only_asks_consent
 from moondeck.games.deckbuilder.cold.naming import WOUNDS, Narrator, condition_of, zombies_of
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import FIRST_JOINT, StashUse
@@ -102,6 +104,8 @@ def question(s: ColdState, narrator: Narrator) -> str:
     }
     tasks = {s.frames[depth].task for depth in range(s.depth)}
     why = next((text for task, text in purposes.items() if task in tasks), f"For {source}" if source else "Now")
+    if only_asks_consent(s):
+        return f"{why}: let it take effect, or pass to decline."
     whose = f", for player {frame.on}" * (frame.on != frame.seat)
     times = f"{counted(frame.least, 'more zombie')} at least" if frame.task == Task.ROUSE else how_often(frame)
     return f"{why}: {_QUESTIONS[Task(frame.task)]}{whose} ({times})."
@@ -174,7 +178,7 @@ def standing(s: ColdState, narrator: Narrator) -> str:
     """Of the campaign and the retries, if there are any."""
     facts = {
         f"Campaign: {', '.join(route(s, narrator.catalog))}. Missions won: {s.stage}.": s.route.length > 1,
-        f"Retries left: {narrator.options.retries - s.failures}.": narrator.options.retries,
+        f"Retries left: {retries_left(s, narrator.tables)}.": narrator.options.retries or narrator.options.hardcore,
         "The mission is lost when this turn ends.": s.doom and s.core.end_reason == RUNNING,
     }
     return " ".join(text for text, holds in facts.items() if holds)

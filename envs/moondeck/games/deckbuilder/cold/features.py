@@ -10,7 +10,7 @@ from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
 from moondeck.games.deckbuilder.cold.campaign import carriable
 from moondeck.games.deckbuilder.cold.fields import VERBS, MoveFeatures
 from moondeck.games.deckbuilder.cold.goals import all_goals_are_met
-from moondeck.games.deckbuilder.cold.helping import helps, in_discard, reach
+from moondeck.games.deckbuilder.cold.helping import helps, in_discard, only_asks_consent, reach
 from moondeck.games.deckbuilder.cold.missions import asks_for, savable
 from moondeck.games.deckbuilder.cold.outlook import outcome_on, waiting, wanted_later
 from moondeck.games.deckbuilder.cold.state import (
@@ -43,6 +43,7 @@ from moondeck.games.deckbuilder.features import (
     ENDS,
     STOPS,
     TARGETS,
+    USES,
     copy,
     describe_card,
     describe_enemy,
@@ -148,11 +149,14 @@ def describe_choice(s: ColdState, t: ColdTables, p: ColdSeat, frame: Frame, chos
         describe_zombie(t, owner.faces[zombie.slot], f)
         if task == Task.DELAY or task == Task.REVEAL:
             f.enemy[7] = 0.0
+    elif only_asks_consent(s):
+        f.verb[USES], f.effect[0] = 1.0, part(s.frames[s.depth - 2].left, 6)
+        describe_card(s, t, p, frame.card, 0, f)
     elif task == Task.WHOM:
         effect = s.frames[s.depth - 2]
         f.verb[CHOOSES_PLAYER], f.help[0] = 1.0, chosen != p.number
-        describe_outcome(t, s.seats[chosen], effect.task, effect.left, f)
-        describe_help(t, s.seats[chosen], effect.task, effect.left, f)
+        describe_outcome(s, t, s.seats[chosen], effect.task, effect.left, f)
+        describe_help(s, t, s.seats[chosen], effect.task, effect.left, f)
     elif task == Task.RECRUIT:
         character = t.characters[chosen]
         f.verb[RECRUITS] = 1.0
@@ -204,29 +208,29 @@ def describe_effect(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     usual_effect(s, t, p, slot, ability, f)
     if in_discard(effect):
-        describe_outcome(t, p, effect, amount, f)
+        describe_outcome(s, t, p, effect, amount, f)
     elif effect == Task.SAVE and asks_for(mission, Measure.STASHED):
         amount = min(amount, count(savable(s, t, p)))
         f.effect[0], f.effect[5] = part(amount, 6), part(amount, 3)
         describe_gain(mission, p, effect, amount, f)
-    others = reach(s, t, ability) & ~(1 << p.number) if t.limits.players > 1 and helps(effect) else 0
+    others = reach(s, t, p.number, ability) & ~(1 << p.number) if t.limits.players > 1 and helps(effect) else 0
     while others:
         f.help[1] = 1.0
-        describe_help(t, s.seats[lowest(others)], effect, amount, f)
+        describe_help(s, t, s.seats[lowest(others)], effect, amount, f)
         others &= others - 1
 
 
 @rule
-def describe_outcome(t: ColdTables, owner: ColdSeat, effect: int, amount: int, f: MoveFeatures) -> None:
-    outcome = outcome_on(t, owner, effect, amount)
+def describe_outcome(s: ColdState, t: ColdTables, owner: ColdSeat, effect: int, amount: int, f: MoveFeatures) -> None:
+    outcome = outcome_on(t, s.core.player, owner, effect, amount)
     f.effect[1], f.effect[2] = part(outcome.stopped, 3), 0 < waiting(owner) <= outcome.stopped
     f.effect[3], f.effect[4] = part(outcome.levels_killed, 6), part(outcome.spare, 4)
 
 
 @rule
-def describe_help(t: ColdTables, owner: ColdSeat, effect: int, amount: int, f: MoveFeatures) -> None:
+def describe_help(s: ColdState, t: ColdTables, owner: ColdSeat, effect: int, amount: int, f: MoveFeatures) -> None:
     """The most that it could do for any of the players that this is called for."""
-    outcome = outcome_on(t, owner, effect, amount)
+    outcome = outcome_on(t, s.core.player, owner, effect, amount)
     healed = min(amount, count(owner.wounds)) if effect == Task.HEAL else 0
     f.help[2], f.help[4] = max(f.help[2], part(outcome.stopped, 3)), max(f.help[4], part(outcome.levels_killed, 6))
     f.help[3] = max(f.help[3], 0 < waiting(owner) - survivable(t, owner) <= outcome.stopped + healed)

@@ -3,14 +3,15 @@
 from moondeck.engine.compiler import replaces, rule
 from moondeck.engine.core import NOBODY, has
 from moondeck.games.deckbuilder import abilities
+from moondeck.games.deckbuilder.cold.revisions import DECLINED_REACTION
 from moondeck.games.deckbuilder.cold.seating import present
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables
-from moondeck.games.deckbuilder.cold.zombies import discarded_targets
+from moondeck.games.deckbuilder.cold.zombies import binds, discarded_targets, reaching
 from moondeck.games.deckbuilder.enemies import attackers, targets
 from moondeck.games.deckbuilder.frames import require, top
 from moondeck.games.deckbuilder.goals import missing
-from moondeck.games.deckbuilder.tables import ASKS_CARD, Ability, Measure, Needs, Task
+from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_NOTHING, Ability, Measure, Needs, Task
 from moondeck.games.deckbuilder.zones import tell_numbers
 
 
@@ -26,25 +27,27 @@ def helps(effect: int) -> bool:
 
 
 @rule
-def open_on(t: ColdTables, owner: ColdSeat, effect: int) -> int:
+def open_on(t: ColdTables, actor: int, owner: ColdSeat, effect: int) -> int:
     """What an effect that helps could be applied to: places, slots or wounds."""
+    bound = binds(t, actor, owner)
     if effect < ASKS_CARD:
-        return targets(owner, effect)
+        return targets(owner, reaching(effect, bound))
     if effect == Task.HEAL:
         return owner.wounds
     if effect == Task.KILL_ALL:
-        return targets(owner, Task.KILL_ENEMY) | discarded_targets(t, owner, Task.KILL_DISCARDED)
-    return discarded_targets(t, owner, effect)
+        discarded = discarded_targets(t, owner, reaching(Task.KILL_DISCARDED, bound))
+        return targets(owner, reaching(Task.KILL_ENEMY, bound)) | discarded
+    return discarded_targets(t, owner, reaching(effect, bound))
 
 
 @rule
-def reach(s: ColdState, t: ColdTables, ability: Ability) -> int:
+def reach(s: ColdState, t: ColdTables, actor: int, ability: Ability) -> int:
     """The seats for which it would do something. Delayed zombies do not stop healing."""
     seats = 0
     for seat in range(t.limits.players):
         owner = s.seats[seat]
         barred = owner.gone or (ability.needs == Needs.NO_ENEMIES and attackers(owner) != 0)
-        if not barred and open_on(t, owner, ability.effect):
+        if not barred and open_on(t, actor, owner, ability.effect):
             seats |= 1 << seat
     return seats
 
@@ -58,8 +61,20 @@ def ask_whom(s: ColdState, seats: int) -> None:
 
 @replaces(abilities.direct)
 def direct(s: ColdState, t: ColdTables, ability: Ability) -> None:
-    if t.limits.players > 1 and helps(ability.effect):
-        ask_whom(s, reach(s, t, ability))
+    """A reaction whose effect asks nothing is declined here, by naming no player."""
+    aimed = t.limits.players > 1 and helps(ability.effect)
+    optional = top(s).reacting and ability.effect >= ASKS_NOTHING and t.limits.revision >= DECLINED_REACTION
+    if aimed or optional:
+        ask_whom(s, reach(s, t, s.core.player, ability) if aimed else 1 << s.core.player)
+        top(s).least = 0 if optional else 1
+
+
+@rule
+def only_asks_consent(s: ColdState) -> bool:
+    """The open question is whether to take a reaction that no other player could be given."""
+    if s.depth < 2 or top(s).task != Task.WHOM:
+        return False
+    return s.frames[s.depth - 2].reacting and not helps(s.frames[s.depth - 2].task)
 
 
 @rule

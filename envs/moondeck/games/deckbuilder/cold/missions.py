@@ -4,6 +4,7 @@ from moondeck.engine.compiler import as_usual, replaces, rule
 from moondeck.engine.core import has
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import abilities, asking, resources
+from moondeck.games.deckbuilder.cold.copies import copies_of
 from moondeck.games.deckbuilder.cold.kinds import EQUIPMENT, FACILITY, LIVING, STASHABLE
 from moondeck.games.deckbuilder.cold.starting import release, spare
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
@@ -149,12 +150,8 @@ def lose_to_area(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
 
 @rule
 def exposed_to_blizzard(p: ColdSeat) -> int:
-    """Of two copies in play, the unprepared one goes."""
-    cards, spared = p.unprepared, 0
-    while cards:
-        spared |= with_face(p, p.prepared, p.faces[lowest(cards)])
-        cards &= cards - 1
-    return p.unprepared | p.prepared & ~spared
+    """The first choices. A prepared copy of an unprepared card is a second choice."""
+    return p.unprepared | p.prepared & ~copies_of(p, p.unprepared, p.prepared)
 
 
 @rule

@@ -6,6 +6,7 @@ from moondeck.games.deckbuilder import naming as shared
 from moondeck.games.deckbuilder import state as numbers
 from moondeck.games.deckbuilder.cold import state
 from moondeck.games.deckbuilder.cold.content.catalog import ColdCatalog
+from moondeck.games.deckbuilder.cold.helping import only_asks_consent
 from moondeck.games.deckbuilder.cold.options import Options
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import CARD_FACES, UNREVEALED, ColdTables
@@ -57,6 +58,11 @@ _VERBS = shared.VERBS | {
     Task.WAKE: "rouse",
     Task.DISMISS: "replace",
 }
+_SECOND_CHOICES: dict[tuple[int | None, int], str] = {
+    (None, numbers.CHOOSE): "retrieve {} (joint)",
+    (Task.RETRIEVE, numbers.RETRIEVE): "retrieve {} (joint)",
+    (Task.BLIZZARD, numbers.PREPARE): "lose {} (prepared)",
+}
 
 
 def action_name(s: ColdState, narrator: Narrator, action: int) -> str:
@@ -74,11 +80,15 @@ def action_name(s: ColdState, narrator: Narrator, action: int) -> str:
     if action >= state.ZOMBIE:
         face = CARD_FACES + action - state.ZOMBIE
         return f"{_VERBS[task] if asks_card else 'choose'} {catalog.names.get(face, f'card {face}')}"
+    if action == state.SEAT and only_asks_consent(s):
+        return f"let {catalog.names[s.seats[s.core.player].faces[top(s).card]]} take effect"
     if action >= state.SEAT:
         seat = (s.core.player + action - state.SEAT) % narrator.options.players
         return "for yourself" if action == state.SEAT else f"for player {seat}"
     block, face = divmod(action - numbers.BY_FACE, CARD_FACES)
     name = catalog.names.get(face, f"card {face}")
+    if (task, block) in _SECOND_CHOICES:
+        return _SECOND_CHOICES[task, block].format(name)
     if block >= numbers.USE:
         return f"use {name}{_plainer(which_use(catalog, name, block - numbers.USE))}"
     if task == Task.SAVE and block == numbers.CHOOSE and list(catalog.missions.values())[s.mission].goal.stashed:

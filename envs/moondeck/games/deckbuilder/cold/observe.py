@@ -6,7 +6,7 @@ from moondeck.engine.intrinsics import add_shares, count, lowest
 from moondeck.engine.layout import part
 from moondeck.engine.records import Array
 from moondeck.games.deckbuilder import observe as shared
-from moondeck.games.deckbuilder.cold.campaign import candidates
+from moondeck.games.deckbuilder.cold.campaign import candidates, retries_left
 from moondeck.games.deckbuilder.cold.fields import GlobalState, Observation
 from moondeck.games.deckbuilder.cold.joint import exchangeable, trash
 from moondeck.games.deckbuilder.cold.kinds import EQUIPMENT, FACILITY
@@ -162,7 +162,7 @@ def observe_rules(t: ColdTables, mission: ColdMission, p: ColdSeat, o: Observati
 def observe_campaign(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation) -> None:
     later = s.route.length - 1 - s.stage
     o.campaign[0], o.campaign[1], o.campaign[2] = part(s.stage, 12), later > 0, part(later, 12)
-    o.campaign[3], o.campaign[4] = part(t.retries - s.failures, 3), t.hardcore
+    o.campaign[3], o.campaign[4] = part(retries_left(s, t), 3), t.hardcore
     o.campaign[5], o.campaign[6], o.campaign[11] = s.doom != 0, s.between, part(count(p.stash), 8)
     if later <= 0:
         return

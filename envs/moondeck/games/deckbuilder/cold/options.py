@@ -1,6 +1,5 @@
 """The options of The Long Cold, and what a single game may be started with."""
 
-from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -14,16 +13,13 @@ from moondeck.games.deckbuilder.cold.state import ColdState
 from moondeck.games.deckbuilder.cold.tables import JOINT_CARDS, MAX_ROUTE, MAX_ZOMBIES, ROUTES, SEATS, ColdTables
 from moondeck.games.deckbuilder.content.packing import lay_in
 from moondeck.games.deckbuilder.content.reading import within
-from moondeck.games.deckbuilder.options import ALL, ChosenScenario, opened, selection
+from moondeck.games.deckbuilder.content.undecided import require_undecided
+from moondeck.games.deckbuilder.options import ALL, ChosenScenario, listed, opened, selection
 from moondeck.games.deckbuilder.tables import MISSIONS
 
 FIRST_MISSION = "airstrike-a"
 STEPS_PER_MISSION, PATIENCE = 3000, 200  # for each player
 WORDS = 10  # actions that are about no card
-
-
-def listed(chosen: str | list[str], everything: Iterable[str]) -> list[str]:
-    return list(everything) if chosen == ALL else [chosen] if isinstance(chosen, str) else chosen
 
 
 def _campaign(given: Any, catalog: ColdCatalog) -> str | list[str]:
@@ -43,6 +39,10 @@ def _campaign(given: Any, catalog: ColdCatalog) -> str | list[str]:
 
 def route_of(campaign: str | list[str]) -> list[str]:
     return [mission for part in listed(campaign, CHAPTERS) for mission in CHAPTERS.get(part, [part])]
+
+
+def _missions_of(routes: list[list[str]]) -> list[str]:
+    return list(dict.fromkeys(mission for route in routes for mission in route))
 
 
 class Options(GameOptions):
@@ -96,10 +96,17 @@ class Options(GameOptions):
                 f"{self.players} players need {self.players} different characters or more, not only "
                 f"{', '.join(characters)}. Choose from: {', '.join(catalog.characters)}"
             )
+        catalog.require_fit(_missions_of(routes))
         for name in catalog.characters if self.hardcore else characters:
-            for mission in dict.fromkeys(mission for route in routes for mission in route):
+            for mission in _missions_of(routes):
                 with within(f"mission {mission!r}, played by {name}"):
                     catalog.require_winnable_by(mission, name)
+
+    def require_undecided(self, start: ChosenScenario | None) -> None:
+        catalog = self.catalog
+        if start is None or start.mission is not None:
+            chosen = None if start is None else selection("mission", start.mission, [*catalog.missions, *CHAPTERS])
+            require_undecided(catalog, _missions_of(self.routes(chosen)), catalog.characters, self.wave_offset)
 
     def names_for(self, option: str) -> list[str]:
         own = {
@@ -112,6 +119,7 @@ class Options(GameOptions):
     def sizes(self) -> Sizes:
         # Each card is in one place, and offers one action there, or one per use. A zombie card offers two at most.
         catalog, attempts = self.catalog, max(map(len, self.routes())) * (self.retries + 1)
+        attempts += len(catalog.characters) - self.players if self.hardcore and not self.retries else 0
         cards = sum(name in catalog.cards for name in catalog.slots) + JOINT_CARDS
         uses = sum(max(sum(each.when == "used" for each in card.abilities) - 1, 0) for card in catalog.cards.values())
         bribes = min(sum(enemy.copies for enemy in catalog.enemies.values() if enemy.bribe), MAX_ZOMBIES)

@@ -5,9 +5,9 @@ from moondeck.games.deckbuilder import outlook
 from moondeck.games.deckbuilder.cold.helping import in_discard
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import MAX_FIGURES, ColdTables
-from moondeck.games.deckbuilder.cold.zombies import bite, figures_in, is_open_to
+from moondeck.games.deckbuilder.cold.zombies import binds, bite, figures_in, is_open_to, reaching
 from moondeck.games.deckbuilder.enemies import health
-from moondeck.games.deckbuilder.outlook import Blow, blow, levels_in
+from moondeck.games.deckbuilder.outlook import Blow, levels_in
 from moondeck.games.deckbuilder.tables import ASKS_CARD, IN_TERM, Task
 
 
@@ -22,10 +22,15 @@ def waiting(p: ColdSeat) -> int:
 
 
 @replaces(outlook.blow)
-def blow_on_figures(p: ColdSeat, effect: int, amount: int) -> Blow:
+def blow_on_own(p: ColdSeat, effect: int, amount: int) -> Blow:
+    return blow_on_figures(p, effect, amount, True)
+
+
+@rule
+def blow_on_figures(p: ColdSeat, effect: int, amount: int, bound: bool) -> Blow:
     """Those that are not delayed first; of whole cards, the largest first."""
     by_figure = effect == Task.LETHAL or effect == Task.BASHING or effect == Task.REMOVE
-    task = Task.KILL_ENEMY.value if effect == Task.KILL_ALL else effect
+    task = reaching(Task.KILL_ENEMY.value if effect == Task.KILL_ALL else effect, bound)
     deadly = effect != Task.BASHING and effect != Task.DISCARD_ENEMY and effect != Task.DELAY
     stopped, killed, done = 0, 0, 0
     left = p.enemy_count if effect == Task.KILL_ALL else amount
@@ -44,7 +49,7 @@ def blow_on_figures(p: ColdSeat, effect: int, amount: int) -> Blow:
         killed, left = killed + (figures if deadly else 0), left - (figures if by_figure else 1)
     for place in range(p.enemy_count if effect == Task.RAM else 0):
         zombie = p.enemies[place]
-        if not done >> place & 1 and not zombie.held and is_open_to(p, zombie, Task.DISCARD_ENEMY):
+        if not done >> place & 1 and not zombie.held and is_open_to(p, zombie, reaching(Task.DISCARD_ENEMY, bound)):
             stopped += health(zombie) * bite(zombie)
     if effect == Task.KILL_ALL:
         return Blow(stopped, killed + levels_in(p, p.discard), 0)
@@ -52,13 +57,13 @@ def blow_on_figures(p: ColdSeat, effect: int, amount: int) -> Blow:
 
 
 @rule
-def outcome_on(t: ColdTables, owner: ColdSeat, effect: int, amount: int) -> Blow:
+def outcome_on(t: ColdTables, actor: int, owner: ColdSeat, effect: int, amount: int) -> Blow:
     """Of any effect that helps."""
     if in_discard(effect):
         killed = min(amount, figures_in(t, owner, owner.discard))
         return Blow(0, killed, amount - killed)
     if effect < ASKS_CARD or effect == Task.KILL_ALL:
-        return blow(owner, effect, amount)
+        return blow_on_figures(owner, effect, amount, binds(t, actor, owner))
     return Blow(0, 0, 0)
 
 

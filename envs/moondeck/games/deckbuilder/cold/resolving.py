@@ -15,7 +15,7 @@ from moondeck.games.deckbuilder.cold.tables import ColdTables
 from moondeck.games.deckbuilder.cold.turn import draw_for, next_seat, start_turn
 from moondeck.games.deckbuilder.cold.zombies import hit_discarded, pay_off
 from moondeck.games.deckbuilder.enemies import engage, take_from_legion
-from moondeck.games.deckbuilder.frames import push, require, top
+from moondeck.games.deckbuilder.frames import pop, push, require, top
 from moondeck.games.deckbuilder.piles import shuffle_in
 from moondeck.games.deckbuilder.resources import explore, retrieve_top
 from moondeck.games.deckbuilder.setup import pick
@@ -31,11 +31,13 @@ usual_card_answer, usual_word_answer = as_usual(resolving.answer_with_card), as_
 
 @replaces(resolving.close)
 def close(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
-    """The cold wounds a player who gives it nothing."""
-    frostbitten = top(s).task == Task.COLD and top(s).left > 0
+    """The cold wounds a player who gives it nothing, and an effect that is for nobody lapses."""
+    task, unanswered = top(s).task, top(s).left > 0
     usual_close(s, t, p)
-    if frostbitten:
+    if task == Task.COLD and unanswered:
         threaten(s, p)
+    elif task == Task.WHOM and unanswered:
+        pop(s)
 
 
 @replaces(resolving.carry_out)

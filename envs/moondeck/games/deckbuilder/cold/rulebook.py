@@ -1,6 +1,6 @@
 """The rules in words, with the missions, characters and cards that the options put in play."""
 
-from moondeck.games.deckbuilder.cold.options import Options, listed
+from moondeck.games.deckbuilder.cold.options import Options
 from moondeck.games.deckbuilder.cold.wording import (
     aftermath_text,
     card_text,
@@ -9,6 +9,7 @@ from moondeck.games.deckbuilder.cold.wording import (
     special_rules,
     zombie_text,
 )
+from moondeck.games.deckbuilder.options import listed
 from moondeck.games.deckbuilder.tables import LAST_WAVE
 from moondeck.games.deckbuilder.wording import counted, prepare_text
 
@@ -44,7 +45,8 @@ _EXPANSION = """\
 In a campaign, and in the expansion's own missions, each new mission puts one special zombie card in place of a \
 plain one of its level, two per level at most. A delayed card does not attack this turn, and does not stop healing. \
 While an ambush is in play nobody may prepare cards, and it cannot be delayed. A zombie that cannot be killed is \
-removed by its own attack. Effects of being revealed come before the next action.
+removed by its own attack. Effects of being revealed come before the next action. Apart from an ambush, a zombie \
+card's text holds only for its owner.
 
 Each such mission also has a joint area deck of 4 expansion cards, which anyone may scout. To retrieve one, you must \
 also exchange it for one of your own scouted cards, and not a starting card. You keep the new card for the rest of \
@@ -62,7 +64,7 @@ says otherwise."""
 
 _HARDCORE = """\
 When a character dies the others complete the turn, and the mission is lost. That character and its gains are gone, \
-and for a retry its player starts another from scratch."""
+and its player starts another from scratch to try the mission again, while characters last."""
 
 
 def _missions(options: Options) -> list[str]:

@@ -7,8 +7,10 @@ from moondeck.engine.compiler import as_usual, replaces
 from moondeck.engine.core import NOBODY, PASS, Moves, offer
 from moondeck.engine.intrinsics import count, lowest
 from moondeck.games.deckbuilder import rules
+from moondeck.games.deckbuilder.abilities import retrieve_price
 from moondeck.games.deckbuilder.cold import asking, resolving  # noqa: F401
 from moondeck.games.deckbuilder.cold.campaign import start_campaign
+from moondeck.games.deckbuilder.cold.copies import least_missed, second_choices
 from moondeck.games.deckbuilder.cold.helping import start_giving, takers
 from moondeck.games.deckbuilder.cold.missions import leave, may_leave, may_travel, raidable, travel
 from moondeck.games.deckbuilder.cold.state import (
@@ -27,12 +29,13 @@ from moondeck.games.deckbuilder.cold.tables import ColdTables
 from moondeck.games.deckbuilder.cold.turn import may_pass
 from moondeck.games.deckbuilder.enemies import targets
 from moondeck.games.deckbuilder.frames import push, require
+from moondeck.games.deckbuilder.numbering import block_of, card_action, face_in
 from moondeck.games.deckbuilder.resolving import carry_on
-from moondeck.games.deckbuilder.state import BY_FACE, EXPLORE, TARGET
+from moondeck.games.deckbuilder.state import BY_FACE, CHOOSE, EXPLORE, TARGET, USE
 from moondeck.games.deckbuilder.tables import Task
-from moondeck.games.deckbuilder.zones import tell_numbers
+from moondeck.games.deckbuilder.zones import tell_numbers, with_face
 
-usual_act = as_usual(rules.act)
+usual_act, usual_card_in = as_usual(rules.act), as_usual(rules.card_in)
 
 
 @replaces(rules.setup)
@@ -65,6 +68,19 @@ def offer_others(s: ColdState, t: ColdTables, p: ColdSeat, moves: Moves) -> None
         offer(moves, RAID)
     if p.chilled:
         offer(moves, ENDURE)
+    joint = second_choices(t, p, Task.RETRIEVE)
+    while joint:
+        if retrieve_price(s, t, p, lowest(joint)) <= count(p.hand):
+            offer(moves, card_action(t, CHOOSE, p.faces[lowest(joint)]))
+        joint &= joint - 1
+
+
+@replaces(rules.card_in)
+def card_in(t: ColdTables, p: ColdSeat, action: int) -> int:
+    block, face = block_of(t, action), face_in(t, action)
+    if block == CHOOSE:
+        return lowest(with_face(p, p.joint, face))
+    return least_missed(t, p, with_face(p, p.prepared, face)) if block >= USE else usual_card_in(t, p, action)
 
 
 @replaces(rules.act)

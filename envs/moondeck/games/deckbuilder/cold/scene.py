@@ -8,6 +8,7 @@ from moondeck.games.deckbuilder import describe as shared
 from moondeck.games.deckbuilder.asking import answers
 from moondeck.games.deckbuilder.card_faces import ENEMY_ICONS, LOOKS, player_card, player_tip
 from moondeck.games.deckbuilder.cold import describe
+from moondeck.games.deckbuilder.cold.campaign import retries_left
 from moondeck.games.deckbuilder.cold.content.catalog import ColdCatalog
 from moondeck.games.deckbuilder.cold.naming import Narrator, condition_of, zombies_of
 from moondeck.games.deckbuilder.cold.pointing import card_key, touched, zombie_key
@@ -71,12 +72,12 @@ class ColdLayout(Layout):
         return f"Player {p.number}, " * (self.players > 1) + list(self.catalog.characters)[p.character]
 
     def briefing(self) -> tuple[Panel, list[tuple[str, bool]], str]:
-        s, catalog = self.s, self.catalog
+        s, (t, catalog, options) = self.s, self.narrator
         name, mission = list(catalog.missions.items())[s.mission]
         facts = {
             self.who(self.p): True,
             f"{min(s.stage + 1, s.route.length)} of {s.route.length}": s.route.length > 1,
-            f"retries left: {self.narrator.options.retries - s.failures}": self.narrator.options.retries,
+            f"retries left: {retries_left(s, t)}": options.retries or options.hardcore,
             "lost": s.doom,
         }
         title = Panel(

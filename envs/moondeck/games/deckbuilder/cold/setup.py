@@ -4,6 +4,8 @@ from moondeck.engine.chance import Generator
 from moondeck.engine.compiler import rule
 from moondeck.engine.core import has
 from moondeck.engine.intrinsics import clear, count, highest
+from moondeck.games.deckbuilder.cold.revisions import FULL_DECK
+from moondeck.games.deckbuilder.cold.starting import fill_starting_deck
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables, StashUse
 from moondeck.games.deckbuilder.piles import contents, redeal, some_of, stack
@@ -45,6 +47,8 @@ def gather(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
         if not has(p.special, slot):
             p.faces[slot] = mission.faces[slot]
     sort_cards(mission, p, t.slot_count)
+    if t.limits.revision >= FULL_DECK:
+        fill_starting_deck(p)
     p.wave = p.first_wave = max(mission.wave + t.wave_offset, 0)
     p.legion, p.reversed_pile = cards & p.sorts[ENEMY], mission.reversed_pile
     cards &= ~p.legion & ~(p.stash if mission.stash_use == StashUse.AWAY else 0)

@@ -27,3 +27,13 @@ def release(p: ColdSeat, slot: int) -> None:
     """A spare card's place in the starting deck goes to a copy."""
     if has(p.starting_deck, slot):
         p.starting_deck ^= 1 << slot | 1 << lowest(stand_ins(p, slot))
+
+
+@rule
+def fill_starting_deck(p: ColdSeat) -> None:
+    """A card that is carried over leaves its place in the starting deck to a copy, if one is free."""
+    carried = p.starting_deck & p.carried
+    while carried:
+        free = stand_ins(p, lowest(carried)) & ~p.carried & ~p.starting_play
+        p.starting_deck ^= carried & -carried | free & -free if free else 0
+        carried &= carried - 1

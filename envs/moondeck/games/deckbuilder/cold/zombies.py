@@ -4,6 +4,7 @@ from moondeck.engine.compiler import as_usual, replaces, rule
 from moondeck.engine.core import NOBODY, has
 from moondeck.engine.intrinsics import lowest
 from moondeck.games.deckbuilder import combat, enemies
+from moondeck.games.deckbuilder.cold.revisions import OWNERS_TEXT
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import AMBUSH, RELENTLESS, SAVAGE, UNKILLABLE, UNREVEALED, ColdTables
 from moondeck.games.deckbuilder.enemies import MAX_TALLY, cure, disengage, drive_off, health
@@ -54,8 +55,26 @@ def is_ambushed(s: ColdState, t: ColdTables) -> bool:
     return keywords & AMBUSH != 0
 
 
+@rule
+def binds(t: ColdTables, actor: int, owner: ColdSeat) -> bool:
+    """Whether the text of this owner's zombies holds for that seat. Ambush alone holds for all."""
+    return actor == owner.number or t.limits.revision < OWNERS_TEXT
+
+
+@rule
+def reaching(task: int, bound: bool) -> int:
+    """The task whose targets this one has. Where no text binds, it reaches all that removing would."""
+    if bound:
+        return task
+    if task == Task.KILL_DISCARDED:
+        return Task.REMOVE_DISCARDED.value
+    kills = task == Task.LETHAL or task == Task.KILL_ENEMY or task == Task.RAM
+    return Task.REMOVE.value if kills or task == Task.BASHING or task == Task.DISCARD_ENEMY else task
+
+
 @replaces(enemies.is_open_to)
 def is_open_to(p: ColdSeat, zombie: Enemy, task: int) -> bool:
+    """For its owner."""
     if task == Task.REVEAL:
         return zombie.keywords & UNREVEALED != 0
     if health(zombie) <= 0:
@@ -84,6 +103,7 @@ def affect(s: ColdState, t: ColdTables, p: ColdSeat, task: int, place: int) -> N
     owner = s.seats[top(s).on]
     zombie = owner.enemies[place]
     figures = 1 if task == Task.LETHAL or task == Task.BASHING or task == Task.REMOVE else health(zombie)
+    unkillable = zombie.keywords & UNKILLABLE != 0 and binds(t, p.number, owner)
     if task == Task.CURE:
         cure(s, t, p, owner, disengage(owner, place))
     elif task == Task.REVEAL:
@@ -93,7 +113,7 @@ def affect(s: ColdState, t: ColdTables, p: ColdSeat, task: int, place: int) -> N
         tell(s, owner, News.DELAYED, zombie.slot)
     elif task == Task.REMOVE:
         remove(s, owner, zombie, figures)
-    elif task == Task.BASHING or task == Task.DISCARD_ENEMY or zombie.keywords & UNKILLABLE:
+    elif task == Task.BASHING or task == Task.DISCARD_ENEMY or unkillable:
         zombie.bashing += figures
         tell_more(s, owner, Happening.BASHED, zombie.slot, figures)
     else:
@@ -118,8 +138,9 @@ def reveal(s: ColdState, t: ColdTables, p: ColdSeat, zombie: Enemy) -> None:
 
 @replaces(combat.conclude)
 def conclude(s: ColdState, t: ColdTables, owner: ColdSeat, task: int) -> None:
+    discarding = reaching(Task.DISCARD_ENEMY, binds(t, s.core.player, owner))
     for place in range(owner.enemy_count if task == Task.RAM else 0):
-        if is_open_to(owner, owner.enemies[place], Task.DISCARD_ENEMY):
+        if is_open_to(owner, owner.enemies[place], discarding):
             owner.enemies[place].bashing += health(owner.enemies[place])
     settle(s, owner)
 
@@ -199,15 +220,15 @@ def clear_away(s: ColdState, owner: ColdSeat, slot: int) -> None:
 
 @replaces(combat.kill_all)
 def kill_all(s: ColdState, t: ColdTables, p: ColdSeat, owner: ColdSeat) -> None:
-    kills = 0
+    kills, bound = 0, binds(t, p.number, owner)
     for place in range(owner.enemy_count):
         zombie = owner.enemies[place]
-        if is_open_to(owner, zombie, Task.KILL_ENEMY):
+        if is_open_to(owner, zombie, reaching(Task.KILL_ENEMY, bound)):
             kills += health(zombie)
             zombie.lethal += health(zombie)
     settle(s, owner)
     while True:
-        cards = discarded_targets(t, owner, Task.KILL_DISCARDED)
+        cards = discarded_targets(t, owner, reaching(Task.KILL_DISCARDED, bound))
         if not cards:
             break
         kills += figures_in(t, owner, cards & -cards)

@@ -1,7 +1,7 @@
 """All the entries of one game, and the numbers that the rules know them by."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -41,6 +41,7 @@ class Catalog:
     enemies: dict[str, EnemyEntry]
     characters: dict[str, CharacterEntry]
     missions: dict[str, MissionEntry]
+    faults: dict[str, str] = field(default_factory=dict)  # why a pack leaves one of the game's own missions unplayable
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -80,6 +81,14 @@ class Catalog:
 
     def check(self) -> None:
         """What this game asks of its entries, beyond what `reading` checks."""
+
+    def check_mission(self, name: str) -> None:
+        """Likewise for one mission."""
+
+    def require_fit(self, missions: Iterable[str]) -> None:
+        for name in missions:
+            if name in self.faults:
+                raise ValueError(self.faults[name])
 
 
 def members(types: Iterable[str]) -> set[str]:

@@ -34,7 +34,7 @@ def _own_data(game: str) -> Sections:
 
 def own_catalog(kind: type[C]) -> C:
     if kind not in _OWN:
-        _OWN[kind] = _catalog(kind, _own_data(kind.FOLDER))
+        _OWN[kind] = _catalog(kind, _own_data(kind.FOLDER), "the game")
     catalog: C = _OWN[kind]
     return catalog
 
@@ -44,7 +44,7 @@ def catalog_with(kind: type[C], pack: Mapping[str, Any], label: str) -> C:
     with within(label):
         if not pack:
             raise ValueError(f"it is empty. A pack has any of these sections: {', '.join(kind.SECTIONS)}")
-        return _catalog(kind, _overlaid(kind, _own_data(kind.FOLDER), pack))
+        return _catalog(kind, _overlaid(kind, _own_data(kind.FOLDER), pack), label)
 
 
 @contextmanager
@@ -97,7 +97,7 @@ def _new_name(kind: type[Catalog], noun: str, given: object) -> str:
     return name
 
 
-def _catalog(kind: type[C], data: Sections) -> C:
+def _catalog(kind: type[C], data: Sections, label: str) -> C:
     parts: dict[str, Any] = {
         section: {name: table_of(model, f"{noun} {name!r}", keys) for name, keys in data[section].items()}
         for section, (noun, model) in kind.SECTIONS.items()
@@ -107,13 +107,24 @@ def _catalog(kind: type[C], data: Sections) -> C:
     for name in catalog.characters:
         with within(f"character {name!r}"):
             _check_character(catalog, name)
-    for name, mission in catalog.missions.items():
-        with within(f"mission {name!r}"):
-            _check_set_up(catalog, mission)
-            with within("key 'goal'"):
-                check_goal(catalog, mission, usable(catalog, mission, catalog.slots))
     catalog.check()
+    for name in catalog.missions:
+        try:
+            _check_mission(catalog, name)
+        except ValueError as error:
+            if data["missions"][name] is not _own_data(kind.FOLDER)["missions"].get(name):
+                raise  # the pack wrote this mission, so the mistake is in the pack
+            catalog.faults[name] = f"{label}: {error}"
     return catalog
+
+
+def _check_mission(catalog: Catalog, name: str) -> None:
+    mission = catalog.missions[name]
+    with within(f"mission {name!r}"):
+        _check_set_up(catalog, mission)
+        with within("key 'goal'"):
+            check_goal(catalog, mission, usable(catalog, mission, catalog.slots))
+        catalog.check_mission(name)
 
 
 def _check_cards(catalog: Catalog) -> None:

@@ -72,12 +72,12 @@ class ColdCatalog(Catalog):
         for card, wanted in starting.items():
             if wanted > (copies := self.cards[card].copies):
                 raise ValueError(f"the characters start with {wanted} of {card!r}, and that card has copies = {copies}")
-        for name, mission in self.missions.items():
-            with within(f"mission {name!r}"):
-                if name.casefold() in CHAPTERS:
-                    raise ValueError("that is a chapter's name. Choose another")
-                self._check_mission(mission)
-                self.require_winnable(mission, self.slots)
+
+    def check_mission(self, name: str) -> None:
+        if name.casefold() in CHAPTERS:
+            raise ValueError("that is a chapter's name. Choose another")
+        self._check_references(self.missions[name])
+        self.require_winnable(self.missions[name], self.slots)
 
     def _check_character(self, name: str) -> None:
         character, new = self.characters[name], self.newcomers(name)
@@ -91,7 +91,7 @@ class ColdCatalog(Catalog):
             if card in old and wanted > (copies := self.slots.count(card)):
                 raise ValueError(f"it starts with or replaces {wanted} of {card!r}, and the base game has {copies}")
 
-    def _check_mission(self, mission: MissionEntry) -> None:
+    def _check_references(self, mission: MissionEntry) -> None:
         for key in ("follows", "stash_from"):
             with within(f"key {key!r}"):
                 source = getattr(mission, key) and self.missions[self.mission(getattr(mission, key))]

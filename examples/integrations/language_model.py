@@ -17,6 +17,9 @@ import moondeck_agents
 
 RECENT_EVENTS = 30
 _ANSWER = re.compile(r"\b(?:move|answer|action|choice)[\s*_\"']*[:=]\s*(.+)", re.IGNORECASE)
+_ANSWER_LINE = re.compile(rf"^\W*(?:(?:my|final) )*{_ANSWER.pattern}", re.IGNORECASE | re.MULTILINE)
+_BRACKET = re.compile(r"\([^()]*\)")
+_DENIAL = re.compile(r" (?:not|never|cannot|t|than|instead of|avoid|without)(?: going| want)?(?: to)?$")
 _THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
 
 
@@ -28,18 +31,37 @@ def words(text: str) -> str:
 def parsed_move(reply: str, names: Sequence[str]) -> int | None:
     """Which of these moves a reply means, as an index: by name, by its number from 1, or by a near spelling."""
     reply = _THOUGHTS.sub("", reply)
-    marked = _ANSWER.findall(reply)
-    answer, plain = words(marked[-1] if marked else reply), [words(name) for name in names]
-    # Of several that it names, the last is its conclusion. Of names that contain each other, the longest is meant.
-    named = [(answer.rfind(name) + len(name), len(name), k) for k, name in enumerate(plain) if name in answer]
-    if named:
-        return max(named)[-1]
+    marked = _ANSWER_LINE.findall(reply) or _ANSWER.findall(reply)
+    answer, plain = words(_without_asides(marked[-1] if marked else reply, names)), [words(name) for name in names]
+    named = _named_moves(answer, plain)
+    if not marked and named:
+        return named[max(named)]  # of several, the last is its conclusion
+    if named and (min(named) == 0 or len(set(named.values())) == 1):
+        return named[min(named)]  # what follows the answer is comment
     if number := re.fullmatch(r" (?:(?:\D+ )?(?:option|number|move|choice|choose|pick|take) )?(\d{1,4}) ", answer):
         return int(number[1]) - 1 if 1 <= int(number[1]) <= len(names) else None
     # A slip in a long word is forgiven. One in a card, a place or a number would make it another move.
     alike = [name for name in plain if _short_words(name) == _short_words(answer)]
     near = difflib.get_close_matches(answer, alike, n=2, cutoff=0.85)
     return plain.index(near[0]) if len(near) == 1 else None
+
+
+def _without_asides(text: str, names: Sequence[str]) -> str:
+    """Without remarks in brackets. A bracket stays if it is all there is, a number, or part of a move's name."""
+    own = {words(bracket) for name in names for bracket in _BRACKET.findall(name)}
+
+    def kept(bracket: re.Match[str]) -> str:
+        return bracket[0] if words(bracket[0]) in own or words(bracket[0]).strip().isdigit() else " "
+
+    rest = _BRACKET.sub(kept, text)
+    return rest if words(rest).strip() else text
+
+
+def _named_moves(answer: str, plain: Sequence[str]) -> dict[int, int]:
+    """By where each starts, without those that it rules out. Of names that contain each other, the longest is meant."""
+    longest_first = "|".join(re.escape(name[:-1]) for name in sorted(plain, key=len, reverse=True))
+    found = re.finditer(f"(?:{longest_first})(?= )", answer)
+    return {each.start(): plain.index(each[0] + " ") for each in found if not _DENIAL.search(answer[: each.start()])}
 
 
 def _short_words(text: str) -> list[str]:

@@ -173,3 +173,24 @@ def test_the_heuristic_plays_a_batch_as_it_plays_a_state(shipped_game):
         assert agents[2].act_batch(twin).tolist() == actions.tolist()
         batch.step(actions)
         twin.step(actions)
+
+
+@pytest.mark.parametrize("name", ["action_features", "episode_seed"])
+def test_an_array_that_a_step_rewrites_only_in_part_cannot_be_written(solo, name):
+    batch = solo.batch(4, seed=1, features=True)
+    kept = getattr(batch, name)
+    with pytest.raises(ValueError, match="read-only"):
+        kept[:] = 1
+    batch.step(batch.random_actions())
+    assert np.array_equal(kept, getattr(batch, name)) and not batch.action_features[batch.action_ids < 0].any()
+
+
+def test_what_is_written_to_any_other_array_is_gone_after_a_step(solo):
+    names = ["observation", "action_mask", "player", "action_ids", "roles", "global_state", "reward", "returns"]
+    names += ["terminated", "truncated", "end_reason", "episode_length"]
+    clean, spoilt = (solo.batch(4, seed=1, features=True, all_seats=True) for _ in range(2))
+    for name in names:
+        getattr(spoilt, name)[:] = 1
+    for batch in (clean, spoilt):
+        batch.step(batch.random_actions())
+    np.testing.assert_equal(*([getattr(batch, name) for name in names] for batch in (clean, spoilt)))

@@ -76,7 +76,8 @@ def test_ignored_actions_warn_once_and_run_into_the_step_cap(solo, make):
         steps = [env.step(info["action_mask"].argmin()) for _ in range(5)]
     assert len(caught) == 1 and env.unwrapped.game_state.history == []
     assert [step[1:4] for step in steps] == [(0, False, False)] * 4 + [(0, False, True)]
-    assert all(np.array_equal(step[0], first) and step[4]["illegal_action"] for step in steps)
+    assert all(np.array_equal(step[0], first) for step in steps[:-1])
+    assert all(step[4]["illegal_action"] for step in steps) and env.unwrapped.game_state.is_truncated
     assert solo.end_reasons[steps[-1][4]["end_reason"]] == "step_cap"
     assert np.flatnonzero(steps[-1][4]["action_mask"]).tolist() == [0]
 

@@ -172,9 +172,12 @@ def test_a_seats_hundredth_illegal_action_forfeits_and_none_counts_toward_the_ca
         assert not any(any(part.values()) for step in ignored for part in step[1:4])
         assert [agent for agent, info in ignored[0][4].items() if info["illegal_action"]] == [offender]
         observations, rewards, terminations, truncations, infos = last
-        assert rewards == dict.fromkeys(env.possible_agents, 0) | {offender: -1}
+        assert rewards[offender] == -1 and list(rewards.values()) == env.game_state.returns()
+        assert [info["is_success"] for info in infos.values()] == [reward == 1 for reward in rewards.values()]
+        assert env.game_state.legal_actions() == [] and "forfeited" in env.game_state.text(0)
         assert all(terminations.values()) and not any(truncations.values())
-        assert {(several.end_reasons[i["end_reason"]], i["is_success"]) for i in infos.values()} == {("forfeit", False)}
+        assert {info["end_reason"] for info in infos.values()} == {env.game_state.end_reason}
+        assert several.end_reasons[env.game_state.end_reason] == "forfeit"
         assert np.flatnonzero(observations[offender]["action_mask"]).tolist() == [0]
 
 
@@ -301,3 +304,36 @@ def test_pettingzoo_refuses_a_game_for_one_and_says_where_to_go(solo, kind):
         pytest.skip("it also seats several, so PettingZoo takes any number")
     with pytest.raises(ValueError, match=r"one player.*gymnasium\.make"):
         pettingzoo.make(kind, solo.id, **solo.options)
+
+
+@each_kind
+@pytest.mark.parametrize("moves", [0, 3])
+def test_copies_that_fill_a_vector_deal_games_of_their_own(zoo, kind, moves):
+    env = zoo(kind)
+    env.reset(seed=1)
+    play_on(env, moves)
+    copies = [pickle.loads(pickle.dumps(env)) for _ in range(5)]
+    going_on = copies.pop()
+    for each in copies:
+        each.reset()
+    assert len({each.game_state.seed for each in copies}) == 4 and copies[0].game_state.seed == episode_seed(1, 1)
+    np.testing.assert_equal(*((play_on(each, 2), begin(each)) for each in (env, going_on)))
+
+
+def test_an_ending_survives_being_overlaid_with_the_next_resets_info(zoo):
+    env = zoo("parallel", max_steps=2)
+    env.reset(seed=1)
+    ending, after = play_on(env)[-1][4], env.reset()[1]
+    for agent, info in ending.items():
+        assert info["end_reason"] > 0 and {**info, **after[agent]} == info
+        assert [after[agent][key] for key in info] == [False, False, 0]
+
+
+@each_kind
+def test_np_random_follows_the_seed(zoo, kind):
+    env, draws = zoo(kind), []
+    assert isinstance(env.np_random, np.random.Generator)
+    for seed in (1, 1, 2):
+        env.reset(seed=seed)
+        draws.append(env.np_random.random())
+    assert draws[0] == draws[1] != draws[2]

@@ -8,15 +8,25 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.monitor import Monitor
-from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecFrameStack, VecNormalize, VecVideoRecorder
 
 import moondeck
 from moondeck_agents import make_sb3_env
 from moondeck_agents.sb3 import MoveScoringPolicy
+from tests.contract.test_single_agent import OUTSIDE
 from tests.play import random_legal
 
 SMALL = {"n_steps": 16, "batch_size": 16, "n_epochs": 1, "seed": 0, "device": "cpu"}
+
+
+def untimed(step):
+    """Without the clock's part of an episode's statistics, and with its reward to float32's precision."""
+    *rest, infos = step
+    episodes = [info.get("episode") for info in infos]
+    plain = [{key: value for key, value in info.items() if key != "episode"} for info in infos]
+    return *rest, plain, [each and (round(each["r"], 4), each["l"]) for each in episodes]
 
 
 def strict(game, **options):
@@ -50,8 +60,8 @@ def test_subprocess_workers_give_masks(method):
 def test_the_batch_equals_dummy_vec_env(solo, make, mode):
     options = {"max_steps": 30, "reward": "shaped", "obs_mode": mode}
     ours = make_sb3_env(moondeck.load(solo.name, **options), num_envs=4, seed=2)
-    theirs, rng, kept = DummyVecEnv([lambda: make(**options)] * 4), np.random.default_rng(0), []
-    theirs.seed(2)
+    theirs, rng, kept = DummyVecEnv([lambda: Monitor(make(**options))] * 4), np.random.default_rng(0), []
+    assert ours.seed(2) == theirs.seed(2)
     np.testing.assert_equal(ours.reset(), dict(theirs.reset()) if mode == "features" else theirs.reset())
     for _ in range(100):
         masks = get_action_masks(ours)
@@ -64,7 +74,7 @@ def test_the_batch_equals_dummy_vec_env(solo, make, mode):
             ]
         )
     for got, expected in kept:  # compared afterwards, so that an array reused in place would show
-        np.testing.assert_equal(got, expected)
+        np.testing.assert_equal(untimed(got), untimed(expected))
     assert {info["TimeLimit.truncated"] for got, _ in kept for info in got[3] if "terminal_observation" in info} == {
         True,
         False,
@@ -72,7 +82,7 @@ def test_the_batch_equals_dummy_vec_env(solo, make, mode):
 
 
 def test_plain_predict_ends_at_the_step_cap_with_a_warning(solo):
-    env = VecMonitor(make_sb3_env(moondeck.load(solo.name, max_steps=20), num_envs=1))
+    env = make_sb3_env(moondeck.load(solo.name, max_steps=20), num_envs=1)
     model = MaskablePPO("MlpPolicy", env, **SMALL)
     with pytest.warns(moondeck.IllegalActionWarning, match="action_masks=mask"):
         _, lengths = evaluate_policy(model, env, 2, use_masking=False, return_episode_rewards=True)
@@ -116,3 +126,65 @@ def test_the_move_scoring_policy_agrees_with_itself_and_survives_saving(solo, tm
 def test_the_move_scoring_policy_names_the_mode_that_it_needs(solo):
     with pytest.raises(ValueError, match='obs_mode="features"'):
         MaskablePPO(MoveScoringPolicy, make_sb3_env(solo, 2), **SMALL)
+
+
+@pytest.mark.parametrize(("name", "opponents"), [("solitaire", None), ("alien", None), ("alien", OUTSIDE)])
+def test_environments_with_different_seeds_share_no_deals(name, opponents):
+    def deals(seed):
+        env, seen = make_sb3_env(moondeck.load(name), 8, seed, opponents), set()
+        for _ in range(3):
+            env.reset()
+            seeds = (
+                env.games.arena.arrays.episode_seed
+                if opponents is None
+                else [e.unwrapped._table.seed for e in env.envs]
+            )
+            seen |= set(seeds)
+        return seen
+
+    assert deals(0) == deals(0) and len(deals(0) | deals(1) | deals(7)) == 3 * 3 * 8
+
+
+def test_it_has_what_make_vec_env_gives(tmp_path):
+    game = moondeck.load("solitaire", max_steps=4)
+    ours, theirs = make_sb3_env(game, 2), make_vec_env(game.id, 2, seed=0, env_kwargs={"max_steps": 4})
+    for env in (ours, theirs):
+        assert [info["l"] for info in MaskablePPO("MlpPolicy", env, **SMALL).learn(32).ep_info_buffer] == [4] * 8
+    for name in ("metadata", "render_mode", "observation_space", "action_space"):
+        assert getattr(ours, name) == getattr(theirs, name) and ours.get_attr(name) == theirs.get_attr(name)
+    for name in ("get_episode_rewards", "get_episode_lengths", "get_total_steps"):
+        assert ours.has_attr(name) and ours.env_method(name) == theirs.env_method(name)
+    assert ours.env_is_wrapped(Monitor) == [True, True] and ours.get_attr("spec")[0].id == game.id
+    video = VecVideoRecorder(make_sb3_env(game, 1), str(tmp_path), lambda step: step == 0, video_length=1)
+    video.reset()
+    video.close()
+    assert [path.suffix for path in tmp_path.iterdir()] == [".mp4"]
+
+
+@pytest.mark.parametrize(
+    ("wrap", "keys", "cause"),
+    [
+        (VecNormalize, {}, "rescaled.*VecNormalize.*norm_obs_keys"),
+        (functools.partial(VecFrameStack, n_stack=2), {}, "VecFrameStack"),
+        (lambda env: env, {"net_arch": [512]}, "no use for net_arch.*width"),
+        (lambda env: env, {"activation_fn": torch.nn.Tanh}, "no use for activation_fn"),
+    ],
+)
+def test_the_move_scoring_policy_refuses_by_name_what_it_cannot_honour(wrap, keys, cause):
+    env = wrap(make_sb3_env(moondeck.load("solitaire"), 2, obs_mode="features"))
+    with pytest.raises(ValueError, match=cause):
+        MaskablePPO(MoveScoringPolicy, env, policy_kwargs=keys, **SMALL).learn(32)
+
+
+def test_the_move_scoring_policy_takes_an_optimizer_and_is_saved_alone(tmp_path):
+    env = make_sb3_env(moondeck.load("solitaire"), 2, obs_mode="features")
+    keys = {"optimizer_class": torch.optim.SGD, "optimizer_kwargs": {"momentum": 0.5}, "width": 8}
+    MaskablePPO(MoveScoringPolicy, env, policy_kwargs=keys, **SMALL).policy.save(tmp_path / "policy")
+    policy = MoveScoringPolicy.load(tmp_path / "policy")
+    assert (policy.width, policy.optimizer.defaults["momentum"]) == (8, 0.5)
+
+
+@pytest.mark.parametrize(("policy", "mode"), [("MlpPolicy", "vector"), ("MultiInputPolicy", "dict")])
+def test_stock_policies_train_on_stacked_frames(policy, mode):
+    env = VecFrameStack(make_sb3_env(strict(moondeck.load("solitaire"), max_steps=5), 2, obs_mode=mode), 3)
+    assert MaskablePPO(policy, env, **SMALL).learn(32).num_timesteps == 32

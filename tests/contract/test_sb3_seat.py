@@ -21,7 +21,7 @@ from moondeck_agents.training.checkpoint import Progress, checkpoint_of, read_ch
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
 from tests.contract.conftest import SEVERAL
-from tests.contract.test_sb3 import SMALL
+from tests.contract.test_sb3 import SMALL, untimed
 from tests.contract.test_single_agent import OUTSIDE, episode
 from tests.play import effort, half_a_game, illegal_action, mid_game, random_legal
 
@@ -44,7 +44,7 @@ def steps_of(env, count):
 def assert_same_steps(ours, theirs, count):
     (first, got), (their_first, expected) = steps_of(ours, count), steps_of(theirs, count)
     np.testing.assert_allclose(*([step[2] for step in steps] for steps in (got, expected)), atol=1e-5)
-    np.testing.assert_equal(*([step[:2] + step[3:] for step in steps] for steps in (got, expected)))
+    np.testing.assert_equal(*([untimed(step[:2] + step[3:]) for step in steps] for steps in (got, expected)))
     np.testing.assert_equal(first, their_first)
     return [info for step in got for info in step[4] if "terminal_observation" in info]
 
@@ -65,9 +65,10 @@ def test_the_batch_equals_dummy_vec_env(several, several_with, capped):
     changes = {"max_steps": half_a_game(several), "obs_mode": "features"} if capped else {}
     game = several_with(reward="shaped", **changes)
     role = game.role_names[game.new_state(1).roles()[0]] if capped else None
-    theirs = DummyVecEnv([lambda: single_agent(game, Clockwork(game), role)] * 3)
-    theirs.seed(2)
-    endings = assert_same_steps(make_sb3_env(game, 3, 2, Clockwork(game), role=role), theirs, 120)
+    ours = make_sb3_env(game, 3, 2, Clockwork(game), role=role)
+    theirs = DummyVecEnv([lambda: Monitor(single_agent(game, Clockwork(game), role))] * 3)
+    assert ours.seed(2) == theirs.seed(2)
+    endings = assert_same_steps(ours, theirs, 120)
     assert capped in {info["TimeLimit.truncated"] for info in endings}
 
 
@@ -90,14 +91,14 @@ def test_a_seed_repeats_exactly(several_with, opponents):
 @pytest.mark.filterwarnings("ignore::moondeck.IllegalActionWarning")
 def test_a_forfeit_and_a_chosen_state_are_as_in_one_environment(several):
     envs = [make_sb3_env(several, 2, 1, Clockwork(several))]
-    envs.append(DummyVecEnv([lambda: single_agent(several, Clockwork(several))] * 2))
+    envs.append(DummyVecEnv([lambda: Monitor(single_agent(several, Clockwork(several)))] * 2))
     runs = []
     for env in envs:
         env.seed(1)
         env.set_options([{"state": mid_game(several, steps=3)}, {}])
         env.reset()
         runs.append([env.step(np.array(list(map(illegal_action, get_action_masks(env))))) for _ in range(101)])
-    np.testing.assert_equal(*runs)
+    np.testing.assert_equal(*(list(map(untimed, run)) for run in runs))
     assert [step[1].tolist() for step in runs[0]] == [[0, 0]] * 99 + [[-1, -1], [0, 0]]
 
 

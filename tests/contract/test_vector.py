@@ -24,11 +24,16 @@ def assert_same(envs, call):
     return ours
 
 
+def stories(env):
+    return [(state.seed, state.history) for state in env.call("game_state")]
+
+
 @pytest.mark.parametrize(
     ("mode", "obs_mode"), list(effort(zip, itertools.product)(AutoresetMode, ["vector", "features", "dict"]))
 )
-def test_the_native_batch_equals_sync_vector_env(solo, mode, obs_mode):
-    envs = pair(solo, mode, obs_mode=obs_mode, max_steps=35, reward="shaped", render_mode="ansi")
+@pytest.mark.parametrize("limit", [{"max_steps": 35}, {"max_episode_steps": 35}], ids=["cap", "TimeLimit"])
+def test_the_native_batch_equals_sync_vector_env(solo, mode, obs_mode, limit):
+    envs = pair(solo, mode, obs_mode=obs_mode, reward="shaped", render_mode="ansi", **limit)
     assert type(envs[0]).__module__.startswith("moondeck") and envs[0].observation_space == envs[1].observation_space
     rng, endings = np.random.default_rng(0), np.zeros(2)
     assert_same(envs, lambda env: env.reset(seed=3))
@@ -39,6 +44,8 @@ def test_the_native_batch_equals_sync_vector_env(solo, mode, obs_mode):
         endings += terminated.sum(), truncated.sum()
         if mode == AutoresetMode.DISABLED and (ended := terminated | truncated).any():
             assert_same(envs, lambda env, ended=ended: env.reset(options={"reset_mask": ended}))
+        if step % 11 == 0:
+            assert_same(envs, stories)
         if step == 100:
             assert_same(envs, lambda env: env.reset())
             assert_same(envs, lambda env: env.render())
@@ -50,6 +57,9 @@ def test_resets_with_seed_lists_and_states_equal_sync_vector_env(solo):
     assert_same(envs, lambda env: env.reset(seed=[7, 7, 9]))
     assert_same(envs, lambda env: env.reset(seed=[None, 1, None]))
     assert_same(envs, lambda env: env.reset(options={"state": state, "reset_mask": np.array([True, False, True])}))
+    for _ in range(3):
+        assert_same(envs, lambda env: env.step(np.array(env.call("action_masks")).argmax(1)))
+    assert assert_same(envs, stories)[0][1][: len(state.history)] == state.history
     assert_same(envs, lambda env: env.reset())
 
 

@@ -1,7 +1,6 @@
 """Each example against the real library, in the environment that `make test-integrations` made for it."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -23,19 +22,6 @@ for seed, episode in enumerate(data):
     assert episode.terminations[-1] != episode.truncations[-1]
 print(data.total_episodes)
 """
-
-
-@pytest.fixture
-def run(tmp_path):
-    def printed(environment, *words):
-        python = ROOT / ".venvs" / environment / "bin" / "python"
-        env = os.environ | {"MINARI_DATASETS_PATH": str(tmp_path / "minari")}
-        ran = subprocess.run([python, *map(str, words)], cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert ran.returncode == 0, ran.stderr
-        print(ran.stdout)
-        return ran.stdout
-
-    return printed
 
 
 def test_rllib_trains_a_policy_for_each_role(run):

@@ -1,6 +1,7 @@
 """MaskablePPO under our training loop, one rollout per call. With several players it plays the heuristic."""
 
 import io
+import itertools
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +17,6 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 import moondeck
 from moondeck.adapters.vector import GameVectorEnv
-from moondeck.engine.chance import FOR_BATCH, derived_seed
 from moondeck.engine.files import write_atomically
 from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.ppo.networks import columns_of
@@ -57,6 +57,11 @@ class _RolloutClock(BaseCallback):
         self.ended = time.perf_counter()
 
 
+def _batch_size(settings: Settings) -> int:
+    """MaskablePPO divides by the spread of each minibatch's advantages, so none may be left with just one."""
+    return next(size for size in itertools.count(settings.minibatch) if settings.rollout_size % size != 1)
+
+
 class SB3Learner(Learner):
     def __init__(self, game: moondeck.Game, settings: Settings) -> None:
         super().__init__(game, settings)
@@ -66,8 +71,7 @@ class SB3Learner(Learner):
             if game.num_players == 1
             else SeatVectorEnv(strict, settings.num_envs, HeuristicAgent(strict), role=None)
         )
-        # The environment seeds its games with seed + i, so runs with near seeds would otherwise share deals.
-        self.env = _WatchedEnv(games, derived_seed(settings.seed, 0, FOR_BATCH) >> 1)
+        self.env = _WatchedEnv(games, settings.seed)
         self.env.learner, self.arena = self, self.env.games.arena
         self.watch_for_stalls()
         self.model = MaskablePPO(
@@ -75,7 +79,7 @@ class SB3Learner(Learner):
             self.env,
             learning_rate=settings.learning_rate,
             n_steps=settings.rollout_steps,
-            batch_size=settings.minibatch,
+            batch_size=_batch_size(settings),
             n_epochs=settings.epochs,
             gamma=settings.gamma,
             gae_lambda=settings.gae_lambda,

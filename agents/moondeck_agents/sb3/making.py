@@ -1,15 +1,17 @@
 """Choosing the VecEnv that serves a game and its opponents."""
 
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
 
 import moondeck
 from moondeck.adapters.vector import GameVectorEnv
 from moondeck.engine.arena import MAX_GAMES
 from moondeck.engine.chance import checked_seed
-from moondeck.engine.checks import whole_number
+from moondeck.engine.checks import validated, whole_number
+from moondeck.engine.options import AdapterOptions
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.loading import require_game
-from moondeck_agents.sb3.env import BatchVecEnv
+from moondeck_agents.sb3.env import BatchVecEnv, seed_apart
 from moondeck_agents.seat.env import SeatEnv
 from moondeck_agents.seat.opponents import Given, resolved
 from moondeck_agents.seat.vector import SeatVectorEnv
@@ -25,9 +27,9 @@ def vec_env(
 ) -> VecEnv:
     require_game(game)
     seed = checked_seed(seed)
-    if obs_mode:
-        options = game.options | game.adapter_options.model_dump() | {"obs_mode": obs_mode}
-        game = moondeck.load(game.name, jit=game.engine.jit, **options)
+    options = game.adapter_options.model_dump()
+    options |= {"obs_mode": obs_mode or options["obs_mode"], "render_mode": options["render_mode"] or "rgb_array"}
+    game = moondeck.Game(game.engine, game.id, validated(AdapterOptions, options, "option"))
     if game.num_players == 1:
         if opponents is not None or role is not None:
             raise ValueError(f"{game.name} has one player, and so no opponents or roles")
@@ -37,6 +39,6 @@ def vec_env(
         return BatchVecEnv(SeatVectorEnv(game, num_envs, agent, role), seed)
     # An outside agent needs each game's events and a memory of its own, which the batch does not keep.
     count = whole_number("the number of games", num_envs, 1, MAX_GAMES)
-    one_by_one = DummyVecEnv([lambda: SeatEnv(game, given, role)] * count)
-    one_by_one.seed(seed)
+    one_by_one = DummyVecEnv([lambda: Monitor(SeatEnv(game, given, role))] * count)
+    seed_apart(one_by_one, seed)
     return one_by_one

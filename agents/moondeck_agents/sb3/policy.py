@@ -7,15 +7,28 @@ import torch
 from gymnasium import spaces
 from sb3_contrib.common.maskable.distributions import MaskableCategorical, MaskableCategoricalDistribution
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from stable_baselines3.common.torch_layers import CombinedExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
 from moondeck_agents.ppo.choices import ILLEGAL_LOGIT, Choices, sampled_slots
 from moondeck_agents.ppo.networks import MoveScorer
 
+_OPTIMIZER = ("optimizer_class", "optimizer_kwargs")
+# SB3 stores these defaults with a policy, and passes all of them when it loads one.
+_AS_STORED = {
+    "net_arch": {"pi": [64, 64], "vf": [64, 64]},
+    "activation_fn": torch.nn.Tanh,
+    "ortho_init": True,
+    "features_extractor_class": CombinedExtractor,
+    "features_extractor_kwargs": {},
+    "normalize_images": True,
+}
+
 
 class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
-    """For obs_mode="features". Its `policy_kwargs` are `width`, and `columns`: the observation's indices to read.
+    """For obs_mode="features". Its `policy_kwargs` are `width`, `columns` (the observation's indices to read),
+    `optimizer_class` and `optimizer_kwargs`.
 
     The legal moves are part of that observation, so it plays legally even when it is given no mask.
     """
@@ -32,6 +45,17 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         if not isinstance(observation_space, spaces.Dict) or "action_features" not in observation_space.spaces:
             raise ValueError('MoveScoringPolicy needs an environment made with obs_mode="features"')
         shapes: dict[str, Any] = {name: space.shape for name, space in observation_space.items()}
+        if shapes["action_ids"] != shapes["action_features"][:1]:
+            raise ValueError(
+                "MoveScoringPolicy cannot be used with VecFrameStack, for earlier frames have other legal moves: "
+                'stack frames with obs_mode="vector" and "MlpPolicy"'
+            )
+        unused = {name: value for name, value in kwargs.items() if name not in _OPTIMIZER}
+        if unused and unused != _AS_STORED:
+            raise ValueError(
+                f"MoveScoringPolicy has no use for {', '.join(unused)} in policy_kwargs. "
+                f"It takes: width, columns, {', '.join(_OPTIMIZER)}"
+            )
         self.width, self.feature_size = width, shapes["action_features"][1]
         self.columns = list(range(shapes["observation"][0]) if columns is None else columns)
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
@@ -47,6 +71,11 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
     def _assess(self, obs: Any, action_masks: Any) -> tuple[Choices, Tensor, Tensor]:
         """The choices, their log probabilities by slot, and each slot's action."""
         ids = obs["action_ids"].long()
+        if obs["action_ids"].is_floating_point() and (ids != obs["action_ids"]).any():
+            raise ValueError(
+                "the observation's action_ids have been rescaled, as by a plain VecNormalize, and no longer name the "
+                'legal moves: use VecNormalize(env, norm_obs_keys=["observation"])'
+            )
         rows = (ids >= 0).flatten().nonzero().squeeze(1)
         features = obs["action_features"].flatten(0, 1).index_select(0, rows).float()
         choices = Choices(self._observed(obs), (ids >= 0).sum(1), ids.flatten()[rows], features)

@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
-from moondeck import Game
+from moondeck import Game, State
 from moondeck.adapters.common import FORFEIT_AT
 from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
 from moondeck.engine.batch_driver import HOLD, JUDGE, WASTE
 from moondeck.engine.chance import checked_seed, episode_seed
 from moondeck.engine.core import NOBODY
-from moondeck.engine.game import FORFEIT
+from moondeck.engine.forfeits import forfeit
 from moondeck.engine.records import view
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.seat.opponents import opponents_seed
@@ -48,17 +48,24 @@ class SeatVectorEnv(GameVectorEnv):
         self._obey(np.where(illegal, HOLD, orders), seats, last.reward)
         self._let_others_move(~illegal, seats, last.reward)
         self._ignored += illegal
-        forfeited = self._ignored == FORFEIT_AT
-        last.terminated[:], last.truncated[:] = arrays.terminated | forfeited, arrays.truncated
+        if (forfeited := self._ignored == FORFEIT_AT).any():
+            for i in np.flatnonzero(forfeited).tolist():
+                last.reward[i] = forfeit(self.game.engine, view(arrays.states)[i])[seats[i]]
+            self.arena.obey(np.where(forfeited, JUDGE, HOLD))
+        last.terminated[:], last.truncated[:] = arrays.terminated, arrays.truncated
         if (ended := last.terminated | last.truncated).any():
-            self._note_endings(ended, forfeited, seats)
+            self._note_endings(ended, seats)
             self._deal(ended, {}, arrays.slots["first_seed"], arrays.slots["games"])
         return illegal
 
     def outcome(self) -> Outcome:
         return self._last
 
-    def _note_endings(self, ended: Flags, forfeited: Flags, seats: NDArray[np.int32]) -> None:
+    def _state(self, i: int) -> State:
+        """With no seed or history, since the opponents move in compiled code that keeps none."""
+        return self.arena.get_state(i)
+
+    def _note_endings(self, ended: Flags, seats: NDArray[np.int32]) -> None:
         arrays, last, engine = self.arena.arrays, self._last, self.game.engine
         records = view(arrays.states)
         for i in np.flatnonzero(ended).tolist():
@@ -67,15 +74,8 @@ class SeatVectorEnv(GameVectorEnv):
                 engine.spec.role(records[i], engine.t, seat),
                 records[i].core.steps,
             )
-            if forfeited[i]:
-                last.reward[i] = last.returns[i] = -1
-                last.end_reason[i], last.final_observation[i] = (
-                    self.game.end_reasons.index(FORFEIT),
-                    arrays.observation[i],
-                )
-            else:
-                last.returns[i], last.end_reason[i] = arrays.returns[i, seat], arrays.end_reason[i]
-                last.final_observation[i] = arrays.final_observation[i, seat]
+            last.returns[i], last.end_reason[i] = arrays.returns[i, seat], arrays.end_reason[i]
+            last.final_observation[i] = arrays.final_observation[i, seat]
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
         arrays, chosen_state = self.arena.arrays, "state" in start

@@ -18,7 +18,7 @@ def register(name: str) -> None:
     gymnasium.register(
         entry.id,
         entry_point=f"{__name__}.single:GameEnv" if solo else _REFUSAL,
-        vector_entry_point=f"{__name__}.vector:GameVectorEnv" if solo else _REFUSAL,
+        vector_entry_point=f"{__name__}.time_limit:make_vector_env" if solo else _REFUSAL,
         kwargs={"game": name},
     )
     for kind, entry_point in (("aec", "aec:GameAECEnv"), ("parallel", "parallel:GameParallelEnv")):

@@ -25,8 +25,7 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
         self._known_infos = infos
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._table.deal(seed, common.known_reset_options(self.game, options))
-        self.agents = list(self.possible_agents)
+        self._deal(seed, options)
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = self._endings()
         self._offender, self._known_infos = NOBODY, None
@@ -35,7 +34,7 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
             self.render()
 
     def step(self, action: Any) -> None:
-        table = self._table
+        table, self._copies, self._is_spare_copy = self._table, 0, False
         if table.end_reason != RUNNING:
             self._retire(action)
             return

@@ -30,7 +30,7 @@ def warn_of_illegal_action(game: Game, refusal: Exception) -> None:
     if game.num_players == 1:
         cost, where = "and counts toward the step cap", "info['action_mask'] or action_masks()"
     else:
-        cost = f"but a seat's {FORFEIT_AT}th on its own turn forfeits the game"
+        cost = f"but a seat's {FORFEIT_AT}th on its own turn forfeits the game for its side"
         where = "the 'action_mask' of the observation or the info"
     warnings.warn(
         f"{refusal}. It was ignored, {cost}. The usual cause is a policy that was not given "

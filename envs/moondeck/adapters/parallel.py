@@ -5,24 +5,38 @@ from typing import Any
 
 from pettingzoo import ParallelEnv
 
-from moondeck.adapters import common
 from moondeck.adapters.several import SeveralAgents
 from moondeck.engine.checks import IllegalActionError, brief
 from moondeck.engine.core import NOBODY, PASS, RUNNING
 
 ByAgent = dict[str, Any]
+_BEFORE_ANY_STEP = {"illegal_action": False, "is_success": False, "end_reason": RUNNING}
+
+
+class _InfoAfterAnEnding(dict[str, Any]):
+    """SuperSuit lays a reset's info over that of the step which ended the game, and would so erase how it ended.
+
+    This info therefore does not list the keys about a step, though they can be looked up.
+    """
+
+    def __missing__(self, key: str) -> Any:
+        return _BEFORE_ANY_STEP[key]
 
 
 class GameParallelEnv(SeveralAgents, ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
-        self._table.deal(seed, common.known_reset_options(self.game, options))
-        self.agents = list(self.possible_agents)
+        follows_an_ending = seed is None and self._table.end_reason != RUNNING
+        self._deal(seed, options)
         if self.render_mode == "human":
             self.render()
-        return self._observations(), self._infos()
+        infos = self._infos()
+        for agent, info in infos.items() if follows_an_ending else ():
+            infos[agent] = _InfoAfterAnEnding({key: info[key] for key in info.keys() - _BEFORE_ANY_STEP.keys()})
+        return self._observations(), infos
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         table, seat = self._table, self._table.state.player
+        self._copies, self._is_spare_copy = 0, False
         if table.end_reason != RUNNING:
             table.play(PASS)  # which warns or raises
             return {}, {}, {}, {}, {}

@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
 from moondeck.adapters import common
 from moondeck.adapters.table import Table
+from moondeck.engine.chance import checked_seed
 from moondeck.engine.checks import advice, brief, folded
 from moondeck.engine.core import FIRST_ENDING, NOBODY, STEP_CAP
 from moondeck.engine.state import State
@@ -33,6 +35,17 @@ class SeveralAgents:
         self.observation_spaces = {agent: common.observation_space(self.game, mode) for agent in self._seats}
         self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(self.game.num_actions) for agent in self._seats}
         self.state_space = spaces.Box(0, 1, (self.game.engine.global_state.size,), np.float32)
+        self.np_random, _ = seeding.np_random()
+        self._copies = 0  # made of it since its last reset or step
+        self._is_spare_copy = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        """SuperSuit fills a vector by pickling one environment again and again, and then resets each without a seed.
+
+        So each copy of one moment but the first is spare: if it is reset before it plays on, it deals its own games.
+        """
+        is_spare, self._copies = self._is_spare_copy or self._copies > 0, self._copies + 1
+        return vars(self) | {"_is_spare_copy": is_spare}
 
     @property
     def game_state(self) -> State:
@@ -55,6 +68,16 @@ class SeveralAgents:
 
     def close(self) -> None:
         self._renderer.close()
+
+    def _deal(self, seed: int | None, options: dict[str, Any] | None) -> None:
+        seed = None if seed is None else checked_seed(seed)
+        if self._is_spare_copy:
+            self._table.leave_series()
+            self.np_random, _ = seeding.np_random()
+        self._table.deal(seed, common.known_reset_options(self.game, options), self.np_random)
+        if seed is not None:
+            self.np_random, _ = seeding.np_random(seed)
+        self.agents, self._copies, self._is_spare_copy = list(self.possible_agents), 0, False
 
     def _known(self, agent: str) -> str:
         if not isinstance(agent, str) or agent not in self._seats:

@@ -11,13 +11,14 @@ from moondeck.engine.chance import HELD_OUT, checked_seed, episode_seed
 from moondeck.engine.checks import IllegalActionError, brief
 from moondeck.engine.core import RUNNING, STEP_CAP
 from moondeck.engine.drivers import ILLEGAL
-from moondeck.engine.game import FORFEIT, Game
+from moondeck.engine.forfeits import forfeit
+from moondeck.engine.game import Game
 from moondeck.engine.options import ObsMode
 from moondeck.engine.state import State
 
 
 class Table:
-    """Ignored actions can end a game that its state knows as running, so `end_reason` is the one to trust."""
+    """`end_reason` repeats the state's, which is slower to read."""
 
     def __init__(self, game: Game, default_mode: ObsMode) -> None:
         self.game, self.obs_mode = game, game.adapter_options.obs_mode or default_mode
@@ -49,6 +50,10 @@ class Table:
         self._state = common.first_state(self.game, seed, start)
         self.seed, self._first_seed, self._games = seed, first_seed, games + 1
         self.end_reason, self._ignored = RUNNING, [0] * self.game.num_players
+
+    def leave_series(self) -> None:
+        """The next deal without a seed starts a new series."""
+        self._first_seed = None
 
     def play(self, action: Any) -> tuple[list[float], bool]:
         """An action of the seat to move. Returns each seat's reward, and whether the action was ignored."""
@@ -121,11 +126,17 @@ class Table:
             self._ignored[state.player] += 1
             self._apply_cap(state)
             if self.game.num_players > 1 and self._ignored[state.player] == common.FORFEIT_AT:
-                self.end_reason, rewards[state.player] = self.game.end_reasons.index(FORFEIT), -1.0
+                rewards = forfeit(state.engine, state._s)
+                self._note_ending(state)
         return rewards
 
     def _apply_cap(self, state: State) -> None:
         """With several players, ignored actions do not count toward the cap: a loser would run out the clock."""
         solo_and_running = self.game.num_players == 1 and self.end_reason == RUNNING
         if solo_and_running and state._core.steps + self._ignored[0] >= self.game.engine.max_steps:
-            self.end_reason = STEP_CAP
+            state._core.end_reason = STEP_CAP
+            self._note_ending(state)
+
+    def _note_ending(self, state: State) -> None:
+        """Of an ending that the rules did not give."""
+        self.end_reason, state._moves.count = state.end_reason, 0

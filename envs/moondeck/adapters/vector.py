@@ -10,12 +10,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from moondeck.adapters import common
+from moondeck.adapters.histories import Histories
 from moondeck.engine.arena import Arena
 from moondeck.engine.batch_driver import HOLD, NEXT_GAME, WASTE
 from moondeck.engine.chance import checked_seed, episode_seed
 from moondeck.engine.checks import IllegalActionError, brief, choice
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
+from moondeck.engine.state import State
 
 Flags = NDArray[np.bool_]
 
@@ -50,7 +52,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self._obs_mode = self.game.adapter_options.obs_mode or "vector"
         self.arena = Arena(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
         self.arena.policy.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
-        self.num_envs = self.arena.size
+        self.num_envs, self._histories = self.arena.size, Histories(self.arena)
         self.single_observation_space = common.observation_space(self.game, self._obs_mode)
         self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -97,6 +99,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def advance(self, actions: Any) -> Flags:
         """A step without its report. Returns where an illegal action was ignored."""
         orders = self._orders(actions)
+        self._histories.note(orders)
         self.arena.obey(orders)
         illegal: Flags = orders == WASTE
         return illegal
@@ -130,7 +133,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             return self.render()
         if name == "game_state":
             self._require_started()
-            return tuple(map(self.arena.get_state, range(self.num_envs)))
+            return tuple(map(self._state, range(self.num_envs)))
         if name in ("game", "render_mode"):
             return (getattr(self, name),) * self.num_envs
         raise AttributeError(f"the native vector environment's games have no {name!r}: use vectorization_mode='sync'")
@@ -150,16 +153,21 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             self.arena.close()
             self._renderer.close()
 
+    def _state(self, i: int) -> State:
+        return self._histories.state(i)
+
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
         """Start each chosen place on game number `games` of the series of its first seed."""
-        slots = self.arena.arrays.slots
+        slots, states = self.arena.arrays.slots, {}
         if start:
             seeds = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in np.flatnonzero(chosen).tolist()}
-            self.arena.set_states({i: common.first_state(self.game, seed, start) for i, seed in seeds.items()})
+            states = {i: common.first_state(self.game, seed, start) for i, seed in seeds.items()}
+            self.arena.set_states(states)
             slots["first_seed"], slots["games"] = first_seeds, games + chosen
         else:
             slots["first_seed"], slots["games"] = first_seeds, games
             self.arena.obey(np.where(chosen, NEXT_GAME, HOLD))
+        self._histories.begin(chosen, states)
 
     def _orders(self, actions: Any) -> NDArray[np.int64]:
         """What the arena is to do about these actions. An illegal one raises, or warns and becomes WASTE."""

@@ -7,6 +7,7 @@ import resource
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -171,8 +172,11 @@ def test_a_policy_of_another_game_is_refused_wherever_it_is_named(cli):
         assert "is a policy for moondeck/LunarSolitaire-v0, not" in cli(*command.split(), status=2)
 
 
-def test_stored_games_are_not_played_on_under_edited_options(cli):
-    cli("train", "alien", *TINY, "--steps", 1, "--critic", "seat", "--critic-inputs", "--out", "run")
-    config = Path("run/config.toml")
-    config.write_text(config.read_text().replace("players = 5", "players = 8"))
-    assert "Saved 256 steps" in cli("train", "run", "--resume", "--steps", 256)
+@pytest.mark.parametrize("command", ["train solitaire --steps 1 --out DIR", "evaluate solitaire --json DIR/r.json"])
+def test_a_read_only_folder_is_named_as_such(cli, monkeypatch, command):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))  # the tests may run as root, whom no permission stops
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
+    error = cli(*command.replace("DIR", "locked").split(), status=2)
+    assert "the folder locked cannot be written" in error and "read-only" in error

@@ -1,6 +1,7 @@
 import csv
 from pathlib import Path
 
+RELEASED = Path(__file__).parents[1] / "promises" / "format-1"
 TINY = ["--num-envs", "16", "--rollout-steps", "8", "--minibatch", "64", "--width", "8"]  # 128 steps a rollout
 
 

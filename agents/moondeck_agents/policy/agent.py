@@ -4,7 +4,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from moondeck import Game, State
+from moondeck import Batch, Game, State
 from moondeck.engine.positions import Positions
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.policy.network import Floats, Policy
@@ -18,18 +18,28 @@ class LearnedAgent(BatchAgent):
         self.name, self.policy = name, policy
         self.greedy = game.num_players == 1 if greedy is None else greedy
 
+    def logits(self, positions: Positions) -> Floats:
+        """[positions, slots]: a score for each legal move in order, then minus infinity."""
+        return self.policy.logits(positions)
+
     def choose(self, positions: Positions) -> NDArray[np.int64]:
-        logits = self.policy.logits(positions)
+        logits = self.logits(positions)
         if self.greedy:
             slots = (logits >= logits.max(1, keepdims=True) - ROUNDING).argmax(1)
         else:
             slots = (logits + self._rng.gumbel(size=logits.shape)).argmax(1)
         return np.array(positions.moves["actions"][np.arange(len(slots)), slots], np.int64)
 
-    def probabilities(self, state: State) -> Floats:
-        """One for each of `state.legal_actions()`, in that order."""
-        probabilities: Floats = scipy.special.softmax(self.policy.logits(self._running(state))[0])
-        return probabilities
+    def probabilities(self, state: State | Batch) -> Floats:
+        """One for each of `state.legal_actions()`, in that order.
+
+        For a batch, [games, max_legal_actions]: in the order of its `action_ids`, and padded with zeros.
+        """
+        if not isinstance(state, Batch):
+            one: Floats = scipy.special.softmax(self.logits(self._running(state))[0])
+            return one
+        rows: Floats = scipy.special.softmax(self.logits(self._positions(state)), axis=1)
+        return np.pad(rows, ((0, 0), (0, self.game.max_legal_actions - rows.shape[1])))
 
     def beliefs(self, state: State) -> Floats:
         """[players, roles]: how likely the seat to move finds each role at each seat. Its own row is certain."""

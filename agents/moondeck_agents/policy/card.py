@@ -10,6 +10,7 @@ from moondeck import Game
 from moondeck.engine.checks import Checked, choice, validated
 from moondeck.engine.files import read_json
 from moondeck.engine.layout import Layout
+from moondeck_agents.policy.record import RunRecord
 from moondeck_agents.policy.secrets import secrets_size
 from moondeck_agents.training.settings import MAX_TRUNK, MAX_WIDTH, Settings
 
@@ -18,6 +19,7 @@ CARD, WEIGHTS = "policy.json", "policy.safetensors"
 
 class PolicyCard(Checked):
     id: str
+    rules_revision: int = Field(0, ge=0)
     options: dict[str, Any]
     network: Literal["moves", "flat"]
     width: int = Field(ge=1, le=MAX_WIDTH)
@@ -31,6 +33,13 @@ class PolicyCard(Checked):
     gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
     stall_penalty: float = Field(0.0, ge=0, le=100)
     roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
+    run: RunRecord | None = None  # none in a policy that ships, or in a run of the first release
+
+    def trained_with(self, game: Game) -> dict[str, Any]:
+        """What it was trained with, where this game is otherwise. The reward and the step cap change no rule."""
+        now = game.options | {"rules_revision": game.rules_revision}
+        then = self.options | {"rules_revision": self.rules_revision}
+        return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:
         if self.id != game.id:
@@ -59,6 +68,7 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
         raise ValueError("the setting 'inputs' names a field twice")
     return PolicyCard(
         id=game.id,
+        rules_revision=game.rules_revision,
         options=game.options,
         network=settings.network,
         width=settings.width,

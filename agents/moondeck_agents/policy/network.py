@@ -10,7 +10,8 @@ from moondeck import Game
 from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
 from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, read_card
-from moondeck_agents.policy.tensor_file import Arrays, read_tensors
+from moondeck_agents.policy.record import Save
+from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
 
 OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
 Floats = NDArray[np.float32]
@@ -52,8 +53,9 @@ def _relu(rows: Floats) -> Floats:
 
 
 class Policy:
-    def __init__(self, game: Game, card: PolicyCard, weights: Arrays) -> None:
-        self.card, self.weights = card, weights
+    def __init__(self, game: Game, card: PolicyCard, weights: Arrays, folder: Path | None = None) -> None:
+        self.card, self.weights, self.folder = card, weights, folder
+        self.save: Save | None = None  # the one of its run that wrote these weights
         self._columns = np.array(game.engine.observation.columns("observation field", list(card.inputs)))
         self._layers = {
             name: (np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32), weights[f"{name}.bias"])
@@ -62,13 +64,24 @@ class Policy:
 
     @classmethod
     def read(cls, folder: Path, game: Game) -> Self:
+        """A trainer may save between the reading of the two files, so a mismatch is believed only the second time."""
+        policy = cls._read(folder, game)
+        if policy.card.run and not policy.save and not (policy := cls._read(folder, game)).save:
+            raise ValueError(f"{folder / WEIGHTS} is not of the run that its {CARD} describes: put back the run's own")
+        return policy
+
+    @classmethod
+    def _read(cls, folder: Path, game: Game) -> Self:
         card, wanted = read_card(folder), dict[str, tuple[int, ...]]()
         card.require_fit(game, folder / CARD)
         for name, (inputs, outputs) in _layer_sizes(card).items():
             wanted |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
-        weights = read_tensors(folder / WEIGHTS)[0]
+        weights, notes = read_tensors(folder / WEIGHTS)
         require_shapes(weights, wanted, folder / WEIGHTS)
-        return cls(game, card, weights)
+        policy, found = cls(game, card, weights, folder), checksum(weights, notes)
+        saves = card.run.saves if card.run else []
+        policy.save = next((save for save in reversed(saves) if save.weights == found), None)
+        return policy
 
     def logits(self, positions: Positions) -> Floats:
         """[positions, slots]: a score for each legal move in order, then minus infinity."""

@@ -16,7 +16,7 @@ MAX_BYTES = 2**32
 Arrays = dict[str, NDArray[Any]]
 
 
-def _checksum(arrays: Arrays, notes: Mapping[str, Any]) -> str:
+def checksum(arrays: Arrays, notes: Mapping[str, Any]) -> str:
     digest = hashlib.sha256(json.dumps(notes, sort_keys=True).encode())
     for name in sorted(arrays):
         digest.update(name.encode() + arrays[name].tobytes())
@@ -26,7 +26,7 @@ def _checksum(arrays: Arrays, notes: Mapping[str, Any]) -> str:
 def write_tensors(path: Path, arrays: Arrays, notes: Mapping[str, Any]) -> None:
     arrays = {name: np.array(array, order="C") for name, array in arrays.items()}
     # One metadata key: several would be written in a random order, and equal runs should give equal files.
-    header = json.dumps({"format": FORMAT, "sha256": _checksum(arrays, notes), "notes": notes})
+    header = json.dumps({"format": FORMAT, "sha256": checksum(arrays, notes), "notes": notes})
     write_atomically(path, safetensors.numpy.save(arrays, {"moondeck": header}))
 
 
@@ -43,6 +43,6 @@ def read_tensors(path: Path) -> tuple[Arrays, dict[str, Any]]:
     except (safetensors.SafetensorError, KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is damaged, or was not written by Moondeck: {error}") from None
     require_format(path, number)
-    if header.get("sha256") != _checksum(arrays, header.get("notes")):
+    if header.get("sha256") != checksum(arrays, header.get("notes")):
         raise ValueError(f"{path} is damaged: its checksum does not match")
     return arrays, header["notes"]

@@ -25,12 +25,15 @@ class Checkpoint(NamedTuple):
 
 
 def checkpoint_of(learner: Learner, progress: Progress) -> Checkpoint:
-    """Every rank must call this, for each has games and a random generator of its own."""
+    """Every rank must call this, for each has games and random generators of its own."""
     parts = {"network": weights_of(learner.network), "pool": weights_of(learner.pool)}
     for index, moments in learner.optimizer.state_dict()["state"].items():
         parts[f"optimizer{index}"] = {name: tensor.cpu().numpy() for name, tensor in moments.items()}
-    for rank, (games, generator) in enumerate(ranks.gathered((learner.snapshot(), torch.get_rng_state().numpy()))):
-        parts[f"games{rank}"], parts[f"random{rank}"] = games, {"cpu": generator}
+    own = {"cpu": torch.get_rng_state().numpy()}
+    if learner.settings.device == "cuda":  # where moves are sampled
+        own["cuda"] = torch.cuda.get_rng_state().numpy()
+    for rank, (games, generators) in enumerate(ranks.gathered((learner.snapshot(), own))):
+        parts[f"games{rank}"], parts[f"random{rank}"] = games, generators
     arrays = {f"{part}/{name}": array for part, members in parts.items() for name, array in members.items()}
     return Checkpoint(arrays, {"progress": asdict(progress), "id": learner.game.id, "games": _games_fit(learner)})
 
@@ -62,9 +65,19 @@ def restore(stored: Checkpoint, learner: Learner, path: Path) -> Progress:
         if part.startswith("optimizer")
     }
     learner.optimizer.load_state_dict({**learner.optimizer.state_dict(), "state": moments})
-    if generator := parts.get(f"random{ranks.rank()}"):
-        torch.set_rng_state(torch.from_numpy(generator["cpu"]))
+    progress = Progress(**stored.notes["progress"])
+    _restore_generators(parts.get(f"random{ranks.rank()}", {}), learner, progress.steps)
     # Games in progress are worth little: where they no longer fit, new ones are dealt.
-    progress, fit = Progress(**stored.notes["progress"]), stored.notes["games"] == _games_fit(learner)
+    fit = stored.notes["games"] == _games_fit(learner)
     learner.resume(progress.steps, parts[f"games{ranks.rank()}"] if fit else None)
     return progress
+
+
+def _restore_generators(stored: Arrays, learner: Learner, steps: int) -> None:
+    """One that the checkpoint lacks is seeded anew, or it would repeat the draws of the run's first steps."""
+    if "cpu" in stored:
+        torch.set_rng_state(torch.from_numpy(stored["cpu"]))
+    if learner.settings.device == "cuda" and "cuda" in stored:
+        torch.cuda.set_rng_state(torch.from_numpy(stored["cuda"]))
+    elif learner.settings.device == "cuda":
+        torch.cuda.manual_seed(learner.settings.seed ^ steps)

@@ -1,12 +1,14 @@
 """Config files: users' own, a run's, and those that ship."""
 
+import os
 from pathlib import Path
 
 from moondeck.engine.checks import advice, brief, by_proper_name, folded, validated
 from moondeck.engine.files import read_toml
 from moondeck.engine.options import PACK, pack_path
 from moondeck.games import short_name
-from moondeck_agents.training.settings import Settings
+from moondeck_agents.policy.record import Origin
+from moondeck_agents.training.settings import Settings, as_stored
 
 USUAL_MINUTES = 3
 _PACKAGE = Path(__file__).parents[1]
@@ -22,7 +24,7 @@ def read_settings(path: Path) -> Settings:
         if pack := pack_path(settings.options):  # a config names it from its own folder
             options = {key: value for key, value in settings.options.items() if folded(key) != PACK}
             settings = settings.model_copy(update={"options": options | {PACK: str(path.parent / pack)}})
-        settings.load_game()
+        as_stored(settings.game, settings.options)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return settings
@@ -38,6 +40,8 @@ def config_path(target: str, *variants: object) -> Path:
         return Path(target)
     shipped = shipped_configs()
     name = short_name(target) or folded(target)
+    if name not in shipped and os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+        raise ValueError(f"{target} is a folder: to go on with its run add --resume, and else name a game or a config")
     if name not in shipped:
         raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
     tuned = [f"{name}-{folded(str(variant))}" for variant in variants]
@@ -49,3 +53,13 @@ def read_config(target: str, *variants: object) -> Settings:
     if (name := short_name(target)) and name not in shipped_configs():
         return validated(Settings, {"game": name, "minutes": USUAL_MINUTES}, "setting")
     return read_settings(config_path(target, *variants))
+
+
+def origin_of(target: str, *variants: object) -> Origin:
+    """The config that `read_config` reads, as a run records it."""
+    settings = read_config(target, *variants)
+    if (name := short_name(target)) is None or name in shipped_configs():
+        path = config_path(target, *variants)
+        name = str(path.resolve()) if target.casefold().endswith(".toml") else path.stem
+    game = as_stored(settings.game, settings.options)
+    return Origin(name=name, settings=settings.model_dump() | {"game": game.name, "options": game.options})

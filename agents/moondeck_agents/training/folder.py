@@ -1,10 +1,11 @@
-"""A run's folder: making a new one without harming an old one, and finding one to resume."""
+"""A run's folder: making a new one without harming an old one, and finding those of a game."""
 
 import itertools
 import shutil
 import time
 from pathlib import Path
 
+from moondeck.engine.files import claim_folder
 from moondeck_agents.policy.card import CARD, WEIGHTS, read_card
 
 RUNS = Path("runs")
@@ -30,17 +31,17 @@ def require_free(out: Path | None, overwrite: bool) -> None:
 
 def made(out: Path | None, game: str) -> Path:
     """`out`, or else a new folder under runs/."""
+    claim_folder(out or RUNS)
     if out is None:
         stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
         for number in itertools.count(1):
             out = RUNS / (stem if number == 1 else f"{stem}-{number}")
             try:
-                out.mkdir(parents=True)
+                out.mkdir()
                 return out
             except FileExistsError:
                 continue
     assert out is not None
-    out.mkdir(parents=True, exist_ok=True)
     return out
 
 
@@ -51,8 +52,7 @@ def clear(folder: Path) -> None:
     shutil.rmtree(folder / TENSORBOARD, ignore_errors=True)
 
 
-def newest_run(game: str) -> Path:
+def runs_of(game: str) -> list[Path]:
+    """Those under runs/ that were given no name, the newest first."""
     written = [path for name in (CONFIG, CHECKPOINT) for path in RUNS.glob(f"{game}-[0-9]*/{name}")]
-    if not written:
-        raise ValueError(f"there is no run of {game} under {RUNS}/ to resume: name its folder with --out")
-    return max(written, key=lambda path: path.stat().st_mtime).parent
+    return list(dict.fromkeys(path.parent for path in sorted(written, key=lambda path: -path.stat().st_mtime)))

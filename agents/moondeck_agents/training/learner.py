@@ -53,7 +53,7 @@ class Tally(Counter[str]):
 
 
 class Learner(ABC):
-    """A checkpoint is its games, network, optimizer and pool, and torch's random generator."""
+    """A checkpoint is its games, network, optimizer and pool, and torch's random generators."""
 
     arena: Arena
     network: Network
@@ -66,7 +66,9 @@ class Learner(ABC):
         self.share_done = 0.0  # of the run's budget
         self.rollout_of_all = settings.rollout_size * ranks.count()
         torch.set_num_threads(settings.threads)
-        torch.manual_seed(settings.seed)
+        torch.default_generator.manual_seed(settings.seed)  # torch.manual_seed would seed devices that it does not use
+        if settings.device == "cuda":
+            torch.cuda.manual_seed(settings.seed)
 
     @abstractmethod
     def iterate(self, learning_rate: float) -> dict[str, float]:

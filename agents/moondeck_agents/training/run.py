@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import fmean
 from time import monotonic
@@ -13,7 +13,7 @@ from typing import Self
 
 import torch
 
-from moondeck_agents.policy.card import card_for
+from moondeck_agents.policy.record import Origin
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training import ranks, store
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
@@ -56,24 +56,30 @@ class Run:
         self.metrics = Metrics(folder, self.title, self.roles, rows, progress.steps)
 
     @classmethod
-    def create(cls, settings: Settings, out: Path | None, overwrite: bool = False, pack: Path | None = None) -> Self:
+    def create(
+        cls,
+        settings: Settings,
+        out: Path | None,
+        overwrite: bool = False,
+        pack: Path | None = None,
+        origin: Origin | None = None,
+    ) -> Self:
         """Nothing on disk changes until the settings have proved good. `pack` is where their pack came from."""
         learner = build_learner(settings)
         take_first_weights(learner)
-        card = card_for(learner.game, settings)
-        with store.Store() as held:
-            folder = ranks.from_first(lambda: held.begin(settings, card, out, overwrite, pack))
-            return cls(settings, learner, folder, Progress(), held.pop_all())
+        with _new_store() as held:
+            folder = ranks.from_first(lambda: held.begin(settings, origin, out, overwrite, pack))
+            return cls(settings, learner, folder, Progress(), held)
 
     @classmethod
-    def resume(cls, settings: Settings, folder: Path) -> Self:
-        with store.Store() as held:
-            stored = ranks.from_first(lambda: held.reopen(folder, settings.load_game()))
+    def resume(cls, settings: Settings, folder: Path, origin: Origin | None = None) -> Self:
+        with _new_store() as held:
+            stored = ranks.from_first(lambda: held.reopen(folder, settings, origin))
             learner = build_learner(settings)
             if stored is None:
                 take_first_weights(learner)
             progress = restore(stored, learner, folder / CHECKPOINT) if stored else Progress()
-            return cls(settings, learner, folder, progress, held.pop_all())
+            return cls(settings, learner, folder, progress, held)
 
     @property
     def share_done(self) -> float:
@@ -141,9 +147,17 @@ class Run:
     def _save(self) -> None:
         checkpoint = checkpoint_of(self.learner, self.progress)
         try:
-            ranks.from_first(lambda: store.save(self.folder, self.learner, self.metrics, checkpoint))
+            ranks.from_first(lambda: self.held.save(self.folder, self.learner, self.metrics, checkpoint))
         except OSError as error:
             raise OSError(f"{error}. {self.folder} keeps its last checkpoint: go on with --resume") from None
+
+
+@contextmanager
+def _new_store() -> Iterator[store.Store]:
+    """It stays open, unless the block fails."""
+    with ExitStack() as on_failure:
+        yield on_failure.enter_context(store.Store())
+        on_failure.pop_all()
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 import moondeck
 from moondeck.engine.chance import FOR_RANK, MAX_SEED, derived_seed
 from moondeck.engine.checks import Checked, folded, validated
+from moondeck.games import load_as_recorded
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096
@@ -29,6 +30,7 @@ SELF_PLAY = (
     "pool_every",
 )
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
+MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds")
 OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from")
 
 
@@ -163,13 +165,18 @@ class Settings(Checked):
         options = changed_options(self.game, self.options, flags.get("options", {}))
         settings = validated(Settings, {**values, **flags, "options": options}, "setting")
         game = settings.load_game()
-        unusual = {} if game.engine.jit else {"jit": False}
+        unusual = {"jit": False} if settings.options.get("jit") is False else {}
         return settings.model_copy(update={"game": game.name, "options": game.options | unusual})
+
+
+def as_stored(game: str, options: Mapping[str, Any]) -> moondeck.Game:
+    """To check options, and never to play: ones that decide a game at set-up may yet be changed by a flag."""
+    return load_as_recorded(game, options, 0)
 
 
 def changed_options(game: str, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """A stored step cap that was only the default gives way, for the default may depend on what is changed."""
     options = {folded(key): value for key, value in stored.items()}
-    if options.get("max_steps") == moondeck.load(game, **options).engine.sizes.max_steps:
+    if options.get("max_steps") == as_stored(game, options).engine.sizes.max_steps:
         del options["max_steps"]
     return options | dict(changes)

@@ -6,12 +6,13 @@ from pathlib import Path
 import filelock
 import tomli_w
 
-from moondeck import Game
-from moondeck.engine.files import FORMAT, remove_partial_files, write_atomically, write_json
+from moondeck.engine.files import FORMAT, claim_folder, remove_partial_files, write_atomically, write_json
 from moondeck.engine.options import PACK
-from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, read_card
-from moondeck_agents.policy.tensor_file import write_tensors
+from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, card_for, read_card
+from moondeck_agents.policy.record import Origin, RunRecord, Save
+from moondeck_agents.policy.tensor_file import checksum, write_tensors
 from moondeck_agents.training import folder as run_folder
+from moondeck_agents.training.belonging import own_saves
 from moondeck_agents.training.checkpoint import Checkpoint, read_checkpoint
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, FILES, LOCK, PACK_COPY
 from moondeck_agents.training.learner import Learner
@@ -23,29 +24,59 @@ from moondeck_agents.training.settings import Settings
 class Store(ExitStack):
     """It keeps other trainers out of its folder until it is closed, or its process ends in any way."""
 
-    def begin(self, settings: Settings, card: PolicyCard, out: Path | None, overwrite: bool, pack: Path | None) -> Path:
+    _card: PolicyCard
+    _record: RunRecord
+
+    def begin(
+        self, settings: Settings, origin: Origin | None, out: Path | None, overwrite: bool, pack: Path | None
+    ) -> Path:
         """`pack` is where the settings' pack came from."""
+        self._card = card_for(settings.load_game(), settings)
+        self._record = RunRecord(settings=settings.model_dump(), origin=origin)
         contents = settings.options.get(PACK)
         copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
         self._lock(folder := run_folder.made(out, settings.game))
         run_folder.require_free(folder, overwrite)
         run_folder.clear(folder)
-        write_json(folder / CARD, card.model_dump())
+        self._write_card(folder, [])
         if copy:
             write_atomically(folder / PACK_COPY, copy)
         write_config(folder, settings)
         return folder
 
-    def reopen(self, folder: Path, game: Game) -> Checkpoint | None:
+    def reopen(self, folder: Path, settings: Settings, origin: Origin | None) -> Checkpoint | None:
         """None if the run was killed before its first checkpoint."""
+        claim_folder(folder)
         self._lock(folder)
-        read_card(folder).require_fit(game, folder / CARD)
-        if not (folder / CHECKPOINT).exists() and not (folder / WEIGHTS).exists():
-            return None
-        try:
-            return read_checkpoint(folder / CHECKPOINT, game.id)
-        except ValueError as error:
-            raise ValueError(f"{error}. Nothing was changed. A new run can take its policy with --start-from") from None
+        game, card, stored = settings.load_game(), read_card(folder), None
+        card.require_fit(game, folder / CARD)
+        if (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists():
+            try:
+                stored = read_checkpoint(folder / CHECKPOINT, game.id)
+            except ValueError as error:
+                advice = "Nothing was changed. A new run can take its policy with --start-from"
+                raise ValueError(f"{error}. {advice}") from None
+        earlier = {card.rules_revision, *(card.run.earlier_rules_revisions if card.run else ())}
+        self._card = card_for(game, settings)
+        self._record = RunRecord(
+            settings=settings.model_dump(),
+            origin=origin,
+            earlier_rules_revisions=sorted(earlier - {game.rules_revision}),
+            saves=own_saves(folder, card, *stored) if stored else [],
+        )
+        return stored
+
+    def save(self, folder: Path, learner: Learner, metrics: Metrics, checkpoint: Checkpoint) -> None:
+        """While files are replaced, the card lists the old and the new, so that it knows whichever a kill leaves."""
+        weights = checksum(weights_of(learner.network), {})
+        new = Save(**checkpoint.notes["progress"], weights=weights, checkpoint=checksum(*checkpoint))
+        self._write_card(folder, [*self._record.saves, new])
+        save(folder, learner, metrics, checkpoint)
+        self._write_card(folder, [new])
+
+    def _write_card(self, folder: Path, saves: list[Save]) -> None:
+        self._record = self._record.model_copy(update={"saves": saves})
+        write_json(folder / CARD, self._card.model_copy(update={"run": self._record}).model_dump())
 
     def _lock(self, folder: Path) -> None:
         try:

@@ -1,0 +1,72 @@
+"""Making sure that a run's files belong together, before any is used or replaced."""
+
+from pathlib import Path
+from typing import Any
+
+from moondeck.engine.checks import brief
+from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, card_for
+from moondeck_agents.policy.record import Save
+from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
+from moondeck_agents.training.folder import CHECKPOINT, CONFIG, CSV
+from moondeck_agents.training.rows import read_rows
+from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings
+
+_UNCHANGED = "Nothing was changed"
+
+
+def require_own_config(folder: Path, card: PolicyCard, settings: Settings) -> None:
+    """`settings` are those of its config.toml. A run of the first release is known only by its policy's card."""
+    then, now = card.model_dump(), card_for(settings.load_game(), settings).model_dump()
+    if card.run:
+        then, now = card.run.settings, settings.model_dump()
+    for name in [name for name in then if name not in (*MAY_CHANGE_ON_RESUME, "rules_revision", "run")]:
+        if then[name] != now.get(name):
+            raise ValueError(
+                f"{folder / CONFIG} has been edited, or is another run's: by {CARD}, "
+                f"{difference(name, then[name], now.get(name))}. {_UNCHANGED}. Put that back, or train a new run with "
+                f"--start-from {folder}. Only these may change: {', '.join(MAY_CHANGE_ON_RESUME)}"
+            )
+
+
+def difference(name: str, own: Any, other: Any) -> str:
+    if name != "options":
+        return f"its {name} is {brief(own)}, not {brief(other)}"
+    key = next(key for key in [*own, *other] if own.get(key) != other.get(key))
+    return f"its options have {key}={brief(own.get(key))}, not {brief(other.get(key))}"
+
+
+def own_saves(folder: Path, card: PolicyCard, arrays: Arrays, notes: dict[str, Any]) -> list[Save]:
+    """Those of the run's saves that wrote the checkpoint, whose contents are given, and the policy."""
+    policy = read_tensors(folder / WEIGHTS) if (folder / WEIGHTS).exists() else None
+    weights, checkpoint = policy and checksum(*policy), checksum(arrays, notes)
+    progress = notes["progress"]
+    if card.run is None:
+        _require_same_weights(folder, arrays, policy[0] if policy else {})
+        saves = [Save(**progress, weights=weights or "", checkpoint=checkpoint)]
+    else:
+        of_checkpoint = [save for save in card.run.saves if save.checkpoint == checkpoint]
+        of_weights = [save for save in card.run.saves if save.weights == weights]
+        if not of_checkpoint or (weights and not of_weights):
+            raise _foreign(folder / (WEIGHTS if of_checkpoint else CHECKPOINT))
+        saves = of_checkpoint[-1:] + of_weights[-1:]
+    rows = read_rows(folder, progress["steps"])
+    if rows and rows[-1].get("games") != progress["games"]:
+        raise ValueError(f"{folder / CSV} is not this run's. {_UNCHANGED}: move it away to go on without its rows")
+    return saves
+
+
+def _require_same_weights(folder: Path, checkpoint: Arrays, weights: Arrays) -> None:
+    """A run of the first release has no record of its saves, but its checkpoint holds its policy too."""
+    stored = {name: checkpoint.get(f"network/{name}") for name in weights}
+    if any(array is None or array.tobytes() != weights[name].tobytes() for name, array in stored.items()):
+        raise ValueError(
+            f"{folder / CHECKPOINT} does not hold the policy in {WEIGHTS}, so one of them is another run's. "
+            f"{_UNCHANGED}. If the run was killed between writing the two, move {WEIGHTS} away and resume"
+        )
+
+
+def _foreign(path: Path) -> ValueError:
+    return ValueError(
+        f"{path} is not the one that this run last saved: it is an older one, or another run's. {_UNCHANGED}. "
+        "Put back the run's own, or train a new run with --start-from"
+    )

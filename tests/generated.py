@@ -1,4 +1,4 @@
-"""Text that derives from the code: golden playthroughs, the API's listing and the docs' tables."""
+"""Text that derives from the code: golden playthroughs and digests, the API's listing and the docs' tables."""
 
 import hashlib
 import re
@@ -10,6 +10,7 @@ from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
 from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
+from tests.digests import digests
 from tests.kits import kit_of
 from tests.long_cold import doc_tables as cold_tables
 from tests.luna import doc_tables as luna_tables
@@ -24,6 +25,10 @@ TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOT
 
 def golden_path(name):
     return ROOT / "tests" / "golden" / f"{name}.txt"
+
+
+def digests_path(name):
+    return ROOT / "tests" / "golden" / f"{name}-digests.txt"
 
 
 def playthrough(name):
@@ -87,5 +92,6 @@ if __name__ == "__main__":
     listing.extend()
     for short_name in moondeck.names():
         golden_path(short_name).write_text(playthrough(short_name))
+        digests_path(short_name).write_text(digests(short_name))
     for path in (ROOT / "docs").glob("*.md"):
         path.write_text(refreshed(path.read_text()))

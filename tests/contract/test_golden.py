@@ -1,10 +1,17 @@
 import pytest
 
 import moondeck
-from tests.generated import golden_path, playthrough
+from tests.digests import digests
+from tests.generated import digests_path, golden_path, playthrough
 
 
 @pytest.mark.parametrize("name", moondeck.names())
 def test_the_game_plays_as_recorded(name):
     """A difference means that rules, fields or action numbers changed. If that is meant, run `make generated`."""
     assert playthrough(name) == golden_path(name).read_text()
+
+
+@pytest.mark.parametrize("name", moondeck.names())
+def test_whole_games_show_and_pay_what_they_did(name):
+    """A change to a heuristic moves every line, and one to the wording only `moves`, `texts` or `sentences`."""
+    assert digests(name) == digests_path(name).read_text()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from moondeck import Batch, Game, State
 from moondeck.engine.chance import FOR_AGENT, checked_seed, new_generator
+from moondeck.engine.checks import brief
 from moondeck.engine.positions import Positions
 
 
@@ -39,10 +40,17 @@ class BatchAgent(ABC):
         return int(self.choose(self._running(state))[0])
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        return self.choose(self._positions(batch))
+
+    def _positions(self, batch: Batch) -> Positions:
+        if not isinstance(batch, Batch):
+            raise ValueError(f"expected a batch from game.batch, not {brief(batch)}")
         self.game.engine.require_same_rules(batch.arena.engine, "the batch")
-        return self.choose(batch.arena.positions)
+        return batch.arena.positions
 
     def _running(self, state: State) -> Positions:
+        if not isinstance(state, State):
+            raise ValueError(f"expected one state, from game.new_state or batch.get_state, not {brief(state)}")
         self.game.engine.require_same_rules(state.engine, "the state")
         if state.is_terminal:
             raise ValueError("the game is over, so there is no move to choose")

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from moondeck import Game
+from moondeck.engine.chance import FOR_AGENT, derived_seed
 from moondeck.engine.checks import advice, brief, folded
 from moondeck_agents import pretrained
 from moondeck_agents.base import Agent, BatchAgent, RandomAgent
@@ -25,23 +26,34 @@ def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = 
 
     A trained policy takes its likeliest move in solo games and samples in others, unless `greedy` says otherwise.
     """
+    return _load(name, game, seed, seed, greedy)
+
+
+def load_for_evaluation(name: Name, game: Game, seed: int, greedy: bool | None) -> Agent:
+    """`seed` names the deals, so an outside agent gets a hash of it, short enough for any library's generator."""
+    return _load(name, game, seed, derived_seed(seed, 0, FOR_AGENT) % 2**31, greedy)
+
+
+def _load(name: Name, game: Game, seed: int | None, outside_seed: int | None, greedy: bool | None) -> Agent:
     require_game(game)
     if not isinstance(name, str | os.PathLike):
         raise ValueError(f"an agent is named by text or a path, not {brief(name)}")
     if (options := _search_options(name)) is not None:
-        settings = search_settings(options, game)
-        if not (guide := _plain_agent(settings.policy, game, seed, greedy=True)) or isinstance(guide, RandomAgent):
-            hint = advice(settings.policy, (HeuristicAgent.name, pretrained.NAME))
-            raise ValueError(f"search cannot use the policy {brief(settings.policy)}. {hint}, or a run's folder")
-        agent: BatchAgent | None = SearchAgent(guide, game, seed, settings)
+        agent: BatchAgent | None = _search(search_settings(options, game), game, seed)
     else:
         agent = _plain_agent(name, game, seed, greedy)
     if agent:
         agent.name = proper_name(name)
         return agent
     if _CLASS_PATH.fullmatch(str(name)):
-        return imported_agent(str(name), game, seed)
+        return imported_agent(str(name), game, outside_seed)
     raise ValueError(f"unknown agent {brief(str(name))}. {advice(name, BUILT_IN)}, a run's folder, or module:Class")
+
+
+def policy_of(agent: Agent) -> Policy | None:
+    """The trained policy that an agent plays, or searches with."""
+    guide = agent.guide if isinstance(agent, SearchAgent) else agent
+    return guide.policy if isinstance(guide, LearnedAgent) else None
 
 
 def proper_name(name: Name) -> str:
@@ -55,9 +67,26 @@ def policy_folder(name: Name, game: Game) -> Path | None:
     return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
 
 
+def _search(settings: SearchSettings, game: Game, seed: int | None) -> SearchAgent:
+    kind, searched = SearchAgent, game
+    if game.name == "solitaire" and game.options["fleet"] == "draw" and proper_name(settings.policy) in BUILT_IN:
+        from moondeck_agents.open_fleet import TurningSearch, open_game  # it imports the game
+
+        kind, searched = TurningSearch, open_game(game)
+    if not (guide := _plain_agent(settings.policy, searched, seed, greedy=True)) or isinstance(guide, RandomAgent):
+        hint = advice(settings.policy, (HeuristicAgent.name, pretrained.NAME))
+        raise ValueError(f"search cannot use the policy {brief(settings.policy)}. {hint}, or a run's folder")
+    return kind(guide, game, seed, settings)
+
+
 def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) -> BatchAgent | None:
     if folder := policy_folder(name, game):
-        return LearnedAgent(str(name), Policy.read(folder, game), game, seed, greedy)
+        player: type[LearnedAgent] = LearnedAgent
+        if game.name == "solitaire" and isinstance(name, str) and folded(name) == pretrained.NAME:
+            from moondeck_agents.open_fleet import PretrainedSolitaire  # it imports the game
+
+            player = PretrainedSolitaire
+        return player(str(name), Policy.read(folder, game), game, seed, greedy)
     kind = {RandomAgent.name: RandomAgent, HeuristicAgent.name: HeuristicAgent}.get(proper_name(name))
     return kind(game, seed) if kind and isinstance(name, str) else None
 

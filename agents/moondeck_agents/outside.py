@@ -68,8 +68,24 @@ class PolicyFunction:
         return np.array([self.act(batch.get_state(i)) for i in range(len(batch))])
 
 
+class PolicyWithMemory(PolicyFunction):
+    """Of an object with `reset(player)`. Like any agent that has it, it is copied for each seat that it takes."""
+
+    def reset(self, player: int) -> None:
+        _remembers(self.function).reset(player)
+
+    def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        raise ValueError(f"the policy {self.name} has reset(player), so it remembers one game and cannot play a batch")
+
+
+def _remembers(fn: Any) -> Any:
+    """The object with `reset` that is called: `fn` itself, or the one whose method it is."""
+    return next((each for each in (fn, getattr(fn, "__self__", None)) if hasattr(each, "reset")), None)
+
+
 def from_policy(fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector") -> PolicyFunction:
     """Any `fn(observation, mask) -> action`, trained anywhere, as an agent. It gets what the environment would give."""
     if not callable(fn):
         raise ValueError(f"from_policy takes a function of observation and mask, not {brief(fn)}")
-    return PolicyFunction(fn, game, choice("obs_mode", obs_mode, get_args(ObsMode)))  # type: ignore[arg-type]
+    kind = PolicyFunction if _remembers(fn) is None else PolicyWithMemory
+    return kind(fn, game, choice("obs_mode", obs_mode, get_args(ObsMode)))  # type: ignore[arg-type]

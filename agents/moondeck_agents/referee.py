@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from moondeck import Game, IllegalActionError, State
 from moondeck.engine.chance import FOR_RESAMPLE, derived_seed
 from moondeck_agents.base import Agent, BatchAgent
-from moondeck_agents.loading import Name, load
+from moondeck_agents.loading import Name, load_for_evaluation
 from moondeck_agents.outside import for_one_seat
 
 _ATTACHED = "moondeck_fault"
@@ -35,10 +35,10 @@ def fault_in(error: BaseException) -> Fault | None:
 def one_per_seat(given: Agent | Name, game: Game, seed: int, greedy: bool | None) -> list[Agent]:
     seats = range(game.num_players)
     if isinstance(given, str | os.PathLike):
-        first = load(given, game, seed + 1, greedy=greedy)
+        first = load_for_evaluation(given, game, seed + 1, greedy)
         if isinstance(first, BatchAgent):
             return [first for _ in seats]
-        return [load(given, game, seed + 1 + seat) if seat else first for seat in seats]
+        return [load_for_evaluation(given, game, seed + 1 + seat, greedy) if seat else first for seat in seats]
     return [for_one_seat(given) for _ in seats]
 
 

@@ -12,7 +12,7 @@ from tests.play import walk
 
 GAME = moondeck.load("solitaire", max_steps=100)
 FAULTY = """
-import sys
+import signal, sys
 
 class Crash:
     def __init__(self, game, seed=0): self.games = 0
@@ -33,6 +33,9 @@ class Quitter(Crash):
 
 class Impatient(Crash):
     def fault(self): raise KeyboardInterrupt
+
+class Evicted(Crash):
+    def fault(self): signal.raise_signal(signal.SIGTERM)
 """
 
 
@@ -119,14 +122,15 @@ def test_a_failure_gives_the_very_state_that_the_agent_saw(mole):
         evaluate(fussy, mole, 3)
 
 
-def test_an_interruption_keeps_the_agents_that_have_finished(cli):
+@pytest.mark.parametrize("kind", ["Impatient", "Evicted"])
+def test_an_interruption_keeps_the_agents_that_have_finished(cli, kind):
     Path("faulty.py").write_text(FAULTY)
     cli(
         "evaluate",
         "solitaire",
         "--agents",
         "random",
-        "faulty:Impatient",
+        f"faulty:{kind}",
         "--episodes",
         5,
         "--json",
@@ -238,3 +242,13 @@ def test_the_protocol_fixes_the_games_whatever_a_run_was_trained_on(cli, monkeyp
 )
 def test_bad_input_is_refused_before_any_game(cli, arguments, message):
     assert message in cli("evaluate", *arguments.split(), status=2) and not any(Path().iterdir())
+
+
+def test_a_best_response_seeds_no_generator_of_the_callers(with_duel, monkeypatch):
+    import torch
+
+    seeded, before = [], torch.get_rng_state()
+    for name in ("manual_seed", "manual_seed_all"):
+        monkeypatch.setattr(torch.cuda, name, seeded.append)
+    compare(["random"], moondeck.load("duel"), 4, opponents="random", exploit=64)
+    assert seeded == [] and torch.equal(before, torch.get_rng_state())

@@ -8,7 +8,7 @@ from moondeck_agents.policy.card import card_for, read_card
 from moondeck_agents.policy.network import Policy
 from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.pretrained import pretrained_folder
-from moondeck_agents.training.configs import config_path, read_settings
+from moondeck_agents.training.configs import config_path, read_settings, shipped_configs
 from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.settings import Settings
 
@@ -42,7 +42,8 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
 def test_a_pretrained_policy_is_small_and_is_what_its_config_describes(name):
     settings = read_settings(config_path(f"{name}-pretrained"))
     game = settings.load_game()
-    assert read_card(pretrained_folder(game)) == card_for(game, settings)
+    card = read_card(pretrained_folder(game))
+    assert card == card_for(game, settings).model_copy(update={"rules_revision": card.rules_revision})
     assert sum(path.stat().st_size for path in pretrained_folder(game).iterdir()) < 2_000_000
 
 
@@ -67,3 +68,20 @@ def test_a_greedy_policy_makes_the_same_move_alone_and_in_a_batch(name):
         actions = agent.act_batch(batch)
         assert actions.tolist() == [agent.act(batch.get_state(i)) for i in range(37)]
         batch.step(actions)
+
+
+def test_probabilities_of_a_batch_are_those_of_its_states_padded_with_zeros():
+    game = moondeck.load("luna")
+    batch, agent = game.batch(6, seed=1, features=True), load("pretrained", game)
+    rows = agent.probabilities(batch)
+    assert rows.shape == batch.action_ids.shape and not rows[batch.action_ids < 0].any()
+    for i, row in enumerate(rows):
+        assert row[batch.action_ids[i] >= 0] == pytest.approx(agent.probabilities(batch.get_state(i)), abs=1e-5)
+    for method, wrong in ((agent.act, batch), (agent.beliefs, batch), (agent.act_batch, game.new_state(1))):
+        with pytest.raises(ValueError, match=r"expected (one state|a batch)"):
+            method(wrong)
+
+
+@pytest.mark.parametrize("name", shipped_configs())
+def test_no_shipped_config_asks_for_a_precision_that_some_processors_lack(name):
+    assert read_settings(config_path(name)).precision == "float32"

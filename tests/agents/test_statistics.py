@@ -92,3 +92,9 @@ def test_the_interval_of_a_mean_is_students_and_never_has_no_width():
     assert (mean, low, high) == pytest.approx((1, 1 - 1.96 * 0.5**0.5 / 100, 1 + 1.96 * 0.5**0.5 / 100), abs=1e-5)
     mean, (low, high) = mean_interval([50, 0, 0])
     assert mean == low == 0 < high < 0.1
+
+
+@pytest.mark.parametrize(("wins", "ends"), [(0, [0, 0.1611]), (1, [1 - 0.1611, 1])])
+def test_runs_that_all_lose_or_all_win_have_the_interval_of_their_twenty_games(wins, ends):
+    found = interquartile_mean(np.full((5, 20), wins), np.ones(20, np.int64))
+    assert found["ci95"] == pytest.approx(ends, abs=1e-4)

@@ -26,9 +26,9 @@ def watched(state, rng):
     return [state.player, *rng.sample(others, min(len(others), 1))]
 
 
-def scrambled_pairs(game, seeds=SEEDS):
+def scrambled_pairs(game, seeds=SEEDS, agent=None):
     rng = random.Random(0)
-    for state in varied(game, seeds):
+    for state in varied(game, seeds, agent):
         for seat in watched(state, rng):
             other = state.clone()
             kit_of(game.name).scramble(other, seat, rng)
@@ -167,12 +167,14 @@ def searches_that_differ(game, name, monkeypatch):
     """In pairs of states that the mover cannot tell apart: the move, or the worth of any roll-out behind it."""
     seen, values = [], Rollouts.values
     monkeypatch.setattr(Rollouts, "values", lambda *given: seen.append(values(*given)) or seen[-1])
-    agent, differing, searched = moondeck_agents.load(name, game), 0, 0
-    for number, (seat, state, other) in enumerate(scrambled_pairs(game, seeds=range(1, 9))):
+    differing, searched = 0, 0
+    # A search begins only once the whole fleet has been seen, which random play does not reach.
+    guide = moondeck_agents.load("heuristic", game, seed=0) if game.options.get("fleet") == "draw" else None
+    for number, (seat, state, other) in enumerate(scrambled_pairs(game, range(1, 9), guide)):
         if seat == state.player and not state.is_terminal:
             thoughts = []
             for each in (state, other):
-                agent.reseed(number)
+                agent = moondeck_agents.load(name, game, seed=number)
                 seen.clear()
                 thoughts.append((agent.act(each), [table.tolist() for table in seen]))
             differing, searched = differing + (thoughts[0] != thoughts[1]), searched + bool(seen)

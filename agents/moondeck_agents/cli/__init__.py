@@ -3,8 +3,11 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from moondeck.engine.checks import advice, choice
@@ -46,7 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args, unknown = parser.parse_known_args(arguments, argparse.Namespace(words=[parser.prog, *arguments]))
         if unknown:
             _refuse(unknown[0], parsers[args.command])
-        finished = COMMANDS[args.command].run(args)
+        with _sigterm_as_ctrl_c():
+            finished = COMMANDS[args.command].run(args)
         sys.stdout.flush()
         return 0 if finished else INTERRUPTED
     except BrokenPipeError:
@@ -57,6 +61,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+@contextmanager
+def _sigterm_as_ctrl_c() -> Iterator[None]:
+    """Job schedulers send it, and a command should then keep what it keeps on Ctrl-C."""
+    if threading.current_thread() is not threading.main_thread():  # no other can set a handler
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _refuse(argument: str, parser: argparse.ArgumentParser) -> None:

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> bool:
     if args.json and args.report and args.json.resolve() == args.report.resolve():
         raise ValueError(f"--json and --report both name {args.json}")
     if args.replays:
-        replays.claim_folder(args.replays, args.overwrite)
+        replays.claim_replays(args.replays, study.trial.game, args.overwrite)
     for path in filter(None, (args.json, args.report)):
         claim_output(path, args.overwrite)
     if args.replays:
@@ -78,7 +78,7 @@ def _study(args: argparse.Namespace) -> Study:
         game = follow_protocol(args, game.name)
     episodes = whole_number("--episodes", 1000 if args.episodes is None else args.episodes, 1, MAX_EPISODES)
     seed = whole_number("--seed", 0 if args.seed is None else args.seed, 0, MAX_EVALUATION_SEED)
-    trial, groups = Trial(game, episodes, seed, args.greedy), groups_of(args.group, names, game)
+    trial, groups = Trial(game, episodes, seed, args.greedy), groups_of(args.group)
     return Study(
         by_name(names), trial, args.opponents or "heuristic", groups, args.cross_play, args.exploit, args.replays
     )

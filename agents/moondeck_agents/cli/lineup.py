@@ -2,20 +2,16 @@
 
 import argparse
 import os
-from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import moondeck
 from moondeck.engine.checks import advice, brief, choice, folded
-from moondeck.engine.files import read_toml
 from moondeck.games import CATALOG, short_name
 from moondeck_agents.cli.common import parsed_options
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
-from moondeck_agents.loading import BUILT_IN, policy_folder, proper_name
+from moondeck_agents.loading import BUILT_IN, proper_name
 from moondeck_agents.policy.card import read_card
-from moondeck_agents.training.folder import CONFIG
 from moondeck_agents.training.settings import changed_options
 
 
@@ -60,19 +56,9 @@ def _further_row(name: str, options: dict[str, Any]) -> Protocol:
     raise ValueError("--protocol fixes --option: leave one of them out" + f", or choose from: {choices}" * bool(rows))
 
 
-def groups_of(given: list[list[str]], names: list[str], game: moondeck.Game) -> dict[str, list[str]]:
-    """Those of --group. Without any, the runs whose settings differ only in the seed."""
+def groups_of(given: list[list[str]]) -> dict[str, list[str]] | None:
+    """Those of --group, if any."""
     groups = {name: [*map(proper_name, members)] for name, *members in given}
     if len(groups) < len(given):
         raise ValueError("two of the groups have the same name")
-    if groups:
-        return groups
-    alike: dict[str, dict[str, str]] = defaultdict(dict)
-    for name in names:
-        with suppress(ValueError):  # a policy plays without its config
-            if folder := policy_folder(name, game):
-                config = read_toml(folder / CONFIG)
-                seed = str(config.pop("seed", 0))
-                alike[str(sorted(config.items()))].setdefault(seed, name)
-    runs = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
-    return {f"{members[0]} and its other seeds": members for members in runs}
+    return groups or None

@@ -33,15 +33,20 @@ def publish(study: Study, args: argparse.Namespace) -> None:
 
 def _print(conditions: str, found: Comparison) -> None:
     scenarios = map(tables.by_scenario, filter(tables.has_scenarios, found.results))
-    shown = [tables.win_rates(conditions, found.results), *scenarios, *tables.across_agents(found)]
-    for number, table in enumerate(shown):
+    first = [tables.win_rates(conditions, found.results), *tables.policies(found)]
+    for number, table in enumerate([*first, *scenarios, *tables.across_agents(found)]):
         print("\n" * (number > 0) + table.title)
         print_table(table.headings, table.rows)
 
 
 def _contents(study: Study, version: int | None) -> dict[str, Any]:
     game, found = study.trial.game, asdict(study.found)
-    contents = {"game": game.name, "options": game.options, "seed": study.trial.seed}
+    contents = {
+        "game": game.name,
+        "rules_revision": game.rules_revision,
+        "options": game.options,
+        "seed": study.trial.seed,
+    }
     contents |= {"greedy": study.trial.greedy, "protocol": version}
     if game.num_players > 1:
         contents["opponents"] = name_of(study.opponents)

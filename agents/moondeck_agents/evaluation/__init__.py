@@ -9,7 +9,7 @@ from moondeck.engine.checks import whole_number
 from moondeck_agents.base import Agent, BatchAgent
 from moondeck_agents.evaluation.play import play_in_batches, play_one_by_one
 from moondeck_agents.evaluation.result import Result, Scoreboard
-from moondeck_agents.loading import Name, load, proper_name, require_game
+from moondeck_agents.loading import Name, load_for_evaluation, policy_of, proper_name, require_game
 from moondeck_agents.outside import checked_agent
 from moondeck_agents.referee import one_per_seat
 from moondeck_agents.replays import Recorder
@@ -32,7 +32,7 @@ class Trial(NamedTuple):
     def loaded(self, given: Given) -> Agent:
         """A named agent is built anew each time, so that no result depends on what was played before it."""
         if isinstance(given, str | os.PathLike):
-            return load(given, self.game, self.seed, greedy=self.greedy)
+            return load_for_evaluation(given, self.game, self.seed, self.greedy)
         return checked_agent(given)
 
     def play(self, agent: Agent, opponents: Given, recorder: Recorder | None = None) -> Scoreboard:
@@ -71,4 +71,5 @@ def evaluate(
     """
     trial = Trial(game, episodes, seed, greedy)
     trial.seeds()
-    return trial.play(trial.loaded(agent), opponents).result(name_of(agent))
+    player = trial.loaded(agent)
+    return trial.play(player, opponents).result(name_of(agent), policy_of(player))

@@ -17,6 +17,9 @@ from moondeck_agents.evaluation import Given, Trial, name_of
 from moondeck_agents.evaluation.intervals import interquartile_mean
 from moondeck_agents.evaluation.ratings import ratings
 from moondeck_agents.evaluation.result import Result, Scoreboard
+from moondeck_agents.evaluation.runs import seed_groups
+from moondeck_agents.loading import policy_of
+from moondeck_agents.policy.network import Policy
 from moondeck_agents.referee import fault_in
 from moondeck_agents.replays import MAX_REPLAYS, Recorder
 
@@ -46,7 +49,7 @@ class Study:
         agents: Mapping[str, Given],
         trial: Trial,
         opponents: Given,
-        groups: Mapping[str, Sequence[str]],
+        groups: Mapping[str, Sequence[str]] | None,
         cross_play: bool,
         exploit: int,
         replays: Path | None = None,
@@ -56,7 +59,7 @@ class Study:
         self.agents, self.trial, self.opponents, self.replays = agents, trial, opponents, replays
         self.cross_play = flag("cross_play", cross_play)
         self.exploit = whole_number("exploit", exploit, 0, MAX_EXPLOIT_STEPS)
-        self.groups = {name: self._members(name, members) for name, members in groups.items()}
+        self.groups = {name: self._members(name, members) for name, members in (groups or {}).items()}
         if trial.game.num_players == 1 and (cross_play or exploit):
             raise ValueError(f"cross-play and exploitability need several players, and {trial.game.name} has one")
         if cross_play and len(agents) < 2:
@@ -66,6 +69,8 @@ class Study:
         if exploit:
             extras.require("train", "training a best response", "torch")
         self._loaded = {name: trial.loaded(given) for name, given in agents.items()}
+        if groups is None:
+            self.groups = seed_groups(self._loaded)
         if trial.game.num_players > 1:
             trial.loaded(opponents)
         self.found, self._boards = Comparison(), dict[str, Scoreboard]()
@@ -82,7 +87,8 @@ class Study:
             announce(f"playing {name}")
             recorder = Recorder(self.replays, place, name, self.trial.game) if self.replays else None
             with self._faults_noted(name, name_of(self.opponents)):
-                self._add(name, self.trial.play(self._loaded.pop(name), self.opponents, recorder))
+                agent = self._loaded.pop(name)
+                self._add(name, self.trial.play(agent, self.opponents, recorder), policy_of(agent))
         self.found.differences.sort(key=lambda entry: list(self.agents).index(entry["agent"]))
         for name, members in self.groups.items():
             self._sum_up(name, [member for member in members if member in self._boards])
@@ -104,8 +110,8 @@ class Study:
             against = {"opponents": opponents} if self.trial.game.num_players > 1 else {}
             self.found.failures.append({"agent": agent, **against, **asdict(fault)})
 
-    def _add(self, name: str, board: Scoreboard) -> None:
-        self.found.results.append(board.result(name))
+    def _add(self, name: str, board: Scoreboard, policy: Policy | None) -> None:
+        self.found.results.append(board.result(name, policy))
         for earlier, theirs in self._boards.items():
             self.found.differences.append({"agent": earlier, "versus": name, **theirs.minus(board)})
         self._boards[name] = board
@@ -170,8 +176,7 @@ def compare(
 ) -> Comparison:
     """`evaluate` for several agents, with each pair's difference. One that raises or cheats is listed in `failures`.
 
-    `groups` names sets of training runs to sum up, and `exploit` is the steps for which to train each best response.
+    `groups` names sets of training runs to sum up: by default, the finished ones that differ only in their seed.
+    `exploit` is the steps for which to train each best response.
     """
-    return Study(
-        by_name(agents), Trial(game, episodes, seed, greedy), opponents, groups or {}, cross_play, exploit
-    ).run()
+    return Study(by_name(agents), Trial(game, episodes, seed, greedy), opponents, groups, cross_play, exploit).run()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 LEVEL = 0.95
 RESAMPLES = 5000
+FEW = 10  # wins or losses of a typical run
 TRIMMED = 0.25  # from each end, for the interquartile mean
 
 
@@ -61,4 +62,8 @@ def interquartile_mean(wins: NDArray[np.int64], games: NDArray[np.int64], resamp
     found = scipy.stats.bootstrap(
         samples, statistic, n_resamples=resamples, confidence_level=level, method="percentile", rng=0
     )
-    return {"iqm": float(statistic(*samples)), "ci95": [float(end) for end in found.confidence_interval]}
+    iqm, (low, high), played = float(statistic(*samples)), found.confidence_interval, int(games.sum())
+    if low == high or min(iqm, 1 - iqm) * played < FEW:  # resampling cannot show the luck of what hardly ever happened
+        at_least = wilson_interval(round(iqm * played), played)
+        low, high = min(low, at_least[0]), max(high, at_least[1])
+    return {"iqm": iqm, "ci95": [float(low), float(high)]}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from moondeck import Game
 from moondeck.engine.spec import Scenario
 from moondeck_agents.evaluation.intervals import mean_interval, paired_difference, wilson_interval
+from moondeck_agents.evaluation.runs import training_of
+from moondeck_agents.policy.network import Policy
 
 BLOCKS = 200  # the games are dealt out into these, for the bootstrap to draw from
 
@@ -33,6 +35,9 @@ class Result:
     by_character: dict[str, Rate]
     by_mission_and_character: dict[str, dict[str, Rate]]
     campaign: dict[str, Any]  # how far it got; empty unless some games were campaigns
+    rules_revision: int = 0  # of the game that was played
+    training: dict[str, Any] = field(default_factory=dict)  # of a run: its steps and minutes, beside its budget
+    trained_with: dict[str, Any] = field(default_factory=dict)  # a policy's own options, where these games had others
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -83,7 +88,9 @@ class Scoreboard:
         whole = paired_difference(*counts.sum(0).tolist())
         return whole | {"by_role": {name: paired_difference(*part) for name, part in by_role}}
 
-    def result(self, agent: str) -> Result:
+    def result(self, agent: str, policy: Policy | None = None) -> Result:
+        """`policy` is the trained one that the agent played or searched with."""
+        training = policy and training_of(policy)
         games, wins = int(self.by_role.sum()), int(self.by_role[:, 1].sum())
         by_role = {
             name: _rate(won, lost + won)
@@ -107,6 +114,9 @@ class Scoreboard:
                 for mission in missions
             },
             campaign=self._campaign(),
+            rules_revision=self.game.rules_revision,
+            training=training.progress if training else {},
+            trained_with=policy.card.trained_with(self.game) if policy else {},
         )
 
     def _campaign(self) -> dict[str, Any]:

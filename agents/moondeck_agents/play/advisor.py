@@ -29,9 +29,9 @@ class Advisor:
     @property
     def label(self) -> str:
         """Its name, with a warning if it learned other rules than these."""
-        free = ("reward", "max_steps", PACK, *self._game.engine.options.SET_UP_ONLY)
-        trained, now = self._learned.policy.card.options if self._learned else {}, self._game.options
-        others = [f"{key}={value}" for key, value in trained.items() if key not in free and value != now.get(key)]
+        free = ("rules_revision", PACK, *self._game.engine.options.SET_UP_ONLY)
+        trained = self._learned.policy.card.trained_with(self._game) if self._learned else {}
+        others = [f"{key}={value}" for key, value in trained.items() if key not in free]
         return f"{self.name} (trained with {', '.join(others)})" if others else self.name
 
     def probabilities(self, state: State) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from moondeck.engine.checks import brief, folded
-from moondeck.engine.files import claim_output, write_json
+from moondeck.engine.files import claim_output, write_atomically
 from moondeck_agents.play.advisor import Advisor
 from moondeck_agents.play.sitting import Sitting
 
@@ -87,11 +87,11 @@ class Terminal:
     def _save(self, name: str) -> None:
         if not name:
             raise ValueError("name a file, as in: save game.json")
-        path, contents = Path(name).expanduser(), self._sitting.saved().contents()
+        path, contents = Path(name).expanduser(), self._sitting.saved().file_text()
         if path.is_file():
             raise ValueError(f"{path} exists: name another file")
         claim_output(path, overwrite=False)
-        write_json(path, contents)
+        write_atomically(path, contents)
         print(f"Saved {path}")
 
     def _new_game(self) -> None:

@@ -33,6 +33,7 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         roles=roles,
         endings=[name for name in game.end_reasons if any(each.end_reasons.get(name) for each in found.results)],
         mapped=list(filter(tables.has_scenarios, found.results)),
+        policies=list(tables.policies(found)),
         tables=list(tables.across_agents(found)),
         charts=charts,
         problems=problems,

@@ -19,7 +19,7 @@ class Table(NamedTuple):
 def conditions(game: Game, episodes: int, opponents: str) -> str:
     options = " ".join(f"{name}={_shown(value)}" for name, value in game.options.items() if value is not None)
     against = f", against {opponents}" if game.num_players > 1 else ""
-    return f"{game.name}, {episodes:,} held-out games each{against} ({options})"
+    return f"{game.name}, {episodes:,} held-out games each{against} ({options}), rules revision {game.rules_revision}"
 
 
 def _shown(option: object) -> object:
@@ -43,6 +43,33 @@ def win_rates(title: str, results: Sequence[Result]) -> Table:
                 [f"  as {role}", *(rate_cells(part["win_rate"], part["ci95"]) if part["episodes"] else ["no games"])]
             )
     return Table(title, ["agent", "win rate", "95% interval", "moves", "endings"], rows)
+
+
+def policies(found: Comparison) -> Iterator[Table]:
+    """It stands right under the win rates, if any agent is a run or was trained on another game than this."""
+    rows = [
+        [result.agent, *_training_cells(result.training), _trained_with(result.trained_with)]
+        for result in found.results
+        if result.training or result.trained_with
+    ]
+    if rows:
+        yield Table("Trained policies", ["agent", "steps", "minutes", "budget", "trained with other options"], rows)
+
+
+def _training_cells(training: Mapping[str, Any]) -> list[str]:
+    if not training:
+        return [""] * 3
+    budget = f"{training['budget_minutes']:g} minutes" if training["budget_minutes"] else ""
+    budget = budget or f"{training['budget_steps']:,} steps"
+    return [
+        f"{training['steps']:,}",
+        f"{training['minutes']:.1f}",
+        budget + ", unfinished" * (not training["finished"]),
+    ]
+
+
+def _trained_with(options: Mapping[str, Any]) -> str:
+    return " ".join(f"{name}={'none' if value is None else _shown(value)}" for name, value in options.items())
 
 
 def has_scenarios(result: Result) -> bool:

@@ -68,7 +68,7 @@ class SearchAgent(BatchAgent):
     def _priors(self, positions: Positions) -> NDArray[Any]:
         """Log odds, as [positions, slots]."""
         if self._learned:
-            return self._learned.policy.logits(positions)
+            return self._learned.logits(positions)
         return np.asarray(HEURISTIC_EDGE * (positions.moves["actions"] == self.guide.choose(positions)[:, None]))
 
     def _best(

@@ -10,7 +10,6 @@ from moondeck import Game
 from moondeck.engine.batch_driver import HOLD
 from moondeck.engine.chance import FOR_AGENT, FOR_RESAMPLE, seed_generator
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.engine import Engine
 from moondeck.engine.intrinsics import clear
 from moondeck.engine.kernel import Kernel
 from moondeck.engine.records import raw_bytes
@@ -54,7 +53,7 @@ class Rollouts:
             self.gamma, reward, penalty = card.gamma, card.options.get("reward", "win"), card.stall_penalty
             if card.critic_secrets not in (0, secrets_size(game, card.critic_inputs)):
                 self.depth = None  # its critic reads a table of another size
-        engine = Engine(game.engine.spec, game.options | {"reward": reward}, game.engine.jit)
+        engine = game.engine.changed(reward=reward)
         self.seated = Seated(engine, AT_ONCE, with_heuristic=HEURISTIC in (self.own, self.others))
         self.seated.arena.policy.cut_stalled, self.seated.arena.policy.stall_penalty = True, penalty
 

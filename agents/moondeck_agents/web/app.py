@@ -14,7 +14,6 @@ from starlette.staticfiles import StaticFiles
 
 from moondeck import Game
 from moondeck.engine.checks import Checked
-from moondeck.engine.files import json_text
 from moondeck.games import CATALOG
 from moondeck.pictures.lettering import font_file
 from moondeck_agents.play.advisor import Advisor
@@ -49,7 +48,7 @@ def play_app(lobby: Lobby) -> Starlette:
     def replay(asked: Asked) -> Response:
         saved = lobby.sitting(asked.values["id"]).saved()
         headers = {"Content-Disposition": f'attachment; filename="{saved.game.name}-{saved.seed}.json"'}
-        return Response(json_text(saved.contents()), headers=headers, media_type="application/json")
+        return Response(saved.file_text(), headers=headers, media_type="application/json")
 
     routes = [
         route("GET", "/api/about", lambda asked: _about(lobby.game, lobby.advisor) | {"games": lobby.listing()}),

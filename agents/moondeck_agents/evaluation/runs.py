@@ -1,0 +1,44 @@
+"""What results say of the training behind a policy, and which policies are seeds of one experiment."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from moondeck.engine.files import read_toml
+from moondeck_agents.base import Agent
+from moondeck_agents.policy.agent import LearnedAgent
+from moondeck_agents.policy.network import Policy
+from moondeck_agents.policy.record import how_far
+from moondeck_agents.policy.tensor_file import read_tensors
+from moondeck_agents.training.folder import CHECKPOINT, CONFIG
+
+
+class Training(NamedTuple):
+    settings: dict[str, Any]
+    progress: dict[str, Any]  # as `Result.training`
+
+
+def training_of(policy: Policy) -> Training | None:
+    """None for a policy that ships, or that has no record and lacks its run's other files."""
+    if policy.card.run and policy.save:
+        settings = policy.card.run.settings
+        return Training(settings, how_far(settings, policy.save.steps, policy.save.seconds))
+    if policy.folder is None:
+        return None
+    try:  # a run of the first release
+        settings, done = read_toml(policy.folder / CONFIG), read_tensors(policy.folder / CHECKPOINT)[1]["progress"]
+        return Training(settings, how_far(settings, done["steps"], done["seconds"]))
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def seed_groups(agents: Mapping[str, Agent]) -> dict[str, list[str]]:
+    """The finished runs whose settings differ only in the seed."""
+    alike: dict[str, dict[object, str]] = defaultdict(dict)
+    for name, agent in agents.items():
+        if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
+            settings = {key: value for key, value in run.settings.items() if key != "seed"}
+            kind = sorted(settings.items()), agent.policy.card.rules_revision, agent.greedy
+            alike[str(kind)].setdefault(run.settings.get("seed", 0), name)
+    groups = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
+    return {f"{members[0]} and its other seeds": members for members in groups}

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import moondeck
 from moondeck_agents import compare, load
@@ -85,3 +86,18 @@ def test_probabilities_of_a_batch_are_those_of_its_states_padded_with_zeros():
 @pytest.mark.parametrize("name", shipped_configs())
 def test_no_shipped_config_asks_for_a_precision_that_some_processors_lack(name):
     assert read_settings(config_path(name)).precision == "float32"
+
+
+def test_a_policy_multiplies_on_one_thread_and_leaves_the_callers_setting_alone():
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    class Watched(np.ndarray):
+        def __matmul__(self, other):
+            seen.append(threads())
+            return np.asarray(self) @ other
+
+    game, seen = moondeck.load("solitaire"), []
+    with threadpool_limits(2, "blas"):
+        load("pretrained", game).policy.value(game.batch(512, seed=0).observation.view(Watched))
+        assert seen == [{1}] and threads() == {2}

@@ -1,10 +1,13 @@
 """The networks of `ppo.networks`, forward only, in NumPy. A test holds the two to the same numbers."""
 
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from moondeck import Game
 from moondeck.engine.core import EVERYONE
@@ -14,6 +17,7 @@ from moondeck_agents.policy.record import Save
 from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
 
 OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
+SMALL = 2**18  # multiplications, up to which OpenBLAS starts no threads
 Floats = NDArray[np.float32]
 
 
@@ -46,6 +50,11 @@ def _layer_sizes(card: PolicyCard) -> dict[str, tuple[int, int]]:
         "head.1": (width, width),
         "head.3": (width, 1),
     }
+
+
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _relu(rows: Floats) -> Floats:
@@ -122,6 +131,8 @@ class Policy:
 
     def _through(self, layer: str, rows: Floats) -> Floats:
         weight, bias = self._layers[layer]
-        outputs: Floats = rows @ weight
+        # More threads gain little at these sizes, and on a busy machine they cost severalfold.
+        with _blas().limit(limits=1) if len(rows) * weight.size > SMALL else nullcontext():
+            outputs: Floats = rows @ weight
         outputs += bias
         return outputs

@@ -15,7 +15,7 @@ import torch
 
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.training import ranks, store
+from moondeck_agents.training import cores, ranks, store
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
 from moondeck_agents.training.display import display
 from moondeck_agents.training.folder import CHECKPOINT
@@ -89,7 +89,7 @@ class Run:
 
     def train(self) -> bool:
         """Until the budget is spent, or a signal asks to stop. Returns whether it was spent."""
-        with self.held, _stop_requests() as stop:
+        with self.held, _stop_requests() as stop, cores.shared(self.settings.threads):
             ranks.from_first(lambda: store.write_config(self.folder, self.settings))
             self._save()
             with display(self.title, self.roles) as show:

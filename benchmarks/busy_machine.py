@@ -21,7 +21,7 @@ def speed(tree: Path, game: str, *flags: str, trainers: int = 1) -> float:
     """Steps a second of the slowest of these trainers, which start together."""
     env = {name: value for name, value in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
     env["PYTHONPATH"] = os.pathsep.join(str(tree / root) for root in ("envs", "agents"))
-    command = [sys.executable, tree / "train.py", game, "--minutes", str(MINUTES), *flags]
+    command = [sys.executable, str(tree / "train.py"), game, "--minutes", str(MINUTES), *flags]
     with tempfile.TemporaryDirectory() as folder:
         runs = [Path(folder, str(number)) for number in range(trainers)]
         started = [subprocess.Popen([*command, "--out", run], env=env, stdout=subprocess.DEVNULL) for run in runs]

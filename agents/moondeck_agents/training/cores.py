@@ -60,8 +60,9 @@ def _free_cores(done: threading.Event) -> Iterator[float]:
 
 @contextmanager
 def _not_spinning() -> Iterator[None]:
-    """OpenMP reads its settings only once. But it all but stops spinning while it has more threads than there are
-    cores (see GOMP_SPINCOUNT in libgomp's manual), so this keeps that many asleep, until the thread that made them ends.
+    """OpenMP reads its settings only once, but it hardly spins while it has more threads than there are cores.
+
+    See GOMP_SPINCOUNT in libgomp's manual. These extra threads sleep, and end with the thread that started them.
     """
     openmp = ctypes.CDLL(None)  # torch has loaded it
     with ThreadPoolExecutor(1) as owner:

@@ -72,7 +72,11 @@ class PolicyWithMemory(PolicyFunction):
     """Of an object with `reset(player)`. Like any agent that has it, it is copied for each seat that it takes."""
 
     def reset(self, player: int) -> None:
-        _remembers(self.function).reset(player)
+        """A policy's `reset` may want no seat, or have an optional argument that means something else."""
+        reset = _remembers(self.function).reset
+        first = next(iter(inspect.signature(reset).parameters.values()), None)
+        wants_seat = first and (first.name == "player" or first.default is first.empty)
+        reset(*[player] if wants_seat else [])
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
         raise ValueError(f"the policy {self.name} has reset(player), so it remembers one game and cannot play a batch")

@@ -125,7 +125,7 @@ def test_a_failure_gives_the_very_state_that_the_agent_saw(mole):
 @pytest.mark.parametrize("kind", ["Impatient", "Evicted"])
 def test_an_interruption_keeps_the_agents_that_have_finished(cli, kind):
     Path("faulty.py").write_text(FAULTY)
-    cli(
+    printed = cli(
         "evaluate",
         "solitaire",
         "--agents",
@@ -137,7 +137,9 @@ def test_an_interruption_keeps_the_agents_that_have_finished(cli, kind):
         "r.json",
         status=130,
     )
-    assert [result["agent"] for result in json.loads(Path("r.json").read_text())["results"]] == ["random"]
+    written = json.loads(Path("r.json").read_text())
+    assert [result["agent"] for result in written["results"]] == ["random"] and not written["complete"]
+    assert f"Interrupted before faulty:{kind} had a score" in printed
 
 
 def test_runs_that_differ_only_in_their_seed_are_summed_up(cli):

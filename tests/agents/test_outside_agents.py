@@ -57,3 +57,19 @@ def test_a_policy_with_a_memory_is_copied_for_each_seat_and_reset_for_each_game(
     assert [(id(original), 0), (id(original), 1)] == RESETS
     with pytest.raises(ValueError, match="cannot play a batch"):
         agent.act_batch(game.batch(2))
+
+
+@pytest.mark.parametrize(
+    ("reset", "given"),
+    [
+        (lambda self: RESETS.append("nothing"), "nothing"),
+        (lambda self, seed=None: RESETS.append(seed), None),
+        (lambda self, seat: RESETS.append(seat), 0),
+        (lambda self, player=None: RESETS.append(player), 0),
+    ],
+)
+def test_a_policys_reset_gets_the_seat_only_if_it_wants_one(reset, given):
+    game, policy = moondeck.load("solitaire", max_steps=3), type("Mine", (Recurrent,), {"reset": reset, "seen": 0})
+    RESETS.clear()
+    evaluate(from_policy(policy(), game), game, 2)
+    assert [given] * 2 == RESETS

@@ -1,5 +1,6 @@
 """--resume goes on with the run that is meant, and only if that run's files belong together."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 import torch
 
 from moondeck_agents.policy.tensor_file import read_tensors, write_tensors
+from moondeck_agents.training import configs
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
 from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
@@ -41,6 +43,50 @@ def test_the_newest_run_of_the_named_config_is_resumed(cli):
     assert "as in long-cold-coop" in refused(cli, solo, "train", "long-cold-coop", "--out", solo, "--resume")
 
 
+def newest(cli, *command):
+    """Trains a run under runs/, and leaves it as the first release did: with no record in its policy.json."""
+    before = set(Path("runs").glob("*"))
+    cli("train", *command, *TINY[:6], "--steps", 128)
+    [folder] = set(Path("runs").iterdir()) - before
+    card = json.loads((folder / "policy.json").read_text())
+    (folder / "policy.json").write_text(json.dumps({key: card[key] for key in card.keys() - {"run", "rules_revision"}}))
+    return folder
+
+
+def test_a_released_run_is_taken_to_be_of_the_config_that_it_is_nearest(cli):
+    Path("mine.toml").write_text(MINE)
+    plain, tuned = newest(cli, "solitaire"), newest(cli, "solitaire-pretrained")
+    _, mine = newest(cli, "mine.toml"), newest(cli, "mine.toml", "--seed", 3)
+    assert f"{mine} --resume" in refused(cli, mine, "train", "mine.toml", "--resume", *TINY[:6])
+    assert f"steps in {mine}\n" in cli("train", "mine.toml", "--resume", *TINY[:6], "--seed", 3, "--steps", 256)
+    for config, folder in (("solitaire", plain), ("solitaire-pretrained", tuned)):
+        assert f"Saved 256 steps in {folder}\n" in cli("train", config, "--resume", "--steps", 256)
+
+
+def test_released_and_new_seeds_are_one_group_and_old_rules_stay_on_record(cli):
+    old = newest(cli, "solitaire", "--seed", 1)
+    cli("train", "solitaire", *TINY[:6], "--steps", 128, "--out", "new")
+    assert "and its other seeds" in cli("evaluate", "solitaire", "--agents", old, "new", "--episodes", 2)
+    cli("train", shutil.copytree(RELEASED / "alien-run", "run"), "--resume", "--steps", 257)
+    cli("evaluate", "run", "--episodes", 1, "--json", "r.json")
+    assert json.loads(Path("r.json").read_text())["results"][0]["trained_with"]["rules_revision"][0] == 0
+
+
+def test_a_released_run_whose_options_are_now_refused_is_told_how_to_go_on(cli):
+    folder = newest(cli, "luna")
+    edit(folder / "config.toml", "wave_offset = 0", "wave_offset = 3")
+    assert f"--start-from {folder}" in refused(cli, folder, "train", folder, "--resume")
+
+
+def test_edits_to_a_shipped_config_count_too(cli, monkeypatch):
+    monkeypatch.setattr(configs, "CONFIGS", Path(shutil.copytree(configs.CONFIGS, "configs")))
+    cli("train", "solitaire", *TINY, "--steps", 128)
+    edit("configs/solitaire.toml", "minutes = 3", "steps = 256")
+    assert "Saved 256 steps" in cli("train", "solitaire", "--resume")
+    edit("configs/solitaire.toml", "6e-3", "1e-4")
+    assert "its learning_rate is 0.006, not 0.0001" in cli("train", "solitaire", "--resume", status=2)
+
+
 def test_edits_to_the_named_config_count_as_flags_do(cli):
     Path("mine.toml").write_text(MINE)
     cli("train", "mine.toml", *TINY, "--out", "m")
@@ -49,7 +95,7 @@ def test_edits_to_the_named_config_count_as_flags_do(cli):
     for old, new, message in (
         ("0.9", "0.8", "its gamma is 0.9, not 0.8 as in mine.toml"),
         ("gamma = 0.9", "", "its gamma is 0.9, not 0.997"),
-        ("open", "draw", "its options have"),
+        ("open", "draw", "its options have fleet="),
     ):
         Path("mine.toml").write_text(MINE.replace(old, new))
         assert message in refused(cli, "m", *again)

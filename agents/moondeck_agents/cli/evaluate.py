@@ -60,11 +60,13 @@ def run(args: argparse.Namespace) -> bool:
         claim_output(path, args.overwrite)
     if args.replays:
         replays.clear_folder(args.replays)
+    complete = False
     try:
         study.run(_announce)
+        complete = True
     finally:  # an interruption keeps the agents that have finished
         if study.found.results or study.found.failures:
-            publish(study, args)
+            publish(study, args, complete)
     if failures := study.found.failures:
         raise ValueError("\n".join(f"{_pairing(failure)} failed: {failure['message']}" for failure in failures))
     return True

@@ -16,9 +16,10 @@ from moondeck_agents.report import tables, write_report
 NO_RESULT = {"episodes": 0, "win_rate": None, "ci95": None}
 
 
-def publish(study: Study, args: argparse.Namespace) -> None:
+def publish(study: Study, args: argparse.Namespace, complete: bool) -> None:
     game, episodes, seed, _ = study.trial
     conditions = tables.conditions(game, episodes, name_of(study.opponents))
+    conditions += "" if complete else f". {_interruption(study)}"
     version = protocol.VERSION if args.protocol else None
     with ExitStack() as each_in_any_case:  # neither a closed pipe nor a full disk costs the other copies
         if args.report:
@@ -26,9 +27,15 @@ def publish(study: Study, args: argparse.Namespace) -> None:
             facts = {"command": shlex.join(args.words), "conditions": conditions, "seed": seed, "protocol": version}
             each_in_any_case.callback(write_report, args.report, game, study.found, runs, **facts)
         if args.json:
-            each_in_any_case.callback(write_json, args.json, _contents(study, version))
+            each_in_any_case.callback(write_json, args.json, _contents(study, version) | {"complete": complete})
         if study.found.results:
             _print(conditions, study.found)
+
+
+def _interruption(study: Study) -> str:
+    played = {result.agent for result in study.found.results} | {each["agent"] for each in study.found.failures}
+    missing = [name for name in study.agents if name not in played]
+    return f"Interrupted before {', '.join(missing)} had a score" if missing else "Interrupted in the comparisons"
 
 
 def _print(conditions: str, found: Comparison) -> None:

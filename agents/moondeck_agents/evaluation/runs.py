@@ -32,13 +32,20 @@ def training_of(policy: Policy) -> Training | None:
         return None
 
 
+def _given(settings: Mapping[str, Any]) -> list[Any]:
+    """In a fixed order, and without those that are None, which config.toml leaves out."""
+    given = sorted((key, value) for key, value in settings.items() if value is not None)
+    return [(key, _given(value) if key == "options" else value) for key, value in given]
+
+
 def seed_groups(agents: Mapping[str, Agent]) -> dict[str, list[str]]:
     """The finished runs whose settings differ only in the seed."""
     alike: dict[str, dict[object, str]] = defaultdict(dict)
     for name, agent in agents.items():
         if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
-            settings = {key: value for key, value in run.settings.items() if key != "seed"}
-            kind = sorted(settings.items()), agent.policy.card.rules_revision, agent.greedy
+            card = agent.policy.card
+            revisions = [*(card.run.earlier_rules_revisions if card.run else ()), card.rules_revision]
+            kind = _given(run.settings | {"seed": None}), revisions, agent.greedy
             alike[str(kind)].setdefault(run.settings.get("seed", 0), name)
     groups = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
     return {f"{members[0]} and its other seeds": members for members in groups}

@@ -38,7 +38,8 @@ class PolicyCard(Checked):
     def trained_with(self, game: Game) -> dict[str, Any]:
         """What it was trained with, where this game is otherwise. The reward and the step cap change no rule."""
         now = game.options | {"rules_revision": game.rules_revision}
-        then = self.options | {"rules_revision": self.rules_revision}
+        earlier = self.run.earlier_rules_revisions if self.run else []
+        then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
         return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:

@@ -25,7 +25,7 @@ def conditions(game: Game, episodes: int, opponents: str) -> str:
 def _shown(option: object) -> object:
     if isinstance(option, dict):
         return "(given)"
-    return ",".join(option) if isinstance(option, list) and option else option
+    return ",".join(map(str, option)) if isinstance(option, list) and option else option
 
 
 def rate_cells(rate: float, interval: Sequence[float]) -> list[str]:

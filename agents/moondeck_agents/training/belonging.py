@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from moondeck.engine.checks import brief
+from moondeck.engine.options import PACK
 from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, card_for
 from moondeck_agents.policy.record import Save
 from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
@@ -31,7 +32,10 @@ def require_own_config(folder: Path, card: PolicyCard, settings: Settings) -> No
 def difference(name: str, own: Any, other: Any) -> str:
     if name != "options":
         return f"its {name} is {brief(own)}, not {brief(other)}"
-    key = next(key for key in [*own, *other] if own.get(key) != other.get(key))
+    keys = [key for key in [*own, *other] if own.get(key) != other.get(key)]
+    key = min(keys, key=lambda key: key == "max_steps")  # its default follows from the others
+    if key == PACK and own.get(PACK) and other.get(PACK):
+        return "its pack has other contents"
     return f"its options have {key}={brief(own.get(key))}, not {brief(other.get(key))}"
 
 

@@ -40,7 +40,9 @@ def resumption(target: str, out: Path | None, flags: Mapping[str, Any]) -> Resum
     if named and named.settings["game"] != own.game:
         raise ValueError(f"{folder} is a run of {own.game}, not {named.settings['game']}")
     require_own_config(folder, card, own)
-    edits = {} if named is None or is_game else _edits(named, origin)
+    if named and is_game:  # it stands for the game's own configs, and says nothing of a run that had another
+        named = origin_of(origin.name) if origin and origin.name in _configs_meant(named, is_game) else None
+    edits = _edits(named, origin or _nearest_config(own, named)) if named else {}
     if "minutes" in flags or "steps" in flags:
         edits = {name: value for name, value in edits.items() if name not in ("minutes", "steps")}
     changes = {**edits, **flags, "options": edits.get("options", {}) | flags["options"]}
@@ -53,7 +55,7 @@ def resumption(target: str, out: Path | None, flags: Mapping[str, Any]) -> Resum
                 f"{source}. Only these may change: {', '.join(MAY_CHANGE_ON_RESUME)}. "
                 f"To go on as before: moondeck train {folder} --resume"
             )
-    return Resumption(folder, settings, origin if named is None or is_game else named)
+    return Resumption(folder, settings, named or origin)
 
 
 def _is_a_folder(target: str) -> bool:
@@ -67,13 +69,16 @@ def _own_settings(folder: Path) -> Settings:
     if not (folder / CONFIG).is_file():
         policy = f". A new run can take its policy with --start-from {folder}" * (folder / CARD).is_file()
         raise ValueError(f"{folder} holds no run to resume: it has no {CONFIG}{policy}")
-    return read_settings(folder / CONFIG).overridden({})
+    settings = read_settings(folder / CONFIG)
+    try:
+        return settings.overridden({})
+    except ValueError as error:
+        advice = f"A new run with other options can take its policy with --start-from {folder}"
+        raise ValueError(f"{folder} cannot be resumed, as its options are refused: {error}. {advice}") from None
 
 
 def _edits(named: Origin, origin: Origin | None) -> dict[str, Any]:
     """Where the config that is named differs from the run's. With none on record, that is everywhere."""
-    if origin and origin.name == named.name and named.name in shipped_configs():
-        return {}  # any difference is another release's
     then, now = origin.settings if origin else {}, named.settings
     edits = {name: value for name, value in now.items() if name not in then or value != then[name]}
     if "minutes" in edits or "steps" in edits:
@@ -95,9 +100,26 @@ def _newest_run(named: Origin, is_game: bool) -> Path:
     raise ValueError(f"there is no run of {named.name} under {RUNS}/ to resume: name its folder with --out{others}")
 
 
+def _configs_meant(named: Origin, is_game: bool) -> list[str]:
+    return [named.name, *(f"{named.name}-{each}" for each in _VARIANTS if is_game)]
+
+
 def _was_started_with(folder: Path, named: Origin, is_game: bool) -> bool:
     record = read_card(folder).run
-    if record and record.origin:
-        return record.origin.name in (named.name, *(f"{named.name}-{each}" for each in _VARIANTS if is_game))
-    own = _own_settings(folder)  # a run of the first release: only its settings tell
-    return is_game or all(value == named.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
+    origin = (record and record.origin) or _nearest_config(read_settings(folder / CONFIG), named)
+    return origin is None or origin.name in _configs_meant(named, is_game)
+
+
+def _nearest_config(own: Settings, named: Origin) -> Origin | None:
+    """A run of the first release names no config, so it is taken to be of the nearest.
+
+    None if that is a user's file, which may have been edited since. The plain defaults stand for all other files.
+    """
+
+    def differences(config: Origin) -> int:
+        return sum(value != config.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
+
+    shipped = [origin_of(name) for name in shipped_configs() if name.startswith(own.game)]
+    plain = Origin(name="", settings=Settings(game=own.game, steps=1).overridden({}).model_dump())
+    nearest = min([named, *shipped, plain], key=differences)
+    return None if nearest is named and named.name not in shipped_configs() else nearest

@@ -120,6 +120,7 @@ def _nearest_config(own: Settings, named: Origin) -> Origin | None:
         return sum(value != config.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
 
     shipped = [origin_of(name) for name in shipped_configs() if name.startswith(own.game)]
-    plain = Origin(name="", settings=Settings(game=own.game, steps=1).overridden({}).model_dump())
+    defaults = Settings.model_validate({"game": own.game, "steps": 1}).overridden({})
+    plain = Origin(name="", settings=defaults.model_dump())
     nearest = min([named, *shipped, plain], key=differences)
     return None if nearest is named and named.name not in shipped_configs() else nearest

@@ -203,6 +203,13 @@ def test_last_tells_the_mover_of_an_ignored_action_once(zoo):
     assert not env.last()[4]["illegal_action"]
 
 
+@each_kind
+def test_an_unknown_reset_option_is_blamed_on_the_callers_line(zoo, kind):
+    with pytest.warns(UserWarning, match="'stat'. Did you mean 'state'") as caught:
+        zoo(kind).reset(options={"stat": None})
+    assert [warning.filename for warning in caught] == [__file__]
+
+
 def test_a_waiting_agent_that_does_not_pass_is_told_and_holds_nothing_up(zoo):
     lenient, strict = zoo("parallel"), zoo("parallel", illegal="raise")
     for env in (lenient, strict):

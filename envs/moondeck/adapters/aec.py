@@ -25,7 +25,7 @@ class GameAECEnv(SeveralAgents, AECEnv):  # type: ignore[misc]
         self._known_infos = infos
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._deal(seed, options)
+        self._deal(seed, common.known_reset_options(self.game, options))
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
         self.terminations, self.truncations = self._endings()
         self._offender, self._known_infos = NOBODY, None

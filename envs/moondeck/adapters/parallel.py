@@ -5,6 +5,7 @@ from typing import Any
 
 from pettingzoo import ParallelEnv
 
+from moondeck.adapters import common
 from moondeck.adapters.several import SeveralAgents
 from moondeck.engine.checks import IllegalActionError, brief
 from moondeck.engine.core import NOBODY, PASS, RUNNING
@@ -26,7 +27,7 @@ class _InfoAfterAnEnding(dict[str, Any]):
 class GameParallelEnv(SeveralAgents, ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         follows_an_ending = seed is None and self._table.end_reason != RUNNING
-        self._deal(seed, options)
+        self._deal(seed, common.known_reset_options(self.game, options))
         if self.render_mode == "human":
             self.render()
         infos = self._infos()

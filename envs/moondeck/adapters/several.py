@@ -69,12 +69,12 @@ class SeveralAgents:
     def close(self) -> None:
         self._renderer.close()
 
-    def _deal(self, seed: int | None, options: dict[str, Any] | None) -> None:
+    def _deal(self, seed: int | None, start: dict[str, Any]) -> None:
         seed = None if seed is None else checked_seed(seed)
         if self._is_spare_copy:
             self._table.leave_series()
             self.np_random, _ = seeding.np_random()
-        self._table.deal(seed, common.known_reset_options(self.game, options), self.np_random)
+        self._table.deal(seed, start, self.np_random)
         if seed is not None:
             self.np_random, _ = seeding.np_random(seed)
         self.agents, self._copies, self._is_spare_copy = list(self.possible_agents), 0, False

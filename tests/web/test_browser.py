@@ -132,6 +132,8 @@ def test_either_side_of_airstrike_makes_every_move_on_the_table(site, tab, seat)
         assert click_move(page, move)
         at_version(page, version + 1)
         assert table.sitting.state.history[len(before.history)] == move["action"]
+        if table.sitting.state.is_terminal:
+            break
 
 
 def test_a_card_with_two_moves_goes_where_the_second_click_says(site, tab):

@@ -10,11 +10,11 @@ import numpy as np
 
 import moondeck
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, RUNNING, Moves, has
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.intrinsics import clear
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import clear
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.rules import decoded
 from moondeck.games.alien.sizes import SHUTTLE
@@ -102,7 +102,7 @@ def kernel(drivers: Drivers) -> Kernel:
                 list_moves(s, t, moves[0])
                 advance(s, t, scripted(s, t, moves[0], rng[0], trial), reward)
 
-    return drivers.kernel(play, scripted, best_move)
+    return drivers.kernel(play)
 
 
 def endings(players: int, trial: Trial, games: int, seed: int) -> tuple[dict[str, float], float]:

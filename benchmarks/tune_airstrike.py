@@ -13,7 +13,7 @@ from evolution import Evolution
 
 import moondeck
 from moondeck.engine.core import RUNNING, Moves
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.intrinsics import clear
 from moondeck_agents.heuristics.airstrike import best_move
 from moondeck_agents.heuristics.airstrike.weights import HERO_WEIGHTS, ZOMBIE_WEIGHTS, HeroWeights, ZombieWeights
 
@@ -39,7 +39,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, heroes: Any, zombies
 
 
 def tuned(minutes: float) -> tuple[HeroWeights, ZombieWeights]:
-    kernel, start = ENGINE.drivers.kernel(play, best_move), time.monotonic()
+    kernel, start = ENGINE.drivers.kernel(play), time.monotonic()
     buffers = (np.zeros(1, ENGINE.spec.state.dtype), ENGINE.tables, np.zeros(1, Moves.dtype), np.zeros(2, np.float32))
     heroes, zombies = (Evolution(weights, noise=0.5, stride=1.2) for weights in (HERO_WEIGHTS, ZOMBIE_WEIGHTS))
 

@@ -13,7 +13,7 @@ from evolution import Evolution
 
 import moondeck
 from moondeck.engine.core import RUNNING, Moves
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.intrinsics import clear
 from moondeck_agents.heuristics.deckbuilder import best_move, cold_choice
 from moondeck_agents.heuristics.deckbuilder.weights import TUNED, Weights
 
@@ -40,7 +40,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, w: Weights, first_se
 
 
 def tuned(minutes: float) -> Weights:
-    kernel, evolution, start = ENGINE.drivers.kernel(play, best_move), Evolution(PRESENT), time.monotonic()
+    kernel, evolution, start = ENGINE.drivers.kernel(play), Evolution(PRESENT), time.monotonic()
     buffers = (np.zeros(1, ENGINE.spec.state.dtype), ENGINE.tables, np.zeros(1, Moves.dtype), np.zeros(1, np.float32))
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
         mean = evolution.step(lambda trial, seed: kernel.run(*buffers, Weights(*trial), seed), done)

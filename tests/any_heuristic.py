@@ -3,8 +3,8 @@
 from typing import Any
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import Moves
+from moondeck.engine.jit.compiler import rule
 
 
 @rule

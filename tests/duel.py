@@ -7,8 +7,8 @@ always leaving 7, 4 and 1. Each also holds a secret card, and may once show it, 
 from typing import Annotated
 
 from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import EVERYONE, FIRST_ENDING, Core, Event, Limits, Moves, finish, note, offer
+from moondeck.engine.jit.compiler import rule
 from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec

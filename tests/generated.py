@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 import moondeck
+from moondeck.engine.layout import entries, item_names
+from moondeck.engine.records import Axis
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS
 from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
@@ -48,6 +50,32 @@ def playthrough(name):
     return "\n".join(lines) + "\n"
 
 
+def layouts():
+    """The fields that `decode` gives and stored policies name."""
+    lines = []
+    for name in moondeck.names():
+        for part in ("observation", "move_features", "global_state"):
+            fields = getattr(moondeck.load(name).engine, part).fields.values()
+            lines += [f"== {name} {part}", *(f"{field.start} {field.name} {field.shape}" for field in fields)]
+    return "\n".join(lines) + "\n"
+
+
+def entry_rows(record, prefix, start, shown):
+    """A row for each entry, and below one that is a record, for its own. `shown` has those that have their rows."""
+    for entry in entries(record):
+        dtype, offset = record.dtype.fields[entry.name]
+        name = prefix + entry.name + "".join(f"[{getattr(axis, 'name', 'i')}]" for axis in entry.axes)
+        size = " x ".join(map(str, dtype.shape + ((dtype.base.itemsize // 4,) if entry.record else ()))) or 1
+        named = [axis for axis in entry.axes if not isinstance(axis, int | Axis)]
+        words = [entry.meaning, *(f"in order: {', '.join(item_names(axis, {}))}" for axis in named)]
+        words += [f"entries as in `{shown[entry.record]}`"] if entry.record in shown else []
+        if any(words) or entry.axes:
+            yield f"`{name}`", start + offset // 4, size, "; ".join(filter(None, words))
+        if entry.record and entry.record not in shown:
+            shown[entry.record] = name
+            yield from entry_rows(entry.record, f"{name}.", start + offset // 4, shown)
+
+
 def table(title):
     if title in GAME_RULES:
         return GAME_RULES[title]()
@@ -77,9 +105,8 @@ def table(title):
         rows = GAME_TABLES[title]()
     else:
         name, part = title.split()
-        rows = [("Field", "Start", "Shape", "Meaning")]
-        for field in getattr(moondeck.load(name).engine, part).fields.values():
-            rows.append((f"`{field.name}`", field.start, " x ".join(map(str, field.shape)) or 1, field.meaning))
+        record = getattr(moondeck.load(name).engine, part).record
+        rows = [("Name", "Start", "Size", "Meaning"), *entry_rows(record, "", 0, {})]
     rows.insert(1, ["---"] * len(rows[0]))
     return "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
 

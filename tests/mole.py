@@ -9,8 +9,8 @@ from typing import Annotated
 from pydantic import Field
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import FIRST_ENDING, Core, Event, Limits, Moves, finish, offer
+from moondeck.engine.jit.compiler import rule
 from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec

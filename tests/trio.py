@@ -7,8 +7,8 @@ hit gets no more moves. The sheep win once the wolf is hit, and the wolf once bo
 from typing import Annotated
 
 from moondeck.engine import chance
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import EVERYONE, FIRST_ENDING, PASS, Core, Event, Limits, Moves, finish, note, offer
+from moondeck.engine.jit.compiler import rule
 from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec

@@ -16,7 +16,7 @@ from moondeck.engine.chance import FOR_AGENT, checked_seed, derived_seed
 from moondeck.engine.core import PASS
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
 from moondeck.games.solitaire.cards import CARDS
 from moondeck_agents.base import BatchAgent
@@ -43,7 +43,7 @@ def _relist(drivers: Drivers) -> Kernel:
         for i in range(len(states)):
             list_moves(states[i], tables[0], moves[i])
 
-    return drivers.kernel(relist_all, relist_all)
+    return drivers.kernel(relist_all)
 
 
 @cache
@@ -52,7 +52,7 @@ def _toward(drivers: Drivers) -> Kernel:
         for k in range(len(rows)):
             actions[k] = toward(states[rows[k]], tables[0], actions[k])
 
-    return drivers.kernel(first_steps, toward, first_steps)
+    return drivers.kernel(first_steps)
 
 
 def _seen_under(engine: Engine, positions: Positions) -> Positions:

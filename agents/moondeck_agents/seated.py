@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from moondeck.engine.arena import Arena
 from moondeck.engine.batch_driver import HOLD, Buffers, judge
 from moondeck.engine.chance import FOR_AGENT, Generator, seed_generator
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import NOBODY, RUNNING, Moves, is_offered
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
-from moondeck.engine.intrinsics import clear
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import clear
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes
 from moondeck_agents.heuristics import heuristic_rule
@@ -61,7 +61,7 @@ def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
                 action = HOLD
             b.player[i] = s.core.player
 
-    return drivers.kernel(play_on, choose, variant=choose.__name__)
+    return drivers.kernel(play_on)
 
 
 @cache

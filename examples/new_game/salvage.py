@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from moondeck.adapters import register
 from moondeck.engine.chance import Generator, below, shuffle
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import EVERYONE, FIRST_ENDING, PASS, Core, Event, Limits, Moves, finish, note, offer
+from moondeck.engine.jit.compiler import rule
 from moondeck.engine.options import GameOptions, Sizes
 from moondeck.engine.records import F32, I8, Array, Record
 from moondeck.engine.spec import GameSpec

@@ -18,7 +18,7 @@ import pytest
 import moondeck
 from moondeck.engine.chance import FOR_DEAL, below, seed_generator
 from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import lowest
+from moondeck.engine.jit.intrinsics import lowest
 from moondeck.engine.state import State
 from moondeck.games.airstrike import agenda, cards, horde, rules
 from moondeck.games.airstrike.areas import either, keep, kept, without

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from moondeck.engine.chance import Generator, below
 from moondeck.engine.core import MAX_MOVES, Event, Moves, forget, note, offer
-from moondeck.engine.intrinsics import count, highest, lowest
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.intrinsics import count, highest, lowest
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import I8, Array, Record, view
 
 
@@ -35,7 +35,7 @@ def _bits(bits):
     return count(bits), lowest(bits), highest(bits)
 
 
-BITS = Kernel(_bits, label="tests", key="", jit=True)
+BITS = Kernel(_bits, label="tests", jit=True)
 
 
 @given(st.sets(st.integers(0, 62)))

@@ -1,7 +1,7 @@
 from functools import cache
 
 import moondeck
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
 from moondeck.games.deckbuilder import enemies, piles
 from moondeck.games.deckbuilder.cold import joint, setup

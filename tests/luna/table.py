@@ -1,7 +1,7 @@
 from functools import cache
 
 import moondeck
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
 from moondeck.games.deckbuilder import enemies as enemy_area
 from moondeck.games.deckbuilder import piles

@@ -4,7 +4,7 @@ import numba
 import numpy as np
 
 from moondeck.engine.core import RUNNING, Moves
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
 from moondeck.games.solitaire.cards import DECK
 from moondeck.games.solitaire.rules import apply, legal

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.compiler import require_rule
+from moondeck.authoring import GameSpec
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.hooks import require_rule
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
-from moondeck.engine.spec import GameSpec
 from moondeck.games import CATALOG
 from moondeck_agents.base import BatchAgent
 
@@ -37,7 +37,7 @@ def _kernel(drivers: Drivers) -> Kernel:
         for i in range(len(states)):
             actions[i] = choose(states[i], tables[0], moves[i], generator[0])
 
-    return drivers.kernel(heuristic, choose)
+    return drivers.kernel(heuristic)
 
 
 class HeuristicAgent(BatchAgent):

@@ -5,10 +5,7 @@ A blocker is the head of a run that lies on terrain or on a locked region.
 
 from enum import IntEnum
 
-from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, has
-from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.authoring import Generator, Moves, below, count, has, highest, lowest, rule
 from moondeck.games.solitaire.cards import (
     CARDS,
     KINGS,

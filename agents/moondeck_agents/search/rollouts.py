@@ -10,8 +10,8 @@ from moondeck import Game
 from moondeck.engine.batch_driver import HOLD
 from moondeck.engine.chance import FOR_AGENT, FOR_RESAMPLE, seed_generator
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.intrinsics import clear
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.intrinsics import clear
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import raw_bytes
 from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.policy.network import Floats
@@ -37,7 +37,7 @@ def _imagine(drivers: Drivers) -> Kernel:
             resample(s, tables[0], s.core.player)
             list_moves(s, tables[0], moves[i])
 
-    return drivers.kernel(imagine, imagine)
+    return drivers.kernel(imagine)
 
 
 class Rollouts:

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import RUNNING, Moves, is_offered
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.kernel import Kernel
 from moondeck_agents.base import BatchAgent, RandomAgent
 from moondeck_agents.heuristics import HeuristicAgent, heuristic_rule
 
@@ -44,4 +44,4 @@ def _kernel(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
                 list_moves(s, t, moves[i])
                 paid[i] += reward[seats[i]]
 
-    return drivers.kernel(roll_out, choose, roll_out, variant=f"{choose.__module__}.{choose.__name__}")
+    return drivers.kernel(roll_out)

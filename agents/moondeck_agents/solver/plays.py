@@ -5,8 +5,8 @@ A play moves one card that is not in the fleet, after just the fleet cards that 
 
 from typing import Annotated
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import count, highest, lowest
 from moondeck.engine.records import I8, I16, I64, Array, Record
 from moondeck.games.solitaire.cards import KINGS, SPADES, end_of, parents, tops_of, twins
 from moondeck.games.solitaire.state import COLONY, COLUMNS

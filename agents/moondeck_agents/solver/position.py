@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import count, highest, lowest
 from moondeck.engine.records import I8, I16, I64, Array, Record
 from moondeck.games.solitaire.cards import CARDS, DECK, SPADES, children, end_of, suit_below, tail_from, wanted_by
 from moondeck.games.solitaire.state import COLONY, COLUMNS, DEALT_PER_COLUMN, FIRST_MOVE

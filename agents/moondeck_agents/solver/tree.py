@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
-from moondeck.engine.compiler import rule
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import I64, Array, Record
 from moondeck.games.solitaire.cards import DECK
 from moondeck_agents.solver.plays import Plays, list_plays, make, open_choices
@@ -88,4 +88,4 @@ def walker(drivers: Drivers) -> Kernel:
     def walk_on(walks: Any, puzzles: Any, frames: Any, table: Any, until: int) -> int:
         return _walk_on(walks[0], puzzles[0], frames, table, until)
 
-    return drivers.kernel(walk_on, _walk_on)
+    return drivers.kernel(walk_on)

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from moondeck.engine.chance import episode_seed
-from moondeck.engine.compiler import inlined_rule
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
 from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
-from moondeck.engine.intrinsics import clear, fetch
-from moondeck.engine.kernel import Kernel
+from moondeck.engine.jit.compiler import inlined_rule
+from moondeck.engine.jit.intrinsics import clear, fetch
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import F32, I32, I64, Record
 
 # What a game can be ordered to do, in place of an action.
@@ -206,4 +206,4 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
                     obey(b, i, b.orders[i])
             stepped += stop - first
 
-    return drivers.kernel(step, variant=f"{features=} {all_seats=}")
+    return drivers.kernel(step)

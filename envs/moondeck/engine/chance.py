@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck.engine.checks import whole_number
-from moondeck.engine.compiler import rule
+from moondeck.engine.jit.compiler import rule
 from moondeck.engine.records import I8, I64, Array, Record, view
 
 WORD = 0xFFFFFFFF

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from moondeck.engine.chance import Generator
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import clear
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import I8, I16, I32, Array, Record
 
 PASS = 0

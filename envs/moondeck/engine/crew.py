@@ -13,8 +13,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import atomic_add, atomic_read, atomic_swap
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import atomic_add, atomic_read, atomic_swap
 from moondeck.engine.records import Array
 
 CALLER = 0

@@ -5,10 +5,10 @@ from functools import cache, cached_property
 from typing import Any
 
 from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
-from moondeck.engine.compiler import rule
 from moondeck.engine.core import RUNNING, STEP_CAP, Moves, forget, is_offered, payoff, write_mask
-from moondeck.engine.intrinsics import clear
-from moondeck.engine.kernel import Kernel, source_digest
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import clear
+from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import Array
 from moondeck.engine.spec import GameSpec
 
@@ -57,11 +57,8 @@ class Drivers:
 
         self.begin, self.list_moves, self.advance = begin, list_moves, advance
 
-    def kernel(self, function: Callable[..., Any], *rules: Callable[..., Any], variant: str = "") -> Kernel:
-        """`rules` are those it closes over that are not the game's, so that edits to them are noticed."""
-        module = self.spec.apply.__module__  # loading imports it, and a game's file may be both a script and a module
-        key = variant + module + source_digest([self.spec.apply, *rules]) if self.jit else ""
-        return Kernel(function, label=self.spec.name, key=key, jit=self.jit)
+    def kernel(self, function: Callable[..., Any]) -> Kernel:
+        return Kernel(function, label=self.spec.name, jit=self.jit)
 
     @cached_property
     def start(self) -> Kernel:

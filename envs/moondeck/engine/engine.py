@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from moondeck.engine.checks import brief, validated, whole_number
 from moondeck.engine.drivers import drivers_for
-from moondeck.engine.kernel import compiler_is_on
+from moondeck.engine.jit.kernel import compiler_is_on
 from moondeck.engine.layout import Layout
 from moondeck.engine.records import view
 from moondeck.engine.spec import SPECS, GameSpec

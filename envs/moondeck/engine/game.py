@@ -1,6 +1,7 @@
 """A game with its options chosen: the source of states and batches."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +34,18 @@ class Game:
     def options(self) -> dict[str, Any]:
         """Every option of the game, defaults included."""
         return self.engine.options.model_dump()
+
+    @cached_property
+    def observation_names(self) -> tuple[str, ...]:
+        return self.engine.observation.names(self.engine.spec.labels(self.engine.narrator))
+
+    @cached_property
+    def feature_names(self) -> tuple[str, ...]:
+        return self.engine.move_features.names(self.engine.spec.labels(self.engine.narrator))
+
+    @cached_property
+    def global_state_names(self) -> tuple[str, ...]:
+        return self.engine.global_state.names(self.engine.spec.labels(self.engine.narrator))
 
     def rules_text(self) -> str:
         """The rules under these options, fit for a person or a prompt."""

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, overload
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeVar, get_args, get_origin, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,14 @@ F32 = Annotated[float, np.float32]
 
 
 class Array(Protocol[T]):
-    """A fixed-length field, declared as Annotated[Array[X], length]."""
+    """A field of fixed length, declared as `Annotated[Array[item], length]`.
+
+    The length is a number, or names for the items: a tuple of strings, an `IntEnum` numbered from 0, or an `Axis`.
+
+    Example:
+        >>> class Observation(Record):
+        ...     wounds: Annotated[Array[F32], ("arm", "leg"), "1 if it is wounded"]
+    """
 
     @overload
     def __getitem__(self, i: int, /) -> T: ...
@@ -32,18 +39,54 @@ class Array(Protocol[T]):
     def __iter__(self) -> Iterator[T]: ...
 
 
-class Record:
-    """Subclasses declare fields by annotation. They are never instantiated: rules get views of arrays.
+class Axis(NamedTuple):
+    """The length of an array whose items are named by the game's content, through `GameSpec.labels`.
 
-    A record may extend another, with more fields or longer arrays. The rules of that one then take it too.
+    Args:
+        name: The key under which `labels` gives the names.
+        size: The length. Items beyond the names that `labels` gives are known by their numbers.
+
+    Example:
+        >>> class Observation(Record):
+        ...     hand: Annotated[Array[F32], Axis("card", 48), "1 if the card is in the hand"]
+    """
+
+    name: str
+    size: int
+
+
+RECORDS: dict[np.dtype[Any], list[type["Record"]]] = {}  # every record that has been declared, by its dtype
+
+
+class Record:
+    """A fixed block of memory with named fields, which subclasses declare by annotation.
+
+    A field is `I8`, `I16`, `I32`, `I64`, `F32`, `bool`, an `IntEnum`, another record, or an `Array`. Records are never
+    instantiated: the engine hands them to rules, zeroed. A record may extend another, with more fields or longer
+    arrays, and the rules of that one then take it too.
+
+    Example:
+        >>> class Seat(Record):
+        ...     coins: I8
+        ...     hand: Annotated[Array[I8], 5]
+        >>> Seat.dtype.itemsize
+        6
     """
 
     dtype: ClassVar[np.dtype[Any]]
     hints: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls.hints = cls.hints | inspect.get_annotations(cls)
-        cls.dtype = np.dtype([(name, dtype_of(hint)) for name, hint in cls.hints.items()], align=True)
+        cls.hints = cls.hints | inspect.get_annotations(cls, eval_str=True)
+        fields = []
+        for name, hint in cls.hints.items():
+            try:
+                fields.append((name, dtype_of(hint)))
+            except TypeError:
+                kinds = "I8, I16, I32, I64, F32, bool, an IntEnum, a Record, or Annotated[Array[one of these], length]"
+                raise ValueError(f"the field {cls.__name__}.{name} must be {kinds}, not {hint}") from None
+        cls.dtype = np.dtype(fields, align=True)
+        RECORDS.setdefault(cls.dtype, []).append(cls)
 
 
 def dtype_of(hint: Any) -> np.dtype[Any]:
@@ -51,12 +94,28 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         base, detail, *_ = get_args(hint)
         if get_origin(base) is Array:
             item = dtype_of(get_args(base)[0])
-            return np.dtype((item.base, (detail, *item.shape)))
+            return np.dtype((item.base, (_length(detail), *item.shape)))
         return dtype_of(base if isinstance(detail, str) else detail)
     if issubclass(hint, Record):
         nested: type[Record] = hint
         return nested.dtype
+    if not issubclass(hint, IntEnum | bool | int | float | np.number):
+        raise TypeError(hint)
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
+
+
+def _length(items: Any) -> int:
+    if isinstance(items, str):
+        raise TypeError(items)
+    return items.size if isinstance(items, Axis) else int(items) if isinstance(items, int) else len(items)
+
+
+def dtypes_within(dtype: np.dtype[Any]) -> Iterator[np.dtype[Any]]:
+    """That of a record, and those of the records inside it."""
+    if dtype.base.names:
+        yield dtype.base
+        for name in dtype.base.names:
+            yield from dtypes_within(dtype.base[name])
 
 
 class View:

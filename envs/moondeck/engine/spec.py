@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from moondeck.engine.compiler import require_rule, rule
 from moondeck.engine.core import Event, Moves
-from moondeck.engine.intrinsics import fetch
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.hooks import require_rule
+from moondeck.engine.jit.intrinsics import fetch
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record
 from moondeck.pictures.scene import Scene
@@ -79,6 +80,7 @@ class GameSpec:
     side: Callable[[Any, Any, int], int] | None = None
     scenario: Callable[[Any, Any, int], Scenario] | None = None  # (s, n, seat)
     rules_text: Callable[[Any], str]  # (options)
+    labels: Callable[[Any], Mapping[str, Sequence[str]]] = lambda n: {}  # the names along each Axis
     # (s, n, seat or None for everything, what it witnessed of the last move). Without one, pictures show `text`.
     scene: Callable[[Any, Any, int | None, Sequence[Event]], Scene] | None = None
     clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()  # the keys of a legal move's pieces

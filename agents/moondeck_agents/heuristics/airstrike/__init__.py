@@ -5,9 +5,7 @@ weighing each space by the fights and strikes that it risks. The zombies close i
 Both spend cards in a fight by how far that shifts the odds.
 """
 
-from moondeck.engine.chance import Generator
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.authoring import Generator, Moves, rule
 from moondeck.games.airstrike.state import State
 from moondeck.games.airstrike.tables import Tables
 from moondeck_agents.heuristics.airstrike.heroes import hero_move

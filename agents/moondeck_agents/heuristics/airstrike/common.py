@@ -1,7 +1,6 @@
 """What both sides' heuristics count."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.airstrike import odds
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.sizes import HORDE

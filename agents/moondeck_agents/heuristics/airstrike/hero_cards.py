@@ -1,8 +1,6 @@
 """The heroes' cards, items and answers. Passing scores 0."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, count, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import first, holds, rest, some

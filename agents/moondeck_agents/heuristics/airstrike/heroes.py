@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, Moves, count, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, kept, only, some

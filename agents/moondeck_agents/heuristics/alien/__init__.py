@@ -4,9 +4,7 @@ The Good keep suspicions by Bayes' rule, spend their tests where they doubt most
 crew. The Bad and the Alien do the same work, lie about what they have seen, and reveal when hiding no longer pays.
 """
 
-from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, has
+from moondeck.authoring import Generator, Moves, below, has, rule
 from moondeck.games.alien.rules import decoded
 from moondeck.games.alien.state import Question, State
 from moondeck.games.alien.tables import Tables

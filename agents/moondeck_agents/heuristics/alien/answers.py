@@ -1,8 +1,6 @@
 """Every question but a turn's."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import count, has, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.exposure import exposure_at
 from moondeck.games.alien.sizes import SHUTTLE

@@ -1,8 +1,6 @@
 """What cards and other effects are worth to a human."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import count, has, lowest, rule
 from moondeck.games.alien.cards import free_slots
 from moondeck.games.alien.deeds import may_play, targets
 from moondeck.games.alien.knowledge import known_exposure

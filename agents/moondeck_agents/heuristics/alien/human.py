@@ -1,8 +1,6 @@
 """The turn of a human, or of an Alien that passes for one."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, count, has, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
 from moondeck.games.alien.conference import confidant, may_infect

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, count, has, rule
 from moondeck.games.alien.knowledge import active_card, known_exposure
 from moondeck.games.alien.seat_view import card_of, known_cards
 from moondeck.games.alien.state import State

@@ -1,8 +1,6 @@
 """The revealed Alien: it hunts the weak, and guards the shuttle once that is ready."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import count, has, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.sizes import ROOMS, SHUTTLE
 from moondeck.games.alien.state import State

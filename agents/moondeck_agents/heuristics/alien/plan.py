@@ -1,7 +1,6 @@
 """Where a human wants to be. Every side follows the same plan, so that it gives nobody away."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.alien.objectives import is_equipped
 from moondeck.games.alien.observe import evidence_place
 from moondeck.games.alien.sizes import ROOMS, ROUNDS, SHUTTLE

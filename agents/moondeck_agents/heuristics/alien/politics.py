@@ -1,7 +1,6 @@
 """Statements and votes."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
+from moondeck.authoring import has, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.knowledge import known_exposure
 from moondeck.games.alien.observe import evidence_place

@@ -3,9 +3,7 @@
 Rules allocate nothing, so the chances of all seats are packed in one number, seven bits each.
 """
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import highest
+from moondeck.authoring import NOBODY, has, highest, rule
 from moondeck.games.alien.knowledge import possible_infections
 from moondeck.games.alien.seat_view import card_of, contradicts, role_of
 from moondeck.games.alien.state import Dealings, State

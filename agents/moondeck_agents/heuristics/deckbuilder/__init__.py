@@ -4,9 +4,7 @@ Cards are judged by their costs and effects, so it plays those of a pack too. Th
 and add what The Long Cold needs.
 """
 
-from moondeck.engine.chance import Generator
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.authoring import Generator, Moves, rule
 from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import Tables
 from moondeck_agents.heuristics.deckbuilder.actions import action_score

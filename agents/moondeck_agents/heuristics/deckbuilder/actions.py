@@ -1,8 +1,6 @@
 """A score for each action. Ending the turn scores 0, so nothing worth less is done."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import PASS
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import PASS, count, rule
 from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price
 from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.goals import goal_is_met
@@ -33,6 +31,7 @@ from moondeck.games.deckbuilder.tables import (
 )
 from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
 from moondeck_agents.heuristics.deckbuilder.effects import danger, exploring_gain, gain, is_pressed
+from moondeck_agents.heuristics.deckbuilder.hooks import hooks
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 from moondeck_agents.heuristics.deckbuilder.worth import counts_as_a_use, gear_worth, setback, worth
 
@@ -40,7 +39,7 @@ AT_ONCE = 1e6
 LAST_RESORT = -1e6
 
 
-@replaceable
+@hooks.optional
 def action_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float:
     if action == PASS:
         return 2 * AT_ONCE if goal_is_met(s, t, p) else 0.0
@@ -115,7 +114,7 @@ def play_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     return w.deploy_early_share * worth(t.missions[s.mission], t, p, w, slot) - w.deploy_early_bias
 
 
-@replaceable
+@hooks.optional
 def retrieve_score(s: State, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     cost, later = retrieve_price(s, t, p, slot), full_price(t, p, slot)
     value = w.retrieve_share * worth(t.missions[s.mission], t, p, w, slot) + w.retrieve_bias

@@ -1,8 +1,6 @@
 """A score for each answer to a question. Stopping scores 0."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import PASS
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import PASS, count, lowest, rule
 from moondeck.games.deckbuilder.abilities import full_price
 from moondeck.games.deckbuilder.asking import answer_in
 from moondeck.games.deckbuilder.enemies import health
@@ -25,11 +23,12 @@ from moondeck.games.deckbuilder.tables import (
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, is_a, weapon_room, with_face
 from moondeck_agents.heuristics.deckbuilder.actions import AT_ONCE, per_card, play_score, urgency
 from moondeck_agents.heuristics.deckbuilder.effects import one_save_gain
+from moondeck_agents.heuristics.deckbuilder.hooks import hooks
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 from moondeck_agents.heuristics.deckbuilder.worth import counts_as_a_use, is_building_up, setback, worth
 
 
-@replaceable
+@hooks.optional
 def answer_score(s: State, t: Tables, p: Seat, w: Weights, action: int) -> float:
     if action == PASS:
         return 0.0

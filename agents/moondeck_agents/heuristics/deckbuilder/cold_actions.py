@@ -1,8 +1,6 @@
 """A score for each action that The Long Cold adds or changes."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import PASS
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import PASS, count, default_of, rule
 from moondeck.games.deckbuilder.cold.goals import all_goals_are_met
 from moondeck.games.deckbuilder.cold.joint import exchangeable
 from moondeck.games.deckbuilder.cold.missions import RAID_FIGURES, warming
@@ -30,10 +28,10 @@ from moondeck_agents.heuristics.deckbuilder.actions import AT_ONCE, LAST_RESORT,
 from moondeck_agents.heuristics.deckbuilder.cold_worth import gain_for
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 
-usual_action_score, usual_retrieve_score = as_usual(actions.action_score), as_usual(actions.retrieve_score)
+usual_action_score, usual_retrieve_score = default_of(actions.action_score), default_of(actions.retrieve_score)
 
 
-@replaces(actions.action_score)
+@rule
 def action_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, action: int) -> float:
     if action == PASS:
         return 2 * AT_ONCE if passing_ends_turn(s, t) and all_goals_are_met(s, t) else 0.0
@@ -75,7 +73,7 @@ def raid_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights) -> float:
     return w.raid if wanted and means >= RAID_FIGURES + w.raid_margin else -1.0
 
 
-@replaces(actions.retrieve_score)
+@rule
 def retrieve_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, slot: int) -> float:
     score = usual_retrieve_score(s, t, p, w, slot)
     if t.missions[s.mission].retrieves_to_hand:

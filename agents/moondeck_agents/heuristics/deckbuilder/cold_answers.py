@@ -1,8 +1,6 @@
 """A score for each answer to a question that The Long Cold adds or changes."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import PASS, has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import PASS, count, default_of, has, rule
 from moondeck.games.deckbuilder.abilities import full_price
 from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
 from moondeck.games.deckbuilder.cold.helping import in_discard, only_asks_consent
@@ -23,10 +21,10 @@ from moondeck_agents.heuristics.deckbuilder.cold_worth import gain_from_helping
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 from moondeck_agents.heuristics.deckbuilder.worth import worth
 
-usual_answer_score = as_usual(answers.answer_score)
+usual_answer_score = default_of(answers.answer_score)
 
 
-@replaces(answers.answer_score)
+@rule
 def answer_score(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, action: int) -> float:
     frame = top(s)
     if action == PASS or ASKS_CARD <= frame.task < Task.RECALL:

@@ -1,8 +1,6 @@
 """The Long Cold's weights, as benchmarks/tune_heuristic.py fitted them."""
 
-from moondeck.engine.chance import Generator
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.authoring import Generator, Moves, rule
 from moondeck.games.deckbuilder.cold.state import ColdState
 from moondeck.games.deckbuilder.cold.tables import ColdTables
 from moondeck_agents.heuristics.deckbuilder import best_move, cold_actions, cold_answers, cold_worth  # noqa: F401

@@ -1,8 +1,6 @@
 """What The Long Cold's cards are worth having, and what its effects gain, for oneself or a partner."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import count, default_of, has, lowest, rule
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.cold.helping import helps, in_discard, reach
 from moondeck.games.deckbuilder.cold.missions import asks_for
@@ -17,11 +15,11 @@ from moondeck_agents.heuristics.deckbuilder.effects import danger
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 from moondeck_agents.heuristics.deckbuilder.worth import gear_worth
 
-usual_gear_worth, usual_goal_worth = as_usual(worth.gear_worth), as_usual(worth.goal_worth)
-usual_gain, usual_save_gain = as_usual(effects.gain), as_usual(effects.one_save_gain)
+usual_gear_worth, usual_goal_worth = default_of(worth.gear_worth), default_of(worth.goal_worth)
+usual_gain, usual_save_gain = default_of(effects.gain), default_of(effects.one_save_gain)
 
 
-@replaces(worth.gear_worth)
+@rule
 def cold_gear_worth(mission: ColdMission, t: ColdTables, p: ColdSeat, w: Weights, slot: int) -> float:
     card, value = card_at(t, p, slot), usual_gear_worth(mission, t, p, w, slot)
     for k in range(card.ability_count):
@@ -44,7 +42,7 @@ def cold_gear_worth(mission: ColdMission, t: ColdTables, p: ColdSeat, w: Weights
     return value
 
 
-@replaces(worth.goal_worth)
+@rule
 def goal_worth(mission: ColdMission, t: ColdTables, p: ColdSeat, w: Weights, slot: int) -> float:
     if not mission.measures >> Measure.STASHED:
         return usual_goal_worth(mission, t, p, w, slot)
@@ -55,14 +53,14 @@ def goal_worth(mission: ColdMission, t: ColdTables, p: ColdSeat, w: Weights, slo
     return w.errand_card
 
 
-@replaces(effects.one_save_gain)
+@rule
 def one_save_gain(mission: ColdMission, t: ColdTables, p: ColdSeat, w: Weights, slot: int) -> float:
     if asks_for(mission, Measure.STASHED):
         return w.stash - w.stash_loss * gear_worth(mission, t, p, w, slot)
     return usual_save_gain(mission, t, p, w, slot)
 
 
-@replaces(effects.is_pressed)
+@rule
 def is_pressed(s: ColdState, t: ColdTables, p: ColdSeat) -> bool:
     pressed = False
     for seat in range(t.limits.players):
@@ -90,7 +88,7 @@ def gain_for(s: ColdState, t: ColdTables, owner: ColdSeat, w: Weights, effect: i
     return value - w.overkill * min(outcome.spare, 6)
 
 
-@replaces(effects.gain)
+@rule
 def gain(s: ColdState, t: ColdTables, p: ColdSeat, w: Weights, slot: int, ability: Ability) -> float:
     effect, amount = ability.effect, strength(t, p, slot, ability)
     if effect == Task.DRAW or effect == Task.TAKE_TOP or effect == Task.SEARCH or effect == Task.RECALL:

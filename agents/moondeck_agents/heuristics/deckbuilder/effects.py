@@ -1,8 +1,6 @@
 """What an effect would gain if it were used now."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, has, lowest, rule
 from moondeck.games.deckbuilder.abilities import full_price, strength
 from moondeck.games.deckbuilder.asking import cards_for
 from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
@@ -10,6 +8,7 @@ from moondeck.games.deckbuilder.outlook import blow, levels_in, survivable, wait
 from moondeck.games.deckbuilder.state import ARM, Seat, State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, SAVABLE, Ability, Measure, Mission, Tables, Task
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, weapon_room
+from moondeck_agents.heuristics.deckbuilder.hooks import hooks
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 from moondeck_agents.heuristics.deckbuilder.worth import setback, worth
 
@@ -24,13 +23,13 @@ def danger(t: Tables, p: Seat, w: Weights) -> float:
     return (w.second_wound if margin == 0 else w.wound) + (w.disarmed if disarms else 0.0)
 
 
-@replaceable
+@hooks.optional
 def is_pressed(s: State, t: Tables, p: Seat) -> bool:
     """There are attacks to come that this seat could do something about."""
     return waiting(p) > 0
 
 
-@replaceable
+@hooks.optional
 def gain(s: State, t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     if effect < ASKS_CARD or effect == Task.KILL_ALL:
@@ -79,7 +78,7 @@ def saving_gain(s: State, t: Tables, p: Seat, w: Weights) -> float:
     return w.evacuate * total - (w.evacuate_wait if more_to_come else 0.0)
 
 
-@replaceable
+@hooks.optional
 def one_save_gain(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     counts = still_needs(mission, p, Measure.SAVED) > 0 or has(cards_in_terms(mission, p, Measure.RESCUED, 1), slot)
     value = card_at(t, p, slot).saves * (w.evacuate_for_goal if counts else w.evacuate_for_gear)

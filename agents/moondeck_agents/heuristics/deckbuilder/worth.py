@@ -1,8 +1,6 @@
 """What a card is worth having, in this mission and at this point."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import count, has, rule
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.features import is_sole_candidate
 from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
@@ -24,6 +22,7 @@ from moondeck.games.deckbuilder.tables import (
     When,
 )
 from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
+from moondeck_agents.heuristics.deckbuilder.hooks import hooks
 from moondeck_agents.heuristics.deckbuilder.weights import Weights
 
 
@@ -35,7 +34,7 @@ def worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     return gear + goal_worth(mission, t, p, w, slot)
 
 
-@replaceable
+@hooks.optional
 def gear_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     """Its best use, and all its reactions."""
     card, best, reactions = card_at(t, p, slot), 0.0, 0.0
@@ -98,7 +97,7 @@ def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) ->
     return 0.0
 
 
-@replaceable
+@hooks.optional
 def goal_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
     card, saves_wanted = card_at(t, p, slot), still_needs(mission, p, Measure.SAVED) > 0
     value = card.saves * (w.person_for_goal if saves_wanted else w.person_for_gear)

@@ -1,6 +1,6 @@
 """Last Night on Earth: Airstrike, heroes against zombies. docs/airstrike.md has its rules and our rulings."""
 
-from moondeck.engine.spec import GameSpec
+from moondeck.authoring import GameSpec
 from moondeck.games.airstrike import (
     actions,
     describe,

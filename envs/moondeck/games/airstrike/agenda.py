@@ -3,9 +3,7 @@
 A task that needs a choice asks for it before it changes anything, and is run again with the answer.
 """
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, NOBODY, finish, note
+from moondeck.authoring import EVERYONE, NOBODY, below, finish, note, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.areas import NOWHERE, Area, first, keep, size, some
 from moondeck.games.airstrike.sizes import HEROES, MAX_SEATS, TEAM, ZOMBIES

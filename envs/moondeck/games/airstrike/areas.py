@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.records import I64, Record
+from moondeck.authoring import I64, Record, count, lowest, rule
 from moondeck.games.airstrike.sizes import FIRST_CENTRAL, SPACES
 
 HALF = 60

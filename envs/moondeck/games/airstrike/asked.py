@@ -1,7 +1,6 @@
 """What the current question is about. All of it is public."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.airstrike.sizes import HEROES, ZOMBIES
 from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Moment, Tables

@@ -1,7 +1,6 @@
 """Random Buildings, and what is put in them."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import LEADER, again, d6, has, menu_of, owner, pick, plan, tell
 from moondeck.games.airstrike.areas import either, first, kept, only, rest, size, some, without

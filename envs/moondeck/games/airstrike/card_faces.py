@@ -8,7 +8,7 @@ from moondeck.games.airstrike.describe import members
 from moondeck.games.airstrike.naming import names
 from moondeck.games.airstrike.tables import Tables
 from moondeck.games.airstrike.wording import TYPE_NAMES, card_words
-from moondeck.pictures.scene import Card
+from moondeck.pictures import Card
 
 SIDE_TONES = ("blue", "lime")
 _HERO_LOOKS = {

@@ -1,9 +1,6 @@
 """Drawing, gaining and losing cards."""
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, note
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, below, count, lowest, note, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     again,

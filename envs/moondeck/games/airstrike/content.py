@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from moondeck.engine.checks import Checked
+from moondeck.authoring import Checked
 from moondeck.games.airstrike import sizes
 from moondeck.games.airstrike.maps import BoardMap, read_map
 

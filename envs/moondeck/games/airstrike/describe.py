@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.agenda import has, owner, side_of
 from moondeck.games.airstrike.areas import kept, spaces_in

@@ -1,8 +1,6 @@
 """What each card and ability does."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, count, rule
 from moondeck.games.airstrike.agenda import d6, has, plan, plan_window, tell, win
 from moondeck.games.airstrike.areas import only
 from moondeck.games.airstrike.cards import draw, plan_loss, retire, return_to_deck

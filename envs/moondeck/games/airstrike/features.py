@@ -2,11 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, Moves, count, lowest, part, rule
 from moondeck.games.airstrike import asked, odds
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import has

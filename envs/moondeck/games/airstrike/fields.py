@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.records import F32, Array, Record
+from moondeck.authoring import F32, Array, Record
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.sizes import (
     BOARDS,

@@ -1,8 +1,6 @@
 """Who fights whom, the dice, and the result."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import clear, count, highest, lowest
+from moondeck.authoring import NOBODY, clear, count, highest, lowest, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import LEADER, again, d6, has, menu_of, pick, plan, plan_window, tell
 from moondeck.games.airstrike.areas import only

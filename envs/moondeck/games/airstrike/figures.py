@@ -1,8 +1,6 @@
 """Who stands where."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, lowest, rule
 from moondeck.games.airstrike.agenda import has, tell
 from moondeck.games.airstrike.areas import NOWHERE, Area, either, holds, only
 from moondeck.games.airstrike.happenings import Happening

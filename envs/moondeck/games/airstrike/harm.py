@@ -1,7 +1,6 @@
 """All wounds, healing and deaths pass through here."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.airstrike.agenda import agrees, owner, plan, plan_window, tell, win
 from moondeck.games.airstrike.cards import any_of, retire
 from moondeck.games.airstrike.figures import (

@@ -1,8 +1,6 @@
 """The Hero turn."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, lowest, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     LEADER,

@@ -1,9 +1,6 @@
 """The Zombie turn."""
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, below, count, lowest, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     again,

@@ -1,7 +1,6 @@
 """Zombie cards that stay in play, and their markers."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.airstrike.agenda import tell
 from moondeck.games.airstrike.areas import either, keep, kept, only, without
 from moondeck.games.airstrike.cards import retire

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.authoring import NOBODY, Event
 from moondeck.games.airstrike.actions import ACTIONS, Move
 from moondeck.games.airstrike.content import content
 from moondeck.games.airstrike.figures import AS_HERO, AS_ZOMBIE_HERO, zombie_label

@@ -1,10 +1,6 @@
 """A seat's observation, and the global state."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, RUNNING
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, RUNNING, Array, count, lowest, part, rule
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.agenda import has, owner, side_of
 from moondeck.games.airstrike.areas import (

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, highest, lowest
+from moondeck.authoring import NOBODY, count, highest, lowest, rule
 from moondeck.games.airstrike.areas import CENTRE, holds
 from moondeck.games.airstrike.fights import hero_dice, wins_ties, zombie_dice
 from moondeck.games.airstrike.sizes import FACES, HEROES, ZOMBIES

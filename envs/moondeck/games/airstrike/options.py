@@ -5,9 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from moondeck.engine.checks import brief, choice
-from moondeck.engine.core import NOBODY
-from moondeck.engine.options import GameOptions, Sizes
+from moondeck.authoring import NOBODY, GameOptions, Sizes, brief, choice
 from moondeck.games.airstrike.actions import MAX_LEGAL_ACTIONS
 from moondeck.games.airstrike.content import content
 from moondeck.games.airstrike.packing import number, pack

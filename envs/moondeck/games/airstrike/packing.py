@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY
 from moondeck.games.airstrike.actions import ACTIONS, FIRST_ACTION
 from moondeck.games.airstrike.areas import area_of, keep
 from moondeck.games.airstrike.content import CardEntry, Content

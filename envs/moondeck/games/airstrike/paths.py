@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.records import Array
+from moondeck.authoring import Array, rule
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import (
     EVERYWHERE,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from moondeck.engine.core import Event
+from moondeck.authoring import Event
 from moondeck.games.airstrike.actions import ACTIONS, Move
 from moondeck.games.airstrike.content import content
 from moondeck.games.airstrike.figures import AS_HERO

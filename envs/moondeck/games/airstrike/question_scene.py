@@ -1,6 +1,6 @@
 """The panel of the current question: a fight's dice, the cards on offer, and buttons for moves without a piece."""
 
-from moondeck.engine.core import FIRST_ENDING, NOBODY, RUNNING
+from moondeck.authoring import FIRST_ENDING, NOBODY, RUNNING
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import side_of
@@ -17,8 +17,7 @@ from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Moment, Tables
 from moondeck.games.airstrike.town_scene import HERO_TONES
 from moondeck.games.airstrike.wording import hero_words
-from moondeck.pictures.boxes import Box, grid, side_by_side
-from moondeck.pictures.scene import Button, Card, Die, Label, Panel, Pile, Scene
+from moondeck.pictures import Box, Button, Card, Die, Label, Panel, Pile, Scene, grid, side_by_side
 
 _BUTTONS = {
     Move.SEARCH: "Search",

@@ -1,8 +1,6 @@
 """The entry points: what is legal, and working through the agenda until a seat must choose."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, PASS, RUNNING, Moves, offer
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, PASS, RUNNING, Moves, count, offer, rule
 from moondeck.games.airstrike import buildings, cards, effects, fights, heroes, horde, strikes, uses
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import again, ask_plainly, copy_task, has, menu_of, plan_step, side_of, win

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, RUNNING, Event
+from moondeck.authoring import NOBODY, RUNNING, Event
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import owner, side_of
 from moondeck.games.airstrike.card_faces import SIDE_TONES, face, faces, tallied
@@ -21,8 +21,22 @@ from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Does, Moment, Tables
 from moondeck.games.airstrike.town_scene import HERO_TONES, hero_token, put_town
 from moondeck.games.airstrike.wording import hero_words
-from moondeck.pictures.boxes import GAP, Box, grid, side_by_side
-from moondeck.pictures.scene import TABLE, Button, Card, Chip, Chips, Emblem, Label, Panel, Scene, Track
+from moondeck.pictures import (
+    GAP,
+    TABLE,
+    Box,
+    Button,
+    Card,
+    Chip,
+    Chips,
+    Emblem,
+    Label,
+    Panel,
+    Scene,
+    Track,
+    grid,
+    side_by_side,
+)
 
 _BESIDE = TABLE.at(734, 0, TABLE.w - 734, TABLE.h)
 _STATUS, _TEAM = _BESIDE.at(0, 0, _BESIDE.w, 88), _BESIDE.at(0, 94, _BESIDE.w, 178)

@@ -1,10 +1,6 @@
 """Setting up, and dealing again what a seat has not seen."""
 
-from moondeck.engine.chance import shuffle
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, count, rule, shuffle
 from moondeck.games.airstrike.agenda import has, plan, plan_step, side_of, tell
 from moondeck.games.airstrike.cards import any_of, fetch
 from moondeck.games.airstrike.happenings import Happening

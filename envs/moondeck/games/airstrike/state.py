@@ -3,8 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.core import FIRST_ENDING, Core, Event
-from moondeck.engine.records import I8, I16, I32, I64, Array, Record
+from moondeck.authoring import FIRST_ENDING, I8, I16, I32, I64, Array, Core, Event, Record
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.areas import KeptArea
 from moondeck.games.airstrike.sizes import (

@@ -1,8 +1,6 @@
 """Airstrikes."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, lowest, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import again, d6, has, owner, pick, plan, plan_step, tell
 from moondeck.games.airstrike.areas import (

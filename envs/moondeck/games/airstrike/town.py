@@ -1,8 +1,6 @@
 """The layout, and the buildings on it."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, lowest, rule
 from moondeck.games.airstrike.agenda import has
 from moondeck.games.airstrike.areas import (
     EVERYWHERE,

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY
 from moondeck.games.airstrike.grid import SQUARES
 from moondeck.games.airstrike.sizes import WIDTH
 from moondeck.games.airstrike.state import State
-from moondeck.pictures.boxes import Box
-from moondeck.pictures.scene import TABLE, WALL
+from moondeck.pictures import TABLE, WALL, Box
 
 SIDE, RULER = 59, 17  # of a square, and of the margin that has the coordinates
 TOWN = TABLE.at(RULER, RULER, WIDTH * SIDE, WIDTH * SIDE)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.authoring import NOBODY, Event
 from moondeck.games.airstrike import asked
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.areas import kept, spaces_in
@@ -20,8 +20,7 @@ from moondeck.games.airstrike.sizes import BUILDINGS, CORNERS, FIRST_CENTRAL, PO
 from moondeck.games.airstrike.state import State, Step
 from moondeck.games.airstrike.tables import Tables
 from moondeck.games.airstrike.town_plan import BOXES, RULER, SIDE, TOWN, Site, around, sites
-from moondeck.pictures.boxes import Box
-from moondeck.pictures.scene import Chip, Chips, Emblem, Floor, Label, Mark, Piece, Scene, Spot, Token, Walls
+from moondeck.pictures import Box, Chip, Chips, Emblem, Floor, Label, Mark, Piece, Scene, Spot, Token, Walls
 
 HERO_TONES = ("blue", "pink", "orange", "violet")
 _CENTRE = around(*range(FIRST_CENTRAL, SPACES))

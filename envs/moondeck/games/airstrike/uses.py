@@ -1,8 +1,6 @@
 """When a card or an ability may be used, by whom and on what."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, lowest, rule
 from moondeck.games.airstrike.actions import Move
 from moondeck.games.airstrike.agenda import (
     ALL_SEATS,

@@ -1,6 +1,6 @@
 """Hidden Alien, a game of secret sides. docs/alien.md has its rules and our rulings."""
 
-from moondeck.engine.spec import GameSpec
+from moondeck.authoring import GameSpec
 from moondeck.games.alien import (
     actions,
     describe,

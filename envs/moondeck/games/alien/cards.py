@@ -1,8 +1,6 @@
 """Moving Inventory and Plot cards."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.records import Array
+from moondeck.authoring import Array, count, lowest, rule
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.state import State
 from moondeck.games.alien.table import announce, any_of, humans_in, label, whisper

@@ -1,9 +1,6 @@
 """What must be settled before play goes on: fleeing, hand limits, salvage and penalties."""
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, Moves, below, count, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
 from moondeck.games.alien.effects import perform

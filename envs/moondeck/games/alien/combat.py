@@ -1,7 +1,6 @@
 """Characters' attacks, on each other and on small aliens."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.alien.cards import draw_plots
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import blame, die, lose_health, show_powers

@@ -1,8 +1,6 @@
 """Conferences, and the secret infection that one may hide."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, lowest, rule
 from moondeck.games.alien.cards import draw_plots
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.state import Question, State

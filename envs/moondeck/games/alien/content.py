@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from moondeck.engine.checks import Checked
+from moondeck.authoring import Checked
 from moondeck.games.alien import sizes
 
 Source = Literal["rulebook", "public", "designed"]

@@ -1,8 +1,6 @@
 """From announcing an effect to its result: its target, then the response windows."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, Moves, count, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import draw_plots, kinds_among, play_plot
 from moondeck.games.alien.combat import attack

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has
 from moondeck.games.alien import knowledge
 from moondeck.games.alien.content import content
 from moondeck.games.alien.known import HIDDEN, card_names, known_of, members

@@ -1,8 +1,6 @@
 """What cards, abilities, rooms, objectives, Events and penalties do."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, has, lowest, rule
 from moondeck.games.alien.cards import (
     discard_plots,
     draw_items,

@@ -1,8 +1,6 @@
 """The escape, and who wins."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, finish, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, Moves, count, finish, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import hand_over, pick_up
 from moondeck.games.alien.exposure import disclose

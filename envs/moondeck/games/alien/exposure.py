@@ -1,8 +1,6 @@
 """Exposure cards. A character keeps them in a row, oldest first, and nobody sees one unless an effect says so."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import EVERYONE, count, has, lowest, rule
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.harm import die, unveil
 from moondeck.games.alien.sizes import EXPOSURE_CARDS

@@ -1,10 +1,6 @@
 """What each legal move is and does, from the mover's view."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, Moves, count, has, lowest, part, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import free_slots
 from moondeck.games.alien.conference import confidant

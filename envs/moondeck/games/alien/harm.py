@@ -1,7 +1,6 @@
 """Wounds, the three ways to die, and the Alien's revealing. All deaths pass through `die`."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.alien.cards import drop
 from moondeck.games.alien.happenings import Death, Happening
 from moondeck.games.alien.knowledge import active_card, show_all_cards

@@ -4,9 +4,7 @@ Who looked at whose Team card, and when, is public. What they saw follows from t
 Only a conference can change a card in secret, so "when" is the round of the owner's latest conference.
 """
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import highest, lowest
+from moondeck.authoring import NOBODY, has, highest, lowest, rule
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.sizes import ROUNDS
 from moondeck.games.alien.state import Question, State

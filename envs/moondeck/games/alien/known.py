@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, has
 from moondeck.games.alien import knowledge
 from moondeck.games.alien.naming import names
 from moondeck.games.alien.state import Seat, State

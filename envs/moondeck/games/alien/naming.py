@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from moondeck.engine.core import NOBODY, Event
+from moondeck.authoring import NOBODY, Event
 from moondeck.games.alien.actions import ACTIONS, Move
 from moondeck.games.alien.content import content
 from moondeck.games.alien.happenings import SENTENCES, Happening

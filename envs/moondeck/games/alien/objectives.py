@@ -1,7 +1,6 @@
 """Offering objectives, and working on them."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.alien.cards import show_item
 from moondeck.games.alien.deeds import begin
 from moondeck.games.alien.happenings import Happening

@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest, write_shares
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, count, has, lowest, part, rule
+from moondeck.engine.jit.intrinsics import write_shares
 from moondeck.games.alien.fields import GlobalState, Observation
 from moondeck.games.alien.knowledge import active_card, known_powers
 from moondeck.games.alien.objectives import is_equipped

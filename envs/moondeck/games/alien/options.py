@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from moondeck.engine.core import NOBODY
-from moondeck.engine.options import GameOptions, Sizes
+from moondeck.authoring import NOBODY, GameOptions, Sizes
 from moondeck.games.alien.actions import ACTIONS, FIRST_ACTION, MAX_LEGAL_ACTIONS
 from moondeck.games.alien.content import Content, CountedEntry, EffectEntry, content
 from moondeck.games.alien.sizes import COLUMNS, MAX_SEATS, ROOMS

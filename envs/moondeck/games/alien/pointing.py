@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event
+from moondeck.authoring import Event
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.happenings import SENTENCES, Happening
 from moondeck.games.alien.naming import names

@@ -1,8 +1,6 @@
 """The order of a round: Event, Talk, the vote on an objective, turns, small aliens."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, RUNNING, has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, RUNNING, count, has, rule
 from moondeck.games.alien.chores import ask_about_chores
 from moondeck.games.alien.effects import perform
 from moondeck.games.alien.escape import begin_escape, conclude

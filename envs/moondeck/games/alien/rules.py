@@ -1,8 +1,6 @@
 """The entry points: each question has its legal answers, and its way to apply one."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import Moves, count, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import discard_plots, drop, kinds_among, own_copy, pick_up
 from moondeck.games.alien.chores import legal_on_penalty, salvageable, settle_penalty

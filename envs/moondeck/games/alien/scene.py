@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, Event, has
+from moondeck.authoring import NOBODY, Event, has
 from moondeck.games.alien import knowledge, wording
 from moondeck.games.alien.content import content
 from moondeck.games.alien.describe import question
@@ -15,8 +15,7 @@ from moondeck.games.alien.state import Phase, Question, State
 from moondeck.games.alien.station_scene import SEAT_TONES, figure_of, put_station
 from moondeck.games.alien.table import candidates
 from moondeck.games.alien.tables import Tables
-from moondeck.pictures.boxes import Box, grid, side_by_side
-from moondeck.pictures.scene import TABLE, Card, Chip, Chips, Label, Panel, Scene, Slot, Track
+from moondeck.pictures import TABLE, Box, Card, Chip, Chips, Label, Panel, Scene, Slot, Track, grid, side_by_side
 
 _STATUS, _AGENDA, _OWN = TABLE.at(0, 0, 752, 24), TABLE.at(0, 30, 752, 102), TABLE.at(0, 554, TABLE.w, 172)
 _SEATS = TABLE.at(760, 0, 496, 548)

@@ -1,9 +1,6 @@
 """One seat as another knows it, in numbers."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
+from moondeck.authoring import NOBODY, count, has, lowest, part, rule
 from moondeck.games.alien.fields import SeatView
 from moondeck.games.alien.knowledge import conferred_since_seen, known_card, known_role
 from moondeck.games.alien.sizes import SHUTTLE

@@ -1,9 +1,6 @@
 """Dealing a game, and dealing again what one seat has not seen."""
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, below, count, has, lowest, rule
 from moondeck.games.alien.cards import draw_items, draw_plots, grant
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.knowledge import known_powers, known_role, possible_infections

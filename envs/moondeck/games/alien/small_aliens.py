@@ -1,8 +1,6 @@
 """Small aliens: left alone, and under the revealed Alien's command."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import NOBODY, Moves, count, has, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.exposure import expose
 from moondeck.games.alien.happenings import Happening

@@ -6,8 +6,7 @@ Decks have no order: a draw takes a random card of those left. Exposure cards ar
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.core import FIRST_ENDING, Core, Event
-from moondeck.engine.records import I8, I16, I32, I64, Array, Record
+from moondeck.authoring import FIRST_ENDING, I8, I16, I32, I64, Array, Core, Event, Record
 from moondeck.games.alien.sizes import BALLOT, EXPOSURE_CARDS, MAX_SEATS, ROOMS, ROUNDS
 
 ALIEN_WINS, BAD_WIN, GOOD_WIN, NOBODY_WINS = range(FIRST_ENDING, FIRST_ENDING + 4)

@@ -1,6 +1,6 @@
 """The map in a picture: rooms, corridors, and who and what is where."""
 
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has
 from moondeck.games.alien.content import content
 from moondeck.games.alien.known import card_names, members
 from moondeck.games.alien.naming import PLACES, counted, names
@@ -8,8 +8,7 @@ from moondeck.games.alien.sizes import COLUMNS, ROOMS
 from moondeck.games.alien.state import State
 from moondeck.games.alien.tables import Tables
 from moondeck.games.alien.wording import item_words, room_words
-from moondeck.pictures.boxes import Box
-from moondeck.pictures.scene import TABLE, Chip, Chips, Corridor, Figure, Room, Scene
+from moondeck.pictures import TABLE, Box, Chip, Chips, Corridor, Figure, Room, Scene
 
 SEAT_TONES = ("blue", "orange", "green", "pink", "gold", "teal", "violet", "white")
 _ROOMS = {

@@ -1,9 +1,6 @@
 """Public facts about the table, and the small verbs that all other rules use."""
 
-from moondeck.engine.chance import below
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, NOBODY, Moves, has, note, offer
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import EVERYONE, NOBODY, Moves, below, count, has, lowest, note, offer, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.sizes import ROOMS, SHUTTLE

@@ -1,7 +1,6 @@
 """Statements. Any of them may be a lie, but a report is only of someone whom the speaker was seen to test or scan."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves
+from moondeck.authoring import Moves, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.happenings import Happening
 from moondeck.games.alien.state import State

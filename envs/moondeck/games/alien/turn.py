@@ -1,8 +1,6 @@
 """The actions of a turn."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, Moves, has
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, Moves, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import best_known, draw_items, kinds_among, own_copy, pick_up, release, show_item
 from moondeck.games.alien.combat import attack_small

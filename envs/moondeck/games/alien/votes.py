@@ -1,8 +1,6 @@
 """Votes on the objective, on quarantine, on launching and on the crew. Ballots stay secret until all are in."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Moves, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import Moves, count, has, lowest, rule
 from moondeck.games.alien.actions import Move
 from moondeck.games.alien.cards import hand_over
 from moondeck.games.alien.escape import begin_escape, board

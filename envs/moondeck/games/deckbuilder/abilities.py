@@ -1,11 +1,10 @@
 """Preparing and using cards, and the reactions that this sets off."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, has, lowest, rule
 from moondeck.games.deckbuilder.asking import answers, preparable
 from moondeck.games.deckbuilder.enemies import MAX_TALLY
 from moondeck.games.deckbuilder.frames import pop, push, require, top
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import LEG, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import (
     ACTING,
@@ -70,7 +69,7 @@ def strength(t: Tables, p: Seat, slot: int, ability: Ability) -> int:
     return amount
 
 
-@replaceable
+@hooks.optional
 def has_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
     """No card may be used for no effect."""
     if (ability.needs == Needs.LEG and has(p.wounds, LEG)) or (ability.needs == Needs.NO_ENEMIES and p.enemy_count):
@@ -91,7 +90,7 @@ def may_use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
     return has_effect(s, t, p, slot, ability)
 
 
-@replaceable
+@hooks.optional
 def use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> None:
     tell(s, p, Happening.USED, slot)
     if card_at(t, p, slot).once_a_turn and ability.effect != Task.LOAD:
@@ -123,7 +122,7 @@ def start_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> N
     direct(s, t, ability)
 
 
-@replaceable
+@hooks.optional
 def direct(s: State, t: Tables, ability: Ability) -> None:
     """Settle which player the effect on top of the stack is for. A player who is alone has no choice."""
 
@@ -151,7 +150,7 @@ def react(s: State, t: Tables, p: Seat) -> None:
         direct(s, t, ability)
 
 
-@replaceable
+@hooks.optional
 def retrieve_price(s: State, t: Tables, p: Seat, slot: int) -> int:
     return card_at(t, p, slot).retrieve
 

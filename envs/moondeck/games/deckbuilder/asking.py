@@ -1,9 +1,8 @@
 """What each task may be answered with: a set of places in the enemy area, of slots, or of words."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, lowest, rule
 from moondeck.games.deckbuilder.enemies import targets
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.numbering import card_action, face_in
 from moondeck.games.deckbuilder.state import (
     BOTTOM,
@@ -34,21 +33,21 @@ from moondeck.games.deckbuilder.wounds import wound_spaces
 from moondeck.games.deckbuilder.zones import ammo_under, card_at, distinct, of_types, with_face
 
 
-@replaceable
+@hooks.optional
 def preparable(s: State, t: Tables, p: Seat) -> int:
     """Whatever they cost. A third weapon may be prepared, and a second vehicle may not."""
     barred = p.sorts[VEHICLE] if p.prepared & p.sorts[VEHICLE] else 0
     return p.unprepared & ~p.sorts[BANNED] & ~barred
 
 
-@replaceable
+@hooks.optional
 def savable(s: State, t: Tables, p: Seat) -> int:
     if t.missions[s.mission].saving_destroys_weapon and not p.prepared & p.sorts[WEAPON]:
         return 0
     return p.prepared & p.sorts[SAVABLE]
 
 
-@replaceable
+@hooks.optional
 def retrievable(p: Seat) -> int:
     return p.explored & ~p.sorts[BANNED]
 
@@ -62,7 +61,7 @@ def within_scope(t: Tables, p: Seat, slot: int, effect: int, cards: int) -> int:
     return of_types(t, p, cards, types)
 
 
-@replaceable
+@hooks.optional
 def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task == Task.PAY or task == Task.LOAD:
         return p.hand
@@ -87,7 +86,7 @@ def cards_for(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     return p.area.members & (p.sorts[WEAPON] if task == Task.PICK_WEAPON else ~p.sorts[ENEMY])
 
 
-@replaceable
+@hooks.optional
 def words_for(s: State, t: Tables, p: Seat, task: int) -> int:
     if task == Task.HEAL:
         return p.wounds
@@ -101,7 +100,7 @@ def words_for(s: State, t: Tables, p: Seat, task: int) -> int:
     return 1 << COUNT_SAVED | 1 << TAKE_TOP if may_take else 1 << COUNT_SAVED
 
 
-@replaceable
+@hooks.optional
 def answers(s: State, t: Tables, p: Seat, task: int, card: int) -> int:
     if task < ASKS_CARD:
         return targets(p, task)
@@ -117,14 +116,14 @@ def all_must_go(s: State, t: Tables, p: Seat, task: int, least: int) -> bool:
     return unordered and count(cards_for(s, t, p, task, NOBODY)) <= least
 
 
-@replaceable
+@hooks.optional
 def action_of(s: State, t: Tables, p: Seat, task: int, answer: int) -> int:
     if task < ASKS_CARD:
         return TARGET + answer
     return card_action(t, CHOOSE, p.faces[answer]) if task < ASKS_WORD else answer
 
 
-@replaceable
+@hooks.optional
 def answer_in(s: State, t: Tables, p: Seat, task: int, card: int, action: int) -> int:
     if task < ASKS_CARD:
         return action - TARGET

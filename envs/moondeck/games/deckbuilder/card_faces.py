@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.wording import card_text, prepare_text
-from moondeck.pictures.scene import Card, Chip
+from moondeck.pictures import Card, Chip
 
 LOOKS = {
     "maneuver": ("blue", "chevrons"),

@@ -1,8 +1,8 @@
 """Assault on Luna's combat: enemies that keep their damage, attack once a turn, and can be suppressed."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import lowest, rule
 from moondeck.games.deckbuilder.enemies import MAX_TALLY, cure, disengage, drive_off, health
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ENEMY, OF_LEVEL, Tables, Task
 from moondeck.games.deckbuilder.wounds import threaten
@@ -30,7 +30,7 @@ def settle_enemies(s: State, t: Tables, p: Seat) -> None:
             place += 1
 
 
-@replaceable
+@hooks.optional
 def affect(s: State, t: Tables, p: Seat, task: int, place: int) -> None:
     """One unit of an effect. Damage is settled once all of it is assigned."""
     enemy = p.enemies[place]
@@ -48,7 +48,7 @@ def affect(s: State, t: Tables, p: Seat, task: int, place: int) -> None:
         kill(s, t, p, disengage(p, place))
 
 
-@replaceable
+@hooks.optional
 def conclude(s: State, t: Tables, p: Seat, task: int) -> None:
     """What follows once an effect on enemies has had all its targets."""
     settle_enemies(s, t, p)
@@ -56,7 +56,7 @@ def conclude(s: State, t: Tables, p: Seat, task: int) -> None:
         drive_off(s, p, disengage(p, 0))
 
 
-@replaceable
+@hooks.optional
 def kill_all(s: State, t: Tables, p: Seat, on: Seat) -> None:
     while on.enemy_count:
         kill(s, t, on, disengage(on, 0))
@@ -86,7 +86,7 @@ def suppress(s: State, p: Seat, level: int) -> None:
     tell_more(s, p, Happening.SUPPRESSED, slot, p.suppression)
 
 
-@replaceable
+@hooks.optional
 def let_attack(s: State, t: Tables, p: Seat, place: int) -> None:
     enemy = p.enemies[place]
     enemy.held = True

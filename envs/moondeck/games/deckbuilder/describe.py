@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from moondeck.engine.core import NOBODY, RUNNING, has
-from moondeck.engine.spec import Scenario
+from moondeck.authoring import NOBODY, RUNNING, Scenario, has
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import conditions
 from moondeck.games.deckbuilder.frames import top

@@ -1,7 +1,7 @@
 """The enemy pile and the enemy area, as both models of combat have them."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.intrinsics import clear
+from moondeck.authoring import clear, rule
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import Enemy, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import LEVELS, OF_LEVEL, Tables, Task
 from moondeck.games.deckbuilder.zones import card_at, give_face, tell
@@ -10,7 +10,7 @@ MAX_TALLY = 9999  # counters stop here, far past any goal
 LAYERS = 2 * LEVELS
 
 
-@replaceable
+@hooks.optional
 def layer(p: Seat, depth: int) -> int:
     """The enemy pile is sorted into layers, from the top down. Some may be empty."""
     return p.sorts[OF_LEVEL + depth] if depth < LEVELS else 0
@@ -36,7 +36,7 @@ def take_from_legion(p: Seat, wanted: int) -> int:
     return taken
 
 
-@replaceable
+@hooks.optional
 def engage(t: Tables, p: Seat, slot: int) -> None:
     enemy = p.enemies[p.enemy_count]
     enemy.slot, enemy.size = slot, card_at(t, p, slot).size
@@ -62,7 +62,7 @@ def health(enemy: Enemy) -> int:
     return enemy.size - enemy.lethal - enemy.bashing
 
 
-@replaceable
+@hooks.optional
 def is_open_to(p: Seat, enemy: Enemy, task: int) -> bool:
     if task == Task.LETHAL:
         return enemy.lethal < enemy.size

@@ -1,16 +1,13 @@
 """What each legal move is and does, in terms that hold for any card and any mission."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import PASS, Moves, has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import PASS, Array, Moves, count, has, lowest, part, rule
 from moondeck.games.deckbuilder.abilities import affords, full_price, reacting_to, retrieve_price, strength
 from moondeck.games.deckbuilder.asking import answer_in, cards_for
 from moondeck.games.deckbuilder.enemies import health
 from moondeck.games.deckbuilder.fields import VERBS, MoveFeatures
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import cards_in_terms, goal_is_met, still_needs, wanted_cards
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.numbering import verb_of
 from moondeck.games.deckbuilder.outlook import blow, preventable, survivable, waiting
 from moondeck.games.deckbuilder.rules import card_in, may_play
@@ -79,7 +76,7 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
             describe_action(s, t, p, moves.actions[k], rows[k])
 
 
-@replaceable
+@hooks.optional
 def describe_action(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) -> None:
     if action == PASS:
         f.verb[ENDS] = 1.0
@@ -126,7 +123,7 @@ def describe_card_action(s: State, t: Tables, p: Seat, block: int, slot: int, f:
             f.goal[2] = 0.0
 
 
-@replaceable
+@hooks.optional
 def describe_answer(s: State, t: Tables, p: Seat, action: int, f: MoveFeatures) -> None:
     frame, mission = top(s), t.missions[s.mission]
     if action == PASS:
@@ -169,7 +166,7 @@ def copy(traits: Array[float], out: Array[float]) -> None:
         out[k] = traits[k]
 
 
-@replaceable
+@hooks.optional
 def describe_card(s: State, t: Tables, p: Seat, slot: int, paid: int, f: MoveFeatures) -> None:
     """`paid` is how many cards will have left the hand before this one could be prepared."""
     mission, face = t.missions[s.mission], p.faces[slot]
@@ -216,7 +213,7 @@ def serves_goal(mission: Mission, t: Tables, p: Seat, slot: int) -> bool:
     return serves
 
 
-@replaceable
+@hooks.optional
 def lacking(mission: Mission, p: Seat, effect: int) -> int:
     """How much the goal still asks of what this effect does."""
     if effect == Task.SAVE:
@@ -237,7 +234,7 @@ def describe_gain(mission: Mission, p: Seat, effect: int, amount: int, f: MoveFe
     f.goal[4] = 0 < short <= amount
 
 
-@replaceable
+@hooks.optional
 def describe_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability, f: MoveFeatures) -> None:
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     if effect < ASKS_CARD or effect == Task.KILL_ALL:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moondeck.engine.records import F32, Array, Record
+from moondeck.authoring import F32, Array, Record
 from moondeck.games.deckbuilder.tables import (
     CARD_FACES,
     CHARACTERS,

@@ -1,7 +1,6 @@
 """The stack of steps that an action still has to take. They are pushed in reverse: the effect, then its cost."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import clear
+from moondeck.authoring import clear, rule
 from moondeck.games.deckbuilder.state import Frame, State
 
 

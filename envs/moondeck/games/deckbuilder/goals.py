@@ -1,7 +1,7 @@
 """Whether a mission's goal is met, and how near it is."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import count, lowest, rule
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import Seat, State
 from moondeck.games.deckbuilder.tables import IN_TERM, Measure, Mission, Tables
@@ -11,7 +11,7 @@ TURN_POINTS, PAID_TURNS = 25, 40
 HEAVIEST_TERM = 10
 
 
-@replaceable
+@hooks.optional
 def achieved(mission: Mission, p: Seat, k: int) -> int:
     """To compare with the amount of term k."""
     measure = mission.terms[k].measure
@@ -64,13 +64,13 @@ def cards_in_terms(mission: Mission, p: Seat, measure: int, least_missing: int) 
     return cards
 
 
-@replaceable
+@hooks.optional
 def wanted_cards(mission: Mission, p: Seat) -> int:
     """Those that an unmet term wants prepared or saved."""
     return cards_in_terms(mission, p, Measure.PREPARED, 1) | cards_in_terms(mission, p, Measure.RESCUED, 1)
 
 
-@replaceable
+@hooks.optional
 def share_done(mission: Mission, p: Seat, k: int) -> float:
     """From 0 to 1."""
     term, short = mission.terms[k], missing(mission, p, k)

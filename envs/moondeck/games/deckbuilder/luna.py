@@ -1,6 +1,6 @@
 """Assault on Luna."""
 
-from moondeck.engine.spec import GameSpec
+from moondeck.authoring import GameSpec
 from moondeck.games.deckbuilder import (
     describe,
     features,

@@ -1,6 +1,6 @@
 """The names of actions, and the sentences for events."""
 
-from moondeck.engine.core import PASS, Event
+from moondeck.authoring import PASS, Event
 from moondeck.games.deckbuilder import state
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.frames import top

@@ -1,6 +1,6 @@
 """The actions that go by face. A block is as long as the game's tables have room for player cards."""
 
-from moondeck.engine.compiler import rule
+from moondeck.authoring import rule
 from moondeck.games.deckbuilder.state import BY_FACE, CHOOSE, RETRIEVE
 from moondeck.games.deckbuilder.tables import Tables
 

@@ -1,14 +1,11 @@
 """What the player sees, as numbers: everything but the order of the two face-down decks."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import add_shares, count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import NOBODY, Array, add_shares, count, has, lowest, part, rule
 from moondeck.games.deckbuilder.enemies import health, top_of_legion
 from moondeck.games.deckbuilder.fields import QUESTIONS, GlobalState, Observation
 from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.goals import PAID_TURNS, missing, nearness, wanted_cards
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.outlook import damage_ready, levels_in, survivable, waiting
 from moondeck.games.deckbuilder.piles import depth_of
 from moondeck.games.deckbuilder.state import ARM, LEG, Pile, Seat, State
@@ -84,7 +81,7 @@ def survey(t: Tables, p: Seat, cards: int, wanted: int, by_card: Array[float], p
         cards &= cards - 1
 
 
-@replaceable
+@hooks.optional
 def question_place(s: State, task: int) -> int:
     return _QUESTION_PLACES[task]
 
@@ -110,7 +107,7 @@ def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: Observation) 
             o.asked[2] = part(below.left, 4)
 
 
-@replaceable
+@hooks.optional
 def largest_size(p: Seat) -> int:
     return LEVELS
 

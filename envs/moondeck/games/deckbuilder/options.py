@@ -8,9 +8,18 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
-from moondeck.engine.checks import brief, choice, folded
-from moondeck.engine.files import read_toml, require_shallow, typed_path, without_format
-from moondeck.engine.options import GameOptions, Sizes, Start
+from moondeck.authoring import (
+    GameOptions,
+    Sizes,
+    Start,
+    brief,
+    choice,
+    folded,
+    read_toml,
+    require_shallow,
+    typed_path,
+    without_format,
+)
 from moondeck.games.deckbuilder.content.catalog import Catalog
 from moondeck.games.deckbuilder.content.packing import lay_in, pack
 from moondeck.games.deckbuilder.content.reading import C, catalog_with, own_catalog

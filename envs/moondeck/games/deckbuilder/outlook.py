@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import count, has, lowest, rule
 from moondeck.games.deckbuilder.abilities import ability_for, strength
 from moondeck.games.deckbuilder.enemies import health
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import Seat
 from moondeck.games.deckbuilder.tables import ACTING, LEVELS, OF_LEVEL, Cost, Tables, Task, When
 from moondeck.games.deckbuilder.wounds import wound_spaces
@@ -21,7 +20,7 @@ class Blow(NamedTuple):
     spare: int
 
 
-@replaceable
+@hooks.optional
 def waiting(p: Seat) -> int:
     """How many enemies have yet to attack."""
     total = 0
@@ -71,7 +70,7 @@ def damage_ready(t: Tables, p: Seat) -> int:
     return total
 
 
-@replaceable
+@hooks.optional
 def blow(p: Seat, effect: int, amount: int) -> Blow:
     if effect == Task.LETHAL or effect == Task.BASHING:
         return damage_blow(p, effect, amount)

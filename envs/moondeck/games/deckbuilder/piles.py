@@ -1,9 +1,6 @@
 """Bit sets of cards, and the two face-down piles."""
 
-from moondeck.engine.chance import Generator, below, shuffle
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import Generator, below, count, has, lowest, rule, shuffle
 from moondeck.games.deckbuilder.state import Pile
 
 

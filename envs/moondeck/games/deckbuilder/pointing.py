@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import NOBODY, Event, has
+from moondeck.authoring import NOBODY, Event, has
 from moondeck.games.deckbuilder import state
 from moondeck.games.deckbuilder.asking import answer_in
 from moondeck.games.deckbuilder.content.catalog import Catalog

@@ -1,12 +1,11 @@
 """Working through the frames of an action, until the player has a choice to make or the action is done."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import RUNNING
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import RUNNING, count, lowest, rule
 from moondeck.games.deckbuilder.abilities import ability_for, react, turn_upright, use
 from moondeck.games.deckbuilder.asking import all_must_go, answers
 from moondeck.games.deckbuilder.combat import affect, conclude, gain_suppression, kill_all
 from moondeck.games.deckbuilder.frames import pop, top
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.resources import bury, count_saved, explore, retrieve_top, save
 from moondeck.games.deckbuilder.setup import pick, shuffle_area
 from moondeck.games.deckbuilder.state import COUNT_SAVED, TAKE_TOP, Happening, Seat, State
@@ -37,7 +36,7 @@ def carry_on(s: State, t: Tables) -> None:
             return
 
 
-@replaceable
+@hooks.optional
 def close(s: State, t: Tables, p: Seat) -> None:
     task, on = top(s).task, top(s).on
     pop(s)
@@ -65,7 +64,7 @@ def perform(s: State, t: Tables, p: Seat) -> None:
     carry_out(s, t, p, s.seats[on], task, card, amount)
 
 
-@replaceable
+@hooks.optional
 def carry_out(s: State, t: Tables, p: Seat, on: Seat, task: int, card: int, amount: int) -> None:
     if task == Task.ARRIVE:
         arrive(s, t, p, card)
@@ -99,7 +98,7 @@ def answer(s: State, t: Tables, p: Seat, chosen: int) -> None:
         answer_with_word(s, t, p, frame.task, frame.card, chosen)
 
 
-@replaceable
+@hooks.optional
 def answer_with_card(s: State, t: Tables, p: Seat, task: int, source: int, slot: int) -> None:
     if task == Task.PAY:
         pay(s, p, slot)
@@ -131,7 +130,7 @@ def answer_with_card(s: State, t: Tables, p: Seat, task: int, source: int, slot:
         pick(s, t, p, task, slot)
 
 
-@replaceable
+@hooks.optional
 def answer_with_word(s: State, t: Tables, p: Seat, task: int, source: int, word: int) -> None:
     if task == Task.EXPLORE:
         explore(s, t, p)

@@ -1,10 +1,10 @@
 """Turning up the area deck, and saving people."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY, has
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.deckbuilder.enemies import MAX_TALLY, engage
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import cards_in_terms
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.piles import insert, take_top
 from moondeck.games.deckbuilder.state import TOP, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import ANY, ENEMY, Measure, Mission, Tables, Task
@@ -70,7 +70,7 @@ def relapse(s: State, mission: Mission, p: Seat, slot: int) -> None:
     p.legion |= 1 << slot
 
 
-@replaceable
+@hooks.optional
 def save(s: State, t: Tables, p: Seat, slot: int) -> int:
     """Returns the rewards to choose. A card that the goal wants rescued just counts as saved."""
     mission, card = t.missions[s.mission], card_at(t, p, slot)

@@ -1,8 +1,6 @@
 """The action phase: which actions are legal, and how each begins."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import NOBODY, PASS, Moves, offer
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, PASS, Moves, count, lowest, offer, rule
 from moondeck.games.deckbuilder.abilities import (
     has_effect,
     may_prepare,
@@ -16,6 +14,7 @@ from moondeck.games.deckbuilder.asking import action_of, answer_in, answers, ret
 from moondeck.games.deckbuilder.combat import let_attack, suppress, suppressible
 from moondeck.games.deckbuilder.enemies import attackers
 from moondeck.games.deckbuilder.frames import require, top
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.numbering import block_of, card_action, face_in, verb_of
 from moondeck.games.deckbuilder.resolving import answer, carry_on, close
 from moondeck.games.deckbuilder.setup import lay_out
@@ -37,7 +36,7 @@ from moondeck.games.deckbuilder.turn import end_turn
 from moondeck.games.deckbuilder.zones import card_at, distinct, is_a, tell, with_face
 
 
-@replaceable
+@hooks.optional
 def setup(s: State, t: Tables) -> None:
     lay_out(s, t, s.seats[0])
     carry_on(s, t)
@@ -59,7 +58,7 @@ def legal(s: State, t: Tables, moves: Moves) -> None:
     offer_cards(s, t, p, moves)
 
 
-@replaceable
+@hooks.optional
 def offer_others(s: State, t: Tables, p: Seat, moves: Moves) -> None:
     """Passing, and the actions that only this game has."""
     if not attackers(p):
@@ -113,7 +112,7 @@ def offer_cards(s: State, t: Tables, p: Seat, moves: Moves) -> None:
         cards &= cards - 1
 
 
-@replaceable
+@hooks.optional
 def card_in(t: Tables, p: Seat, action: int) -> int:
     """The slot that a legal action by face is about, between frames."""
     block = block_of(t, action)
@@ -138,7 +137,7 @@ def apply(s: State, t: Tables, action: int) -> None:
     carry_on(s, t)
 
 
-@replaceable
+@hooks.optional
 def act(s: State, t: Tables, p: Seat, action: int) -> None:
     if action == PASS:
         end_turn(s, t, p)

@@ -4,7 +4,7 @@ from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from moondeck.engine.core import RUNNING, Event, has
+from moondeck.authoring import RUNNING, Event, has
 from moondeck.games.deckbuilder import describe
 from moondeck.games.deckbuilder.asking import cards_for
 from moondeck.games.deckbuilder.card_faces import face_of, tip_of
@@ -15,8 +15,21 @@ from moondeck.games.deckbuilder.state import State
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_WORD, SLOTS, Task
 from moondeck.games.deckbuilder.wording import special_rules
 from moondeck.games.deckbuilder.zones import ammo_under
-from moondeck.pictures.boxes import Box, grid, side_by_side
-from moondeck.pictures.scene import TABLE, Card, Chip, Chips, Counter, Label, Panel, Pile, Scene, Thing
+from moondeck.pictures import (
+    TABLE,
+    Box,
+    Card,
+    Chip,
+    Chips,
+    Counter,
+    Label,
+    Panel,
+    Pile,
+    Scene,
+    Thing,
+    grid,
+    side_by_side,
+)
 
 _CARD = 134, 180
 _HEAD, _MIDDLE, _HAND = (TABLE.at(0, y, TABLE.w, h) for y, h in ((0, 78), (84, 426), (516, 210)))

@@ -1,8 +1,6 @@
 """Setting a game up, and dealing again what has not been seen."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, has, lowest, rule
 from moondeck.games.deckbuilder.enemies import take_from_legion
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.piles import any_of, insert, redeal, shuffle_into, stack

@@ -3,8 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.core import FIRST_ENDING, Core, Event
-from moondeck.engine.records import I8, I16, I64, Array, Record
+from moondeck.authoring import FIRST_ENDING, I8, I16, I64, Array, Core, Event, Record
 from moondeck.games.deckbuilder.tables import ABILITIES, CARD_FACES, LEVELS, MAX_ENEMIES, SLOTS, SORTS, Task
 
 MAX_FRAMES = 8

@@ -7,8 +7,7 @@ cards is a bit set of slots. An effect or a mission can give a slot another face
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.core import Limits
-from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Record
+from moondeck.authoring import F32, I8, I16, I32, I64, Array, Limits, Record
 
 SLOTS = 63  # what a bit set holds
 CARD_FACES = 48  # player cards come first, and each has its action numbers

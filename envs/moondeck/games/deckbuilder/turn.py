@@ -1,8 +1,6 @@
 """The draw phase, with its reshuffles and waves, and the end of the turn."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY, finish
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, count, finish, lowest, rule
 from moondeck.games.deckbuilder.enemies import engage, take_from_legion
 from moondeck.games.deckbuilder.frames import require
 from moondeck.games.deckbuilder.goals import goal_is_met

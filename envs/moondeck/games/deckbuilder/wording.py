@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from moondeck.engine.checks import folded
+from moondeck.authoring import folded
 from moondeck.games.deckbuilder.content.catalog import Catalog, names_persons
 from moondeck.games.deckbuilder.content.entries import AbilityEntry, CardEntry, MissionEntry
 from moondeck.games.deckbuilder.content.packing import Condition, conditions

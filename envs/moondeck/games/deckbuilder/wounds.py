@@ -1,19 +1,19 @@
 """Taking and healing wounds, and losing a mission."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import EVERYONE, NOBODY, finish, note
+from moondeck.authoring import EVERYONE, NOBODY, finish, note, rule
 from moondeck.games.deckbuilder.frames import push, require
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import BOTH_WOUNDS, DIED, PER_SEAT, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import Tables, Task
 from moondeck.games.deckbuilder.zones import tell_numbers, weapon_room
 
 
-@replaceable
+@hooks.optional
 def lose(s: State, t: Tables, p: Seat, reason: int) -> None:
     finish(s.core, reason, 0)
 
 
-@replaceable
+@hooks.optional
 def wound_spaces(t: Tables, p: Seat) -> int:
     """Those that are not fatal."""
     return BOTH_WOUNDS

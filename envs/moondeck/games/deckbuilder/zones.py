@@ -1,8 +1,7 @@
 """Looking cards up, and moving player cards between the places on the table."""
 
-from moondeck.engine.compiler import replaceable, rule
-from moondeck.engine.core import EVERYONE, has, note
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import EVERYONE, count, has, lowest, note, rule
+from moondeck.games.deckbuilder.hooks import hooks
 from moondeck.games.deckbuilder.state import ARM, PER_SEAT, Happening, Seat, State
 from moondeck.games.deckbuilder.tables import MANEUVER, SORTS, WEAPON, Card, Mission, Tables
 
@@ -93,7 +92,7 @@ def pay(s: State, p: Seat, slot: int) -> None:
     tell(s, p, Happening.PAID, slot)
 
 
-@replaceable
+@hooks.optional
 def arrive(s: State, t: Tables, p: Seat, slot: int) -> None:
     """Where a retrieved card goes."""
     p.explored &= ~(1 << slot)

@@ -1,6 +1,6 @@
 """Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
 
-from moondeck.engine.spec import GameSpec
+from moondeck.authoring import GameSpec
 from moondeck.games.solitaire import describe, features, fields, observe, rules, scene, setup, state
 
 SPEC = GameSpec(

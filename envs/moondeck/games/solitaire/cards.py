@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import count, has, rule
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "C", "H", "D")

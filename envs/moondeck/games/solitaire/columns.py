@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, has, note
-from moondeck.engine.intrinsics import highest
+from moondeck.authoring import EVERYONE, has, highest, note, rule
 from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, children, end_of, tail_from
 from moondeck.games.solitaire.state import (
     COLONY,

@@ -1,6 +1,6 @@
 """The test for a lost game. It reads only cards that have been seen, and errs only by letting a lost game go on."""
 
-from moondeck.engine.compiler import rule
+from moondeck.authoring import rule
 from moondeck.games.solitaire.cards import CARDS, children, parents, twins, wanted_by
 from moondeck.games.solitaire.columns import founders, survey
 from moondeck.games.solitaire.state import State, Tables

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import Event
+from moondeck.authoring import Event
 from moondeck.games.solitaire.cards import CARDS, NAMES, SPADES, SUITS, names_of, tops_of
 from moondeck.games.solitaire.columns import card_and_place, region_of
 from moondeck.games.solitaire.fleet import still_there

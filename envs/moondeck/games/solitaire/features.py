@@ -1,10 +1,6 @@
 """What each legal move is and does, from the cards that the player has seen."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import PASS, Moves, has
-from moondeck.engine.intrinsics import count, highest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
+from moondeck.authoring import PASS, Array, Moves, count, has, highest, part, rule
 from moondeck.games.solitaire.cards import (
     CARDS,
     DECK,

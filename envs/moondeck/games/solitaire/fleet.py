@@ -1,7 +1,6 @@
 """The fleet and its discard pile. Both keep the order of the deal: the pile is its cards up to `s.discard`."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, has, note
+from moondeck.authoring import EVERYONE, has, note, rule
 from moondeck.games.solitaire.cards import CARDS
 from moondeck.games.solitaire.state import NO_DISCARD, Happening, State, Tables
 

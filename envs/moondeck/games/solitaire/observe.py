@@ -1,9 +1,6 @@
 """What the player sees, as numbers."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.records import Array
+from moondeck.authoring import Array, count, has, lowest, rule
 from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, SPADES, share
 from moondeck.games.solitaire.columns import region_of, survey
 from moondeck.games.solitaire.fields import GlobalState, Observation

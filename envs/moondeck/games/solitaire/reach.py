@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import highest
+from moondeck.authoring import highest, rule
 from moondeck.games.solitaire.cards import BLACK, DECK, RED, children, end_of, parents, tail_from, twins, wanted_by
 from moondeck.games.solitaire.columns import founders, region_of
 from moondeck.games.solitaire.state import COLONY, COLUMNS, State, Tables

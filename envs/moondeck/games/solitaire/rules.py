@@ -1,8 +1,6 @@
 """Which moves are legal, and what they do."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, PASS, Moves, finish, note, offer
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import EVERYONE, PASS, Moves, count, finish, lowest, note, offer, rule
 from moondeck.games.solitaire.cards import CARDS, DECK, tops_of, wanted_by
 from moondeck.games.solitaire.columns import Survey, card_and_place, lift, place_of, survey, taken_by
 from moondeck.games.solitaire.dead_end import only_back_and_forth

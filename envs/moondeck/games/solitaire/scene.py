@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event, has
+from moondeck.authoring import Event, has
 from moondeck.games.solitaire.cards import CARDS, NAMES, RANKS, SPADES, SUITS, names_of
 from moondeck.games.solitaire.columns import card_and_place
 from moondeck.games.solitaire.fleet import still_there
@@ -19,8 +19,7 @@ from moondeck.games.solitaire.state import (
     State,
     Tables,
 )
-from moondeck.pictures.boxes import Box, side_by_side
-from moondeck.pictures.scene import TABLE, Counter, Label, Panel, Pile, PlayingCard, Scene, Slot
+from moondeck.pictures import TABLE, Box, Counter, Label, Panel, Pile, PlayingCard, Scene, Slot, side_by_side
 
 _SUIT_ICONS = ("spade", "club", "heart", "diamond")
 _W, _H = 108, 150

@@ -6,12 +6,7 @@ from typing import Any
 import numpy as np
 from pydantic import field_validator
 
-from moondeck.engine.chance import below, shuffle
-from moondeck.engine.checks import brief
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import EVERYONE, has, note
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.options import Start
+from moondeck.authoring import EVERYONE, Start, below, brief, count, has, lowest, note, rule, shuffle
 from moondeck.games.solitaire.cards import CARDS, DECK, NAMES, RANKS, SUITS
 from moondeck.games.solitaire.state import (
     COLUMNS,

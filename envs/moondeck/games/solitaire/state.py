@@ -3,9 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Literal
 
-from moondeck.engine.core import FIRST_ENDING, Core, Event, Limits
-from moondeck.engine.options import GameOptions, Sizes
-from moondeck.engine.records import I8, I64, Array, Record
+from moondeck.authoring import FIRST_ENDING, I8, I64, Array, Core, Event, GameOptions, Limits, Record, Sizes
 from moondeck.games.solitaire.cards import CARDS
 
 COLUMNS = 4

@@ -1,9 +1,7 @@
 """What the expansion's tasks may be answered with, and when its cards have an effect."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import lowest
-from moondeck.games.deckbuilder import abilities, asking, wounds
+from moondeck.authoring import default_of, has, lowest, rule
+from moondeck.games.deckbuilder import abilities, asking
 from moondeck.games.deckbuilder.abilities import ability_for, invite, standing
 from moondeck.games.deckbuilder.asking import within_scope
 from moondeck.games.deckbuilder.cold.campaign import recruits
@@ -21,23 +19,23 @@ from moondeck.games.deckbuilder.state import BOTH_WOUNDS, CHOOSE, COUNT_SAVED, L
 from moondeck.games.deckbuilder.tables import ACTING, ASKS_CARD, ASKS_WORD, ENEMY, MANEUVER, Ability, Needs, Task, When
 from moondeck.games.deckbuilder.zones import card_at, of_types, with_face
 
-usual_preparable, usual_cards_for = as_usual(asking.preparable), as_usual(asking.cards_for)
-usual_words_for, usual_answers = as_usual(asking.words_for), as_usual(asking.answers)
-usual_action_of, usual_answer_in = as_usual(asking.action_of), as_usual(asking.answer_in)
-usual_use = as_usual(abilities.use)
+usual_preparable, usual_cards_for = default_of(asking.preparable), default_of(asking.cards_for)
+usual_words_for, usual_answers = default_of(asking.words_for), default_of(asking.answers)
+usual_action_of, usual_answer_in = default_of(asking.action_of), default_of(asking.answer_in)
+usual_use = default_of(abilities.use)
 
 
-@replaces(wounds.wound_spaces)
+@rule
 def wound_spaces(t: ColdTables, p: ColdSeat) -> int:
     return BOTH_WOUNDS | 1 << COMPANION if standing(t, p, Task.WOUND_SPACE) else BOTH_WOUNDS
 
 
-@replaces(asking.preparable)
+@rule
 def preparable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
     return 0 if is_ambushed(s, t) else usual_preparable(s, t, p)
 
 
-@replaces(abilities.has_effect)
+@rule
 def has_effect(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Ability) -> bool:
     effect = ability.effect
     if ability.needs == Needs.LEG and has(p.wounds, LEG):
@@ -53,7 +51,7 @@ def has_effect(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Abi
     return usual_answers(s, t, p, effect, slot) != 0
 
 
-@replaces(abilities.use)
+@rule
 def use(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Ability) -> None:
     """Skills react after the use. Loading is no use, and neither is what a card does on being prepared."""
     skills, reacting = p.prepared & p.sorts[ACTING + When.USING] & ~(1 << slot), 0
@@ -65,7 +63,7 @@ def use(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Ability) -
     usual_use(s, t, p, slot, ability)
 
 
-@replaces(asking.cards_for)
+@rule
 def cards_for(s: ColdState, t: ColdTables, p: ColdSeat, task: int, card: int) -> int:
     if task < Task.RECALL:
         return usual_cards_for(s, t, p, task, card)
@@ -99,7 +97,7 @@ def cards_for_mission(s: ColdState, t: ColdTables, p: ColdSeat, task: int) -> in
     return p.special & p.area.members if task == Task.GIVE_UP else top(s).cards
 
 
-@replaces(asking.words_for)
+@rule
 def words_for(s: ColdState, t: ColdTables, p: ColdSeat, task: int) -> int:
     """WHOM is answered with seats, and RECRUIT with characters."""
     if task == Task.WHOM:
@@ -112,7 +110,7 @@ def words_for(s: ColdState, t: ColdTables, p: ColdSeat, task: int) -> int:
     return words | 1 << SCOUT_JOINT if task == Task.EXPLORE and s.joint_down else words
 
 
-@replaces(asking.answers)
+@rule
 def answers(s: ColdState, t: ColdTables, p: ColdSeat, task: int, card: int) -> int:
     """For the frame on top."""
     if helps(task):
@@ -129,7 +127,7 @@ def face_asked(s: ColdState, t: ColdTables, p: ColdSeat, task: int, slot: int) -
     return s.seats[top(s).on].faces[slot] if in_discard(task) else p.faces[slot]
 
 
-@replaces(asking.action_of)
+@rule
 def action_of(s: ColdState, t: ColdTables, p: ColdSeat, task: int, answer: int) -> int:
     if task == Task.WHOM:
         return SEAT + (answer + t.limits.players - p.number) % t.limits.players
@@ -143,7 +141,7 @@ def action_of(s: ColdState, t: ColdTables, p: ColdSeat, task: int, answer: int) 
     return card_action(t, CHOOSE, face) if face < CARD_FACES else ZOMBIE + face - CARD_FACES
 
 
-@replaces(asking.answer_in)
+@rule
 def answer_in(s: ColdState, t: ColdTables, p: ColdSeat, task: int, card: int, action: int) -> int:
     if task == Task.WHOM:
         return (p.number + action - SEAT) % t.limits.players

@@ -1,9 +1,6 @@
 """From one mission to the next: winning and its aftermath, failing and trying again."""
 
-from moondeck.engine.compiler import replaces, rule
-from moondeck.engine.core import NOBODY, finish
-from moondeck.engine.intrinsics import clear, count
-from moondeck.games.deckbuilder import wounds
+from moondeck.authoring import NOBODY, clear, count, finish, rule
 from moondeck.games.deckbuilder.cold.joint import deal_joint_deck, offer_swaps, return_joint_deck, turn_joint_row_down
 from moondeck.games.deckbuilder.cold.missions import asks_for, depart, stashable
 from moondeck.games.deckbuilder.cold.revisions import HARDCORE_GOES_ON
@@ -159,7 +156,7 @@ def carry_card(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
     gather(s, t, p)
 
 
-@replaces(wounds.lose)
+@rule
 def lose(s: ColdState, t: ColdTables, p: ColdSeat, reason: int) -> None:
     """In hardcore play the others complete the turn. The frame at the bottom passes the go on to them."""
     lingers, s.doom = t.hardcore and reason == DIED, reason

@@ -1,7 +1,6 @@
 """Copies of a card are one choice, except where it matters which is meant."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import lowest, rule
 from moondeck.games.deckbuilder.cold.joint import retrievable
 from moondeck.games.deckbuilder.cold.revisions import CHOSEN_COPY
 from moondeck.games.deckbuilder.cold.state import ColdSeat

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import NOBODY, RUNNING, has
-from moondeck.engine.spec import Scenario
+from moondeck.authoring import NOBODY, RUNNING, Scenario, has
 from moondeck.games.deckbuilder import describe as shared
 from moondeck.games.deckbuilder.cold.campaign import retries_left
 from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalog

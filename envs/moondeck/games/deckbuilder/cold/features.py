@@ -1,9 +1,6 @@
 """What the shared features leave unsaid of a move: the expansion's verbs, its zombies, and help for others."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import PASS, has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.engine.layout import part
+from moondeck.authoring import PASS, count, default_of, has, lowest, part, rule
 from moondeck.games.deckbuilder import features as shared
 from moondeck.games.deckbuilder.abilities import strength
 from moondeck.games.deckbuilder.cold.asking import answer_in, face_asked
@@ -72,12 +69,12 @@ _VERB_FOR = {
 }
 _VERBS = {int(task): VERBS.index(verb) for verb, tasks in _VERB_FOR.items() for task in tasks}
 CARD_VERBS = tuple(_VERBS[task] for task in range(Task.RECALL, ASKS_WORD))
-usual_action, usual_answer = as_usual(shared.describe_action), as_usual(shared.describe_answer)
-usual_card, usual_effect = as_usual(shared.describe_card), as_usual(shared.describe_effect)
-usual_lacking = as_usual(shared.lacking)
+usual_action, usual_answer = default_of(shared.describe_action), default_of(shared.describe_answer)
+usual_card, usual_effect = default_of(shared.describe_card), default_of(shared.describe_effect)
+usual_lacking = default_of(shared.lacking)
 
 
-@replaces(shared.lacking)
+@rule
 def lacking(mission: ColdMission, p: ColdSeat, effect: int) -> int:
     if effect == Task.SAVE and asks_for(mission, Measure.STASHED):
         return still_needs(mission, p, Measure.STASHED)
@@ -88,7 +85,7 @@ def lacking(mission: ColdMission, p: ColdSeat, effect: int) -> int:
     return usual_lacking(mission, p, Task.EXPLORE.value if effect == Task.TAKE_TOP else effect)
 
 
-@replaces(shared.describe_action)
+@rule
 def describe_action(s: ColdState, t: ColdTables, p: ColdSeat, action: int, f: MoveFeatures) -> None:
     if action == PASS:
         ends = passing_ends_turn(s, t)
@@ -124,7 +121,7 @@ def describe_errand(s: ColdState, t: ColdTables, p: ColdSeat, action: int, f: Mo
     f.goal[3], f.goal[4] = short > 0 or action == LEAVE, short == 1 or action == LEAVE
 
 
-@replaces(shared.describe_answer)
+@rule
 def describe_answer(s: ColdState, t: ColdTables, p: ColdSeat, action: int, f: MoveFeatures) -> None:
     frame = top(s)
     f.help[0] = frame.on != p.number and action != PASS
@@ -192,7 +189,7 @@ def describe_face(s: ColdState, t: ColdTables, face: int, f: MoveFeatures) -> No
     f.origin[0], f.origin[4] = t.stock[face] > 0, wanted_later(s, t, face)
 
 
-@replaces(shared.describe_card)
+@rule
 def describe_own_card(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, paid: int, f: MoveFeatures) -> None:
     usual_card(s, t, p, slot, paid, f)
     describe_face(s, t, p.faces[slot], f)
@@ -203,7 +200,7 @@ def describe_own_card(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, paid:
             f.origin[3] = 1.0
 
 
-@replaces(shared.describe_effect)
+@rule
 def describe_effect(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, ability: Ability, f: MoveFeatures) -> None:
     mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
     usual_effect(s, t, p, slot, ability, f)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moondeck.engine.records import F32, Array, Record
+from moondeck.authoring import F32, Array, Record
 from moondeck.games.deckbuilder import fields
 from moondeck.games.deckbuilder.cold.tables import CARD_FACES, GEAR, MAX_ZOMBIES, MORE_TRAITS, SEATS, ZOMBIE_FACES
 from moondeck.games.deckbuilder.fields import Pair, Powers, Quad

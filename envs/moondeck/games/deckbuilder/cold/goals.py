@@ -1,7 +1,6 @@
 """The measures that the expansion's goals add, and the shaped reward of a campaign."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.intrinsics import count
+from moondeck.authoring import count, default_of, rule
 from moondeck.games.deckbuilder import goals
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import ColdMission, ColdTables
@@ -18,11 +17,11 @@ from moondeck.games.deckbuilder.tables import IN_TERM, Measure
 
 MISSION_POINTS = 1000  # for a mission won, on top of all that it could pay on the way
 HEAD_START = 0.7  # the share of a stash, a journey or a raid that having the card for it counts for, at most
-usual_achieved, usual_share_done = as_usual(goals.achieved), as_usual(goals.share_done)
-usual_wanted_cards = as_usual(goals.wanted_cards)
+usual_achieved, usual_share_done = default_of(goals.achieved), default_of(goals.share_done)
+usual_wanted_cards = default_of(goals.wanted_cards)
 
 
-@replaces(goals.achieved)
+@rule
 def achieved(mission: ColdMission, p: ColdSeat, k: int) -> int:
     measure = mission.terms[k].measure
     if measure < Measure.DRAWN:
@@ -38,7 +37,7 @@ def achieved(mission: ColdMission, p: ColdSeat, k: int) -> int:
     return p.travels if measure == Measure.TRAVELS else count(p.raided)
 
 
-@replaces(goals.wanted_cards)
+@rule
 def wanted_cards(mission: ColdMission, p: ColdSeat) -> int:
     cards = usual_wanted_cards(mission, p)
     if mission.measures >> Measure.STASHED:
@@ -48,7 +47,7 @@ def wanted_cards(mission: ColdMission, p: ColdSeat) -> int:
     return cards
 
 
-@replaces(goals.share_done)
+@rule
 def share_done(mission: ColdMission, p: ColdSeat, k: int) -> float:
     term, short = mission.terms[k], missing(mission, p, k)
     if term.measure == Measure.DRAWN:

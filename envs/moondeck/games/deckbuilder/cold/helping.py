@@ -1,8 +1,6 @@
 """Effects that may be aimed at any one player, and counts that may be given away."""
 
-from moondeck.engine.compiler import replaces, rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.games.deckbuilder import abilities
+from moondeck.authoring import NOBODY, has, rule
 from moondeck.games.deckbuilder.cold.revisions import DECLINED_REACTION
 from moondeck.games.deckbuilder.cold.seating import present
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
@@ -59,7 +57,7 @@ def ask_whom(s: ColdState, seats: int) -> None:
     top(s).cards = seats
 
 
-@replaces(abilities.direct)
+@rule
 def direct(s: ColdState, t: ColdTables, ability: Ability) -> None:
     """A reaction whose effect asks nothing is declined here, by naming no player."""
     aimed = t.limits.players > 1 and helps(ability.effect)

@@ -1,10 +1,7 @@
 """The expansion's cards: their pool, the joint area deck and its exchange, the Trash Pile, and special zombies."""
 
-from moondeck.engine.chance import Generator, below
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import EVERYONE, NOBODY, has, note
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.deckbuilder import asking, zones
+from moondeck.authoring import EVERYONE, NOBODY, Generator, below, count, default_of, has, lowest, note, rule
+from moondeck.games.deckbuilder import zones
 from moondeck.games.deckbuilder.cold.starting import release, spare
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import CARD_FACES, FACES, FIRST_JOINT, JOINT_CARDS, ColdTables
@@ -15,7 +12,7 @@ from moondeck.games.deckbuilder.tables import BANNED, ENEMY, OF_LEVEL, SORTS, Ta
 from moondeck.games.deckbuilder.zones import give_face, tell, tell_more
 
 SPECIALS_PER_LEVEL = 2
-usual_arrive = as_usual(zones.arrive)
+usual_arrive = default_of(zones.arrive)
 
 
 @rule
@@ -102,12 +99,12 @@ def exchangeable(p: ColdSeat) -> int:
     return spare(p, p.explored & ~p.starting_play)
 
 
-@replaces(asking.retrievable)
+@rule
 def retrievable(p: ColdSeat) -> int:
     return (p.explored | (p.joint if exchangeable(p) else 0)) & ~p.sorts[BANNED]
 
 
-@replaces(zones.arrive)
+@rule
 def arrive(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
     if slot >= FIRST_JOINT:
         require(s, Task.EXCHANGE, slot, 1)

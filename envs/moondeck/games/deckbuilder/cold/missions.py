@@ -1,9 +1,7 @@
 """The special rules of missions: stashing, vehicles, raids, the cold and the snow."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import count, lowest
-from moondeck.games.deckbuilder import abilities, asking, resources
+from moondeck.authoring import count, default_of, has, lowest, rule
+from moondeck.games.deckbuilder import asking, resources
 from moondeck.games.deckbuilder.cold.copies import copies_of
 from moondeck.games.deckbuilder.cold.kinds import EQUIPMENT, FACILITY, LIVING, STASHABLE
 from moondeck.games.deckbuilder.cold.starting import release, spare
@@ -29,7 +27,7 @@ from moondeck.games.deckbuilder.zones import (
 )
 
 RAID_FIGURES = 5
-usual_savable, usual_save = as_usual(asking.savable), as_usual(resources.save)
+usual_savable, usual_save = default_of(asking.savable), default_of(resources.save)
 
 
 @rule
@@ -37,7 +35,7 @@ def asks_for(mission: ColdMission, measure: int) -> bool:
     return has(mission.measures, measure)
 
 
-@replaces(abilities.retrieve_price)
+@rule
 def retrieve_price(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
     return card_at(t, p, slot).retrieve + t.missions[s.mission].retrieve_surcharge
 
@@ -47,7 +45,7 @@ def stashable(t: ColdTables, p: ColdSeat, cards: int) -> int:
     return spare(p, of_types(t, p, cards & ~with_face(p, cards, t.cured_face), STASHABLE))
 
 
-@replaces(asking.savable)
+@rule
 def savable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
     mission = t.missions[s.mission]
     if not asks_for(mission, Measure.STASHED):
@@ -55,7 +53,7 @@ def savable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
     return stashable(t, p, p.prepared) if still_needs(mission, p, Measure.STASHED) else 0
 
 
-@replaces(resources.save)
+@rule
 def save(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
     if not asks_for(t.missions[s.mission], Measure.STASHED):
         return usual_save(s, t, p, slot)

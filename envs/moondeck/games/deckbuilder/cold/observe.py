@@ -1,11 +1,6 @@
 """What a seat sees beyond Assault on Luna's observation. Hands are open, as the players may talk."""
 
-from moondeck.engine.compiler import replaces, rule
-from moondeck.engine.core import RUNNING, has
-from moondeck.engine.intrinsics import add_shares, count, lowest
-from moondeck.engine.layout import part
-from moondeck.engine.records import Array
-from moondeck.games.deckbuilder import observe as shared
+from moondeck.authoring import RUNNING, Array, add_shares, count, has, lowest, part, rule
 from moondeck.games.deckbuilder.cold.campaign import candidates, retries_left
 from moondeck.games.deckbuilder.cold.fields import GlobalState, Observation
 from moondeck.games.deckbuilder.cold.joint import exchangeable, trash
@@ -37,12 +32,12 @@ from moondeck.games.deckbuilder.tables import ENEMY, POWERS, Task
 from moondeck.games.deckbuilder.wounds import wound_spaces
 
 
-@replaces(shared.question_place)
+@rule
 def question_place(s: ColdState, task: int) -> int:
     return task
 
 
-@replaces(shared.largest_size)
+@rule
 def largest_size(p: ColdSeat) -> int:
     return MAX_FIGURES
 

@@ -5,8 +5,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
-from moondeck.engine.checks import choice, folded
-from moondeck.engine.options import GameOptions, Sizes
+from moondeck.authoring import GameOptions, Sizes, choice, folded
 from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalog
 from moondeck.games.deckbuilder.cold.content.packing import pack
 from moondeck.games.deckbuilder.cold.state import ColdState

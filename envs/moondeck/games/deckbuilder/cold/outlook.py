@@ -1,7 +1,6 @@
 """Arithmetic that a player does at a glance, with figures in place of damage."""
 
-from moondeck.engine.compiler import replaces, rule
-from moondeck.games.deckbuilder import outlook
+from moondeck.authoring import rule
 from moondeck.games.deckbuilder.cold.helping import in_discard
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import MAX_FIGURES, ColdTables
@@ -11,7 +10,7 @@ from moondeck.games.deckbuilder.outlook import Blow, levels_in
 from moondeck.games.deckbuilder.tables import ASKS_CARD, IN_TERM, Task
 
 
-@replaces(outlook.waiting)
+@rule
 def waiting(p: ColdSeat) -> int:
     """The wounds to come, if nothing is done about the zombies."""
     total = 0
@@ -21,7 +20,7 @@ def waiting(p: ColdSeat) -> int:
     return total
 
 
-@replaces(outlook.blow)
+@rule
 def blow_on_own(p: ColdSeat, effect: int, amount: int) -> Blow:
     return blow_on_figures(p, effect, amount, True)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moondeck.engine.core import Event, has
+from moondeck.authoring import Event, has
 from moondeck.games.deckbuilder import pointing as shared
 from moondeck.games.deckbuilder import state as numbers
 from moondeck.games.deckbuilder.asking import answer_in

@@ -1,8 +1,6 @@
 """What the expansion's tasks do, and the answers to them."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import NOBODY, default_of, lowest, rule
 from moondeck.games.deckbuilder import resolving
 from moondeck.games.deckbuilder.cold.campaign import carry_card, fail_mission, open_mission, start_attempt
 from moondeck.games.deckbuilder.cold.helping import aim_at, give, in_discard
@@ -25,11 +23,11 @@ from moondeck.games.deckbuilder.turn import draw
 from moondeck.games.deckbuilder.wounds import threaten
 from moondeck.games.deckbuilder.zones import card_at, tell, tell_numbers
 
-usual_close, usual_carry_out = as_usual(resolving.close), as_usual(resolving.carry_out)
-usual_card_answer, usual_word_answer = as_usual(resolving.answer_with_card), as_usual(resolving.answer_with_word)
+usual_close, usual_carry_out = default_of(resolving.close), default_of(resolving.carry_out)
+usual_card_answer, usual_word_answer = default_of(resolving.answer_with_card), default_of(resolving.answer_with_word)
 
 
-@replaces(resolving.close)
+@rule
 def close(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     """The cold wounds a player who gives it nothing, and an effect that is for nobody lapses."""
     task, unanswered = top(s).task, top(s).left > 0
@@ -40,7 +38,7 @@ def close(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
         pop(s)
 
 
-@replaces(resolving.carry_out)
+@rule
 def carry_out(s: ColdState, t: ColdTables, p: ColdSeat, on: ColdSeat, task: int, card: int, amount: int) -> None:
     if task == Task.NEXT_SEAT:
         next_seat(s, t)
@@ -113,7 +111,7 @@ def scout(s: ColdState, t: ColdTables, p: ColdSeat, word: int) -> None:
         explore(s, t, p)
 
 
-@replaces(resolving.answer_with_card)
+@rule
 def answer_with_card(s: ColdState, t: ColdTables, p: ColdSeat, task: int, source: int, slot: int) -> None:
     if task < Task.RECALL:
         usual_card_answer(s, t, p, task, source, slot)
@@ -157,7 +155,7 @@ def answer_for_mission(s: ColdState, t: ColdTables, p: ColdSeat, task: int, sour
         replace_zombie(s, t, p, slot, s.new_zombie)
 
 
-@replaces(resolving.answer_with_word)
+@rule
 def answer_with_word(s: ColdState, t: ColdTables, p: ColdSeat, task: int, source: int, word: int) -> None:
     if task == Task.WHOM:
         aim_at(s, p, word)

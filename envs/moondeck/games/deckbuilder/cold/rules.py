@@ -3,9 +3,7 @@
 Importing this module puts all of the game's replacements in force.
 """
 
-from moondeck.engine.compiler import as_usual, replaces
-from moondeck.engine.core import NOBODY, PASS, Moves, offer
-from moondeck.engine.intrinsics import count, lowest
+from moondeck.authoring import NOBODY, PASS, Moves, count, default_of, lowest, offer, rule
 from moondeck.games.deckbuilder import rules
 from moondeck.games.deckbuilder.abilities import retrieve_price
 from moondeck.games.deckbuilder.cold import asking, resolving  # noqa: F401
@@ -35,16 +33,16 @@ from moondeck.games.deckbuilder.state import BY_FACE, CHOOSE, EXPLORE, TARGET, U
 from moondeck.games.deckbuilder.tables import Task
 from moondeck.games.deckbuilder.zones import tell_numbers, with_face
 
-usual_act, usual_card_in = as_usual(rules.act), as_usual(rules.card_in)
+usual_act, usual_card_in = default_of(rules.act), default_of(rules.card_in)
 
 
-@replaces(rules.setup)
+@rule
 def setup(s: ColdState, t: ColdTables) -> None:
     start_campaign(s, t)
     carry_on(s, t)
 
 
-@replaces(rules.offer_others)
+@rule
 def offer_others(s: ColdState, t: ColdTables, p: ColdSeat, moves: Moves) -> None:
     mission = t.missions[s.mission]
     if may_pass(s, t, p):
@@ -75,7 +73,7 @@ def offer_others(s: ColdState, t: ColdTables, p: ColdSeat, moves: Moves) -> None
         joint &= joint - 1
 
 
-@replaces(rules.card_in)
+@rule
 def card_in(t: ColdTables, p: ColdSeat, action: int) -> int:
     block, face = block_of(t, action), face_in(t, action)
     if block == CHOOSE:
@@ -83,7 +81,7 @@ def card_in(t: ColdTables, p: ColdSeat, action: int) -> int:
     return least_missed(t, p, with_face(p, p.prepared, face)) if block >= USE else usual_card_in(t, p, action)
 
 
-@replaces(rules.act)
+@rule
 def act(s: ColdState, t: ColdTables, p: ColdSeat, action: int) -> None:
     require(s, Task.NEXT_SEAT, NOBODY, 1)
     s.passes = s.passes + 1 if action == PASS else 0

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from moondeck.engine.core import RUNNING, Event, has
+from moondeck.authoring import RUNNING, Event, has
 from moondeck.games.deckbuilder import describe as shared
 from moondeck.games.deckbuilder.asking import answers
 from moondeck.games.deckbuilder.card_faces import ENEMY_ICONS, LOOKS, player_card, player_tip
@@ -19,8 +19,7 @@ from moondeck.games.deckbuilder.frames import top
 from moondeck.games.deckbuilder.scene import Layout, Zone
 from moondeck.games.deckbuilder.tables import ASKS_CARD, ASKS_WORD
 from moondeck.games.deckbuilder.wording import counted
-from moondeck.pictures.boxes import side_by_side
-from moondeck.pictures.scene import TABLE, Card, Chip, Counter, Label, Panel, Scene
+from moondeck.pictures import TABLE, Card, Chip, Counter, Label, Panel, Scene, side_by_side
 
 _STRIP = TABLE.at(0, 84, TABLE.w, 92)
 _ROWS_UNDER_A_STRIP = TABLE.at(0, 182, TABLE.w, 366), TABLE.at(0, 554, TABLE.w, 172)

@@ -1,7 +1,6 @@
 """Who is still at the table, and what keeps a seat from ending the turn."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, rule
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.cold.tables import ColdTables
 from moondeck.games.deckbuilder.frames import require

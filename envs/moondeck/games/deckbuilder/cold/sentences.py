@@ -1,6 +1,6 @@
 """The sentences for events. Alone, a player is "you"."""
 
-from moondeck.engine.core import Event
+from moondeck.authoring import Event
 from moondeck.games.deckbuilder.cold.naming import WOUNDS, Narrator
 from moondeck.games.deckbuilder.cold.state import News
 from moondeck.games.deckbuilder.cold.tables import SEATS

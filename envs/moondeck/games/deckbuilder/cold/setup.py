@@ -1,9 +1,6 @@
 """Setting a seat up for a mission, and dealing again what has not been seen."""
 
-from moondeck.engine.chance import Generator
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import clear, count, highest
+from moondeck.authoring import Generator, clear, count, has, highest, rule
 from moondeck.games.deckbuilder.cold.revisions import FULL_DECK
 from moondeck.games.deckbuilder.cold.starting import fill_starting_deck
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News

@@ -1,8 +1,6 @@
 """A starting deck's cards cannot be exchanged or stashed. Copies are alike, so any may go while enough remain."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import has
-from moondeck.engine.intrinsics import lowest
+from moondeck.authoring import has, lowest, rule
 from moondeck.games.deckbuilder.cold.state import ColdSeat
 from moondeck.games.deckbuilder.zones import with_face
 

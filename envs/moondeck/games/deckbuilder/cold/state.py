@@ -3,10 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import Event
-from moondeck.engine.intrinsics import fetch
-from moondeck.engine.records import I8, I16, I32, I64, Array
+from moondeck.authoring import I8, I16, I32, I64, Array, Event, rule
+from moondeck.engine.jit.intrinsics import fetch
 from moondeck.games.deckbuilder.cold.tables import (
     CARD_FACES,
     FACES,

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Record
+from moondeck.authoring import F32, I8, I16, I32, I64, Array, Record
 from moondeck.games.deckbuilder.tables import (
     CHARACTERS,
     LEVELS,

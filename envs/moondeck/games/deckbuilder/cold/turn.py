@@ -1,8 +1,6 @@
 """The turn of up to three players: all draw, act one action at a time round the table, and end it together."""
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.core import NOBODY
-from moondeck.engine.intrinsics import clear, count
+from moondeck.authoring import NOBODY, clear, count, rule
 from moondeck.games.deckbuilder.cold.campaign import fail_mission, win_mission
 from moondeck.games.deckbuilder.cold.goals import all_goals_are_met
 from moondeck.games.deckbuilder.cold.missions import asks_for

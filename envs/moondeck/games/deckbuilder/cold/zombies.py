@@ -1,9 +1,7 @@
 """After the Virus's combat: figures on a card, each of which attacks and dies unless it is dealt with."""
 
-from moondeck.engine.compiler import as_usual, replaces, rule
-from moondeck.engine.core import NOBODY, has
-from moondeck.engine.intrinsics import lowest
-from moondeck.games.deckbuilder import combat, enemies
+from moondeck.authoring import NOBODY, default_of, has, lowest, rule
+from moondeck.games.deckbuilder import enemies
 from moondeck.games.deckbuilder.cold.revisions import OWNERS_TEXT
 from moondeck.games.deckbuilder.cold.state import ColdSeat, ColdState, News
 from moondeck.games.deckbuilder.cold.tables import AMBUSH, RELENTLESS, SAVAGE, UNKILLABLE, UNREVEALED, ColdTables
@@ -13,17 +11,17 @@ from moondeck.games.deckbuilder.state import Enemy, Happening
 from moondeck.games.deckbuilder.tables import ENEMY, LEVELS, OF_LEVEL, Task
 from moondeck.games.deckbuilder.zones import card_at, distinct, tell, tell_more, tell_numbers, with_face
 
-usual_engage = as_usual(enemies.engage)
+usual_engage = default_of(enemies.engage)
 
 
-@replaces(enemies.layer)
+@rule
 def layer(p: ColdSeat, depth: int) -> int:
     """In each level the expansion's cards lie on top."""
     level = LEVELS - 1 - (depth >> 1) if p.reversed_pile else depth >> 1
     return p.sorts[OF_LEVEL + level] & (~p.special if depth & 1 else p.special)
 
 
-@replaces(enemies.engage)
+@rule
 def engage(t: ColdTables, p: ColdSeat, slot: int) -> None:
     usual_engage(t, p, slot)
     zombie, text = p.enemies[p.enemy_count - 1], t.texts[p.faces[slot]]
@@ -72,7 +70,7 @@ def reaching(task: int, bound: bool) -> int:
     return Task.REMOVE.value if kills or task == Task.BASHING or task == Task.DISCARD_ENEMY else task
 
 
-@replaces(enemies.is_open_to)
+@rule
 def is_open_to(p: ColdSeat, zombie: Enemy, task: int) -> bool:
     """For its owner."""
     if task == Task.REVEAL:
@@ -97,7 +95,7 @@ def credit(p: ColdSeat, kills: int) -> None:
     p.killed = min(p.killed + kills, MAX_TALLY)
 
 
-@replaces(combat.affect)
+@rule
 def affect(s: ColdState, t: ColdTables, p: ColdSeat, task: int, place: int) -> None:
     """One unit of an effect. Cards leave once all of it is assigned."""
     owner = s.seats[top(s).on]
@@ -136,7 +134,7 @@ def reveal(s: ColdState, t: ColdTables, p: ColdSeat, zombie: Enemy) -> None:
     require(s, text.effect, zombie.slot, text.amount)
 
 
-@replaces(combat.conclude)
+@rule
 def conclude(s: ColdState, t: ColdTables, owner: ColdSeat, task: int) -> None:
     discarding = reaching(Task.DISCARD_ENEMY, binds(t, s.core.player, owner))
     for place in range(owner.enemy_count if task == Task.RAM else 0):
@@ -166,7 +164,7 @@ def send_home(s: ColdState, p: ColdSeat, slot: int) -> None:
     tell(s, p, Happening.KILLED, slot)
 
 
-@replaces(combat.let_attack)
+@rule
 def let_attack(s: ColdState, t: ColdTables, p: ColdSeat, place: int) -> None:
     """One figure. If it cannot be killed, it is removed."""
     zombie = p.enemies[place]
@@ -218,7 +216,7 @@ def clear_away(s: ColdState, owner: ColdSeat, slot: int) -> None:
     send_home(s, owner, slot)
 
 
-@replaces(combat.kill_all)
+@rule
 def kill_all(s: ColdState, t: ColdTables, p: ColdSeat, owner: ColdSeat) -> None:
     kills, bound = 0, binds(t, p.number, owner)
     for place in range(owner.enemy_count):

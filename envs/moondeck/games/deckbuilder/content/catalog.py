@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from moondeck.engine.checks import choice, folded
+from moondeck.authoring import choice, folded
 from moondeck.games.deckbuilder.content.entries import (
     GROUPS,
     SECTIONS,

@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from moondeck.engine.checks import Checked, M, brief, folded, validated, whole_number
+from moondeck.authoring import Checked, brief, folded, validated, whole_number
+from moondeck.engine.checks import M
 from moondeck.games.deckbuilder.tables import ABILITIES, ANY, HAND, LAST_WAVE, LEVELS, MAX_ENEMIES, SLOTS, TERMS
 
 MAX_AMOUNT = 12

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from moondeck.engine.checks import choice
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, choice
 from moondeck.engine.records import view
 from moondeck.games.deckbuilder import tables
 from moondeck.games.deckbuilder.content.catalog import Catalog, members, names_persons, type_bits

@@ -5,7 +5,7 @@ A policy that reads these can play a card from a pack as it plays the cards that
 
 from collections.abc import Iterable, Sequence
 
-from moondeck.engine.records import Array
+from moondeck.authoring import Array
 from moondeck.games.deckbuilder.content.entries import GROUPS, AbilityEntry, CardEntry
 from moondeck.games.deckbuilder.tables import ANY, Profile
 

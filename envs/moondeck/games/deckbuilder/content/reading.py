@@ -8,8 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from moondeck.engine.checks import brief, by_proper_name, choice, folded
-from moondeck.engine.files import read_toml
+from moondeck.authoring import brief, by_proper_name, choice, folded, read_toml
 from moondeck.games.deckbuilder.content.catalog import Catalog, names_persons
 from moondeck.games.deckbuilder.content.entries import GROUPS, Entry, MissionEntry, one_line, table_of
 from moondeck.games.deckbuilder.tables import HAND

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from moondeck.engine.checks import choice
+from moondeck.authoring import choice
 from moondeck.games.deckbuilder.cold import tables
 from moondeck.games.deckbuilder.cold.content.entries import (
     SECTIONS,

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from moondeck.engine.checks import Checked, choice
+from moondeck.authoring import Checked, choice
 from moondeck.games.deckbuilder.cold.tables import CARRIES, MAX_FIGURES, MAX_ZOMBIES
 from moondeck.games.deckbuilder.content import entries
 from moondeck.games.deckbuilder.content.entries import (

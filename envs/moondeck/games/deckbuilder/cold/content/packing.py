@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY
 from moondeck.games.deckbuilder.cold import tables
 from moondeck.games.deckbuilder.cold.content.catalog import ColdCatalog
 from moondeck.games.deckbuilder.cold.content.entries import LASTING, CardEntry, EnemyEntry, MissionEntry

@@ -1,29 +1,39 @@
-"""`@rule` and `@replaceable`. With `machine_code` and `kernel`, this is all that touches Numba's internals."""
+"""`@rule`: a plain function that compiled code can call too."""
 
 import inspect
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, partial, wraps
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numba as nb
 from numba.core import compiler, config
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
 
-from moondeck.engine.machine_code import RuleCode, RuleCompiler
-from moondeck.engine.records import Record, view_class
+from moondeck.engine.jit.machine_code import RuleCode, RuleCompiler
+from moondeck.engine.records import RECORDS, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
-_VERSIONS: dict[Any, dict[Any, Any]] = {}  # of each replaceable rule, by a record's view and by its Numba type
-_RULES: set[Any] = set()
+RULES: dict[Any, bool] = {}  # with whether each is always inlined
 _record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
 
 def rule(function: F) -> F:
-    """Stays a plain function. Compiled callers get a version typed by its annotations."""
+    """Mark a function as one that is compiled with the game. From Python it stays a plain function.
+
+    Args:
+        function: It annotates every argument and its result, calls only rules, and allocates nothing.
+
+    Example:
+        >>> @rule
+        ... def next_seat(seat: int, players: int) -> int:
+        ...     return (seat + 1) % players
+        >>> next_seat(2, 3)
+        0
+    """
     return _register(function, inline=False)
 
 
@@ -32,42 +42,18 @@ def inlined_rule(function: F) -> F:
     return _register(function, inline=True)
 
 
-def replaceable(usual: F) -> F:
-    """A rule that a game whose records extend these may play otherwise, as a subclass overrides a method.
+def dispatch_by_record(function: Any, version_for: Callable[[Any], Any]) -> None:
+    """Compiled calls of `function` go to the rule that `version_for` gives for the dtype of their first argument."""
 
-    The record of the first argument decides, when compiling. So no game compiles or runs another's rules.
-    """
-    versions = _VERSIONS.setdefault(rule(usual), {})
+    def version(record: Any) -> Any:
+        return version_for(
+            next(dtype for dtype in RECORDS if dtype.itemsize == record.size and _record_type(dtype) == record)
+        )
 
-    @wraps(usual)
-    def chosen(*args: Any) -> Any:
-        return versions.get(type(args[0]), usual)(*args)
-
-    def signature(*args: Any) -> Any:
-        return _signature(versions.get(args[0], usual), args, {})
-
-    def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        return _call(versions.get(sig.args[0], usual), False, context, builder, sig, args)
-
-    type_callable(chosen)(lambda _: wraps(usual)(signature))
-    lower_builtin(chosen, nb.types.VarArg(nb.types.Any))(call)
-    return cast(F, chosen)
-
-
-def as_usual(replaced: F) -> F:
-    """A replaceable rule as it was written, for its replacement to fall back on."""
-    return cast(F, inspect.unwrap(replaced))
-
-
-def replaces(replaced: Callable[..., Any]) -> Callable[[F], F]:
-    """Holds wherever the first argument is the record that the new rule's annotation names."""
-
-    def register(function: F) -> F:
-        dtype = next(iter(get_type_hints(function).values())).dtype
-        _VERSIONS[as_usual(replaced)] |= {view_class(dtype): function, _record_type(dtype): function}
-        return rule(function)
-
-    return register
+    type_callable(function)(lambda _: wraps(function)(lambda *args: _signature(version(args[0]), args, {})))
+    lower_builtin(function, nb.types.VarArg(nb.types.Any))(
+        lambda context, builder, sig, args: _call(version(sig.args[0]), False, context, builder, sig, args)
+    )
 
 
 def _declared_type(hint: Any) -> Any:
@@ -109,18 +95,12 @@ def _call(function: Any, inline: bool, context: Any, builder: Any, sig: Any, arg
     return context.call_internal(builder, result.fndesc, sig, args)
 
 
-def require_rule(what: str, function: Callable[..., Any]) -> None:
-    """Interpreted play would not notice, and Numba's message would point at our code."""
-    if inspect.unwrap(function) not in _RULES:
-        raise ValueError(f"{what} needs the decorator @rule")
-
-
 def _register(function: F, inline: bool) -> F:
     code = function.__code__
     for name in (*code.co_varnames[: code.co_argcount], "return"):
         if name not in function.__annotations__:
             raise ValueError(f"the rule {function.__qualname__} needs an annotation for {name!r}")
-    _RULES.add(function)
+    RULES[function] = inline
     type_callable(function)(lambda _: wraps(function)(lambda *args, **named: _signature(function, args, named)))
     lower_builtin(function, nb.types.VarArg(nb.types.Any))(partial(_call, function, inline))
     return function

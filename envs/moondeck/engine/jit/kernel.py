@@ -2,13 +2,11 @@
 
 import gc
 import hashlib
-import inspect
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -18,8 +16,8 @@ from numba.core import caching, config
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-from moondeck.engine.compiler import rule
-from moondeck.engine.machine_code import KernelCompiler
+from moondeck.engine.jit.cache_key import cache_key
+from moondeck.engine.jit.machine_code import KernelCompiler
 from moondeck.engine.records import view
 
 
@@ -32,17 +30,6 @@ def _renamed(function: Any, name: str) -> FunctionType:
     copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     copy.__qualname__ = name
     return copy
-
-
-@cache
-def _folder_digest(folder: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.rglob("*.py")))).hexdigest()
-
-
-def source_digest(functions: Iterable[Callable[..., Any]]) -> str:
-    """Changes with any source file of the engine, or in the folder of one of these functions."""
-    folders = {Path(inspect.getfile(function)).parent for function in (rule, *functions)}
-    return "".join(sorted(map(_folder_digest, folders)))
 
 
 class _DiskCache(caching.FunctionCache):  # type: ignore[misc]
@@ -94,8 +81,8 @@ class Kernel:
     So only arrays that the engine made or converted may be passed.
     """
 
-    def __init__(self, function: Callable[..., Any], *, label: str, key: str, jit: bool) -> None:
-        self._function, self._label, self._key = function, label, key
+    def __init__(self, function: Callable[..., Any], *, label: str, jit: bool) -> None:
+        self._function, self._label = function, label
         self.run: Callable[..., Any] = self._compile_and_run if jit else self._interpret
 
     def _interpret(self, *args: Any) -> Any:
@@ -105,7 +92,7 @@ class Kernel:
         types = tuple(map(nb.typeof, args))
         # Numba's own key misses edits in other files, and the bounds-check flag.
         machine = cpu_target.target_context.codegen().magic_tuple()
-        facts = (self._label, self._key, str(types), bool(config.BOUNDSCHECK), machine, nb.__version__)
+        facts = (cache_key(self._function, args), str(types), bool(config.BOUNDSCHECK), machine, nb.__version__)
         digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
         source = _renamed(self._function, f"{self._function.__name__}_{digest}")
         dispatcher = nb.njit(source, nogil=True, _nrt=False, no_cfunc_wrapper=True, pipeline_class=KernelCompiler)

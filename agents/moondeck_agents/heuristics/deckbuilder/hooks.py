@@ -1,0 +1,5 @@
+"""The points at which the two games differ."""
+
+from moondeck.authoring import Hooks
+
+hooks = Hooks()

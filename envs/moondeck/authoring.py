@@ -1,0 +1,85 @@
+"""All that a game, or a compiled heuristic, is written against. docs/new-game.md is the tutorial."""
+
+from moondeck import pictures
+from moondeck.engine.chance import Generator, below, shuffle
+from moondeck.engine.checks import Checked, brief, by_proper_name, choice, folded, validated, whole_number
+from moondeck.engine.core import (
+    EVERYONE,
+    FIRST_ENDING,
+    NOBODY,
+    PASS,
+    RUNNING,
+    Core,
+    Event,
+    Limits,
+    Moves,
+    finish,
+    has,
+    note,
+    offer,
+)
+from moondeck.engine.dispatch import handles, one_of, partition
+from moondeck.engine.files import read_toml, require_shallow, typed_path, without_format
+from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.hooks import Hooks, default_of
+from moondeck.engine.jit.intrinsics import add_shares, clear, count, highest, lowest
+from moondeck.engine.layout import part
+from moondeck.engine.options import GameOptions, Sizes, Start
+from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Axis, Record
+from moondeck.engine.spec import GameSpec, Scenario
+
+__all__ = [
+    "EVERYONE",
+    "F32",
+    "FIRST_ENDING",
+    "I8",
+    "I16",
+    "I32",
+    "I64",
+    "NOBODY",
+    "PASS",
+    "RUNNING",
+    "Array",
+    "Axis",
+    "Checked",
+    "Core",
+    "Event",
+    "GameOptions",
+    "GameSpec",
+    "Generator",
+    "Hooks",
+    "Limits",
+    "Moves",
+    "Record",
+    "Scenario",
+    "Sizes",
+    "Start",
+    "add_shares",
+    "below",
+    "brief",
+    "by_proper_name",
+    "choice",
+    "clear",
+    "count",
+    "default_of",
+    "finish",
+    "folded",
+    "handles",
+    "has",
+    "highest",
+    "lowest",
+    "note",
+    "offer",
+    "one_of",
+    "part",
+    "partition",
+    "pictures",
+    "read_toml",
+    "require_shallow",
+    "rule",
+    "shuffle",
+    "typed_path",
+    "validated",
+    "whole_number",
+    "without_format",
+]

@@ -1,0 +1,1 @@
+"""Compiling rules. No code outside this package touches Numba or LLVM."""

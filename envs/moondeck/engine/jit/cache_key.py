@@ -1,0 +1,124 @@
+"""The key under which a kernel's machine code is kept on disk.
+
+It is a digest of all that the kernel can reach: each rule's bytecode and annotations, and the value of each constant
+that they read. So it does not matter in which file, folder or package an edit is made, or whether a constant comes
+from a data file. An edit to words, pictures or comments compiles nothing.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, get_type_hints
+
+import numpy as np
+
+from moondeck.engine.jit.compiler import RULES
+from moondeck.engine.jit.hooks import HOOKS
+from moondeck.engine.records import Record, dtypes_within
+
+_LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}  # whose versions are in the key, in place of their code
+
+
+def cache_key(kernel: Callable[..., Any], arguments: Iterable[Any]) -> str:
+    """The records among the arguments decide which versions of hooks count."""
+    records = {inner for dtype in _dtypes(arguments) for inner in dtypes_within(dtype)}
+    digest, reached = hashlib.sha256(_compiler_digest()), {kernel: 0}
+    waiting: list[Any] = [kernel]
+    for function in waiting:
+        facts, called = _read(function, sorted(records, key=str) if function in HOOKS else [])
+        for callee in called:
+            if callee not in reached:
+                reached[callee] = len(reached)
+                waiting.append(callee)
+        digest.update(repr((facts, [reached[callee] for callee in called])).encode())
+    return digest.hexdigest()
+
+
+@cache
+def _compiler_digest() -> bytes:
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return hashlib.sha256(sources + f"{sys.version} {np.__version__}".encode()).digest()
+
+
+def _dtypes(arguments: Iterable[Any]) -> Iterator[np.dtype[Any]]:
+    for argument in arguments:
+        if isinstance(argument, tuple):
+            yield from _dtypes(argument)
+        elif isinstance(argument, np.ndarray):
+            yield argument.dtype
+
+
+def _read(function: Any, records: list[np.dtype[Any]]) -> tuple[Any, list[Any]]:
+    """What a function is made of, and the functions that it names, in order."""
+    if function in HOOKS:
+        return "hook", HOOKS[function].versions_for(records)
+    called: list[Any] = []
+    names = _names(function.__code__)
+    constants = [function.__globals__[name] for name in names if name in function.__globals__]
+    constants += [cell.cell_contents for cell in function.__closure__ or ()]
+    constants += [function.__defaults__, *function.__annotations__.values()]
+    facts = [_code(function.__code__), RULES.get(function), [_value(each, names, called) for each in constants]]
+    if function not in RULES and function.__closure__ is None:
+        facts.append(_source_beside(function))
+    return facts, called
+
+
+def _source_beside(function: FunctionType) -> str:
+    """A function that is no rule may be compiled from an `@overload`, which is likely to be in its file."""
+    path = Path(function.__code__.co_filename)
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+
+
+@cache
+def _names(code: CodeType) -> tuple[str, ...]:
+    inner = (name for each in code.co_consts if isinstance(each, CodeType) for name in _names(each))
+    return tuple(dict.fromkeys((*code.co_names, *inner)))
+
+
+def _code(code: CodeType) -> Any:
+    constants = [_value(each, (), []) for each in code.co_consts]
+    return code.co_code, code.co_names, code.co_varnames, code.co_argcount, code.co_exceptiontable, constants
+
+
+def _value(value: Any, names: tuple[str, ...], called: list[Any], within: tuple[ModuleType, ...] = ()) -> Any:
+    """Plain data that differs whenever the value does. `names` are the attributes that may be read of it."""
+    if value is None or isinstance(value, int | float | str | bytes | np.generic):
+        return repr(value)
+    if isinstance(value, CodeType):
+        return _code(value)
+    if isinstance(value, tuple):
+        return getattr(value, "_fields", None), [_value(item, names, called, within) for item in value]
+    if isinstance(value, frozenset):
+        return sorted(map(repr, value))
+    if isinstance(value, np.ndarray):
+        return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).hexdigest()
+    if isinstance(value, type):
+        return _class(value)
+    value = getattr(value, "py_func", value)  # of a user's own @njit
+    home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+    if isinstance(home, str) and home.partition(".")[0] in _LIBRARIES and hasattr(value, "__qualname__"):
+        return home, value.__qualname__, str(getattr(value, "__args__", ""))
+    if isinstance(value, FunctionType):
+        called.append(value)
+        return "function"
+    if isinstance(value, ModuleType) and value.__name__.partition(".")[0] not in _LIBRARIES:
+        if value in within:
+            return "module"
+        return [_value(vars(value)[name], names, called, (*within, value)) for name in names if name in vars(value)]
+    return value.__name__ if isinstance(value, ModuleType) else repr(value)
+
+
+@cache
+def _class(kind: type) -> Any:
+    if issubclass(kind, Enum):
+        return [(name, member.value) for name, member in kind.__members__.items()]
+    if issubclass(kind, Record):
+        return hashlib.sha256(str(kind.dtype).encode()).hexdigest()
+    if issubclass(kind, tuple):
+        hints = [(name, _value(hint, (), [])) for name, hint in get_type_hints(kind).items()]
+        return getattr(kind, "_fields", None), hints, repr(getattr(kind, "_field_defaults", None))
+    return kind.__qualname__

@@ -2,6 +2,7 @@ import gc
 import importlib
 import os
 import sys
+from pathlib import Path
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported; subprocesses inherit it
 os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side
@@ -10,10 +11,9 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"  # so that render_mode="human" opens no 
 import pytest
 from hypothesis import settings
 
-from moondeck.games import CATALOG
 from moondeck_agents.cli import main
-from tests import duel, mole
 from tests.play import effort
+from tests.registering import registered
 
 collect_ignore = ["integrations"]  # `make test-integrations` runs those
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=effort(30, 300))
@@ -33,23 +33,26 @@ def curves_only_where_looked_at(request, monkeypatch):
 
 
 @pytest.fixture
-def with_duel(monkeypatch):
+def with_duel():
     """Registers the two-player test game."""
-    monkeypatch.setitem(CATALOG, "duel", duel.ENTRY)
+    with registered("duel"):
+        yield
 
 
 @pytest.fixture
-def with_mole(monkeypatch):
-    """Registers the hidden-role test game, and its heuristic."""
-    monkeypatch.setitem(CATALOG, "mole", mole.ENTRY)
+def with_mole():
+    """Registers the hidden-role test game, which has a heuristic."""
+    with registered("mole"):
+        yield
 
 
 @pytest.fixture
 def with_salvage(monkeypatch):
-    """Lists the example game, which does so itself when it is first imported."""
-    module = importlib.import_module("examples.new_game.salvage")
-    CATALOG.pop("salvage", None)
-    monkeypatch.setitem(CATALOG, "salvage", module.ENTRY)
+    """Registers the example game, which does so itself when it is first imported."""
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "examples" / "new_game")
+    importlib.import_module("salvage")
+    with registered("salvage", "salvage.game", "examples/Salvage-v0"):
+        yield
 
 
 @pytest.fixture

@@ -6,13 +6,26 @@ always leaving 7, 4 and 1. Each also holds a secret card, and may once show it, 
 
 from typing import Annotated
 
-from moondeck.engine.chance import below
-from moondeck.engine.core import EVERYONE, FIRST_ENDING, Core, Event, Limits, Moves, finish, note, offer
-from moondeck.engine.jit.compiler import rule
-from moondeck.engine.options import GameOptions, Sizes
-from moondeck.engine.records import F32, I8, Array, Record
-from moondeck.engine.spec import GameSpec
-from moondeck.games import Entry
+from moondeck.authoring import (
+    EVERYONE,
+    F32,
+    FIRST_ENDING,
+    I8,
+    Array,
+    Core,
+    Event,
+    GameOptions,
+    GameSpec,
+    Limits,
+    Moves,
+    Record,
+    Sizes,
+    below,
+    finish,
+    note,
+    offer,
+    rule,
+)
 
 STONES, FACES = 8, 6
 ACTIONS = ("pass", "take 1", "take 2", "show")
@@ -122,8 +135,7 @@ def reveal(s: State, t: Tables, whole: GlobalState) -> None:
     whole.cards[0], whole.cards[1] = s.card[0] / FACES, s.card[1] / FACES
 
 
-GameSpec(
-    name="duel",
+SPEC = GameSpec(
     num_actions=len(ACTIONS),
     role_names=("first", "second"),
     endings={"last_stone": "The last stone is taken."},
@@ -149,4 +161,3 @@ GameSpec(
     to_dict=lambda s, t: {"stones": s.stones, "cards": list(s.card)},
     rules_text=lambda options: __doc__,
 )
-ENTRY = Entry("tests/Duel-v0", "Duel", __name__, apis=("pettingzoo",))

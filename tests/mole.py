@@ -8,13 +8,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from moondeck.engine.chance import Generator, below
-from moondeck.engine.core import FIRST_ENDING, Core, Event, Limits, Moves, finish, offer
-from moondeck.engine.jit.compiler import rule
-from moondeck.engine.options import GameOptions, Sizes
-from moondeck.engine.records import F32, I8, Array, Record
-from moondeck.engine.spec import GameSpec
-from moondeck.games import Entry
+from moondeck.authoring import (
+    F32,
+    FIRST_ENDING,
+    I8,
+    Array,
+    Core,
+    Event,
+    GameOptions,
+    GameSpec,
+    Generator,
+    Limits,
+    Moves,
+    Record,
+    Sizes,
+    below,
+    finish,
+    offer,
+    rule,
+)
 
 SEATS = 6
 CREW, MOLE = range(2)
@@ -138,8 +150,7 @@ def choose(s: State, t: Tables, moves: Moves, rng: Generator) -> int:
     return moves.actions[below(rng, moves.count)]
 
 
-GameSpec(
-    name="mole",
+SPEC = GameSpec(
     num_actions=len(ACTIONS),
     role_names=("crew", "mole"),
     endings={"accused": "All have accused."},
@@ -159,10 +170,10 @@ GameSpec(
     progress=progress,
     role=role,
     reveal=reveal,
+    heuristic=choose,
     action_name=lambda s, t, action: ACTIONS[action],
     text=lambda s, t, seat: f"Shirked: {list(s.shirked)}",
     sentence=lambda t, event: "",
     to_dict=lambda s, t: {"mole": s.mole, "shirked": list(s.shirked)},
     rules_text=lambda options: __doc__,
 )
-ENTRY = Entry("tests/Mole-v0", "Mole", __name__, apis=("pettingzoo",))

@@ -3,7 +3,6 @@
 import os
 import random
 from collections import Counter
-from itertools import zip_longest
 
 import numpy as np
 
@@ -67,32 +66,6 @@ def mid_game(game, seed=1, steps=4):
         state.apply(rng.choice(state.legal_actions()))
     assert not state.is_terminal
     return state
-
-
-def view_of(state, seat):
-    """Every channel by which a state tells a seat something."""
-    channels = {
-        "observation": state.observation(seat).tolist(),
-        "text": state.text(seat),
-        "picture": state.svg(seat),
-        "events": state.events(seat),
-        "player": state.player,
-        "end_reason": state.end_reason,
-        "returns": state.returns(),
-        "progress": state.engine.spec.progress(state._s, state.engine.t, seat),
-    }
-    if seat == state.player:
-        channels["legal"] = [(action, state.action_name(action)) for action in state.legal_actions()]
-        clicks = state.engine.spec.clicks
-        channels["clicks"] = [clicks(state._s, state.engine.narrator, action) for action in state.legal_actions()]
-        channels["features"] = state.action_features().tolist()
-    return channels
-
-
-def first_difference(seat, state, other):
-    """The first events that differ among those that a seat witnessed, as (kind, subject, source, target), or None."""
-    logs = (each._witnessed(seat)[["kind", "subject", "source", "target"]].tolist() for each in (state, other))
-    return next(([event for event in pair if event] for pair in zip_longest(*logs) if pair[0] != pair[1]), None)
 
 
 def random_legal(masks, rng):

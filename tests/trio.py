@@ -6,13 +6,27 @@ hit gets no more moves. The sheep win once the wolf is hit, and the wolf once bo
 
 from typing import Annotated
 
+from moondeck.authoring import (
+    EVERYONE,
+    F32,
+    FIRST_ENDING,
+    I8,
+    PASS,
+    Array,
+    Core,
+    Event,
+    GameOptions,
+    GameSpec,
+    Limits,
+    Moves,
+    Record,
+    Sizes,
+    finish,
+    note,
+    offer,
+    rule,
+)
 from moondeck.engine import chance
-from moondeck.engine.core import EVERYONE, FIRST_ENDING, PASS, Core, Event, Limits, Moves, finish, note, offer
-from moondeck.engine.jit.compiler import rule
-from moondeck.engine.options import GameOptions, Sizes
-from moondeck.engine.records import F32, I8, Array, Record
-from moondeck.engine.spec import GameSpec
-from moondeck.games import Entry
 
 SEATS, ALL = 3, 0b111
 ACTIONS = ("pass", "rummage", "shoot 0", "shoot 1", "shoot 2")
@@ -114,8 +128,7 @@ def reveal(s: State, t: Tables, whole: GlobalState) -> None:
     whole.wolf[s.wolf] = 1.0
 
 
-GameSpec(
-    name="trio",
+SPEC = GameSpec(
     num_actions=len(ACTIONS),
     role_names=("sheep", "wolf"),
     endings={"wolf_shot": "The wolf is shot.", "sheep_shot": "Both sheep are shot."},
@@ -141,4 +154,3 @@ GameSpec(
     to_dict=lambda s, t: {"wolf": s.wolf, "alive": s.alive},
     rules_text=lambda options: __doc__,
 )
-ENTRY = Entry("tests/Trio-v0", "Trio", __name__, apis=("pettingzoo",))

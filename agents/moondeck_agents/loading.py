@@ -9,7 +9,7 @@ from moondeck.engine.chance import FOR_AGENT, derived_seed
 from moondeck.engine.checks import advice, brief, folded
 from moondeck_agents import pretrained
 from moondeck_agents.base import Agent, BatchAgent, RandomAgent
-from moondeck_agents.heuristics import HeuristicAgent
+from moondeck_agents.heuristics import HeuristicAgent, has_heuristic
 from moondeck_agents.outside import imported_agent
 from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.policy.network import Policy
@@ -73,7 +73,8 @@ def _search(settings: SearchSettings, game: Game, seed: int | None) -> SearchAge
         from moondeck_agents.open_fleet import TurningSearch, open_game  # it imports the game
 
         kind, searched = TurningSearch, open_game(game)
-    if not (guide := _plain_agent(settings.policy, searched, seed, greedy=True)) or isinstance(guide, RandomAgent):
+    guide = _plain_agent(settings.policy, searched, seed, greedy=True)
+    if not guide or (isinstance(guide, RandomAgent) and has_heuristic(game.engine.spec)):
         hint = advice(settings.policy, (HeuristicAgent.name, pretrained.NAME))
         raise ValueError(f"search cannot use the policy {brief(settings.policy)}. {hint}, or a run's folder")
     return kind(guide, game, seed, settings)

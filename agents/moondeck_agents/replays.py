@@ -15,7 +15,7 @@ from moondeck.engine.checks import Checked, brief, validated, whole_number
 from moondeck.engine.files import FORMAT, claim_folder, read_json, write_atomically
 from moondeck.engine.options import pack_path
 from moondeck.engine.records import view
-from moondeck.games import load_as_recorded
+from moondeck.registry import load_as_recorded
 
 MAX_REPLAYS = 100_000  # for one agent
 MAX_MOVES = 2_000_000
@@ -143,8 +143,9 @@ def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[s
         yield f"\n{state.events(0)[-1]}"
         roles = state.engine.spec.role_names
         for each, (role, paid) in enumerate(zip(state.roles(), state.returns(), strict=True)):
+            outcome = "drew" if state.is_draw else "won" if each in state.winners() else "did not win"
             who = f"Player {each}" + f", {roles[role]}" * (len(roles) > 1)
-            yield f"{who}: {'won' if paid > 0 else 'did not win'}"
+            yield f"{who}: {outcome}" + f", with a score of {paid:g}" * bool(state.engine.spec.score)
     if not state.is_terminal:
         yield "The replay stops before the game's end."
 

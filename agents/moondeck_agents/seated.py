@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck.engine.arena import Arena
-from moondeck.engine.batch_driver import HOLD, Buffers, judge
-from moondeck.engine.chance import FOR_AGENT, Generator, seed_generator
+from moondeck.engine.batch_driver import HOLD, Buffers, judge_for
+from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
 from moondeck.engine.core import NOBODY, RUNNING, Moves, is_offered
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
@@ -26,13 +26,14 @@ Rows = NDArray[np.intp]
 
 
 @rule
-def _no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
-    return moves.actions[0]
+def _at_random(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
+    """It plays the heuristic's seats in a game that has none."""
+    return moves.actions[below(rng, moves.count)]
 
 
 @cache
 def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
-    advance, list_moves = drivers.advance, drivers.list_moves
+    advance, list_moves, judge = drivers.advance, drivers.list_moves, judge_for(drivers)
 
     def play_on(b: Buffers, orders: Any, sitters: Any, generators: Any, paid: Any, logs: Any) -> None:
         t = b.tables[0]
@@ -94,7 +95,7 @@ class Seated:
     """The arena deals and holds the results. Observations are written only on request: the arena's own go stale."""
 
     def __init__(self, engine: Engine, size: int, with_heuristic: bool) -> None:
-        self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _no_heuristic)
+        self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _at_random)
         self.engine, self.arena = engine, Arena(engine, size)
         self.sitters = np.zeros((size, engine.sizes.players), np.int8)
         self.generators = np.zeros(size, Generator.dtype)  # the heuristic's

@@ -1,14 +1,29 @@
 """Tabletop games as reinforcement-learning environments. Importing this registers their ids, and compiles nothing."""
 
-from moondeck.adapters import register_all
 from moondeck.adapters.common import IllegalActionWarning
+from moondeck.contract import ContractError, check_game
 from moondeck.engine.batch import Batch
 from moondeck.engine.chance import evaluation_seeds
 from moondeck.engine.checks import IllegalActionError
 from moondeck.engine.game import Game
 from moondeck.engine.state import State
-from moondeck.games import load, names
+from moondeck.games import register_ours
+from moondeck.registry import PlugInWarning, load, load_plug_ins, names, register
 
-__all__ = ["Batch", "Game", "IllegalActionError", "IllegalActionWarning", "State", "evaluation_seeds", "load", "names"]
+__all__ = [
+    "Batch",
+    "ContractError",
+    "Game",
+    "IllegalActionError",
+    "IllegalActionWarning",
+    "PlugInWarning",
+    "State",
+    "check_game",
+    "evaluation_seeds",
+    "load",
+    "names",
+    "register",
+]
 
-register_all()
+register_ours()
+load_plug_ins()

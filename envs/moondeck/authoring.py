@@ -4,6 +4,7 @@ from moondeck import pictures
 from moondeck.engine.chance import Generator, below, shuffle
 from moondeck.engine.checks import Checked, brief, by_proper_name, choice, folded, validated, whole_number
 from moondeck.engine.core import (
+    DRAW,
     EVERYONE,
     FIRST_ENDING,
     NOBODY,
@@ -27,8 +28,10 @@ from moondeck.engine.layout import part
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Axis, Record
 from moondeck.engine.spec import GameSpec, Scenario
+from moondeck.engine.state import edit
 
 __all__ = [
+    "DRAW",
     "EVERYONE",
     "F32",
     "FIRST_ENDING",
@@ -62,6 +65,7 @@ __all__ = [
     "clear",
     "count",
     "default_of",
+    "edit",
     "finish",
     "folded",
     "handles",

@@ -5,11 +5,9 @@ import pettingzoo
 import pytest
 
 import moondeck
-from moondeck.adapters import register
-from moondeck.games import CATALOG
-from tests import any_heuristic, duel, trio
 from tests.kits import kit_of
 from tests.play import effort
+from tests.registering import registered
 
 
 def _cases(names, variants=slice(None)):
@@ -21,7 +19,7 @@ def _cases(names, variants=slice(None)):
 
 
 SOLO = [name for name in moondeck.names() if moondeck.load(name).num_players == 1]
-SEVERAL = [name for name, entry in CATALOG.items() if "pettingzoo" in entry.apis]
+SEVERAL = [name for name in moondeck.names() if name not in SOLO or moondeck.load(name).engine.spec.seats_several]
 
 
 @pytest.fixture(params=_cases([*moondeck.names(), "duel", "salvage"]))
@@ -58,16 +56,10 @@ def variant(game):
 
 
 @pytest.fixture
-def with_test_games(with_duel, monkeypatch):
-    """Gives duel and trio a place in the catalog and the registries, and a heuristic."""
-    monkeypatch.setitem(CATALOG, "trio", trio.ENTRY)
-    for name, module in (("duel", duel), ("trio", trio)):
-        monkeypatch.setattr(module, "choose", any_heuristic.choose, raising=False)
-        register(name)
-    yield
-    for registry in (gymnasium.registry, pettingzoo.aec_registry, pettingzoo.parallel_registry):
-        for name in ("duel", "trio"):
-            del registry[CATALOG[name].id]
+def with_test_games(with_duel):
+    """Registers duel and trio, each with a heuristic."""
+    with registered("duel", "tests.any_heuristic:DUEL"), registered("trio", "tests.any_heuristic:TRIO"):
+        yield
 
 
 @pytest.fixture(params=_cases([*SEVERAL, "duel", "trio"], effort(slice(1), slice(None))))

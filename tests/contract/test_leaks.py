@@ -1,4 +1,4 @@
-"""Two states that differ only in what a seat has not seen must look the same to it."""
+"""Hidden information. `check_game` covers the games' own channels: here it is shown to, and agents are held to it."""
 
 import dataclasses
 import itertools
@@ -10,12 +10,11 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
-from moondeck.engine.records import raw_bytes, view
-from moondeck.engine.spec import SPECS
+from moondeck.engine.records import view
 from moondeck.pictures.scene import Scene
 from moondeck_agents.search.rollouts import Rollouts
 from tests.kits import kit_of
-from tests.play import effort, first_difference, mid_game, varied, view_of
+from tests.play import effort, mid_game, varied
 
 SEEDS = range(effort(1, 5))
 
@@ -33,38 +32,8 @@ def scrambled_pairs(game, seeds=SEEDS, agent=None):
             other = state.clone()
             kit_of(game.name).scramble(other, seat, rng)
             view(other.record)[0].core.rng.a = rng.getrandbits(32)
-            game.engine.drivers.relist.run(other.record, game.engine.tables, other.moves)
+            other._relist()
             yield seat, state, other
-
-
-def leaking_channels(game, seeds=SEEDS):
-    leaks, changed = set(), 0
-    for seat, state, other in scrambled_pairs(game, seeds):
-        changed += state.to_dict() != other.to_dict()
-        ours, theirs = view_of(state, seat), view_of(other, seat)
-        leaks |= {channel for channel in ours if ours[channel] != theirs[channel]}
-        if ours == theirs and seat == state.player and not state.is_terminal:
-            leaks |= leaks_of_a_move(seat, state.clone(), other)
-    assert changed, "the kit scrambled nothing"
-    return leaks
-
-
-def leaks_of_a_move(seat, state, other):
-    """Where a move shows the seat the same position in both worlds, it must tell and pay it the same too."""
-    action = state.legal_actions()[0]
-    other._core.rng.a = state._core.rng.a  # dice that fall differently are no leak
-    for each in (state, other):
-        each.apply(action)
-    if not np.array_equal(state.observation(seat), other.observation(seat)) or state.text(seat) != other.text(seat):
-        return set()
-    news = first_difference(seat, state, other)
-    disclosed = news and getattr(kit_of(state.engine.spec.name), "is_disclosure", lambda *_: False)(seat, news)
-    told = {"events": news and not disclosed, "progress": state._reward[seat] != other._reward[seat]}
-    return {channel for channel, differs in told.items() if differs}
-
-
-def test_no_channel_leaks(variant):
-    assert leaking_channels(variant(reward="shaped")) == set()
 
 
 def _secret(s):
@@ -100,16 +69,13 @@ def _leak_into_last_float(rule):
         ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
     ],
 )
-def test_a_planted_leak_is_caught(plain_game, monkeypatch, channel, entry, plant):
-    game = plain_game
-    spec = game.engine.spec
-    monkeypatch.setitem(SPECS, game.name, spec)  # a new spec takes its name, until the test ends
-    plain = dataclasses.replace(spec, scene=None)  # a garbled event could not be drawn
+def test_a_planted_leak_is_caught(plain_game, channel, entry, plant):
+    game, spec = plain_game, plain_game.engine.spec
+    plain = dataclasses.replace(spec, scene=None, sentence=lambda n, event: str(event.subject))  # events are garbled
     leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
-    game = moondeck.Game(
-        Engine(leaky, game.options | {"max_steps": effort(5, 8)}, jit=False), game.id, game.adapter_options
-    )
-    assert channel in leaking_channels(game, seeds=[1, 2])
+    engine = Engine(leaky, game.options | {"max_steps": 8}, jit=False)
+    with pytest.raises(moondeck.ContractError, match=f"'no leaks' .*'s {channel} "):
+        moondeck.check_game(moondeck.Game(engine, game.id, game.adapter_options), scramble=kit_of(game.name).scramble)
 
 
 def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
@@ -128,18 +94,9 @@ def test_pixels_leak_nothing_unless_everything_is_asked_for(shipped_game):
     assert told_apart
 
 
-def test_resampling_keeps_all_that_the_seat_knows(game):
-    for number, state in enumerate(varied(game, [6])):
-        for seat in watched(state, random.Random(number)):
-            other = state.resample(seat, seed=number)
-            assert view_of(other, seat) == view_of(state, seat)
-            assert other.seed is None and other.history == []
-            kit_of(game.name).assert_conserved(other)
-
-
-def test_a_resampled_state_owes_nothing_to_the_hidden_truth(game):
-    for seat, state, other in scrambled_pairs(game, seeds=[7]):
-        assert np.array_equal(*(raw_bytes(each.resample(seat, seed=3).record) for each in (state, other)))
+def test_a_resampled_state_has_no_seed_or_history(game):
+    other = mid_game(game).resample(0, seed=1)
+    assert other.seed is None and other.history == []
 
 
 def test_resampling_deals_anew_and_redraws_future_chance(game):
@@ -191,7 +148,6 @@ def test_search_does_not_peek(shipped_game, monkeypatch, policy):
 
 def test_a_search_that_peeks_is_caught(monkeypatch):
     game = moondeck.load("solitaire")
-    monkeypatch.setitem(SPECS, game.name, game.engine.spec)
     peeking = dataclasses.replace(game.engine.spec, resample=lambda s, t, seat: None)
     game = moondeck.Game(Engine(peeking, {"max_steps": 20}, jit=False), game.id, game.adapter_options)
     assert searches_that_differ(game, "search:rollouts=16,policy=heuristic", monkeypatch) > 0

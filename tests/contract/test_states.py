@@ -1,51 +1,33 @@
 import copy
-import json
 import pickle
 import random
+import re
 
 import numpy as np
 import pytest
 
 import moondeck
+from moondeck.contract.leaks import view_of
 from tests.kits import kit_of
-from tests.play import effort, mid_game, novelty, view_of, walk
+from tests.play import effort, mid_game, walk
 
 
-def test_strict_random_play(game):
-    for seed in range(effort(3, 12)):
-        for state in walk(game, seed):
-            legal = state.legal_actions()
-            assert legal == sorted(set(legal)) and len(legal) <= game.max_legal_actions
-            assert all(type(action) is int and 0 <= action < game.num_actions for action in legal)
-            assert bool(legal) != state.is_terminal == (state.end_reason != 0)
-            assert len({state.action_name(action) for action in legal}) == len(legal)
-            features = state.action_features()
-            assert features.shape == (len(legal), game.feature_size)
-            views = [state.observation(seat) for seat in range(game.num_players)]
-            assert all(view.shape == (game.observation_size,) for view in views)
-            for numbers in (features, state.global_state(), *views):
-                assert numbers.dtype == np.float32 and ((numbers >= 0) & (numbers <= 1)).all()
-            assert state.is_terminal or state.returns() == [0] * game.num_players
-            kit_of(game.name).assert_conserved(state)
-        assert set(state.returns()) <= ({0} if state.is_truncated else {0, 1} if game.num_players == 1 else {-1, 1})
-        assert all(game.role_names[role] for role in state.roles())
-        assert json.loads(json.dumps(state.to_dict())) == state.to_dict()
+def test_the_game_keeps_every_promise(game):
+    kit = kit_of(game.name)
+    effort_ = {"games": effort(2, 8), "positions": effort(0, 1500), "seed": effort(2**63 - 300, 0)}
+    moondeck.check_game(game, **effort_, scramble=kit.scramble, invariant=kit.assert_conserved)
 
 
-def test_interpreted_play_is_the_same_byte_for_byte(game, variant):
-    interpreted, is_new = variant(jit=False), novelty()
-    for seed in effort([2**63 - 1], [0, 1, 2**63 - 1]):
-        for ours, theirs in zip(walk(game, seed), walk(interpreted, seed), strict=True):
-            assert ours.record.tobytes() == theirs.record.tobytes()
-            if not is_new(ours):
-                continue
-            assert view_of(ours, ours.player) == view_of(theirs, theirs.player)
-            assert ours.global_state().tobytes() == theirs.global_state().tobytes()
-            assert ours.resample(0, seed=5).record.tobytes() == theirs.resample(0, seed=5).record.tobytes()
-
-
-def test_a_game_replays_from_its_seed_and_history(game):
-    *_, state = walk(game, 3)
+def test_a_state_gives_plain_values_of_the_declared_sizes(game):
+    for state in walk(game, 0):
+        legal, features, observation = state.legal_actions(), state.action_features(), state.observation(0)
+        assert legal == sorted(legal) and all(type(action) is int for action in legal)
+        assert bool(legal) != state.is_terminal == (state.end_reason != 0)
+        assert features.shape == (len(legal), game.feature_size) and observation.shape == (game.observation_size,)
+        assert features.dtype == observation.dtype == state.global_state().dtype == np.float32
+        assert state.is_terminal or (state.returns(), state.winners()) == ([0] * game.num_players, [])
+    assert set(state.returns()) <= ({0} if state.is_truncated else {0, 1} if game.num_players == 1 else {-1, 1})
+    assert state.winners() == [seat for seat, paid in enumerate(state.returns()) if paid > 0] and not state.is_draw
     again = game.replay(state.seed, state.history)
     assert again.record.tobytes() == state.record.tobytes() and again.events(0) == state.events(0)
 
@@ -100,6 +82,14 @@ def test_decode_names_every_number_once(game):
     parts = game.decode(observation)
     assert np.array_equal(np.concatenate([part.ravel() for part in parts.values()]), observation)
     assert all(part.shape == (3, *parts[name].shape) for name, part in game.decode([observation] * 3).items())
+
+
+def test_every_number_has_a_name_that_starts_with_its_field(game):
+    state = game.new_state(1)
+    sizes = [game.observation_size, game.feature_size, len(state.global_state())]
+    assert [len({*each}) for each in (game.observation_names, game.feature_names, game.global_state_names)] == sizes
+    for field, names in game.decode(game.observation_names).items():
+        assert all(re.match(rf"{field}($|[.\[])", name) for name in names.flat)
 
 
 def test_shapes_do_not_depend_on_options(game):

@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 import moondeck
+from tests import tutorial
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "new_game"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "new_game" / "salvage"
 # Prints whether `pass` is legal at the start, and whether the process imported what Numba compiles with.
 PROGRAM = (
-    "import sys, moondeck, new_game.salvage; state = moondeck.load('salvage').new_state(1); "
+    "import sys, moondeck, salvage; state = moondeck.load('salvage').new_state(1); "
     "print(0 in state.legal_actions(), 'numba.np.arraymath' in sys.modules)"
 )
 COLD, WARM = ("False True", 1), ("False False", 0)
@@ -56,9 +57,36 @@ def test_it_is_never_stale_and_a_damaged_entry_is_compiled_again(install):
         entry.write_bytes(entry.read_bytes()[:40])
     assert [outcome(start(install)) for _ in range(2)] == [COLD, WARM]
     assert outcome(start(install, NUMBA_BOUNDSCHECK="0")) == COLD
-    rules = install / "new_game" / "salvage.py"
+    rules = install / "salvage" / "rules.py"
     rules.write_text(rules.read_text().replace("if s.carried:", "if s.carried >= 0:"))
     assert outcome(start(install)) == ("True True", 1)
+
+
+def test_an_edit_in_a_sibling_folder_or_a_data_file_is_noticed_and_one_to_words_compiles_nothing(install):
+    """`legal` comes to read a rule, a constant and a file, none of which is in the folder that holds `apply`."""
+    sibling = {
+        "tuning/__init__.py": "",
+        "tuning/least.txt": "1",
+        "tuning/numbers.py": "from pathlib import Path\nLEAST = int(Path(__file__).with_name('least.txt').read_text())",
+        "tuning/limits.py": "from moondeck.authoring import rule\nfrom tuning import numbers\n"
+        "@rule\ndef least() -> int:\n    return numbers.LEAST  # parts\n",
+    }
+    tutorial.write(install, sibling)
+
+    def change(name, old, new):
+        assert old in (text := (install / name).read_text())
+        (install / name).write_text(text.replace(old, new))
+
+    change("salvage/rules.py", "if s.carried:", "if s.carried >= limits.least():")
+    change("salvage/rules.py", "OPEN = 1", "from tuning import limits\nOPEN = 1")
+    assert outcome(start(install)) == COLD
+    change("salvage/text.py", "A wreck", "An old wreck")
+    change("tuning/limits.py", "# parts", "# the fewest parts")
+    assert outcome(start(install)) == WARM
+    change("tuning/least.txt", "1", "0")
+    assert outcome(start(install)) == ("True True", 1)
+    change("tuning/limits.py", "numbers.LEAST", "numbers.LEAST + 2")
+    assert outcome(start(install)) == COLD
 
 
 def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(install):

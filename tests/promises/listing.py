@@ -5,23 +5,25 @@ import inspect
 from pathlib import Path
 
 import moondeck
+import moondeck.authoring
+import moondeck.pictures
 import moondeck_agents
 import moondeck_agents.sb3
 from moondeck.engine.options import AdapterOptions
-from moondeck.games import CATALOG
 from moondeck_agents.cli import command_parsers
 from moondeck_agents.search.settings import SearchSettings
 from moondeck_agents.training.configs import shipped_configs
 from moondeck_agents.training.settings import Settings
 
 PROMISED = Path(__file__).with_name("api.txt")
+MODULES = (moondeck, moondeck.authoring, moondeck.pictures, moondeck_agents, moondeck_agents.sb3)
 NOT_PUBLIC = {"engine", "adapter_options", "arena", "record", "moves"}
 
 
 def lines():
     game = moondeck.load("solitaire")
     instances = {type(each): each for each in (game, game.new_state(1), game.batch(1))}
-    for module in (moondeck, moondeck_agents, moondeck_agents.sb3):
+    for module in MODULES:
         for name in module.__all__:
             yield from _of(f"{module.__name__}.{name}", getattr(module, name), instances)
     agent = moondeck_agents.load("pretrained", game)
@@ -38,15 +40,25 @@ def lines():
 
 def _of(name, thing, instances):
     yield name
-    if not inspect.isclass(thing):
+    if inspect.isroutine(thing):
         yield from _parameters(name, thing)
+    elif not inspect.isclass(thing):
+        return
+    elif issubclass(thing, tuple):
+        yield from (f"{name}, field {place}: {field}" for place, field in enumerate(thing._fields, start=1))
+        yield from (f"{name}.{member}" for member in vars(thing) if member[0] != "_" and member not in thing._fields)
+    elif issubclass(thing, moondeck.authoring.Record):
+        yield from (f"{name}.{field}" for field in thing.hints)
     elif dataclasses.is_dataclass(thing):
         yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing))
+        for key, method in vars(thing).items():
+            if inspect.isfunction(method) and key[0] != "_" and key not in thing.__dataclass_fields__:
+                yield from _parameters(f"{name}.{key}", method)
     elif issubclass(thing, Exception | moondeck_agents.sb3.MoveScoringPolicy):
         yield f"{name} is a {thing.__base__.__name__}"
     else:
         members = [*vars(thing), *(vars(instances[thing]) if thing in instances else ())]
-        for member in (each for each in members if not each.startswith("_") and each not in NOT_PUBLIC):
+        for member in (each for each in members if not each.startswith(("_", "model_")) and each not in NOT_PUBLIC):
             yield f"{name}.{member}"
             if inspect.isfunction(method := vars(thing).get(member)):
                 yield from _parameters(f"{name}.{member}", method)
@@ -60,13 +72,17 @@ def _parameters(name, function):
 
 
 def _games():
-    for name, entry in CATALOG.items():
+    for name in moondeck.names():
         game = moondeck.load(name)
-        yield f"{entry.id} is {name}: {game.num_actions} actions, {game.observation_size} + {game.feature_size} numbers"
-        yield f"{entry.id} has the roles {game.role_names} and the endings {game.end_reasons}"
-        yield from (f"{entry.id} is on {api}" for api in entry.apis)
-        yield from (f"{entry.id} option {key}={value!r}" for key, value in game.options.items())
-        yield from (f"{entry.id} start option {key}" for key in game.engine.spec.start.model_fields)
+        apis = {
+            "gymnasium": game.num_players == 1,
+            "pettingzoo": game.num_players > 1 or game.engine.spec.seats_several,
+        }
+        yield f"{game.id} is {name}: {game.num_actions} actions, {game.observation_size} + {game.feature_size} numbers"
+        yield f"{game.id} has the roles {game.role_names} and the endings {game.end_reasons}"
+        yield from (f"{game.id} is on {api}" for api in apis if apis[api])
+        yield from (f"{game.id} option {key}={value!r}" for key, value in game.options.items())
+        yield from (f"{game.id} start option {key}" for key in game.engine.spec.start.model_fields)
 
 
 def extend():

@@ -11,11 +11,10 @@ from pathlib import Path
 import pytest
 import torch
 
-from moondeck.games import CATALOG
+import moondeck
 from moondeck_agents.cli import main
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training import ranks
-from tests import mole
 from tests.training.tools import during_rollout
 
 COMMANDS = {
@@ -52,7 +51,7 @@ def threads():
 
 
 if __name__ == "__main__":
-    CATALOG["mole"] = mole.ENTRY
+    moondeck.register("mole", id="tests/Mole-v0", entry_point="tests.mole")
     before = threads()
     with ranks.joined():
         gloos = threads() - before

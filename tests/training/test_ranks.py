@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from moondeck.games import CATALOG
 from moondeck_agents.cli import main
-from tests import mole
+from tests.registering import registered
 from tests.training.test_self_play import MIXED
 from tests.training.tools import TINY, rows, weights
 
@@ -36,8 +35,7 @@ def home(tmp_path_factory):
     for rank in range(2):
         (folder / f"machine-{rank}").mkdir()
     (config := folder / "machine-0" / "mixed.toml").write_text(MIXED)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(CATALOG, "mole", mole.ENTRY)
+    with registered("mole"):
         assert main(["train", str(config), "--out", str(config.with_name("single"))]) == 0
     torchrun(folder, "-m", "tests.training.rank_script")
     return folder

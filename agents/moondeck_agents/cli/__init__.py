@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from moondeck.engine.checks import advice, choice
-from moondeck_agents.cli import bench, evaluate, listing, play, replay, solve, train
+from moondeck_agents.cli import bench, check, evaluate, listing, play, replay, solve, train
 from moondeck_agents.extras import MissingExtraError
 
 COMMANDS = {
@@ -22,6 +22,7 @@ COMMANDS = {
     "replay": replay,
     "solve": solve,
     "bench": bench,
+    "check": check,
 }
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 

@@ -8,6 +8,7 @@ from typing import Any
 import moondeck
 from moondeck.engine.checks import brief, choice, whole_number
 from moondeck.engine.files import claim_output, write_atomically, write_json
+from moondeck.registry import is_ours
 from moondeck_agents import extras
 from moondeck_agents.bench import Figure, memory, peers, pictures, ranks, speed, training, waiting
 from moondeck_agents.typed_text import typed
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> bool:
-    games = [moondeck.load(name) for name in args.games or moondeck.names()]
+    games = [moondeck.load(name) for name in args.games or filter(is_ours, moondeck.names())]
     parts = [choice("part", name, PARTS) for name in args.only]
     rounds = whole_number("--rounds", args.rounds, 1, 1000)
     if type(args.seconds) not in (int, float) or not 0 < args.seconds <= 600:

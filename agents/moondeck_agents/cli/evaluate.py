@@ -14,6 +14,7 @@ from moondeck_agents.cli.lineup import follow_protocol, game_and_agents, groups_
 from moondeck_agents.cli.publishing import publish
 from moondeck_agents.evaluation import Trial
 from moondeck_agents.evaluation.comparison import Study, by_name
+from moondeck_agents.heuristics import baseline
 from moondeck_agents.typed_text import typed
 
 EXPLOIT_STEPS = 1_000_000
@@ -82,7 +83,7 @@ def _study(args: argparse.Namespace) -> Study:
     seed = whole_number("--seed", 0 if args.seed is None else args.seed, 0, MAX_EVALUATION_SEED)
     trial, groups = Trial(game, episodes, seed, args.greedy), groups_of(args.group)
     return Study(
-        by_name(names), trial, args.opponents or "heuristic", groups, args.cross_play, args.exploit, args.replays
+        by_name(names), trial, args.opponents or baseline(game), groups, args.cross_play, args.exploit, args.replays
     )
 
 

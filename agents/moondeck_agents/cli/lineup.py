@@ -7,9 +7,10 @@ from typing import Any
 
 import moondeck
 from moondeck.engine.checks import advice, brief, choice, folded
-from moondeck.games import CATALOG, short_name
+from moondeck.registry import GAMES, short_name
 from moondeck_agents.cli.common import parsed_options
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
+from moondeck_agents.heuristics import baseline
 from moondeck_agents.loading import BUILT_IN, proper_name
 from moondeck_agents.policy.card import read_card
 from moondeck_agents.training.settings import changed_options
@@ -24,13 +25,13 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
         if not short_name(card.id):
             raise ValueError(
                 f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have. "
-                "For a game of your own, run its script in place of `moondeck`"
+                "For a game from outside, install the package that adds it"
             )
         game = moondeck.load(card.id, **changed_options(card.id, card.options, options))
         names.append(f"./{args.target}" if folded(args.target) in BUILT_IN else args.target)
     else:
-        raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, CATALOG)}, or a run's folder")
-    names += map(proper_name, args.agents or ["heuristic", "random"])
+        raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, GAMES)}, or a run's folder")
+    names += map(proper_name, args.agents or dict.fromkeys([baseline(game), "random"]))
     grouped = dict.fromkeys(proper_name(member) for _, *members in args.group for member in members)
     return game, names + [name for name in grouped if name not in names]
 

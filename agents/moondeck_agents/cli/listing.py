@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 import moondeck
-from moondeck.games import CATALOG
+from moondeck.registry import GAMES, is_ours
 from moondeck_agents.loading import BUILT_IN
 from moondeck_agents.training.configs import shipped_configs
 
@@ -16,14 +16,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> bool:
     print("games, and their options with the default first:")
-    for game in map(moondeck.load, moondeck.names()):
+    configs = list(shipped_configs())
+    for name in moondeck.names():
+        try:
+            game = moondeck.load(name)
+        except ValueError as error:
+            print(f"\n{name}: {error}")
+            continue
+        configs += [] if is_ours(name) else shipped_configs(name)
         players = f"{game.num_players} player{'s' * (game.num_players > 1)}"
-        print(f"\n{game.name}: {CATALOG[game.name].title}, {game.id}, {players}")
+        print(f"\n{game.name}: {GAMES[game.name].title}, {game.id}, {players}")
         print(*_options(game), sep="\n")
     print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., a run's folder, module:Class")
-    print(
-        textwrap.fill(f"configs: {', '.join(shipped_configs())}", 100, subsequent_indent="  ", break_on_hyphens=False)
-    )
+    print(textwrap.fill(f"configs: {', '.join(configs)}", 100, subsequent_indent="  ", break_on_hyphens=False))
     return True
 
 

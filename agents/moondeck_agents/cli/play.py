@@ -4,16 +4,18 @@ import argparse
 from collections.abc import Callable
 
 import moondeck
-from moondeck_agents import extras, pretrained
+from moondeck.registry import GAMES
+from moondeck_agents import extras
 from moondeck_agents.cli.common import add_option_flag, add_server_flags, parsed_options, refuse_flags
-from moondeck_agents.play.advisor import Advisor
+from moondeck_agents.heuristics import baseline
+from moondeck_agents.play.advisor import Advisor, usual_advisor
 from moondeck_agents.play.sitting import Sitting
 from moondeck_agents.play.terminal import Terminal
 from moondeck_agents.typed_text import typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=f"one of: {', '.join(moondeck.names())}")
+    parser.add_argument("game", metavar="GAME", help=f"one of: {', '.join(GAMES)}")
     add_option_flag(parser)
     parser.add_argument("--seed", type=typed, metavar="S", help="of the first game; default: a random one")
     parser.add_argument("--seat", type=typed, default=0, metavar="N", help="yours; default: 0")
@@ -30,9 +32,9 @@ def run(args: argparse.Namespace) -> bool:
 
     def deal(seed: int | None = None) -> Sitting:
         """Later games' seeds owe nothing to the first's, which its end discloses."""
-        return Sitting(game, seed, args.seat, args.opponents or "heuristic")
+        return Sitting(game, seed, args.seat, args.opponents or baseline(game))
 
-    advisor = Advisor(args.agent or pretrained.or_heuristic(game), game)
+    advisor = Advisor(args.agent or usual_advisor(game), game)
     if args.terminal:
         refuse_flags(args, ["port"], "does not go with --terminal")
         Terminal(deal(args.seed), deal, advisor).run()

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from moondeck.engine.files import claim_output, write_atomically
-from moondeck_agents import extras, pretrained
+from moondeck_agents import extras
 from moondeck_agents.cli.common import add_server_flags, refuse_flags
 from moondeck_agents.loading import policy_folder
-from moondeck_agents.play.advisor import Advisor
+from moondeck_agents.play.advisor import Advisor, usual_advisor
 from moondeck_agents.play.gif import as_gif
 from moondeck_agents.play.review import Review
 from moondeck_agents.policy.card import CARD
@@ -60,4 +60,4 @@ def _in_a_browser(args: argparse.Namespace, saved: SavedGame, seat: int | None) 
 def default_agent(saved: SavedGame) -> str:
     """A file may name a trained policy, which is data, and never code to import."""
     folder = policy_folder(saved.agent, saved.game) if saved.agent else None
-    return saved.agent if saved.agent and folder and (folder / CARD).is_file() else pretrained.NAME
+    return saved.agent if saved.agent and folder and (folder / CARD).is_file() else usual_advisor(saved.game)

@@ -125,12 +125,13 @@ class Study:
 
     def _play_across(self, announce: Callable[[str], None]) -> None:
         names = list(self._boards)
-        counts = np.zeros((len(names), len(names), len(self.trial.game.role_names), 2), np.int64)
+        counts = np.zeros((len(names), len(names), len(self.trial.game.role_names), 2))
         for (row, name), (column, others) in product(enumerate(names), repeat=2):
             announce(f"playing {name} against {others}")
             with self._faults_noted(name, others):
                 board = self.trial.play(self.trial.loaded(self.agents[name]), self.agents[others])
-                counts[row, column], result = board.by_role, asdict(board.result(name))
+                counts[row, column] = board.by_role + board.draws[:, None] * [-0.5, 0.5]  # a draw is half a win
+                result = asdict(board.result(name))
                 rate = {key: result[key] for key in ("episodes", "win_rate", "ci95", "by_role")}
                 self.found.cross_play.append({"agent": name, "opponents": others, **rate})
         if len(names) > 1:

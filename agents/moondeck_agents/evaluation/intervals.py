@@ -18,14 +18,22 @@ def wilson_interval(wins: int, games: int) -> list[float]:
 
 
 def mean_interval(counts: list[int]) -> tuple[float, list[float]]:
-    """Of whole numbers from 0, given how often each came. The interval is Student's, with half a game added at each
-    end of the range, so that games which all end alike do not give it no width."""
-    values, weights = np.arange(len(counts)), np.array(counts, np.float64)
-    mean, games = float(np.average(values, weights=weights)), sum(counts)
-    weights[[0, -1]] += 0.5
-    error = math.sqrt(np.average((values - mean) ** 2, weights=weights) / games)
-    reach = float(scipy.stats.t.ppf((1 + LEVEL) / 2, games)) * error
-    return mean, [max(mean - reach, 0.0), min(mean + reach, len(counts) - 1.0)]
+    """Of whole numbers from 0, given how often each came."""
+    return _student(np.arange(len(counts)), np.array(counts), 0.0, len(counts) - 1.0)
+
+
+def mean_score(scores: NDArray[np.float32], least: float, most: float) -> dict[str, Any]:
+    mean, interval = _student(*np.unique(scores.astype(np.float64), return_counts=True), float(least), float(most))
+    return {"mean": mean, "ci95": interval}
+
+
+def _student(values: NDArray[Any], counts: NDArray[Any], least: float, most: float) -> tuple[float, list[float]]:
+    """The mean and Student's interval, with half a game added at each end of the range, so that games which all end
+    alike do not give it no width."""
+    mean, games = float(np.average(values, weights=counts)), int(counts.sum())
+    spread = np.average((np.append(values, [least, most]) - mean) ** 2, weights=np.append(counts, [0.5, 0.5]))
+    reach = float(scipy.stats.t.ppf((1 + LEVEL) / 2, games)) * math.sqrt(spread / games)
+    return mean, [max(mean - reach, least), min(mean + reach, most)]
 
 
 def paired_difference(only_first: int, only_second: int, games: int) -> dict[str, Any]:

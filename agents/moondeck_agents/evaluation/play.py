@@ -6,10 +6,11 @@ import numpy as np
 
 from moondeck import Game
 from moondeck.engine.batch_driver import HOLD
+from moondeck.engine.core import DRAW
 from moondeck.engine.records import view
 from moondeck_agents import referee
 from moondeck_agents.base import Agent, BatchAgent
-from moondeck_agents.evaluation.result import Scoreboard
+from moondeck_agents.evaluation.result import Outcomes, Scoreboard
 from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.replays import Recorder
 from moondeck_agents.seated import HEURISTIC, Seated
@@ -40,13 +41,19 @@ def play_in_batches(
 
         ended = np.flatnonzero(live & (arrays.terminated | arrays.truncated))
         live[ended], seats = False, numbers[ended] % game.num_players
-        won, roles = arrays.returns[ended, seats] > 0, seated.roles(ended)[np.arange(len(ended)), seats]
-        scoreboard.add(numbers[ended], won, roles, arrays.end_reason[ended], arrays.episode_length[ended])
-        for i, seat, win in zip(ended.tolist(), seats.tolist(), won.tolist(), strict=True):
+        roles = seated.roles(ended)[np.arange(len(ended)), seats]
+        won, drawn = arrays.winners[ended] >> seats & 1 != 0, arrays.winners[ended] == DRAW
+        outcomes = Outcomes(won, drawn, arrays.returns[ended, seats])
+        scoreboard.add(numbers[ended], outcomes, roles, arrays.end_reason[ended], arrays.episode_length[ended])
+        for i, seat, win, draw in zip(ended.tolist(), seats.tolist(), won.tolist(), drawn.tolist(), strict=True):
             scoreboard.add_scenario(records[i], seat, win)
             if recorder:
-                recorder.save(numbers[i], "won" if win else "lost", seeds[numbers[i]], seat, histories[i])
+                recorder.save(numbers[i], _in_a_word(win, draw), seeds[numbers[i]], seat, histories[i])
                 histories[i] = []
+
+
+def _in_a_word(won: bool, drawn: bool) -> str:
+    return "won" if won else "drawn" if drawn else "lost"
 
 
 def play_one_by_one(
@@ -59,10 +66,11 @@ def play_one_by_one(
             referee.begin(table, state)
             while not state.is_terminal:
                 referee.move(table[state.player], state)
-            won = state.returns()[own] > 0
-            ending = "won" if won else "lost"
+            won = own in state.winners()
+            ending = _in_a_word(won, state.is_draw)
         finally:
             if recorder:
                 recorder.save(number, ending, seed, own, state.history)
-        scoreboard.add(number, won, state.roles()[own], state.end_reason, len(state.history))
+        outcome = Outcomes(won, state.is_draw, np.float32(state.returns()[own]))
+        scoreboard.add(number, outcome, state.roles()[own], state.end_reason, len(state.history))
         scoreboard.add_scenario(view(state.record)[0], own, won)

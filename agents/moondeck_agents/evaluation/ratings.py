@@ -13,7 +13,7 @@ ELO_PER_LOG_ODDS = 400 / math.log(10)
 PRIOR_SPREAD = 10.0  # in log odds: wide enough to do nothing but keep an agent that never loses finite
 
 
-def ratings(wins: NDArray[np.int64], games: NDArray[np.int64]) -> list[dict[str, Any]]:
+def ratings(wins: NDArray[Any], games: NDArray[Any]) -> list[dict[str, Any]]:
     """From counts as [agent, opponents, role], on Elo's scale, with a mean of 0.
 
     The log odds of a win are the agent's rating, plus a term for each role among each opponents. Elo's own model

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from moondeck import Game
 from moondeck.engine.spec import Scenario
-from moondeck_agents.evaluation.intervals import mean_interval, paired_difference, wilson_interval
+from moondeck_agents.evaluation.intervals import mean_interval, mean_score, paired_difference, wilson_interval
 from moondeck_agents.evaluation.runs import training_of
 from moondeck_agents.policy.network import Policy
 
@@ -38,6 +38,8 @@ class Result:
     rules_revision: int = 0  # of the game that was played
     training: dict[str, Any] = field(default_factory=dict)  # of a run: its steps and minutes, beside its budget
     trained_with: dict[str, Any] = field(default_factory=dict)  # a policy's own options, where these games had others
+    draws: int = 0
+    score: dict[str, Any] = field(default_factory=dict)  # `mean` and `ci95`, in a game that pays a score
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -46,12 +48,22 @@ def _rate(wins: int, games: int) -> Rate:
     return {"episodes": games, "win_rate": wins / games, "ci95": wilson_interval(wins, games)}
 
 
+class Outcomes(NamedTuple):
+    """For the agent's seat in one game, or in arrays of them."""
+
+    won: ArrayLike
+    drawn: ArrayLike
+    returns: ArrayLike
+
+
 class Scoreboard:
-    """Counts, and for pairing one bit per game and role."""
+    """Counts, and for pairing one bit per game and role, or each game's score."""
 
     def __init__(self, game: Game, episodes: int) -> None:
         self.game, self.steps = game, 0
         self.by_role = np.zeros((len(game.role_names), 2), np.int64)  # losses and wins
+        self.draws = np.zeros(len(game.role_names), np.int64)  # which `by_role` has among the losses
+        self._scores = np.zeros(episodes if game.engine.spec.score else 0, np.float32)
         self.by_block = np.zeros((BLOCKS, 2), np.int64)
         self._wins = np.zeros((len(game.role_names), episodes // 8 + 1), np.uint8)
         self.endings = np.zeros(len(game.end_reasons), np.int64)
@@ -65,9 +77,14 @@ class Scoreboard:
             self.played[scenario] += 1
             self.won[scenario] += won
 
-    def add(self, number: ArrayLike, won: ArrayLike, role: ArrayLike, end_reason: ArrayLike, length: ArrayLike) -> None:
+    def add(
+        self, number: ArrayLike, outcomes: Outcomes, role: ArrayLike, end_reason: ArrayLike, length: ArrayLike
+    ) -> None:
         """One game, or arrays of them."""
-        number, won, role = np.asarray(number), np.asarray(won, np.intp), np.asarray(role)
+        number, won, role = np.asarray(number), np.asarray(outcomes.won, np.intp), np.asarray(role)
+        np.add.at(self.draws, role, np.asarray(outcomes.drawn, np.int64))
+        if len(self._scores):
+            self._scores[number] = outcomes.returns
         np.add.at(self.by_role, (role, won), 1)
         np.add.at(self.by_block, (number // self.game.num_players % BLOCKS, won), 1)
         np.bitwise_or.at(self._wins, (role, number // 8), (won << number % 8).astype(np.uint8))
@@ -86,6 +103,8 @@ class Scoreboard:
         counts = np.column_stack([alone, self.by_role.sum(1)])
         by_role = zip(self.game.role_names, counts.tolist(), strict=True) if self.game.num_players > 1 else ()
         whole = paired_difference(*counts.sum(0).tolist())
+        if bounds := self.game.engine.spec.score_range:
+            whole["score"] = mean_score(self._scores - other._scores, bounds[0] - bounds[1], bounds[1] - bounds[0])
         return whole | {"by_role": {name: paired_difference(*part) for name, part in by_role}}
 
     def result(self, agent: str, policy: Policy | None = None) -> Result:
@@ -117,6 +136,8 @@ class Scoreboard:
             rules_revision=self.game.rules_revision,
             training=training.progress if training else {},
             trained_with=policy.card.trained_with(self.game) if policy else {},
+            draws=int(self.draws.sum()),
+            score=mean_score(self._scores, *bounds) if (bounds := self.game.engine.spec.score_range) else {},
         )
 
     def _campaign(self) -> dict[str, Any]:

@@ -3,30 +3,37 @@
 import importlib
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from moondeck import Game
 from moondeck.authoring import GameSpec
 from moondeck.engine.drivers import Drivers
-from moondeck.engine.jit.hooks import require_rule
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
-from moondeck.games import CATALOG
-from moondeck_agents.base import BatchAgent
+from moondeck.registry import is_ours
+from moondeck_agents.base import BatchAgent, RandomAgent
+
+
+def has_heuristic(spec: GameSpec) -> bool:
+    return bool(spec.heuristic) or is_ours(spec.name)
 
 
 def heuristic_rule(spec: GameSpec) -> Callable[..., int]:
-    """A game from outside the package keeps it in its own module."""
-    ours = f"{__name__}.{spec.name.replace('-', '_')}"
-    module = importlib.import_module(ours if find_spec(ours) else CATALOG[spec.name].module)
-    if not hasattr(module, "choose"):
-        raise ValueError(f"the game {spec.name} has no heuristic: {module.__name__} needs a rule `choose`")
-    require_rule(f"{spec.name}: choose", module.choose)
-    choose: Callable[..., int] = module.choose
+    """A game from outside the package brings its own."""
+    if not has_heuristic(spec):
+        raise ValueError(f"the game {spec.name} has no heuristic: name another agent, such as 'random'")
+    choose: Callable[..., int] = (
+        spec.heuristic or importlib.import_module(f"{__name__}.{spec.name.replace('-', '_')}").choose
+    )
     return choose
+
+
+def baseline(game: Game) -> str:
+    """The name of the agent that commands put in the other seats, unless they are told otherwise."""
+    return HeuristicAgent.name if has_heuristic(game.engine.spec) else RandomAgent.name
 
 
 @cache
@@ -42,6 +49,10 @@ def _kernel(drivers: Drivers) -> Kernel:
 
 class HeuristicAgent(BatchAgent):
     name = "heuristic"
+
+    def __init__(self, game: Game, seed: int | None = 0) -> None:
+        heuristic_rule(game.engine.spec)  # a game without one is refused now, and not in mid-game
+        super().__init__(game, seed)
 
     def choose(self, positions: Positions) -> NDArray[np.int64]:
         engine, actions = positions.engine, np.empty(len(positions.states), np.int64)

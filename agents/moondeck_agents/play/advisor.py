@@ -7,7 +7,8 @@ import numpy as np
 
 from moondeck import Game, State
 from moondeck.engine.options import PACK
-from moondeck_agents.base import BatchAgent
+from moondeck_agents import pretrained
+from moondeck_agents.base import BatchAgent, RandomAgent
 from moondeck_agents.loading import Name, load, proper_name
 from moondeck_agents.play import blamed
 from moondeck_agents.policy.agent import LearnedAgent
@@ -15,6 +16,12 @@ from moondeck_agents.search import SearchAgent
 from moondeck_agents.search.settings import SearchSettings
 
 WORLDS = 64  # imagined for one value
+
+
+def usual_advisor(game: Game) -> str:
+    """Random moves would be no hints, so a game with nothing better gets a search."""
+    name = pretrained.or_baseline(game)
+    return SearchAgent.name if name == RandomAgent.name else name
 
 
 class Advisor:

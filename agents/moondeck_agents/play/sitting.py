@@ -37,7 +37,10 @@ class Sitting:
             return "You gave up." if self.given_up else ""
         if self.state.is_truncated:
             return "The game was stopped."
-        return "You win." if self.state.returns()[self.seat] > 0 else "You lose."
+        words = (
+            "It is a draw." if self.state.is_draw else "You win." if self.seat in self.state.winners() else "You lose."
+        )
+        return words + f" Your score is {self.state.returns()[self.seat]:g}." * bool(self.game.engine.spec.score)
 
     def require_running(self) -> None:
         if self.is_over:

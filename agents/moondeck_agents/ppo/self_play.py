@@ -90,8 +90,9 @@ class SelfPlayGames(Games):
 
     def _count(self, ended: Rows) -> None:
         arrays, sitters, roles = self.arena.arrays, self.seated.sitters[ended], self.seated.roles(ended)
-        own, won, steps = sitters == LEARNER, arrays.returns[ended] > 0, int(arrays.episode_length[ended].sum())
+        own, won, steps = sitters == LEARNER, self.arena.won(ended), int(arrays.episode_length[ended].sum())
         self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
+        self.tally.add_returns(arrays.returns[ended][own])
         alone = own & ((sitters == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)
         for role, name in enumerate(self.game.role_names):
             results = won[alone & (roles == role)]

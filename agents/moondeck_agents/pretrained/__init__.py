@@ -3,18 +3,20 @@
 from pathlib import Path
 
 from moondeck import Game
+from moondeck.registry import is_ours
+from moondeck_agents.heuristics import baseline
 
 NAME = "pretrained"
 HERE = Path(__file__).parent
 
 
 def has_pretrained(game: Game) -> bool:
-    return (HERE / game.name).is_dir()
+    return is_ours(game.name)
 
 
-def or_heuristic(game: Game) -> str:
+def or_baseline(game: Game) -> str:
     """The name of the best plain agent that the game has."""
-    return NAME if has_pretrained(game) else "heuristic"
+    return NAME if has_pretrained(game) else baseline(game)
 
 
 def pretrained_folder(game: Game) -> Path:

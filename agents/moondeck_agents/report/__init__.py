@@ -8,7 +8,7 @@ import jinja2
 
 from moondeck import Game
 from moondeck.engine.files import FORMAT, write_atomically
-from moondeck.games import CATALOG
+from moondeck.registry import GAMES
 from moondeck_agents.evaluation.comparison import Comparison
 from moondeck_agents.report import tables
 from moondeck_agents.report.curves import learning_curves
@@ -25,9 +25,9 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
     )
     pages.filters["percent"] = "{:.1%}".format
     roles = game.role_names if len(game.role_names) > 1 else ()
-    charts, problems = learning_curves(folders, roles)
+    charts, problems = learning_curves(folders, game.role_names)
     page = pages.get_template("page.html").render(
-        title=CATALOG[game.name].title,
+        title=GAMES[game.name].title,
         game=game,
         found=found,
         roles=roles,

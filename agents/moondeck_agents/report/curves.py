@@ -20,17 +20,16 @@ class Chart(NamedTuple):
 
 
 def learning_curves(folders: Mapping[str, Path], roles: Sequence[str]) -> tuple[list[Chart], list[str]]:
-    """A chart per role, or one without roles; and why any run's metrics are left out."""
+    """A chart per role, or where the seats win together one in all; and why any run's metrics are left out."""
     metrics, problems = {}, []
     for name, folder in folders.items():
         try:
             metrics[name] = read_rows(folder, math.inf)
         except (ValueError, OSError) as error:
             problems.append(str(error))
-    columns = {f"win_rate_as_{role}": f"As {role}, against the heuristic" for role in roles}
-    charts = [
-        _chart(title, metrics, column) for column, title in (columns or {"win_rate": "Training games won"}).items()
-    ]
+    charts = [_chart(f"As {role}, against the heuristic", metrics, f"win_rate_as_{role}") for role in roles]
+    if len(roles) == 1 and not charts[0].lines:
+        charts = [_chart("Training games won", metrics, "win_rate")]
     return [chart for chart in charts if chart.lines], problems
 
 

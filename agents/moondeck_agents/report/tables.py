@@ -98,8 +98,27 @@ def by_scenario(result: Result) -> Table:
 
 
 def across_agents(found: Comparison) -> Iterator[Table]:
-    tables = (_campaigns(found), _differences(found), _groups(found), _cross_play(found), _exploitability(found))
+    kinds = (_draws, _scores, _campaigns, _differences, _groups, _cross_play, _exploitability)
+    tables = (kind(found) for kind in kinds)
     return (table for table in tables if table.rows)
+
+
+def _draws(found: Comparison) -> Table:
+    rows = []
+    for each in found.results if any(result.draws for result in found.results) else ():
+        counts = (each.wins, each.draws, each.episodes - each.wins - each.draws)
+        rows.append([each.agent, *(f"{count / each.episodes:.1%}" for count in counts)])
+    return Table("Draws", ["agent", "won", "drawn", "lost or stopped"], rows)
+
+
+def _scores(found: Comparison) -> Table:
+    scores = [(each.agent, each.score) for each in found.results]
+    scores += [(f"{pair['agent']} minus {pair['versus']}", pair.get("score", {})) for pair in _pairs_shown(found)]
+    scores += [(f"a response minus {each['agent']}", each["gain"].get("score", {})) for each in found.exploitability]
+    rows = [
+        [name, f"{score['mean']:.4g}", "{:.4g} to {:.4g}".format(*score["ci95"])] for name, score in scores if score
+    ]
+    return Table("Scores", ["agent", "mean", "95% interval"], rows)
 
 
 def _campaigns(found: Comparison) -> Table:
@@ -128,10 +147,13 @@ def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:
     return [[*first, *cells(gap)], *roles]
 
 
-def _differences(found: Comparison) -> Table:
+def _pairs_shown(found: Comparison) -> list[dict[str, Any]]:
     pairs = found.differences
-    shown = [pair for pair in pairs if len(pairs) <= MOST_PAIRS or pair["agent"] == pairs[0]["agent"]]
-    rows = [row for pair in shown for row in _gap_rows([pair["agent"], pair["versus"]], pair)]
+    return [pair for pair in pairs if len(pairs) <= MOST_PAIRS or pair["agent"] == pairs[0]["agent"]]
+
+
+def _differences(found: Comparison) -> Table:
+    rows = [row for pair in _pairs_shown(found) for row in _gap_rows([pair["agent"], pair["versus"]], pair)]
     return Table("Differences on the same games", ["agent", "minus", "points", "95% interval", "p"], rows)
 
 

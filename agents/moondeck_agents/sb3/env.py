@@ -81,7 +81,7 @@ class BatchVecEnv(VecEnv):
             self.reset_infos[i] = infos[i] | {"illegal_action": False}
             infos[i] |= {
                 "action_mask": mask_of(self.games.game, []),
-                "is_success": bool(last.returns[i] > 0),
+                "is_success": bool(last.won[i]),
                 "end_reason": int(last.end_reason[i]),
                 "terminal_observation": self.games.final_observation(i),
                 "TimeLimit.truncated": bool(last.truncated[i]),

@@ -42,8 +42,9 @@ class _WatchedEnv(BatchVecEnv):
 
     def _tally_own_seat(self, games: SeatVectorEnv, ended: NDArray[np.bool_]) -> None:
         for i in np.flatnonzero(ended).tolist():
-            role, won = games.game.role_names[games.final_role[i]], int(games.outcome().returns[i] > 0)
+            role, won = games.game.role_names[games.final_role[i]], int(games.outcome().won[i])
             by_role = {f"seats_as_{role}": 1, f"wins_as_{role}": won}
+            self.learner.tally.add_returns(games.outcome().returns[i])
             self.learner.tally.update(by_role, games=1, seats=1, wins=won, steps=int(games.final_length[i]))
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from moondeck import Game, State
 from moondeck.engine.chance import HELD_OUT
 from moondeck.engine.positions import Positions
-from moondeck_agents.base import BatchAgent
+from moondeck_agents.base import BatchAgent, RandomAgent
 from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.search.rollouts import Rollouts
 from moondeck_agents.search.settings import SearchSettings
@@ -69,7 +69,8 @@ class SearchAgent(BatchAgent):
         """Log odds, as [positions, slots]."""
         if self._learned:
             return self._learned.logits(positions)
-        return np.asarray(HEURISTIC_EDGE * (positions.moves["actions"] == self.guide.choose(positions)[:, None]))
+        edge = 0.0 if isinstance(self.guide, RandomAgent) else HEURISTIC_EDGE
+        return np.asarray(edge * (positions.moves["actions"] == self.guide.choose(positions)[:, None]))
 
     def _best(
         self, root: NDArray[Any], observation: NDArray[np.float32], legal: NDArray[np.int64], prior: NDArray[Any]

@@ -13,6 +13,7 @@ from moondeck.engine.drivers import Drivers
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import raw_bytes
+from moondeck_agents.heuristics import has_heuristic
 from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.policy.network import Floats
 from moondeck_agents.policy.secrets import secrets_of, secrets_size, state_columns
@@ -54,7 +55,8 @@ class Rollouts:
             if card.critic_secrets not in (0, secrets_size(game, card.critic_inputs)):
                 self.depth = None  # its critic reads a table of another size
         engine = game.engine.changed(reward=reward)
-        self.seated = Seated(engine, AT_ONCE, with_heuristic=HEURISTIC in (self.own, self.others))
+        at_random = not has_heuristic(engine.spec) and settings.opponents == "policy"
+        self.seated = Seated(engine, AT_ONCE, with_heuristic=HEURISTIC in (self.own, self.others) and not at_random)
         self.seated.arena.policy.cut_stalled, self.seated.arena.policy.stall_penalty = True, penalty
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -10,6 +10,7 @@ from pydantic import Field
 from moondeck import Game
 from moondeck.engine.checks import Checked, brief, by_proper_name, validated
 from moondeck_agents import pretrained
+from moondeck_agents.heuristics import has_heuristic
 from moondeck_agents.typed_text import typed
 
 MAX_ROLLOUTS = 1_000_000
@@ -36,5 +37,9 @@ def search_settings(text: str, game: Game) -> SearchSettings:
         if name in given:
             raise ValueError(f"search option {name!r} is given twice")
         given[name] = value.strip() if name == "policy" else typed(value)
-    tuned = tomllib.loads(Path(__file__).with_name("defaults.toml").read_text(encoding="utf-8")).get(game.name, {})
-    return validated(SearchSettings, {"policy": pretrained.or_heuristic(game), **tuned, **given}, "search option")
+    spec, tuned = game.engine.spec, tomllib.loads(Path(__file__).with_name("defaults.toml").read_text(encoding="utf-8"))
+    own = by_proper_name(
+        f"search option of {game.name}", tuned.get(game.name, spec.search), SearchSettings.model_fields
+    )
+    usual = {"policy": pretrained.or_baseline(game), "opponents": "heuristic" if has_heuristic(spec) else "policy"}
+    return validated(SearchSettings, usual | own | given, "search option")

@@ -75,6 +75,7 @@ class SeatVectorEnv(GameVectorEnv):
                 records[i].core.steps,
             )
             last.returns[i], last.end_reason[i] = arrays.returns[i, seat], arrays.end_reason[i]
+            last.won[i] = arrays.winners[i] >> seat & 1
             last.final_observation[i] = arrays.final_observation[i, seat]
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:

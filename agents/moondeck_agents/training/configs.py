@@ -6,7 +6,7 @@ from pathlib import Path
 from moondeck.engine.checks import advice, brief, by_proper_name, folded, validated
 from moondeck.engine.files import read_toml
 from moondeck.engine.options import PACK, pack_path
-from moondeck.games import short_name
+from moondeck.registry import outside_games, short_name, spec_of
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.training.settings import Settings, as_stored
 
@@ -30,15 +30,22 @@ def read_settings(path: Path) -> Settings:
     return settings
 
 
-def shipped_configs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}
+def shipped_configs(target: str = "") -> dict[str, Path]:
+    """Ours, or if `target` names an outside game or one of its configs, that game's own."""
+    ours, name = {path.stem: path for path in sorted(CONFIGS.glob("*.toml"))}, short_name(target) or folded(target)
+    for game in sorted(outside_games(), key=len, reverse=True):
+        if name == game or (name.startswith(f"{game}-") and name not in ours):
+            folder = spec_of(game).configs
+            paths = sorted(Path(folder).glob("*.toml")) if folder else []
+            return {path.stem: path for path in paths if f"{path.stem}-".startswith(f"{game}-")}
+    return ours
 
 
 def config_path(target: str, *variants: object) -> Path:
     """A user's file, or a shipped config: a game's own, unless there is one tuned for a variant such as "sb3"."""
     if target.casefold().endswith(".toml"):
         return Path(target)
-    shipped = shipped_configs()
+    shipped = shipped_configs(target)
     name = short_name(target) or folded(target)
     if name not in shipped and os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         raise ValueError(f"{target} is a folder: to go on with its run add --resume, and else name a game or a config")
@@ -50,7 +57,7 @@ def config_path(target: str, *variants: object) -> Path:
 
 def read_config(target: str, *variants: object) -> Settings:
     """As `config_path` finds it. A game that has no config yet trains on the default settings."""
-    if (name := short_name(target)) and name not in shipped_configs():
+    if (name := short_name(target)) and name not in shipped_configs(target):
         return validated(Settings, {"game": name, "minutes": USUAL_MINUTES}, "setting")
     return read_settings(config_path(target, *variants))
 
@@ -58,7 +65,7 @@ def read_config(target: str, *variants: object) -> Settings:
 def origin_of(target: str, *variants: object) -> Origin:
     """The config that `read_config` reads, as a run records it."""
     settings = read_config(target, *variants)
-    if (name := short_name(target)) is None or name in shipped_configs():
+    if (name := short_name(target)) is None or name in shipped_configs(target):
         path = config_path(target, *variants)
         name = str(path.resolve()) if target.casefold().endswith(".toml") else path.stem
     game = as_stored(settings.game, settings.options)

@@ -32,6 +32,7 @@ def _facts(roles: Sequence[str], row: Row, done: float, left: float) -> dict[str
         "time left": f"{int(left) // 60}:{int(left) % 60:02}",
         "steps": f"{row['steps']:,.0f}",
         **_wins(roles, row),
+        **({"mean return": f"{row['mean_return']:.3g}"} if "mean_return" in row else {}),
         "steps/s": f"{row['steps_per_second']:,.0f}",
         "time in": ", ".join(f"{phase} {row[f'share_{phase}']:.0%}" for phase in phases),
     }

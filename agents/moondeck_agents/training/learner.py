@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -48,8 +49,12 @@ class Tally(Counter[str]):
     def add(self, arena: Arena) -> None:
         arrays = arena.arrays
         ended = arrays.terminated | arrays.truncated
-        won, lengths = arrays.returns[ended] > 0, arrays.episode_length[ended]
+        won, lengths = arena.won(ended), arrays.episode_length[ended]
         self.update(games=len(won), seats=won.size, wins=int(won.sum()), steps=int(lengths.sum()))
+        self.add_returns(arrays.returns[ended])
+
+    def add_returns(self, returns: Any) -> None:
+        self["returns"] += float(returns.sum())  # type: ignore[assignment]
 
 
 class Learner(ABC):

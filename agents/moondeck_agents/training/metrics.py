@@ -76,15 +76,19 @@ class Metrics:
     def _curve(self) -> bytes:
         figure = Figure(figsize=(7, 4), layout="constrained")
         axes = figure.subplots()
-        lines = {f"win_rate_as_{role}": f"as {role}" for role in self.roles} or {"win_rate": ""}
+        scored = not self.roles and any("mean_return" in row for row in self.rows)
+        lines = {f"win_rate_as_{role}": f"as {role}" for role in self.roles}
+        lines = lines or {"mean_return" if scored else "win_rate": ""}
         for name, label in lines.items():
             rows = [row for row in self.rows if name in row]
             axes.plot([row["steps"] for row in rows], [row[name] for row in rows], ".-", markersize=3, label=label)
         if self.roles:
             axes.legend(title="against the heuristic")
-        axes.set(title=self.title, xlabel="steps", ylabel="training games won", xlim=0, ylim=0)
+        axes.set(title=self.title, xlabel="steps", ylabel="mean return" if scored else "training games won", xlim=0)
         axes.xaxis.set_major_formatter(EngFormatter())
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        if not scored:
+            axes.set_ylim(0)
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=120)

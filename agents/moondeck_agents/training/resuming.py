@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from moondeck.engine.checks import folded
-from moondeck.games import short_name
+from moondeck.registry import short_name
 from moondeck_agents.policy.card import CARD, read_card
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
@@ -62,7 +62,7 @@ def _is_a_folder(target: str) -> bool:
     """A game or a shipped config keeps its name, unless a run in this folder has taken it."""
     if not os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         return False
-    return (Path(target) / CONFIG).is_file() or not (short_name(target) or folded(target) in shipped_configs())
+    return (Path(target) / CONFIG).is_file() or not (short_name(target) or folded(target) in shipped_configs(target))
 
 
 def _own_settings(folder: Path) -> Settings:
@@ -119,8 +119,8 @@ def _nearest_config(own: Settings, named: Origin) -> Origin | None:
     def differences(config: Origin) -> int:
         return sum(value != config.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
 
-    shipped = [origin_of(name) for name in shipped_configs() if name.startswith(own.game)]
+    shipped = [origin_of(name) for name in shipped_configs(own.game) if name.startswith(own.game)]
     defaults = Settings.model_validate({"game": own.game, "steps": 1}).overridden({})
     plain = Origin(name="", settings=defaults.model_dump())
     nearest = min([named, *shipped, plain], key=differences)
-    return None if nearest is named and named.name not in shipped_configs() else nearest
+    return None if nearest is named and named.name not in shipped_configs(own.game) else nearest

@@ -13,6 +13,8 @@ from typing import Self
 
 import torch
 
+from moondeck import Game
+from moondeck_agents.heuristics import has_heuristic
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training import cores, ranks, store
@@ -44,14 +46,20 @@ def build_learner(settings: Settings) -> Learner:
     return SB3Learner(own.load_game(), own)
 
 
+def _roles_against_the_heuristic(game: Game, settings: Settings) -> tuple[str, ...]:
+    """Those whose win rates are shown. None where the seats win together, as the plain win rate then measures skill."""
+    meets_it = settings.algo == "sb3" or settings.heuristic_share > 0
+    compete = len(game.role_names) > 1 or (meets_it and game.num_players > 1 and not game.engine.spec.side)
+    return game.role_names if compete and has_heuristic(game.engine.spec) else ()
+
+
 class Run:
     """Every rank has one, and makes the same calls. Only rank 0 touches the folder, which it holds while `held`."""
 
     def __init__(self, settings: Settings, learner: Learner, folder: Path, progress: Progress, held: store.Store):
         self.settings, self.learner, self.folder, self.progress, self.held = settings, learner, folder, progress, held
         self.title = f"{settings.game}, {settings.algo}, seed {settings.seed}"
-        # Where all have one role they win together, so the plain win rate measures skill.
-        self.roles = learner.game.role_names if len(learner.game.role_names) > 1 else ()
+        self.roles = _roles_against_the_heuristic(learner.game, settings)
         rows = ranks.from_first(lambda: read_rows(folder, progress.steps))
         self.metrics = Metrics(folder, self.title, self.roles, rows, progress.steps)
 
@@ -140,6 +148,7 @@ class Run:
         row: Row = {"steps": progress.steps, "seconds": progress.seconds, "games": progress.games}
         if tally["games"]:
             row |= {"win_rate": tally["wins"] / tally["seats"], "mean_length": tally["steps"] / tally["games"]}
+            row |= {"mean_return": tally["returns"] / tally["seats"]} if self.learner.game.engine.spec.score else {}
         row |= role_results(self.roles, tally, self.metrics.rows)
         row["steps_per_second"] = (progress.steps - since.steps) / max(progress.seconds - since.seconds, 1e-9)
         return row | {f"share_{phase}": seconds / sum(spent.values()) for phase, seconds in spent.items()}

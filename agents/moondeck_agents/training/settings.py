@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 import moondeck
 from moondeck.engine.chance import FOR_RANK, MAX_SEED, derived_seed
 from moondeck.engine.checks import Checked, folded, validated
-from moondeck.games import load_as_recorded
+from moondeck.registry import load_as_recorded
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096

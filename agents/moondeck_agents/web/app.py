@@ -14,8 +14,8 @@ from starlette.staticfiles import StaticFiles
 
 from moondeck import Game
 from moondeck.engine.checks import Checked
-from moondeck.games import CATALOG
 from moondeck.pictures.lettering import font_file
+from moondeck.registry import GAMES
 from moondeck_agents.play.advisor import Advisor
 from moondeck_agents.play.review import Review
 from moondeck_agents.play.sitting import Sitting
@@ -71,7 +71,7 @@ def replay_app(review: Review, seat: int | None) -> Starlette:
 
 def _about(game: Game, advisor: Advisor) -> dict[str, Any]:
     return {
-        "title": CATALOG[game.name].title,
+        "title": GAMES[game.name].title,
         "rules": game.rules_text(),
         "players": game.num_players,
         "role_names": game.role_names,

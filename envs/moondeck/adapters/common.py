@@ -9,14 +9,13 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from moondeck.adapters import wrong_api
 from moondeck.engine.checks import advice, brief, by_proper_name, folded
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
 from moondeck.engine.options import ObsMode, RenderMode
 from moondeck.engine.state import State, adopted
-from moondeck.games import CATALOG, load
 from moondeck.pictures.window import FRAMES_A_SECOND, Window
+from moondeck.registry import load
 
 RENDERING: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": FRAMES_A_SECOND}
 FORFEIT_AT = 100  # ignored actions of one seat, in a game of several players
@@ -48,8 +47,13 @@ def reset_needed() -> ResetNeeded:
 def loaded(name: str, options: Mapping[str, Any], solo: bool) -> Game:
     """The game, if the adapter serves it with these options. PettingZoo takes a game of several even when one plays."""
     game = load(name, **options)
-    if game.num_players > 1 if solo else "pettingzoo" not in CATALOG[game.name].apis:
-        raise wrong_api(game.name, game.id, solo=not solo)
+    if solo and game.num_players > 1:
+        raise ValueError(
+            f"{game.name} has several players, and Gymnasium is for one: use pettingzoo.make('aec', {game.id!r}), "
+            "or moondeck_agents.single_agent(game) to play one seat"
+        )
+    if not solo and game.num_players == 1 and not game.engine.spec.seats_several:
+        raise ValueError(f"{game.name} has one player, and PettingZoo is for several: use gymnasium.make({game.id!r})")
     return game
 
 

@@ -114,7 +114,7 @@ class Table:
         return common.mask_of(self.game, state.legal_actions() if to_move else [])
 
     def info(self, seat: int, ignored: bool) -> dict[str, Any]:
-        won = self.end_reason != RUNNING and self.state.returns()[seat] > 0
+        won = self.end_reason != RUNNING and seat in self.state.winners()
         return {"illegal_action": ignored, "is_success": won, "end_reason": self.end_reason}
 
     def _ignore(self, state: State, action: int) -> list[float]:

@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     terminated: Flags
     truncated: Flags
     returns: NDArray[np.float32]
+    won: Flags
     end_reason: NDArray[np.int32]
     final_observation: NDArray[np.float32]
 
@@ -107,9 +108,8 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def outcome(self) -> Outcome:
         """Views, which the next step overwrites."""
         a = self.arena.arrays
-        return Outcome(
-            a.reward[:, 0], a.terminated, a.truncated, a.returns[:, 0], a.end_reason, a.final_observation[:, 0]
-        )
+        returns, won = a.returns[:, 0], a.winners & 1 != 0
+        return Outcome(a.reward[:, 0], a.terminated, a.truncated, returns, won, a.end_reason, a.final_observation[:, 0])
 
     def observations(self) -> Any:
         arrays = self.arena.arrays
@@ -219,7 +219,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         info = {
             "action_mask": masks,
             "illegal_action": illegal,
-            "is_success": ended & (last.returns > 0),
+            "is_success": ended & last.won,
             "end_reason": np.where(ended, last.end_reason, 0).astype(np.int64),
         }
         return info | {f"_{key}": present.copy() for key in info}

@@ -75,6 +75,7 @@ class Arena:
             "terminated": ((n,), np.bool_),
             "truncated": ((n,), np.bool_),
             "returns": ((n, players), np.float32),
+            "winners": ((n,), np.int32),
             "end_reason": ((n,), np.int32),
             "episode_length": ((n,), np.int32),
             "final_observation": ((n, players, engine.observation.size), np.float32),
@@ -113,6 +114,11 @@ class Arena:
         if outcome == ALL_LEGAL:
             self._crew.wait()
         return outcome
+
+    def won(self, games: Any = slice(None)) -> NDArray[np.bool_]:
+        """[games, seats]: who has won those of these games that the last step ended."""
+        won: NDArray[np.bool_] = self.arrays.winners[games, None] >> np.arange(self.engine.sizes.players) & 1 != 0
+        return won
 
     def checked_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
         """A fresh array of the type that kernels take."""

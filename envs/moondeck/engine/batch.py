@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.arena import Arena
 from moondeck.engine.chance import FOR_ACTIONS, new_generator
+from moondeck.engine.core import DRAW
 from moondeck.engine.state import State
 
 
@@ -63,6 +64,17 @@ class Batch:
         self.arena = arena
         self._generator = new_generator(seed, FOR_ACTIONS)
         arena.deal_from(seed)
+
+    @property
+    def won(self) -> NDArray[np.bool_]:
+        """[n, players]: the winners of the games that the last step ended. Unlike the others, it is a fresh array."""
+        return self.arena.won()
+
+    @property
+    def drawn(self) -> NDArray[np.bool_]:
+        """[n]: the games that the last step ended in a draw. It is a fresh array too."""
+        drawn: NDArray[np.bool_] = self.arena.arrays.winners == DRAW
+        return drawn
 
     def __len__(self) -> int:
         return self.arena.size

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from moondeck.engine.chance import episode_seed
-from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, payoff, write_mask
+from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, write_mask
 from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
 from moondeck.engine.jit.compiler import inlined_rule
@@ -54,6 +54,7 @@ class Buffers(NamedTuple):
     terminated: Any
     truncated: Any
     returns: Any
+    winners: Any
     end_reason: Any
     episode_length: Any
     final_observation: Any
@@ -71,24 +72,30 @@ def _following(b: Any, i: int) -> int:
     return min(i + 1, len(b.states) - 1)
 
 
-@inlined_rule
-def judge(b: Any, i: int) -> int:
-    """Write how the game stands, and return its end reason."""
-    core, limits = b.states[i].core, b.tables[0].limits
-    length = core.steps + b.slots[i].wasted
-    reason = int(core.end_reason)
-    stalled = reason == RUNNING and b.policy[0].cut_stalled and core.idle >= limits.patience
-    if reason == RUNNING and (stalled or length >= limits.max_steps):
-        reason = STEP_CAP
-        core.end_reason = RUNNING if stalled else STEP_CAP  # a stall is a trainer's cut, and no ending of the game
-    b.terminated[i] = reason >= FIRST_ENDING or stalled
-    b.truncated[i] = reason == STEP_CAP and not stalled
-    b.end_reason[i], b.episode_length[i] = reason, length
-    for seat in range(limits.players):
-        b.returns[i][seat] = payoff(core, limits.players, seat)
-        if stalled:
-            b.reward[i][seat] -= b.policy[0].stall_penalty
-    return reason
+@cache
+def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
+    payoff = drivers.payoff
+
+    @inlined_rule
+    def judge(b: Any, i: int) -> int:
+        """Write how the game stands, and return its end reason."""
+        core, limits = b.states[i].core, b.tables[0].limits
+        length = core.steps + b.slots[i].wasted
+        reason = int(core.end_reason)
+        stalled = reason == RUNNING and b.policy[0].cut_stalled and core.idle >= limits.patience
+        if reason == RUNNING and (stalled or length >= limits.max_steps):
+            reason = STEP_CAP
+            core.end_reason = RUNNING if stalled else STEP_CAP  # a stall is a trainer's cut, and no ending of the game
+        b.terminated[i] = reason >= FIRST_ENDING or stalled
+        b.truncated[i] = reason == STEP_CAP and not stalled
+        b.end_reason[i], b.episode_length[i], b.winners[i] = reason, length, core.winners
+        for seat in range(limits.players):
+            b.returns[i][seat] = payoff(b.states[i], b.tables[0], seat)
+            if stalled:
+                b.reward[i][seat] -= b.policy[0].stall_penalty
+        return reason
+
+    return judge
 
 
 @inlined_rule
@@ -96,11 +103,11 @@ def _no_step(b: Any, i: int) -> None:
     clear(b.reward[i])
     clear(b.returns[i])
     b.terminated[i] = b.truncated[i] = False
-    b.end_reason[i], b.episode_length[i] = RUNNING, b.states[i].core.steps
+    b.end_reason[i], b.episode_length[i], b.winners[i] = RUNNING, b.states[i].core.steps, 0
 
 
 def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Callable[..., None], Callable[..., None]]:
-    spec, list_moves, fetch_state = drivers.spec, drivers.list_moves, drivers.spec.fetch_state
+    spec, list_moves = drivers.spec, drivers.list_moves
     observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
 
     @inlined_rule
@@ -127,7 +134,7 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        fetch_state(b.states[_following(b, i)], t)
+        fetch(b.states[_following(b, i)], 0, 1)
         fetch(b.action_mask[_following(b, i)], 0, 1)
         if over:
             moves.count = 0
@@ -160,7 +167,7 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
 @cache
 def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     """Runs on every thread. Returns ALL_LEGAL, or with `strict` the first game whose action is not."""
-    begin, advance = drivers.begin, drivers.advance
+    begin, advance, judge = drivers.begin, drivers.advance, judge_for(drivers)
     show, show_final = _publishers(drivers, features, all_seats)
 
     @inlined_rule

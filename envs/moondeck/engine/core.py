@@ -9,7 +9,9 @@ from moondeck.engine.records import I8, I16, I32, Array, Record
 
 PASS = 0
 NOBODY = 127  # not -1, which wraps as an index even with bounds checks on
-EVERYONE = 0x7FFF  # as a set of seats, of which there are at most 15
+EVERYONE = 0x7FFF  # as a set of seats
+DRAW = -0x8000  # in place of a set of winners: it holds no seat
+MAX_PLAYERS, MAX_ACTIONS, MAX_ENDINGS = 15, 0x7FFF, 120
 MAX_MOVES = 287  # with its count, a list of moves fills nine cache lines
 
 # End reasons. A game numbers its own from FIRST_ENDING.
@@ -22,7 +24,7 @@ class Core(Record):
     rng: Generator
     steps: I32
     idle: I32  # moves since the last progress: the engine counts, and the rules set it back to 0
-    winners: I16  # a set of seats
+    winners: I16  # a set of seats, or DRAW
     player: I8
     end_reason: I8
 
@@ -119,9 +121,8 @@ def finish(core: Core, end_reason: int, winners: int) -> None:
 
 
 @rule
-def payoff(core: Core, players: int, seat: int) -> float:
-    if core.end_reason < FIRST_ENDING:
-        return 0.0
+def win_or_loss(core: Core, players: int, seat: int) -> float:
+    """A seat's return from a game that has ended and pays no score."""
     if core.winners >> seat & 1:
         return 1.0
-    return -1.0 if players > 1 else 0.0
+    return -1.0 if players > 1 and core.winners != DRAW else 0.0

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
-from moondeck.engine.core import RUNNING, STEP_CAP, Moves, forget, is_offered, payoff, write_mask
+from moondeck.engine.core import FIRST_ENDING, RUNNING, STEP_CAP, Moves, forget, is_offered, win_or_loss, write_mask
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.jit.kernel import Kernel
@@ -15,18 +15,31 @@ from moondeck.engine.spec import GameSpec
 ILLEGAL = -1
 
 
+def _payoff(spec: GameSpec) -> Callable[[Any, Any, int], float]:
+    """The rule that gives a seat's return so far."""
+    score, forfeit = spec.score, FIRST_ENDING + len(spec.endings)
+    least, most = map(float, spec.score_range or (0, 0))
+
+    @rule
+    def payoff(s: Any, t: Any, seat: int) -> float:
+        return win_or_loss(s.core, t.limits.players, seat) if s.core.end_reason >= FIRST_ENDING else 0.0
+
+    @rule
+    def scored_payoff(s: Any, t: Any, seat: int) -> float:
+        if s.core.end_reason == forfeit:
+            return most if s.core.winners >> seat & 1 else least
+        return score(s, t, seat) * 1.0 if s.core.end_reason >= FIRST_ENDING else 0.0  # type: ignore[misc]
+
+    return scored_payoff if score else payoff
+
+
 class Drivers:
     """Each kernel takes arrays of states and compiles when first run. A single state is an array of one."""
 
     def __init__(self, spec: GameSpec, jit: bool) -> None:
         self.spec, self.jit = spec, jit
-        setup, legal, apply, progress, per_point = (
-            spec.setup,
-            spec.legal,
-            spec.apply,
-            spec.progress,
-            spec.reward_per_point,
-        )
+        setup, legal, apply, progress = spec.setup, spec.legal, spec.apply, spec.progress
+        per_point, payoff = spec.reward_per_point, _payoff(spec)
 
         @rule
         def begin(s: Any, t: Any, seed: int) -> None:
@@ -53,9 +66,9 @@ class Drivers:
                 core.end_reason = STEP_CAP
             for seat in range(limits.players):
                 bonus = (progress(s, t, seat) - reward[seat]) * per_point if limits.shaped else 0.0
-                reward[seat] = payoff(core, limits.players, seat) + bonus
+                reward[seat] = payoff(s, t, seat) + bonus
 
-        self.begin, self.list_moves, self.advance = begin, list_moves, advance
+        self.begin, self.list_moves, self.advance, self.payoff = begin, list_moves, advance, payoff
 
     def kernel(self, function: Callable[..., Any]) -> Kernel:
         return Kernel(function, label=self.spec.name, jit=self.jit)

@@ -1,7 +1,6 @@
 """One game with its options fixed: what states, batches, adapters and compiled agents share. Not public."""
 
 import hashlib
-import importlib
 import zlib
 from collections.abc import Mapping
 from functools import cached_property, reduce
@@ -11,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck.engine.checks import brief, validated, whole_number
+from moondeck.engine.core import MAX_MOVES, MAX_PLAYERS
 from moondeck.engine.drivers import drivers_for
+from moondeck.engine.entry_points import spec_at
 from moondeck.engine.jit.kernel import compiler_is_on
 from moondeck.engine.layout import Layout
 from moondeck.engine.records import view
-from moondeck.engine.spec import SPECS, GameSpec
+from moondeck.engine.spec import GameSpec
 
 _COMMON_ENDINGS = {"running": "The game goes on.", "step_cap": "The game was stopped at the step cap."}
 FORFEIT = "forfeit"  # an ending that only an adapter gives
@@ -31,6 +32,8 @@ class Engine:
         if recorded is None:
             given.require_undecided(None)
         self.sizes = given.sizes()
+        for name, most in zip(self.sizes._fields, (MAX_PLAYERS, MAX_MOVES, 10**9, 10**9), strict=True):
+            whole_number(f"{spec.name}: {name} in sizes()", getattr(self.sizes, name), 1, most)
         self.max_steps = given.max_steps or self.sizes.max_steps
         self.options = given.model_copy(update={"max_steps": self.max_steps})
         several = self.sizes.players > 1 or spec.seats_several
@@ -51,7 +54,7 @@ class Engine:
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = self.options.model_dump()
-        return _rebuilt, (self.spec.options.__module__, self.spec.name, options, self.jit, self.recorded)
+        return _rebuilt, (self.spec.name, self.spec.entry_point, options, self.jit, self.recorded)
 
     def __deepcopy__(self, memo: object) -> "Engine":
         return self
@@ -110,6 +113,6 @@ def _known_revision(spec: GameSpec, revision: int) -> int:
     return whole_number("rules_revision", revision, 0, spec.rules_revision)
 
 
-def _rebuilt(module: str, name: str, options: Mapping[str, Any], jit: bool, recorded: int | None = None) -> Engine:
-    importlib.import_module(module)
-    return Engine(SPECS[name], options, jit, recorded)
+def _rebuilt(name: str, entry_point: str, options: Mapping[str, Any], jit: bool, recorded: int | None) -> Engine:
+    """By entry point, so that a worker process need not have registered the game."""
+    return Engine(spec_at(name, entry_point), options, jit, recorded)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from moondeck.engine.core import finish, forget, payoff
+from moondeck.engine.core import finish, forget
 from moondeck.engine.engine import FORFEIT, Engine
 from moondeck.engine.spec import GameSpec
 
@@ -18,7 +18,7 @@ def forfeit(engine: Engine, s: Any) -> list[float]:
     forget(s.events)
     finish(s.core, list(engine.endings).index(FORFEIT), (1 << len(seats)) - 1 & ~losers)
     per_point = spec.reward_per_point if t.limits.shaped else 0.0
-    return [payoff(s.core, len(seats), seat) + per_point * min(shortfalls[seat], 0) for seat in seats]
+    return [engine.drivers.payoff(s, t, seat) + per_point * min(shortfalls[seat], 0) for seat in seats]
 
 
 def _same_role(spec: GameSpec, s: Any, t: Any, seat: int) -> int:

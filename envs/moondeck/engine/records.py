@@ -156,6 +156,16 @@ def view(array: NDArray[Any]) -> Any:
     return _view(array.dtype, array.shape, raw_bytes(array).data)
 
 
+def plain_values(record: Any, without: tuple[str, ...] = ()) -> Any:
+    """A view, or one of its fields, as dicts, lists and numbers."""
+    if isinstance(record, Rows | memoryview):
+        return [plain_values(record[k]) for k in range(len(record))]
+    if isinstance(record, View):
+        names = [name for name, field in vars(type(record)).items() if isinstance(field, property)]
+        return {name: plain_values(getattr(record, name)) for name in names if name not in without}
+    return record
+
+
 def raw_bytes(array: NDArray[Any]) -> NDArray[np.uint8]:
     """The same memory as bytes. Copy records through this: NumPy's copy skips their padding."""
     return array.reshape(-1).view(np.uint8)

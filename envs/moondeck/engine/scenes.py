@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from moondeck.engine.core import FIRST_ENDING, RUNNING, Event
+from moondeck.engine.core import DRAW, FIRST_ENDING, RUNNING, Event
 from moondeck.engine.engine import Engine
 from moondeck.pictures.boxes import side_by_side
 from moondeck.pictures.scene import CAPTION, TABLE, Label, Panel, Scene
@@ -21,7 +21,7 @@ def scene_of(engine: Engine, s: Any, seat: int | None, news: Sequence[Event]) ->
     words, tone = scene.prompt, "blue"
     if core.end_reason != RUNNING:
         words, tone = list(engine.endings.values())[core.end_reason], "white"
-        if seat is not None and core.end_reason >= FIRST_ENDING:
+        if seat is not None and core.end_reason >= FIRST_ENDING and core.winners != DRAW:
             won = core.winners >> seat & 1
             tone = "green" if won else "red"
             words += (" You win." if won else " You lose.") * (engine.sizes.players > 1)

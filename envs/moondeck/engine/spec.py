@@ -1,96 +1,188 @@
-"""What a game gives the engine. Below, `s` is its State record and `t` its Tables record."""
+"""What a game gives the engine."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from moondeck.engine.core import Event, Moves
+from moondeck.engine.chance import Generator
+from moondeck.engine.checks import whole_number
+from moondeck.engine.core import MAX_ACTIONS, MAX_ENDINGS, Core, Event, Limits, Moves
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import require_rule
-from moondeck.engine.jit.intrinsics import fetch
 from moondeck.engine.options import GameOptions, Start
-from moondeck.engine.records import Record
+from moondeck.engine.records import Record, plain_values
 from moondeck.pictures.scene import Scene
 
-SPECS: dict[str, "GameSpec"] = {}  # every game that has been imported, so that pickles can name theirs
-_RULES = ("setup", "legal", "apply", "observe", "features", "resample", "progress", "role", "reveal", "fetch_state")
+_RECORDS = ("state", "tables", "observation", "move_features", "global_state")
+_RULES = {
+    "setup": "s, t",
+    "legal": "s, t, moves",
+    "apply": "s, t, action",
+    "observe": "s, t, seat, observation",
+    "features": "s, t, moves, rows",
+    "resample": "s, t, seat",
+    "reveal": "s, t, global_state",
+    "progress": "s, t, seat",
+    "role": "s, t, seat",
+    "score": "s, t, seat",
+    "heuristic": "s, t, moves, rng",
+}
+_OWN_ENDINGS = ("running", "step_cap", "forfeit")
 
 
 class Scenario(NamedTuple):
-    """What a seat was given to play, for results to be broken down by. Each is its number and its name."""
+    """What a seat was given to play, for results to be broken down by.
+
+    Args:
+        mission, character: Each as its number and its name.
+        campaign: In a campaign, which `mission` then names: the missions won, and of how many.
+
+    Example:
+        >>> Scenario(mission=(0, "1-1"), character=(2, "Engineer")).names()
+        {'mission': '1-1', 'character': 'Engineer'}
+    """
 
     mission: tuple[int, str]
     character: tuple[int, str]
-    campaign: tuple[int, int] | None = None  # in a campaign, which `mission` then names: the missions won, of how many
+    campaign: tuple[int, int] | None = None
 
     def names(self) -> dict[str, str]:
+        """The mission and the character, by name alone."""
         return {"mission": self.mission[1], "character": self.character[1]}
 
 
 @rule
-def _only_role(s: Any, t: Any, seat: int) -> int:
+def _zero(s: Any, t: Any, seat: int) -> int:
     return 0
-
-
-@rule
-def _fetch_all(s: Any, t: Any) -> None:
-    fetch(s, 0, 1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GameSpec:
-    name: str
-    num_actions: int
-    role_names: tuple[str, ...] = ("player",)
-    endings: Mapping[str, str]  # each name with its sentence, in the order of their numbers from FIRST_ENDING
-    seats_several: bool = False  # under some options, though others make it a solo game
-    reward_per_point: float  # what reward="shaped" pays for one point of `progress`
-    least_progress: int = 0  # the fewest points that a seat can end with
-    rules_revision: int = 0  # how many of its rules have been corrected
+    """The parts of a game. In the arguments of its functions, `s` is the state and `t` the tables, and `n` is what
+    `narrator` returns. Each record that a rule fills comes zeroed.
 
+    Args:
+        num_actions: Actions are numbered from 0, which is `PASS`.
+        endings: Each ending's name and sentence, in the order of their numbers from `FIRST_ENDING`.
+        options: A subclass of `GameOptions`.
+        state: The record of all that changes, with the fields `core: Core` and `events: Annotated[Array[Event], n]`.
+        tables: The record of options and data, with the field `limits: Limits`.
+        observation, move_features, global_state: Records of floats from 0 to 1, each with its meaning.
+        setup: The rule `(s, t)` that deals.
+        legal: The rule `(s, t, moves)` that calls `offer` for each legal action.
+        apply: The rule `(s, t, action)` that plays a legal action.
+        observe: The rule `(s, t, seat, observation)`. It reads only what the seat has seen.
+        features: The rule `(s, t, moves, rows)` that fills a row for each legal move, as the seat to move sees it.
+        resample: The rule `(s, t, seat)` that deals again all that the seat has not seen, from `s.core.rng`.
+        reveal: The rule `(s, t, global_state)` that shows hidden parts too, for a privileged critic.
+        action_name: `(s, n, action)` gives the name of any action. Those of the legal ones differ.
+        text: `(s, n, seat)` gives that seat's view in words.
+        sentence: `(n, event)` gives an event in words.
+        rules_text: `(options)` gives the rules, fit for a person or a prompt.
+        role_names, role: The names of the sides, and the rule `(s, t, seat)` that gives a seat's index among them.
+        side: `(s, t, seat)` gives the set of seats that lose if it forfeits. Default: its role's, or else it alone.
+        score, score_range: The rule `(s, t, seat)` that gives a seat's return, and the least and most that it can be.
+        progress, reward_per_point: The rule `(s, t, seat)` that counts points which the seat can see, and what
+            `reward="shaped"` pays for each. `least_progress` is the fewest points that a seat can end with.
+        heuristic: The rule `(s, t, moves, rng)` that returns one of `moves.actions`, from what the seat has seen.
+        configs: A folder of training configs: `NAME.toml`, and any `NAME-VARIANT.toml`.
+        search: Defaults for the options of the agent `search`, such as `{"rollouts": 50}`.
+        fill_tables: `(t, options)` writes options and data into the tables.
+        start, prepare: A subclass of `Start`, and `(s, n, start)`, which leaves its choices for `setup` to find.
+        narrator: `(t, options)` gives what words and pictures are made from. Default: the tables.
+        labels: `(n)` gives the names of the items along each `Axis`.
+        to_dict: `(s, n)` gives the whole state in plain values. Default: its fields.
+        scene: `(s, n, seat, events)` draws a seat's view, or with None everything. Default: a picture of `text`.
+        clicks: `(s, n, action)` gives the keys of a legal move's pieces in the scene.
+        scenario: `(s, n, seat)` gives a `Scenario`.
+        discloses: `(event, seat)` is true of an event that shows the seat a secret which its view does not keep.
+        seats_several: True for a solo game that some options make a game of several players.
+        rules_revision: How many of its rules have been corrected. Rules read it as `t.limits.revision`.
+
+    Example:
+        examples/new_game/salvage/game.py is a whole one.
+    """
+
+    name: str = ""  # these two are filled in from the game's registration
+    entry_point: str = ""
+
+    num_actions: int
+    endings: Mapping[str, str]
     options: type[GameOptions]
-    start: type[Start] = Start
     state: type[Record]
     tables: type[Record]
     observation: type[Record]
     move_features: type[Record]
     global_state: type[Record]
+    setup: Callable[[Any, Any], None]
+    legal: Callable[[Any, Any, Moves], None]
+    apply: Callable[[Any, Any, int], None]
+    observe: Callable[[Any, Any, int, Any], None]
+    features: Callable[[Any, Any, Moves, Any], None]
+    resample: Callable[[Any, Any, int], None]
+    reveal: Callable[[Any, Any, Any], None]
+    action_name: Callable[[Any, Any, int], str]
+    text: Callable[[Any, Any, int], str]
+    sentence: Callable[[Any, Event], str]
+    rules_text: Callable[[Any], str]
 
-    # Rules, which are compiled. Each record that they fill comes zeroed.
-    setup: Callable[[Any, Any], None]  # (s, t)
-    legal: Callable[[Any, Any, Moves], None]  # (s, t, moves)
-    apply: Callable[[Any, Any, int], None]  # (s, t, a legal action)
-    observe: Callable[[Any, Any, int, Any], None]  # (s, t, seat, observation)
-    features: Callable[[Any, Any, Moves, Any], None]  # (s, t, moves, one row per move)
-    resample: Callable[[Any, Any, int], None]  # (s, t, seat), with the generator seeded anew
-    progress: Callable[[Any, Any, int], int]  # (s, t, seat): points that this seat can see
-    role: Callable[[Any, Any, int], int] = _only_role  # (s, t, seat)
-    reveal: Callable[[Any, Any, Any], None]  # (s, t, global state)
-    fetch_state: Callable[[Any, Any], None] = _fetch_all  # (s, t): for speed alone, what a move is likely to read
-
-    # Plain Python. `n` is what `narrator` returns: the tables, unless the game has names that do not fit in them.
-    fill_tables: Callable[[Any, Any], None] = lambda t, options: None  # (t, options)
-    narrator: Callable[[Any, Any], Any] = lambda t, options: t
-    prepare: Callable[[Any, Any, Any], None] = lambda s, n, start: None  # leaves a user's choices for `setup` to find
-    action_name: Callable[[Any, Any, int], str]  # (s, n, any action)
-    text: Callable[[Any, Any, int], str]  # (s, n, seat)
-    sentence: Callable[[Any, Event], str]  # (n, event)
-    to_dict: Callable[[Any, Any], dict[str, Any]]  # (s, n)
-    # (s, t, seat): the set of seats that lose if it forfeits. By default those of its role, or with one role it alone.
+    role_names: tuple[str, ...] = ("player",)
+    role: Callable[[Any, Any, int], int] = _zero
     side: Callable[[Any, Any, int], int] | None = None
-    scenario: Callable[[Any, Any, int], Scenario] | None = None  # (s, n, seat)
-    rules_text: Callable[[Any], str]  # (options)
-    labels: Callable[[Any], Mapping[str, Sequence[str]]] = lambda n: {}  # the names along each Axis
-    # (s, n, seat or None for everything, what it witnessed of the last move). Without one, pictures show `text`.
+    score: Callable[[Any, Any, int], float] | None = None
+    score_range: tuple[float, float] | None = None
+    progress: Callable[[Any, Any, int], int] = _zero
+    reward_per_point: float = 0.0
+    least_progress: int = 0
+    heuristic: Callable[[Any, Any, Moves, Generator], int] | None = None
+    configs: Path | None = None
+    search: Mapping[str, Any] = field(default_factory=dict)
+    fill_tables: Callable[[Any, Any], None] = lambda t, options: None
+    start: type[Start] = Start
+    prepare: Callable[[Any, Any, Any], None] = lambda s, n, start: None
+    narrator: Callable[[Any, Any], Any] = lambda t, options: t
+    labels: Callable[[Any], Mapping[str, Sequence[str]]] = lambda n: {}
+    to_dict: Callable[[Any, Any], dict[str, Any]] = lambda s, n: plain_values(s, without=("core", "events"))
     scene: Callable[[Any, Any, int | None, Sequence[Event]], Scene] | None = None
-    clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()  # the keys of a legal move's pieces
+    clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()
+    scenario: Callable[[Any, Any, int], Scenario] | None = None
+    discloses: Callable[[Event, int], bool] = lambda event, seat: False
+    seats_several: bool = False
+    rules_revision: int = 0
 
-    def __post_init__(self) -> None:
-        SPECS[self.name] = self
 
-    def require_complete(self) -> None:
-        for record, field in ((self.state, "core"), (self.state, "events"), (self.tables, "limits")):
-            if field not in record.hints:
-                raise ValueError(f"{self.name}: the record {record.__name__} needs the field {field!r}")
-        for name in _RULES:
-            require_rule(f"{self.name}: {name}", getattr(self, name))
+def require_complete(spec: GameSpec) -> None:
+    """Refuse what would otherwise fail inside the compiler, or not at all."""
+    for name, base in {"options": GameOptions, "start": Start, **dict.fromkeys(_RECORDS, Record)}.items():
+        if not (inspect.isclass(given := getattr(spec, name)) and issubclass(given, base)):
+            raise ValueError(f"{name} must be a subclass of {base.__name__}, not {given!r}")
+    for record, name, kind in (
+        (spec.state, "core", Core),
+        (spec.state, "events", Event),
+        (spec.tables, "limits", Limits),
+    ):
+        dtype = record.dtype[name] if name in record.hints else None
+        if dtype is None or dtype.base != kind.dtype or dtype.ndim != (kind is Event):
+            wanted = "Annotated[Array[Event], n]" if kind is Event else kind.__name__
+            raise ValueError(f"the record {record.__name__} needs the field `{name}: {wanted}`")
+    if spec.options.sizes is GameOptions.sizes:
+        raise ValueError(f"{spec.options.__name__} needs the method `sizes`")
+    for name, arguments in _RULES.items():
+        if (function := getattr(spec, name)) or name not in ("score", "heuristic"):
+            require_rule(name, function)
+            if len(inspect.signature(function).parameters) != len(arguments.split()):
+                raise ValueError(f"{name} must take ({arguments})")
+    whole_number("num_actions", spec.num_actions, 1, MAX_ACTIONS)
+    whole_number("the number of endings", len(spec.endings), 1, MAX_ENDINGS)
+    if taken := [name for name in _OWN_ENDINGS if name in spec.endings]:
+        raise ValueError(f"the ending {taken[0]!r} is the engine's own: give yours another name")
+    if len(spec.role_names) > 1 and spec.role is _zero:
+        raise ValueError("role_names needs the rule `role`, which says whose each is")
+    if bool(spec.score) != bool(spec.score_range):
+        raise ValueError("score and score_range go together")
+    if (spec.progress is _zero) != (spec.reward_per_point == 0):
+        raise ValueError("progress and reward_per_point go together")
+    if spec.configs and not Path(spec.configs).is_dir():
+        raise ValueError(f"configs must be a folder, and {spec.configs} is none: is it installed with the package?")

@@ -1,7 +1,8 @@
 """One game in progress."""
 
 from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from numbers import Integral
 from typing import Any
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from moondeck.engine.chance import checked_seed
 from moondeck.engine.checks import IllegalActionError, advice, brief, folded, whole_number
-from moondeck.engine.core import EVERYONE, RUNNING, STEP_CAP, Event, Moves, payoff
+from moondeck.engine.core import DRAW, EVERYONE, RUNNING, STEP_CAP, Event, Moves
 from moondeck.engine.drivers import ILLEGAL
 from moondeck.engine.engine import Engine
 from moondeck.engine.options import Start
@@ -21,7 +22,7 @@ from moondeck.pictures.scene import Scene
 from moondeck.pictures.svg import as_svg
 
 _NO_EVENT = bytes(Event.dtype.itemsize)
-_Witnessed = namedtuple("_Witnessed", ["kind", "witnesses", "subject", "source", "target"])  # quicker than a view
+Witnessed = namedtuple("Witnessed", ["kind", "witnesses", "subject", "source", "target"])  # quicker than a view
 
 
 class State:
@@ -61,6 +62,11 @@ class State:
     def is_truncated(self) -> bool:
         """Over by the step cap."""
         return self.end_reason == STEP_CAP
+
+    @property
+    def is_draw(self) -> bool:
+        """Over by an ending in which nobody wins or loses."""
+        return bool(self._core.winners == DRAW)
 
     @property
     def seed(self) -> int | None:
@@ -104,7 +110,7 @@ class State:
 
     def events(self, player: int) -> list[str]:
         """What this seat has witnessed so far, a sentence each."""
-        witnessed: Any = map(_Witnessed._make, self._witnessed(self._seat(player)).tolist())
+        witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
         return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
 
     def svg(self, player: int | None) -> str:
@@ -117,8 +123,12 @@ class State:
 
     def returns(self) -> list[float]:
         """Per seat: 1 or 0 in a solo game, else 1 or -1. Zeros until the end, and at the step cap."""
-        players = self.engine.sizes.players
-        return [payoff(self._core, players, seat) for seat in range(players)]
+        engine = self.engine
+        return [engine.drivers.payoff(self._s, engine.t, seat) for seat in range(engine.sizes.players)]
+
+    def winners(self) -> list[int]:
+        """The seats that have won."""
+        return [seat for seat in range(self.engine.sizes.players) if self._core.winners >> seat & 1]
 
     def clone(self) -> "State":
         return self._copy(self.engine)
@@ -181,6 +191,9 @@ class State:
             self._log_events()
         return outcome
 
+    def _relist(self) -> None:
+        self.engine.drivers.relist.run(self.record, self.engine.tables, self.moves)
+
     def _log_events(self) -> None:
         """Only the entries in use. Those have witnesses, so no run of zeros among them is as long as an entry."""
         start, stop = self._events_span
@@ -223,11 +236,30 @@ class State:
 
     def _scene(self, player: object) -> Scene:
         seat = None if player is None else self._seat(player)
-        news: Any = list(map(_Witnessed._make, self._news(seat).tolist()))
+        news: Any = list(map(Witnessed._make, self._news(seat).tolist()))
         return scene_of(self.engine, self._s, seat, news)
 
     def _ending(self) -> list[str]:
         return [list(self.engine.endings.values())[self.end_reason]] if self.is_terminal else []
+
+
+@contextmanager
+def edit(state: State) -> Iterator[Any]:
+    """The State record of a game in progress, to arrange a position in a test. No seed gives the state afterwards.
+
+    Args:
+        state: Its legal moves are listed again when the block ends. Nothing checks that the position could arise.
+
+    Example:
+        >>> state = moondeck.load("solitaire", jit=False).new_state(1)
+        >>> with edit(state) as s:
+        ...     s.core.steps = 10
+    """
+    try:
+        yield state._s
+    finally:
+        state._seed = None
+        state._relist()
 
 
 def dealt(engine: Engine, seed: int, start: Start | None) -> State:
@@ -244,7 +276,7 @@ def dealt(engine: Engine, seed: int, start: Start | None) -> State:
 
 def restored(engine: Engine, record: bytes, *rest: Any) -> State:
     state = State(engine, record, *rest)
-    engine.drivers.relist.run(state.record, engine.tables, state.moves)
+    state._relist()
     return state
 
 

@@ -25,11 +25,11 @@ _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}  # whose versions are 
 
 def cache_key(kernel: Callable[..., Any], arguments: Iterable[Any]) -> str:
     """The records among the arguments decide which versions of hooks count."""
-    records = {inner for dtype in _dtypes(arguments) for inner in dtypes_within(dtype)}
+    records = [inner for dtype in dict.fromkeys(_dtypes(arguments)) for inner in dtypes_within(dtype)]
     digest, reached = hashlib.sha256(_compiler_digest()), {kernel: 0}
     waiting: list[Any] = [kernel]
     for function in waiting:
-        facts, called = _read(function, sorted(records, key=str) if function in HOOKS else [])
+        facts, called = ("hook", HOOKS[function].versions_for(records)) if function in HOOKS else _read(function)
         for callee in called:
             if callee not in reached:
                 reached[callee] = len(reached)
@@ -52,19 +52,22 @@ def _dtypes(arguments: Iterable[Any]) -> Iterator[np.dtype[Any]]:
             yield argument.dtype
 
 
-def _read(function: Any, records: list[np.dtype[Any]]) -> tuple[Any, list[Any]]:
-    """What a function is made of, and the functions that it names, in order."""
-    if function in HOOKS:
-        return "hook", HOOKS[function].versions_for(records)
+@cache
+def _read(function: Any) -> tuple[str, list[Any]]:
+    """A digest of what a function is made of, and the functions that it names, in order."""
     called: list[Any] = []
     names = _names(function.__code__)
     constants = [function.__globals__[name] for name in names if name in function.__globals__]
     constants += [cell.cell_contents for cell in function.__closure__ or ()]
     constants += [function.__defaults__, *function.__annotations__.values()]
-    facts = [_code(function.__code__), RULES.get(function), [_value(each, names, called) for each in constants]]
+    facts = [
+        _code(function.__code__, function.__doc__),
+        RULES.get(function),
+        [_value(each, names, called) for each in constants],
+    ]
     if function not in RULES and function.__closure__ is None:
         facts.append(_source_beside(function))
-    return facts, called
+    return hashlib.sha256(repr(facts).encode()).hexdigest(), called
 
 
 def _source_beside(function: FunctionType) -> str:
@@ -79,8 +82,8 @@ def _names(code: CodeType) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*code.co_names, *inner)))
 
 
-def _code(code: CodeType) -> Any:
-    constants = [_value(each, (), []) for each in code.co_consts]
+def _code(code: CodeType, docstring: str | None = None) -> Any:
+    constants = [_value(each, (), []) for each in code.co_consts if each is None or each is not docstring]
     return code.co_code, code.co_names, code.co_varnames, code.co_argcount, code.co_exceptiontable, constants
 
 
@@ -115,7 +118,7 @@ def _value(value: Any, names: tuple[str, ...], called: list[Any], within: tuple[
 @cache
 def _class(kind: type) -> Any:
     if issubclass(kind, Enum):
-        return [(name, member.value) for name, member in kind.__members__.items()]
+        return hashlib.sha256(repr(kind.__members__).encode()).hexdigest()
     if issubclass(kind, Record):
         return hashlib.sha256(str(kind.dtype).encode()).hexdigest()
     if issubclass(kind, tuple):

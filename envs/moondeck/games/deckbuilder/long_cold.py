@@ -58,7 +58,6 @@ SPEC = GameSpec(
     resample=setup.resample,
     progress=goals.progress,
     reveal=observe.reveal,
-    fetch_state=state.fetch_state,
     fill_tables=options.fill_tables,
     narrator=lambda t, chosen: naming.Narrator(t, chosen.catalog, chosen),
     prepare=lambda s, narrator, start: options.prepare(s, narrator.options, start),

@@ -1,0 +1,162 @@
+"""`check_game` passes the tutorial's game, and names each fault that is planted in it, with its seed and move."""
+
+import pickle
+import re
+
+import pytest
+
+import moondeck
+from tests import tutorial
+
+END_OF_OBSERVE = "part(s.points[1 - seat], MOST_POINTS)\n"
+TURN = "    s.core.player = 1 - seat\n"
+FIRST_BID = "    if seat == 1 and s.first_bid:\n"
+FAULTS = {
+    # Each is the promise, the move at which it must first show (if the rules fix that), words of the message, and edits.
+    "the bid in the observation": (
+        *("no leaks", None, r"seat 1's observation .* observation\.points is"),
+        *(END_OF_OBSERVE, END_OF_OBSERVE + "    o.points = s.first_bid / CARDS\n"),
+    ),
+    "the next prize in the features": (
+        *("no leaks", None, r"features\[\d\]\.over_prize"),
+        *("card - s.prizes[s.round] + 3", "card - s.prizes[CARDS - 1] + 3"),
+    ),
+    "the bid in the text": ("no leaks", None, "seat 1's text", 'f"{prize}You', 'f"{s.first_bid} {prize}You'),
+    "the bid told to everyone": (
+        *("no leaks", None, "seat 1's events"),
+        *("1 << seat, EventKind.BID, action", "EVERYONE, EventKind.BID, action"),
+    ),
+    "the last prize told with a bid": ("no leaks", None, "events after action", "BID, action", "BID, s.prizes[3]"),
+    "a heuristic that peeks": (
+        *("no leaks", None, "the heuristic's move changed"),
+        *('any card."""\n    prize = s.prizes[s.round]', 'any card."""\n    prize = s.first_bid + 1'),
+    ),
+    "a resample that keeps the bid": ("no leaks", None, r"state\.first_bid", FIRST_BID, "    if False:\n"),
+    "a resample that does nothing": (
+        *("no leaks", None, "resample must deal all"),
+        *("    unseen, place = ", "    return\n    unseen, place = "),
+    ),
+    "a resample that shuffles the true order": (
+        *("no leaks", 0, "fixed order"),
+        *("s.prizes[place], place = prize, place + 1", "pass"),
+    ),
+    "a resample that forgets the seat's own cards": (
+        *("no leaks", None, "changes what the seat has seen"),
+        *(FIRST_BID, "    s.hands[seat] = 30\n" + FIRST_BID),
+    ),
+    "no legal action": (
+        *("legality", 6, "no action is legal"),
+        *("if has(s.hands[s.core.player], card):", "if has(s.hands[s.core.player], card) and s.round < 3:"),
+    ),
+    "an action offered twice": ("legality", 0, "twice", "offer(moves, card)", "offer(moves, min(card, 3))"),
+    "too many actions": ("legality", 0, "max_legal_actions is 3", "max_legal_actions=CARDS", "max_legal_actions=3"),
+    "an action past the space": ("legality", 0, "num_actions", "num_actions=CARDS + 1", "num_actions=CARDS"),
+    "two moves of one name": ("legality", 0, "names that differ", 'f"bid {action}"', '"bid"'),
+    "a seat that is none": (
+        "legality",
+        8,
+        "core.player is 2",
+        TURN,
+        "    s.core.player = 1 - seat + s.round // 4 * 2\n",
+    ),
+    "an ending that is not listed": ("legality", 8, "ending 4", "FIRST_ENDING, FIRST_ENDING + 1", "4, 4"),
+    "an illegal heuristic": ("legality", None, "heuristic chose 0", "return prize if", "return 0 if"),
+    "a number over 1": (
+        *("ranges", None, r"`points` in seat \d's observation is 1\.\d+"),
+        *("part(s.points[seat], MOST_POINTS),", "s.points[seat] / 7,"),
+    ),
+    "a number that is none": (
+        "ranges",
+        0,
+        "`first_bid` in the global state is nan",
+        "s.first_bid / CARDS",
+        "1e999 * 0",
+    ),
+    "state kept outside the record": (
+        *("clone", 1, r"played differently in a clone: s\.points\[0\]"),
+        *("CARDS = 4", "MOVES = []\nCARDS = 4", TURN, TURN + "    MOVES.append(0)\n    s.points[0] = len(MOVES) % 2\n"),
+    ),
+    "state kept in the tables": (
+        *("clone", 1, "wrote to the tables"),
+        *("    limits: Limits", "    limits: Limits\n    last: I8", TURN, TURN + "    t.last = action\n"),
+    ),
+    "an observation that writes": (
+        *("clone", 0, "looking at the state changed it"),
+        *("    whole.first_bid =", "    s.core.idle = 5\n    whole.first_bid ="),
+    ),
+    "a deal from another generator": (
+        *("replay", 0, "the same seed dealt another game"),
+        *("CARDS = 4", "import itertools\nDEALS = itertools.count()\nCARDS = 4"),
+        *("    s.hands[1] = s.hands[0]\n", "    s.hands[1] = s.hands[0]\n    s.core.idle = next(DEALS)\n"),
+    ),
+    "an index past the end": (
+        *("no errors", 8, r"IndexError.*mine\d+\.py, line \d+"),
+        *("s.round < CARDS and s.prizes[s.round] == k + 1", "s.prizes[s.round] == k + 1"),
+    ),
+    "too many events": ("no errors", 2, "more events", "Array[Event], 2]", "Array[Event], 1]"),
+}
+
+
+def test_the_tutorials_game_keeps_every_promise(goofspiel):
+    goofspiel()
+    assert moondeck.check_game("mine") is None
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_named_with_its_seed_and_move(goofspiel, fault):
+    promise, move, words, *changes = FAULTS[fault]
+    goofspiel(*changes)
+    with pytest.raises(moondeck.ContractError, match=words) as caught:
+        moondeck.check_game(moondeck.load("mine", jit=False))
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.promise == promise and error.move == len(error.actions) and move in (None, error.move)
+    assert f"mine breaks the promise '{promise}' at seed {error.seed}, move {error.move}: " in str(error)
+
+
+def test_the_seed_and_the_actions_lead_to_the_fault(goofspiel):
+    goofspiel(*FAULTS["a number over 1"][3:])
+    with pytest.raises(moondeck.ContractError) as caught:
+        moondeck.check_game(game := moondeck.load("mine", jit=False))
+    seed, actions = caught.value.seed, caught.value.actions
+    most = [max(game.replay(seed, moves).to_dict()["points"]) for moves in (actions[:-1], actions)]
+    assert most[0] <= 7 < most[1]
+
+
+def test_compiled_rules_that_differ_from_interpreted_ones_are_named(goofspiel):
+    """Python's ints never overflow, and compiled ones do."""
+    goofspiel(TURN, TURN + "    s.core.idle = (s.round * 2**62 * 2) > 0\n")
+    with pytest.raises(
+        moondeck.ContractError, match=r"'compiled against interpreted' at seed 0, move 2: .*s\.core\.idle"
+    ):
+        moondeck.check_game("mine")
+
+
+def test_a_rule_that_does_not_compile_is_named(goofspiel):
+    goofspiel("s.hands[1] = s.hands[0]", "s.hands[1] = sum(1 << card for card in range(1, 5))")
+    with pytest.raises(moondeck.ContractError, match=r"(?s)'no errors' at seed 0, move 0: .*setup"):
+        moondeck.check_game("mine")
+
+
+def test_an_event_that_shows_a_secret_by_the_rules_can_be_declared(goofspiel):
+    goofspiel(
+        *FAULTS["the bid told to everyone"][3:],
+        "    heuristic=",
+        "    discloses=lambda event, seat: event.kind == 0,\n    heuristic=",
+    )
+    assert moondeck.check_game(moondeck.load("mine", jit=False)) is None
+
+
+def test_an_authors_invariant_is_held_to(goofspiel):
+    def few_points(state):
+        assert sum(state.to_dict()["points"]) < 10
+
+    goofspiel()
+    with pytest.raises(moondeck.ContractError, match=r"'invariant' at seed \d+, move 8"):
+        moondeck.check_game(moondeck.load("mine", jit=False), invariant=few_points)
+
+
+def test_the_command_prints_the_tutorials_message(goofspiel, cli):
+    goofspiel(*FAULTS["the bid in the observation"][3:])
+    shown = re.search(r"```\n(goofspiel breaks .*?)```", tutorial.PAGE.read_text(), re.DOTALL)[1]
+    printed = cli("check", "mine", "--option", "jit=false", status=2)
+    assert printed.split() == ["moondeck:", "error:", "mine", *shown.split()[1:]]

@@ -18,7 +18,7 @@ from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
-from moondeck.games.solitaire.cards import CARDS
+from moondeck.games.solitaire.content import CARDS
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.heuristics.solitaire import toward

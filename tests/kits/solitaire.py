@@ -1,7 +1,7 @@
 import re
 
 from moondeck.engine.records import view
-from moondeck.games.solitaire.cards import NAMES
+from moondeck.games.solitaire.content import NAMES
 
 VARIANTS = [
     {"fleet": "draw", "max_steps": 300},

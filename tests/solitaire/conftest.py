@@ -2,8 +2,8 @@ import pytest
 
 import moondeck
 from moondeck.engine.records import view
-from moondeck.games.solitaire.cards import DECK, NAMES
-from moondeck.games.solitaire.state import FLEET_START
+from moondeck.games.solitaire.content import FLEET_START, NAMES
+from moondeck.games.solitaire.rules.cards import DECK
 from tests.play import ByName
 
 

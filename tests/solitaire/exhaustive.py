@@ -6,9 +6,8 @@ import numpy as np
 from moondeck.engine.core import RUNNING, Moves
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
-from moondeck.games.solitaire.cards import DECK
-from moondeck.games.solitaire.rules import apply, legal
-from moondeck.games.solitaire.state import WON
+from moondeck.games.solitaire.rules.cards import DECK
+from moondeck.games.solitaire.rules.flow import WON, apply, legal
 
 
 @numba.njit

@@ -7,7 +7,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from moondeck.games.solitaire.cards import NAMES
+from moondeck.games.solitaire.content import NAMES
 from tests.play import walk
 from tests.solitaire.test_rules import EASY
 

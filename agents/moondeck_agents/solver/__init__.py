@@ -11,9 +11,8 @@ from moondeck import State
 from moondeck.engine.checks import brief
 from moondeck.engine.records import view
 from moondeck.games.solitaire import SPEC
-from moondeck.games.solitaire.cards import CARDS
-from moondeck.games.solitaire.columns import card_and_place
-from moondeck.games.solitaire.state import BACK, COLUMNS, DRAW, FLEET_START
+from moondeck.games.solitaire.content import CARDS, COLUMNS, FLEET_START
+from moondeck.games.solitaire.rules.actions import BACK, DRAW, card_and_place
 from moondeck_agents.solver.position import MAX_LINE, Position, Puzzle
 from moondeck_agents.solver.tree import EXHAUSTED, PAUSED, WON, Entry, Frame, Walk, walker
 

@@ -8,8 +8,9 @@ from typing import Annotated
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.intrinsics import count, highest, lowest
 from moondeck.engine.records import I8, I16, I64, Array, Record
-from moondeck.games.solitaire.cards import KINGS, SPADES, end_of, parents, tops_of, twins
-from moondeck.games.solitaire.state import COLONY, COLUMNS
+from moondeck.games.solitaire.content import COLUMNS
+from moondeck.games.solitaire.rules.actions import COLONY
+from moondeck.games.solitaire.rules.cards import KINGS, SPADES, end_of, parents, tops_of, twins
 from moondeck_agents.solver.position import Position, Puzzle, can_climb, climb, is_spare, lay, settle, shift
 
 NO_CARD = NO_CHAIN = -1

@@ -6,8 +6,9 @@ from moondeck.engine.core import has
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.intrinsics import count, highest, lowest
 from moondeck.engine.records import I8, I16, I64, Array, Record
-from moondeck.games.solitaire.cards import CARDS, DECK, SPADES, children, end_of, suit_below, tail_from, wanted_by
-from moondeck.games.solitaire.state import COLONY, COLUMNS, DEALT_PER_COLUMN, FIRST_MOVE
+from moondeck.games.solitaire.content import CARDS, COLUMNS, DEALT_PER_COLUMN
+from moondeck.games.solitaire.rules.actions import COLONY, FIRST_MOVE
+from moondeck.games.solitaire.rules.cards import DECK, SPADES, children, end_of, suit_below, tail_from, wanted_by
 
 MAX_LINE = 2000
 LONGEST_PLAY = 128  # single moves in one `play` with its `settle`: a chain of 12, a run, and every card sent home

@@ -7,7 +7,7 @@ from moondeck.engine.drivers import Drivers
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import I64, Array, Record
-from moondeck.games.solitaire.cards import DECK
+from moondeck.games.solitaire.rules.cards import DECK
 from moondeck_agents.solver.plays import Plays, list_plays, make, open_choices
 from moondeck_agents.solver.position import Position, Puzzle, copy_position, key_of, settle
 

@@ -1,35 +1,38 @@
 """Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
 
 from moondeck.authoring import GameSpec
-from moondeck.games.solitaire import describe, features, fields, observe, rules, scene, setup, state
+from . import content, render, text
+from .encoding import features, fields, observation
+from .rules import actions, flow, setup, state
 
 SPEC = GameSpec(
     name="solitaire",
-    num_actions=state.NUM_ACTIONS,
-    endings=describe.ENDINGS,
+    num_actions=actions.NUM_ACTIONS,
+    endings=text.ENDINGS,
     reward_per_point=0.02,
-    options=state.Options,
-    start=setup.ChosenDeal,
+    options=content.Options,
+    start=content.ChosenDeal,
     state=state.State,
-    tables=state.Tables,
+    tables=content.Tables,
     observation=fields.Observation,
     move_features=fields.MoveFeatures,
     global_state=fields.GlobalState,
     setup=setup.setup,
-    legal=rules.legal,
-    apply=rules.apply,
-    observe=observe.observe,
+    legal=flow.legal,
+    apply=flow.apply,
+    observe=observation.observe,
     features=features.features,
     resample=setup.resample,
-    progress=rules.progress,
-    reveal=observe.reveal,
-    fill_tables=setup.fill_tables,
+    progress=flow.progress,
+    reveal=observation.reveal,
+    fill_tables=content.fill_tables,
     prepare=setup.prepare,
-    action_name=describe.action_name,
-    text=describe.text,
-    sentence=describe.sentence,
-    to_dict=describe.to_dict,
-    rules_text=describe.rules_text,
-    scene=scene.scene,
-    clicks=scene.clicks,
+    action_name=text.action_name,
+    text=text.text,
+    sentence=text.sentence,
+    to_dict=text.to_dict,
+    rules_text=text.rules_text,
+    labels=lambda t: {"card": content.NAMES, "rank": content.RANKS},
+    scene=render.scene,
+    clicks=render.clicks,
 )

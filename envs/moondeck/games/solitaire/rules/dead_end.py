@@ -1,9 +1,10 @@
 """The test for a lost game. It reads only cards that have been seen, and errs only by letting a lost game go on."""
 
 from moondeck.authoring import rule
-from moondeck.games.solitaire.cards import CARDS, children, parents, twins, wanted_by
-from moondeck.games.solitaire.columns import founders, survey
-from moondeck.games.solitaire.state import State, Tables
+from ..content import CARDS, Tables
+from .cards import children, parents, twins, wanted_by
+from .columns import fits_empty_column, tableau_of
+from .state import State
 
 
 @rule
@@ -16,19 +17,19 @@ def only_back_and_forth(s: State, t: Tables) -> bool:
     """
     if s.undrawn < CARDS:
         return False
-    table = survey(s)
-    if table.empty and not t.kings_only:
+    tableau = tableau_of(s)
+    if tableau.empty and not t.kings_only:
         return False
-    lasting = s.fleet | table.blockers | table.bases
-    uncovered, built = table.ends, s.colonies
+    lasting = s.fleet | tableau.blockers | tableau.bases
+    uncovered, built = tableau.ends, s.colonies
     while True:
-        placeable = children(uncovered) | (founders(t) & ~table.bases if table.empty else 0)
+        placeable = children(uncovered) | (fits_empty_column(t) & ~tableau.bases if tableau.empty else 0)
         homeward = wanted_by(built) & (uncovered | s.fleet)
         if (placeable | homeward) & lasting or (homeward and not t.colony_return):
             return False
-        more = twins(uncovered) & table.runs  # what lies on a card can shift to its twin
+        more = twins(uncovered) & tableau.runs  # what lies on a card can shift to its twin
         if t.colony_return:
-            more |= parents(homeward) & table.runs
+            more |= parents(homeward) & tableau.runs
             more |= placeable & built & ~((s.colonies & ~uncovered) >> 4)  # unless the card on it cannot leave
         if more & ~uncovered == 0 and homeward == 0:
             return True

@@ -1,22 +1,23 @@
-"""The fleet and its discard pile. Both keep the order of the deal: the pile is its cards up to `s.discard`."""
+"""The fleet and its discard pile. Cards stay in the deal's order: the pile is those up to index `s.discard`."""
 
 from moondeck.authoring import EVERYONE, has, note, rule
-from moondeck.games.solitaire.cards import CARDS
-from moondeck.games.solitaire.state import NO_DISCARD, Happening, State, Tables
+from ..content import CARDS, Tables
+from .events import EventKind
+from .state import NO_DISCARD, State
 
 
 @rule
-def still_there(s: State, place: int) -> bool:
-    return place >= s.undrawn or has(s.fleet, s.deal[place])
+def is_unplayed(s: State, index: int) -> bool:
+    return index >= s.undrawn or has(s.fleet, s.deal[index])
 
 
 @rule
 def top_of_fleet(s: State) -> int:
-    """The place in the deal of the next card to draw, or CARDS if the fleet is empty."""
-    place = s.discard + 1
-    while place < CARDS and not still_there(s, place):
-        place += 1
-    return place
+    """The index in the deal of the next card to draw, or CARDS if the fleet is empty."""
+    index = s.discard + 1
+    while index < CARDS and not is_unplayed(s, index):
+        index += 1
+    return index
 
 
 @rule
@@ -35,18 +36,18 @@ def draw(s: State) -> None:
         s.fleet |= 1 << card
         s.seen |= 1 << card
         s.core.idle = 0
-    note(s.events, EVERYONE, Happening.DREW, card, 0, 0)
+    note(s.events, EVERYONE, EventKind.DREW, card, 0, 0)
 
 
 @rule
 def recycle(s: State) -> None:
     s.discard = NO_DISCARD
-    note(s.events, EVERYONE, Happening.RECYCLED, 0, 0, 0)
+    note(s.events, EVERYONE, EventKind.RECYCLED, 0, 0, 0)
 
 
 @rule
 def put_back(s: State) -> None:
-    note(s.events, EVERYONE, Happening.PUT_BACK, s.deal[s.discard], 0, 0)
+    note(s.events, EVERYONE, EventKind.PUT_BACK, s.deal[s.discard], 0, 0)
     uncover_discard(s)
 
 
@@ -61,5 +62,5 @@ def take_from_fleet(s: State, t: Tables, card: int) -> None:
 @rule
 def uncover_discard(s: State) -> None:
     s.discard -= 1
-    while s.discard != NO_DISCARD and not still_there(s, s.discard):
+    while s.discard != NO_DISCARD and not is_unplayed(s, s.discard):
         s.discard -= 1

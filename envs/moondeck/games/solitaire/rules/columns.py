@@ -3,32 +3,26 @@
 from typing import NamedTuple
 
 from moondeck.authoring import EVERYONE, has, highest, note, rule
-from moondeck.games.solitaire.cards import CARDS, DECK, KINGS, children, end_of, tail_from
-from moondeck.games.solitaire.state import (
-    COLONY,
-    COLUMNS,
-    DEALT_PER_COLUMN,
-    FIRST_MOVE,
-    FLEET,
-    Happening,
-    State,
-    Tables,
-)
+from ..content import COLUMNS, DEALT_PER_COLUMN, Tables
+from .actions import COLONY, FLEET
+from .cards import DECK, KINGS, children, end_of, tail_from
+from .events import EventKind
+from .state import State
 
 
-class Survey(NamedTuple):
+class Tableau(NamedTuple):
     """The visible cards of all columns, as sets."""
 
-    runs: int
-    ends: int
+    runs: int  # all that can be moved
+    ends: int  # the uncovered card of each run
     blockers: int  # heads of runs that lie on terrain or a locked region
     bases: int  # heads of runs that lie on nothing
     regions: int  # still locked
-    empty: int  # how many columns are
+    empty: int  # not a set: the number of empty columns
 
 
 @rule
-def survey(s: State) -> Survey:
+def tableau_of(s: State) -> Tableau:
     runs = ends = blockers = bases = regions = empty = 0
     for c in range(COLUMNS):
         run = s.columns[c].run
@@ -41,7 +35,7 @@ def survey(s: State) -> Survey:
             bases |= 1 << highest(run)
         else:
             empty += 1
-    return Survey(runs, ends, blockers, bases, regions, empty)
+    return Tableau(runs, ends, blockers, bases, regions, empty)
 
 
 @rule
@@ -50,8 +44,7 @@ def region_of(s: State, c: int) -> int:
 
 
 @rule
-def founders(t: Tables) -> int:
-    """The cards that an empty column takes."""
+def fits_empty_column(t: Tables) -> int:
     return KINGS if t.kings_only else DECK
 
 
@@ -59,7 +52,7 @@ def founders(t: Tables) -> int:
 def taken_by(s: State, t: Tables, c: int, bases: int) -> int:
     """The cards that may go on column c. A whole column is never offered an empty one."""
     run = s.columns[c].run
-    return children(end_of(run)) if run else founders(t) & ~bases
+    return children(end_of(run)) if run else fits_empty_column(t) & ~bases
 
 
 @rule
@@ -72,31 +65,16 @@ def place_of(s: State, card: int) -> int:
 
 
 @rule
-def card_and_place(action: int) -> tuple[int, int]:
-    return (action - FIRST_MOVE) % CARDS, (action - FIRST_MOVE) // CARDS
-
-
-@rule
 def lift(s: State, c: int, card: int) -> int:
-    """Take a card and all on it from a column, and return them."""
+    """Take a card and all on it from a column, and return them. A buried card that this uncovers becomes the run."""
     column = s.columns[c]
     tail = tail_from(column.run, card)
     column.run ^= tail
     if column.run == 0 and column.buried:
-        uncover(s, c)
+        column.buried -= 1
+        uncovered = s.deal[c * DEALT_PER_COLUMN + column.buried]  # terrain, or last of all the region, now a Beacon
+        column.run = 1 << uncovered
+        s.seen |= column.run
+        s.core.idle = 0
+        note(s.events, EVERYONE, EventKind.TURNED if column.buried else EventKind.CLEARED, uncovered, c, 0)
     return tail
-
-
-@rule
-def uncover(s: State, c: int) -> None:
-    """Terrain turns up by itself. Once the last of it has moved off, the region is a Beacon: an ordinary card."""
-    column = s.columns[c]
-    column.buried -= 1
-    card = s.deal[c * DEALT_PER_COLUMN + column.buried]
-    column.run = 1 << card
-    s.seen |= 1 << card
-    s.core.idle = 0
-    if column.buried:
-        note(s.events, EVERYONE, Happening.TURNED, card, c, 0)
-    else:
-        note(s.events, EVERYONE, Happening.CLEARED, card, c, 0)

@@ -1,55 +1,50 @@
-"""Lunar solitaire in words."""
+"""The game in words: the names of actions, events as sentences, the table as text, and the rules."""
 
 from typing import Any
 
-from moondeck.authoring import Event
-from moondeck.games.solitaire.cards import CARDS, NAMES, SPADES, SUITS, names_of, tops_of
-from moondeck.games.solitaire.columns import card_and_place, region_of
-from moondeck.games.solitaire.fleet import still_there
-from moondeck.games.solitaire.state import (
-    COLUMNS,
-    DEALT_PER_COLUMN,
-    FIRST_MOVE,
-    FLEET_START,
-    Happening,
-    Options,
-    State,
-    Tables,
-)
+from moondeck.authoring import Event, handles
+from .content import CARDS, COLUMNS, DEALT_PER_COLUMN, FLEET_START, NAMES, SUITS, Options, Tables
+from .rules.actions import CONTROLS, FIRST_MOVE, card_and_place
+from .rules.cards import SPADES, names_of, tops_of
+from .rules.columns import region_of
+from .rules.events import EventKind
+from .rules.fleet import is_unplayed
+from .rules.state import State
 
 ENDINGS = {
     "won": "All four colonies are complete: the game is won.",
     "no_moves": "No move is legal: the game is lost.",
     "dead_end": "Only moves back and forth remain: the game is lost.",
 }
-_CONTROLS = ("pass", "draw", "recycle", "back")
 _PLACES = (*(f"column {c + 1}" for c in range(COLUMNS)), "its colony", "the fleet")
 
 
 def action_name(s: State, t: Tables, action: int) -> str:
     if action < FIRST_MOVE:
-        return _CONTROLS[action]
+        return CONTROLS[action]
     card, place = card_and_place(action)
     return f"{NAMES[card]} to {_PLACES[place].removeprefix('its ')}"
 
 
+@handles(EventKind)
 def sentence(t: Tables, event: Event) -> str:
     card = NAMES[event.subject]
     match event.kind:
-        case Happening.DEALT:
+        case EventKind.DEALT:
             return f"Column {event.target + 1} is dealt: region {NAMES[event.source]}, three terrain, scout {card}."
-        case Happening.MOVED:
+        case EventKind.MOVED:
             return f"{card} moves from {_PLACES[event.source]} to {_PLACES[event.target]}."
-        case Happening.TURNED:
+        case EventKind.TURNED:
             return f"The terrain in {_PLACES[event.source]} turns up as {card}."
-        case Happening.CLEARED:
+        case EventKind.CLEARED:
             return f"The region {card} in {_PLACES[event.source]} is cleared, and becomes a Beacon."
-        case Happening.DREW:
+        case EventKind.DREW:
             return f"{card} is drawn."
-        case Happening.PUT_BACK:
+        case EventKind.PUT_BACK:
             return f"{card} goes back on the fleet."
-        case _:
+        case EventKind.RECYCLED:
             return "The discard pile is recycled into the fleet."
+    raise ValueError(f"no event is of kind {event.kind}")
 
 
 def text(s: State, t: Tables, seat: int) -> str:
@@ -74,7 +69,7 @@ def _column_text(s: State, c: int) -> str:
 
 
 def _pile(s: State, first: int, stop: int) -> list[str]:
-    return [NAMES[s.deal[place]] for place in range(first, stop) if still_there(s, place)]
+    return [NAMES[s.deal[index]] for index in range(first, stop) if is_unplayed(s, index)]
 
 
 def to_dict(s: State, t: Tables) -> dict[str, Any]:

@@ -1,37 +1,27 @@
-"""Lunar solitaire as a picture. A card's key is its name."""
+"""The game as a picture, and the pieces in it that a player clicks to make a move. A card's key is its name."""
 
 from collections.abc import Sequence
 
 from moondeck.authoring import Event, has
-from moondeck.games.solitaire.cards import CARDS, NAMES, RANKS, SPADES, SUITS, names_of
-from moondeck.games.solitaire.columns import card_and_place
-from moondeck.games.solitaire.fleet import still_there
-from moondeck.games.solitaire.state import (
-    COLONY,
-    COLUMNS,
-    DEALT_PER_COLUMN,
-    DRAW,
-    FIRST_MOVE,
-    FLEET,
-    FLEET_START,
-    RECYCLE,
-    Happening,
-    State,
-    Tables,
-)
 from moondeck.pictures import TABLE, Box, Counter, Label, Panel, Pile, PlayingCard, Scene, Slot, side_by_side
+from .content import CARDS, COLUMNS, DEALT_PER_COLUMN, FLEET_START, NAMES, RANKS, SUITS, Tables
+from .rules.actions import COLONY, DRAW, FIRST_MOVE, FLEET, RECYCLE, card_and_place
+from .rules.cards import SPADES, names_of
+from .rules.events import EventKind
+from .rules.fleet import is_unplayed
+from .rules.state import State
 
 _SUIT_ICONS = ("spade", "club", "heart", "diamond")
-_W, _H = 108, 150
+_W, _H = 108, 150  # of a card
 _COLUMNS = side_by_side(TABLE._replace(w=514), [1] * COLUMNS)
 _COLONIES, _COUNTERS = TABLE.at(520, 0, 514, 190), TABLE.at(1040, 0, 216, 190)
 _FLEET = TABLE.at(520, 196, 736, 530)
 
 
 class _Layout:
-    def __init__(self, s: State, everything: bool, news: Sequence[Event]) -> None:
+    def __init__(self, s: State, everything: bool, events: Sequence[Event]) -> None:
         self.s, self.everything, self.scene = s, everything, Scene("Build each colony from the ace up to the king.")
-        self.marked = {event.subject for event in news if event.kind not in (Happening.DEALT, Happening.RECYCLED)}
+        self.marked = {event.subject for event in events if event.kind not in (EventKind.DEALT, EventKind.RECYCLED)}
         self.boxes: dict[int, Box] = {}  # of the cards
         self.origins: dict[int, Box] = {COLONY: _COLONIES, FLEET: _FLEET}  # of the last move's arrow, by place
 
@@ -88,8 +78,8 @@ class _Layout:
 
     def drawn_fleet(self) -> None:
         s = self.s
-        discards = [place for place in range(s.discard, FLEET_START - 1, -1) if still_there(s, place)]
-        fleet = [place for place in range(s.discard + 1, CARDS) if still_there(s, place)]
+        discards = [index for index in range(s.discard, FLEET_START - 1, -1) if is_unplayed(s, index)]
+        fleet = [index for index in range(s.discard + 1, CARDS) if is_unplayed(s, index)]
         self.scene.put(Panel("Fleet", "only the top discard may be played"), _FLEET)
         self.scene.put(Pile("blue", "rocket", "Fleet", len(fleet)), _FLEET.at(12, 28, _W, _H), "fleet")
         self.origins[FLEET] = top = _FLEET.at(139, 28, _W, _H)
@@ -98,19 +88,19 @@ class _Layout:
         else:
             self.scene.put(Slot(label="Discards"), top)
         y = 186
-        for title, places in (("The other discards, top first", discards[1:]), ("The fleet, top first", fleet)):
-            self.scene.put(Label(title if places else "", 14, "slate"), _FLEET.at(10, y, 400, 18))
-            for k, place in enumerate(places):
+        for title, pile in (("The other discards, top first", discards[1:]), ("The fleet, top first", fleet)):
+            self.scene.put(Label(title if pile else "", 14, "slate"), _FLEET.at(10, y, 400, 18))
+            for k, index in enumerate(pile):
                 box = _FLEET.at(7 + 56 * (k % 13), y + 21 + 73 * (k // 13), 51, 68)
-                if place < s.undrawn or self.everything:
-                    self.card(s.deal[place], box, "out of reach")
+                if index < s.undrawn or self.everything:
+                    self.card(s.deal[index], box, "out of reach")
                 else:
                     self.scene.put(Pile("blue", "rocket"), box)
-            y += 23 * bool(places) + 73 * -(-len(places) // 13)
+            y += 23 * bool(pile) + 73 * -(-len(pile) // 13)
 
 
-def scene(s: State, t: Tables, seat: int | None, news: Sequence[Event]) -> Scene:
-    layout, move = _Layout(s, seat is None, news), next((e for e in news if e.kind == Happening.MOVED), None)
+def scene(s: State, t: Tables, seat: int | None, events: Sequence[Event]) -> Scene:
+    layout, move = _Layout(s, seat is None, events), next((e for e in events if e.kind == EventKind.MOVED), None)
     for c in range(COLUMNS):
         layout.column(c)
     layout.colonies()

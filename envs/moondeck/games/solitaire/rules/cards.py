@@ -1,28 +1,14 @@
-"""Cards, and sets of cards as bits. A card is 4 * rank + suit, with ranks from 0 (ace) and the black suits first."""
+"""Sets of cards, as the bits of an int. Card 4 * rank + suit has that bit, so `<< 4` raises a whole set by a rank."""
 
-import numpy as np
+from moondeck.authoring import has, rule
+from ..content import CARDS, NAMES
 
-from moondeck.authoring import count, has, rule
-
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUITS = ("S", "C", "H", "D")
-NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
-
-CARDS = 52
 DECK = (1 << CARDS) - 1
 ACES = 0xF
 KINGS = ACES << 48
-SPADES = DECK // 15
+SPADES = DECK // 15  # every fourth bit; `SPADES << suit` is any suit
 BLACK = SPADES | SPADES << 1
 RED = BLACK << 2
-
-_SHARES = np.array([[min(n / max(whole, 1), 1) for n in range(CARDS + 1)] for whole in range(CARDS + 1)], np.float32)
-
-
-@rule
-def share(cards: int, whole: int) -> float:
-    """How many these are, out of `whole`, and at most 1. Looking it up is quicker than making a float of the count."""
-    return _SHARES[whole, count(cards)]  # type: ignore[no-any-return]
 
 
 @rule
@@ -62,11 +48,9 @@ def suit_below(card: int) -> int:
     return SPADES << (card & 3) & ((1 << card) - 1)
 
 
-# A run descends, so as a set it keeps its order: its head is the highest bit, and its uncovered end the lowest.
-
-
 @rule
 def end_of(run: int) -> int:
+    """A run's uncovered card. A run descends, so this is its lowest bit, and its head is the highest."""
     return run & -run
 
 

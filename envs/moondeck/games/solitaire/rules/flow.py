@@ -1,36 +1,25 @@
-"""Which moves are legal, and what they do."""
+"""Which moves are legal, and what they do. Each is over at once, so no question or task is ever pending."""
 
-from moondeck.authoring import EVERYONE, PASS, Moves, count, finish, lowest, note, offer, rule
-from moondeck.games.solitaire.cards import CARDS, DECK, tops_of, wanted_by
-from moondeck.games.solitaire.columns import Survey, card_and_place, lift, place_of, survey, taken_by
-from moondeck.games.solitaire.dead_end import only_back_and_forth
-from moondeck.games.solitaire.fleet import draw, playable_fleet, put_back, recycle, take_from_fleet, top_of_fleet
-from moondeck.games.solitaire.state import (
-    BACK,
-    COLONY,
-    COLUMNS,
-    DEAD_END,
-    DRAW,
-    FIRST_MOVE,
-    FLEET,
-    FLEET_START,
-    NO_DISCARD,
-    NO_MOVES,
-    RECYCLE,
-    WON,
-    Happening,
-    State,
-    Tables,
-)
+from moondeck.authoring import EVERYONE, FIRST_ENDING, PASS, Moves, count, finish, lowest, note, offer, rule
+from ..content import CARDS, COLUMNS, FLEET_START, Tables
+from .actions import BACK, COLONY, DRAW, FIRST_MOVE, FLEET, RECYCLE, TARGETS, card_and_place
+from .cards import DECK, tops_of, wanted_by
+from .columns import Tableau, lift, place_of, tableau_of, taken_by
+from .dead_end import only_back_and_forth
+from .events import EventKind
+from .fleet import draw, playable_fleet, put_back, recycle, take_from_fleet, top_of_fleet
+from .state import NO_DISCARD, State
+
+WON, NO_MOVES, DEAD_END = range(FIRST_ENDING, FIRST_ENDING + 3)  # in the order of `text.ENDINGS`
 
 
 @rule
-def may_go(s: State, t: Tables, table: Survey, place: int) -> int:
+def may_go(s: State, t: Tables, tableau: Tableau, place: int) -> int:
     """The cards that may now go to this place."""
     if place == COLONY:
-        return wanted_by(s.colonies) & (playable_fleet(s, t) | table.ends)
+        return wanted_by(s.colonies) & (playable_fleet(s, t) | tableau.ends)
     returnable = tops_of(s.colonies) if t.colony_return else 0
-    return taken_by(s, t, place, table.bases) & (playable_fleet(s, t) | table.runs | returnable)
+    return taken_by(s, t, place, tableau.bases) & (playable_fleet(s, t) | tableau.runs | returnable)
 
 
 @rule
@@ -42,12 +31,12 @@ def legal(s: State, t: Tables, moves: Moves) -> None:
             offer(moves, RECYCLE)
         if s.discard != NO_DISCARD:
             offer(moves, BACK)
-    table = survey(s)
-    for place in range(COLUMNS + 1):
-        cards = may_go(s, t, table, place)
+    tableau = tableau_of(s)
+    for place in range(TARGETS):
+        cards = may_go(s, t, tableau, place)
         while cards:
             offer(moves, FIRST_MOVE + CARDS * place + lowest(cards))
-            cards &= cards - 1
+            cards &= cards - 1  # drops the lowest card
     if moves.count == 0:  # only in a deal that starts with no move
         offer(moves, PASS)
 
@@ -72,7 +61,7 @@ def apply(s: State, t: Tables, action: int) -> None:
 @rule
 def move(s: State, t: Tables, card: int, target: int) -> None:
     source = place_of(s, card)
-    note(s.events, EVERYONE, Happening.MOVED, card, source, target)
+    note(s.events, EVERYONE, EventKind.MOVED, card, source, target)
     moved = 1 << card
     if source == FLEET:
         take_from_fleet(s, t, card)
@@ -84,16 +73,16 @@ def move(s: State, t: Tables, card: int, target: int) -> None:
         s.columns[target].run |= moved
         return
     s.colonies |= moved
-    if count(s.colonies) > s.most_built:
+    if count(s.colonies) > s.most_built:  # building a returned card again is no progress
         s.most_built, s.core.idle = count(s.colonies), 0
 
 
 @rule
 def any_move(s: State, t: Tables) -> bool:
-    table = survey(s)
+    tableau = tableau_of(s)
     cards = 0 if t.open_fleet else s.fleet  # it can still be drawn and put back
-    for place in range(COLUMNS + 1):
-        cards |= may_go(s, t, table, place)
+    for place in range(TARGETS):
+        cards |= may_go(s, t, tableau, place)
     return cards != 0
 
 

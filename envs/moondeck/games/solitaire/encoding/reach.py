@@ -1,11 +1,13 @@
-"""What the visible cards allow: which cards a chain of plays could give a home, now or after a move."""
+"""Which cards are in reach: they could be placed at once, or after a chain of fleet cards laid one on another."""
 
 from typing import NamedTuple
 
 from moondeck.authoring import highest, rule
-from moondeck.games.solitaire.cards import BLACK, DECK, RED, children, end_of, parents, tail_from, twins, wanted_by
-from moondeck.games.solitaire.columns import founders, region_of
-from moondeck.games.solitaire.state import COLONY, COLUMNS, State, Tables
+from ..content import COLUMNS, Tables
+from ..rules.actions import COLONY
+from ..rules.cards import BLACK, DECK, RED, children, end_of, parents, tail_from, twins, wanted_by
+from ..rules.columns import Tableau, fits_empty_column, region_of
+from ..rules.state import State
 
 ODD_RANKS = int("F0" * 7, 16) & DECK
 
@@ -20,12 +22,9 @@ class Board(NamedTuple):
 
 
 @rule
-def board_of(s: State) -> Board:
+def board_of(s: State, tableau: Tableau) -> Board:
     runs = (s.columns[0].run, s.columns[1].run, s.columns[2].run, s.columns[3].run)
-    empty = 0
-    for run in runs:
-        empty += run == 0
-    return Board(runs, empty, s.fleet, s.colonies)
+    return Board(runs, tableau.empty, s.fleet, s.colonies)
 
 
 @rule
@@ -56,7 +55,7 @@ def board_after(s: State, card: int, source: int, target: int) -> Board:
 
 @rule
 def _straightened(cards: int) -> int:
-    """With the colours of every second rank swapped, so that a card's children lie one rank below it. And back."""
+    """Swap the colours of every second rank, so that `>> 4` gives a card's children. Doing it again undoes it."""
     odd = cards & ODD_RANKS
     return cards ^ odd | (odd & BLACK) << 2 | (odd & RED) >> 2
 
@@ -97,7 +96,7 @@ def column_reach(t: Tables, board: Board) -> int:
     ends = 0
     for run in board.runs:
         ends |= end_of(run)
-    return chain_from(children(ends) | (founders(t) if board.empty else 0), board.fleet)
+    return chain_from(children(ends) | (fits_empty_column(t) if board.empty else 0), board.fleet)
 
 
 @rule
@@ -125,12 +124,3 @@ def heads_sent_home(board: Board, homeward: int) -> int:
         if run and run & ~homeward == 0:
             heads |= 1 << highest(run)
     return heads
-
-
-@rule
-def buried_under(s: State, card: int) -> int:
-    """How many cards lie buried in the column that this card heads."""
-    for c in range(COLUMNS):
-        if highest(s.columns[c].run) == card:
-            return s.columns[c].buried
-    return 0

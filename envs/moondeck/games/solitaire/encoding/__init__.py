@@ -1,0 +1,1 @@
+"""Numbers for agents: `fields` declares them, and `observation` and `features` fill them in, helped by `reach`."""

@@ -20,22 +20,46 @@ def seen(table):
     return table.game.decode(table.state.observation(0))
 
 
+def entries(names, numbers, field):
+    """The entries of a field that are not 0, by the rest of their names."""
+    pairs = zip(names, numbers.tolist(), strict=True)
+    return {name.removeprefix(field): x for name, x in pairs if x and re.match(rf"{field}\b", name)}
+
+
+def observed(table, field):
+    return entries(table.game.observation_names, table.state.observation(0), field)
+
+
+def feature(table, move, field):
+    row = [table.state.action_name(action) for action in table.state.legal_actions()].index(move)
+    return entries(table.game.feature_names, table.state.action_features()[row], field)
+
+
+def test_every_number_has_a_name_of_its_own():
+    game = moondeck.load("solitaire", jit=False)
+    for names in (game.observation_names, game.feature_names, game.global_state_names):
+        assert len(set(names)) == len(names)
+    assert {"runs[0][10H]", "end_ranks[K]", "colonies[S]"} <= set(game.observation_names)
+
+
 def test_the_observation_shows_where_each_seen_card_is(table):
     table.arrange("KD 2C 9H | 5S 4H", "", "QS | 6D", "KC", fleet="3C 7S", built="2S AD")
     parts = seen(table)
     assert [set(named(run)) for run in parts["runs"]] == [{"5S", "4H"}, set(), {"6D"}, {"KC"}]
     assert (named(parts["regions"]), named(parts["fleet"])) == ({"KD": 0.25, "QS": 0.75}, {"3C": 1, "7S": 1})
-    assert parts["buried"].tolist() == [0.75, 0, 0.25, 0] and parts["depths"].tolist() == [0.25, 0.25, 0.25, 0, 0.25, 0]
-    assert parts["colonies"] == pytest.approx([2 / 13, 0, 0, 1 / 13])
+    assert parts["buried"].tolist() == [0.75, 0, 0.25, 0]
+    assert observed(table, "depths") == dict.fromkeys([".empty", ".buried[0]", ".buried[1]", ".buried[3]"], 0.25)
+    assert observed(table, "colonies") == pytest.approx({"[S]": 2 / 13, "[D]": 1 / 13})
     # 5S fits on 6D. Of the unseen 2C and 9H, neither has a place. The empty column would take KD.
-    assert parts["reach"].tolist() == [0.25, 0, 0.25, 0, 0, 0, 0.25, 0, 0.25]
+    in_reach = [".blockers[column]", ".blockers[either]", ".regions[column]", ".regions[either]"]
+    assert observed(table, "reach") == dict.fromkeys(in_reach, 0.25)
 
 
 def test_the_observation_remembers_the_order_of_the_fleet(table):
     table.deal(EASY + " 9C 7H KD", fleet="draw")
     table.play("draw", "draw", "draw", "back")
     assert named(seen(table)["fleet"]) == {"9C": 1 / 32, "7H": 2 / 32, "KD": 3 / 32}
-    assert seen(table)["piles"].tolist() == [1, 2 / 32, 29 / 32]
+    assert observed(table, "piles") == {"[fleet_or_discards]": 1, "[discards]": 2 / 32, "[never_drawn]": 29 / 32}
 
 
 def test_idle_counts_moves_since_the_last_progress(table):
@@ -48,20 +72,21 @@ def test_idle_counts_moves_since_the_last_progress(table):
 
 def test_features_tell_a_chain_down_to_a_blocker(table):
     table.arrange("KD 2C | 6C", "10C", "QH", "KS", fleet="9H 8S 7D JS")
-    assert table.features("9H to column 2")["column_chain"] == pytest.approx([1, 1 / 3, 2 / 4, 0])
-    assert table.features("JS to column 3")["column_chain"] == [0, 0, 0, 0]
+    chain = feature(table, "9H to column 2", "column_chain")
+    assert chain == pytest.approx({".to_blocker": 1, ".nearness": 1 / 3, ".buried": 2 / 4})
+    assert feature(table, "JS to column 3", "column_chain") == {}
 
 
 def test_features_tell_a_chain_up_to_a_blocker_and_what_a_move_uncovers(table):
     table.arrange("KD 2C | 3S", "QC | 9H", "10S", "KS", fleet="AS 2S")
-    assert table.features("AS to colony")["colony_chain"] == [1, 1 / 2, 2 / 4]
-    assert table.features("9H to column 3")["effect"] == [0, 1, 0, 0]
+    assert feature(table, "AS to colony", "colony_chain") == {".to_blocker": 1, ".nearness": 1 / 2, ".buried": 2 / 4}
+    assert feature(table, "9H to column 3", "effect") == {"[clears_region]": 1}
 
 
 def test_features_tell_when_a_move_takes_a_blockers_place(table):
     table.arrange("KD | 7H", "8S", "KC", "KS", fleet="7D")
-    features = table.features("7D to column 2")
-    assert features["reach_lost"][0] == 0.5 and features["twin"] == [0, 0, 0, 0, 1, 0]
+    assert feature(table, "7D to column 2", "reach_lost")["[blockers]"] == 0.5
+    assert feature(table, "7D to column 2", "twin") == {"[blocker]": 1}
 
 
 @pytest.mark.parametrize(

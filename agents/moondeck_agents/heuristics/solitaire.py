@@ -7,14 +7,7 @@ from enum import IntEnum
 
 from moondeck.authoring import Generator, Moves, below, count, has, highest, lowest, rule
 from moondeck.games.solitaire.content import CARDS, COLUMNS, FLEET_START, Tables
-from moondeck.games.solitaire.encoding.reach import (
-    board_after,
-    board_of,
-    chain_from,
-    colony_reach,
-    column_reach,
-    leading_down_to,
-)
+from moondeck.games.solitaire.encoding import reach
 from moondeck.games.solitaire.rules.actions import BACK, COLONY, DRAW, FIRST_MOVE, TARGETS, card_and_place
 from moondeck.games.solitaire.rules.cards import (
     KINGS,
@@ -89,7 +82,7 @@ def to_colony(s: State, t: Tables, tableau: Tableau, card: int) -> int:
         return Priority.SAFE - rank
     if has(tableau.blockers, card):
         return dig(s, t, tableau, card, COLONY)
-    homeward = colony_reach(board_of(s, tableau))
+    homeward = reach.colony_reach(reach.board_of(s, tableau))
     for c in range(COLUMNS):
         run = s.columns[c].run
         if s.columns[c].buried and run & ~homeward == 0 and run & SPADES << (card & 3):
@@ -109,7 +102,7 @@ def to_column(s: State, t: Tables, tableau: Tableau, card: int, target: int) -> 
         run = s.columns[place_of(s, card)].run
         uncovered = end_of(run ^ tail_from(run, card))
         return Priority.UNCOVER if uncovered & wanted_by(s.colonies) else Priority.AIMLESS
-    chain = chain_from(children(1 << card), s.fleet)
+    chain = reach.chain_from(children(1 << card), s.fleet)
     if chain & tableau.blockers:
         length = (card >> 2) - (highest(chain & tableau.blockers) >> 2)
         stuck_anyway = count(suit_below(card) & (~s.seen | tableau.regions))  # its colony is far off
@@ -132,11 +125,11 @@ def dig(s: State, t: Tables, tableau: Tableau, card: int, target: int) -> int:
 
 @rule
 def reach_after(s: State, t: Tables, card: int, target: int) -> int:
-    board = board_after(s, card, place_of(s, card), target)
-    return column_reach(t, board) | colony_reach(board)
+    board = reach.board_after(s, card, place_of(s, card), target)
+    return reach.column_reach(t, board) | reach.colony_reach(board)
 
 
 @rule
 def wants_room(s: State, t: Tables, tableau: Tableau) -> bool:
-    useful = tableau.blockers | leading_down_to(tableau.blockers, s.fleet)
+    useful = tableau.blockers | reach.leading_down_to(tableau.blockers, s.fleet)
     return tableau.empty == 0 and useful & (KINGS if t.kings_only else useful) != 0

@@ -77,9 +77,8 @@ def to_dict(s: State, t: Tables) -> dict[str, Any]:
     columns = []
     for c in range(COLUMNS):
         buried = [NAMES[s.deal[c * DEALT_PER_COLUMN + k]] for k in range(s.columns[c].buried)]
-        columns.append(
-            {"region": buried[0] if buried else None, "terrain": buried[1:], "run": names_of(s.columns[c].run)}
-        )
+        region = buried[0] if buried else None
+        columns.append({"region": region, "terrain": buried[1:], "run": names_of(s.columns[c].run)})
     return {
         "columns": columns,
         "colonies": {SUITS[suit]: names_of(s.colonies & SPADES << suit)[::-1] for suit in range(4)},

@@ -8,7 +8,7 @@ from ..rules.columns import Tableau, place_of, region_of, tableau_of, taken_by
 from ..rules.fleet import is_unplayed
 from ..rules.state import NO_DISCARD, State
 from . import reach
-from .fields import Chain, MoveFeatures, Region, Whereabouts
+from .fields import Chain, Effect, MoveFeatures, Region, Source, Target, Waiting, Where
 from .observation import share, tally
 
 LOW_CARDS = 0xFFFF  # aces to fours
@@ -40,35 +40,34 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
 
 @rule
 def describe_move(s: State, tableau: Tableau, card: int, source: int, target: int, f: MoveFeatures) -> None:
-    f.rank[card >> 2] = 1.0
-    f.source.fleet, f.source.colony = source == FLEET, source == COLONY
+    f.rank[card >> 2] = 1.0  # `>> 2` gives a card's rank, and `& 3` its suit
+    f.source[Source.FLEET.value], f.source[Source.COLONY.value] = source == FLEET, source == COLONY
     if source < COLUMNS:
         run, buried = s.columns[source].run, s.columns[source].buried
-        left = run ^ tail_from(run, card)
-        f.source.whole_run, f.source.part_of_run = left == 0, left != 0
+        left = run ^ tail_from(run, card)  # the part of the run that stays behind
+        f.source[Source.PART_OF_RUN.value if left else Source.WHOLE_RUN.value] = 1.0
         f.source_column.buried, f.source_column.moved = buried / 4, share(run ^ left, 13)
         if left:
             built = s.colonies | (1 << card if target == COLONY else 0)
-            f.effect.uncovers_wanted = end_of(left) & wanted_by(built) != 0
+            f.effect[Effect.UNCOVERS_NEXT_FOR_COLONY.value] = end_of(left) & wanted_by(built) != 0
+        elif buried:
+            f.effect[Effect.CLEARS_REGION.value if buried == 1 else Effect.TURNS_TERRAIN.value] = 1.0
         else:
-            f.effect.turns_terrain, f.effect.clears_region, f.effect.empties_column = (
-                buried > 1,
-                buried == 1,
-                buried == 0,
-            )
+            f.effect[Effect.EMPTIES_COLUMN.value] = 1.0
     if target == COLONY:
-        f.target.colony = 1.0
+        f.target[Target.COLONY.value] = 1.0
     else:
         run, buried = s.columns[target].run, s.columns[target].buried
-        f.target.empty_column, f.target.run = run == 0, run != 0
+        f.target[Target.RUN.value if run else Target.EMPTY_COLUMN.value] = 1.0
         f.target_column.buried, f.target_column.has_buried = buried / 4, buried > 0
         f.target_column.length = share(run, 13)
         if buried:
             region = region_of(s, target)
             f.covers.lower_in_suit, f.covers.lower_rank = has(suit_below(card), region), region >> 2 < card >> 2
         f.covers.king = run & KINGS != 0
-    if f.effect.empties_column or f.target.empty_column:
-        f.kings_waiting.in_fleet, f.kings_waiting.blocker = s.fleet & KINGS != 0, tableau.blockers & KINGS != 0
+    if f.effect[Effect.EMPTIES_COLUMN.value] or f.target[Target.EMPTY_COLUMN.value]:
+        f.kings_waiting[Waiting.IN_FLEET.value] = s.fleet & KINGS != 0
+        f.kings_waiting[Waiting.BLOCKER.value] = tableau.blockers & KINGS != 0
 
 
 @rule
@@ -103,13 +102,13 @@ def obstacle_above(s: State, card: int) -> int:
 
 
 @rule
-def locate(s: State, tableau: Tableau, cards: int, whole: int, out: Whereabouts) -> None:
-    out.unseen = share(cards & ~s.seen, whole)
-    out.in_fleet = share(cards & s.fleet, whole)
-    out.built = share(cards & s.colonies, whole)
-    out.locked = share(cards & tableau.regions, whole)
-    out.blocker = share(cards & tableau.blockers, whole)
-    out.in_run = share(cards & tableau.runs & ~tableau.blockers, whole)
+def locate(s: State, tableau: Tableau, cards: int, whole: int, out: Array[float]) -> None:
+    out[Where.UNSEEN.value] = share(cards & ~s.seen, whole)
+    out[Where.IN_FLEET.value] = share(cards & s.fleet, whole)
+    out[Where.BUILT.value] = share(cards & s.colonies, whole)
+    out[Where.LOCKED.value] = share(cards & tableau.regions, whole)
+    out[Where.BLOCKER.value] = share(cards & tableau.blockers, whole)
+    out[Where.REST_OF_RUN.value] = share(cards & tableau.runs & ~tableau.blockers, whole)
 
 
 @rule

@@ -1,20 +1,27 @@
 """The named parts of an observation, and of a move's features. docs/solitaire.md defines their terms."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, Array, Axis, Record
 from ..content import CARDS, COLUMNS, SUITS, TERRAIN
 from ..rules.actions import CONTROLS
 
+# An array of like things takes names as its length: a tuple of them, or an enum if rules pick out single items.
+Pile = IntEnum("Pile", "FLEET_OR_DISCARDS DISCARDS NEVER_DRAWN", start=0)
+King = IntEnum("King", "IN_FLEET BASE", start=0)
+Waiting = IntEnum("Waiting", "IN_FLEET BLOCKER", start=0)
+Way = IntEnum("Way", "COLUMN COLONY EITHER", start=0)
+Source = IntEnum("Source", "FLEET COLONY WHOLE_RUN PART_OF_RUN", start=0)
+Target = IntEnum("Target", "COLONY EMPTY_COLUMN RUN", start=0)
+Effect = IntEnum("Effect", "TURNS_TERRAIN CLEARS_REGION EMPTIES_COLUMN UNCOVERS_NEXT_FOR_COLONY", start=0)
+Where = IntEnum("Where", "UNSEEN IN_FLEET BUILT LOCKED BLOCKER REST_OF_RUN", start=0)
+
+ByWay = Annotated[Array[F32], Way]
+Whereabouts = Annotated[Array[F32], Where]
 ByCard = Annotated[Array[F32], Axis("card", CARDS)]
 ByRank = Annotated[Array[F32], Axis("rank", 13)]
 ByGoal = Annotated[Array[F32], ("blockers", "unseen", "regions")]  # the cards that a player is trying to place
-
-
-class Piles(Record):
-    unplayed: Annotated[F32, "cards in the fleet or discards / 32"]
-    discards: Annotated[F32, "cards in the discards / 32"]
-    undrawn: Annotated[F32, "cards never drawn / 32"]
 
 
 class Depths(Record):
@@ -27,16 +34,10 @@ class Built(Record):
     total: Annotated[F32, "cards in all colonies / 52"]
 
 
-class InReach(Record):
-    by_column: Annotated[F32, "those in reach of a column"]
-    by_colony: Annotated[F32, "those in reach of a colony"]
-    by_either: Annotated[F32, "those in reach of either"]
-
-
 class Reach(Record):
-    blockers: Annotated[InReach, "blockers / 4"]
-    unseen: Annotated[InReach, "the share of unseen cards"]
-    regions: Annotated[InReach, "locked regions / 4"]
+    blockers: Annotated[ByWay, "blockers in reach / 4"]
+    unseen: Annotated[ByWay, "the share of unseen cards in reach"]
+    regions: Annotated[ByWay, "locked regions in reach / 4"]
 
 
 class Spread(Record):
@@ -46,18 +47,13 @@ class Spread(Record):
     buried: Annotated[F32, "cards unseen or locked / 16"]
 
 
-class Kings(Record):
-    in_fleet: Annotated[F32, "kings in the fleet / 4"]
-    bases: Annotated[F32, "kings at the base of a column / 4"]
-
-
 class Observation(Record):
     runs: Annotated[Array[ByCard], COLUMNS, "per column: 1 if the card is face up and movable there"]
     regions: Annotated[ByCard, "if it is a locked region, its column (1 to 4) / 4"]
     fleet: Annotated[ByCard, "if seen in the fleet or discards: 1, or with `draw` its place when recycled / 32"]
     buried: Annotated[Array[F32], COLUMNS, "per column: face-down terrain and locked region / 4"]
     colonies: Annotated[Array[F32], SUITS, "cards built in the suit / 13"]
-    piles: Piles
+    piles: Annotated[Array[F32], Pile, "cards / 32"]
     idle: Annotated[F32, "moves since the last progress / 10, or / 50 with `draw`; at most 1"]
     depths: Depths
     built: Built
@@ -67,7 +63,7 @@ class Observation(Record):
     fleet_ranks: Annotated[ByRank, "cards seen in the fleet or discards / 4"]
     reach: Reach
     spread: Spread
-    kings: Kings
+    kings: Annotated[Array[F32], King, "kings / 4"]
 
 
 class GlobalState(Record):
@@ -76,29 +72,9 @@ class GlobalState(Record):
 
 
 class Finds(Record):
-    undrawn: Annotated[F32, "1 if cards have never been drawn"]
+    undrawn: Annotated[F32, "1 for `draw` while some cards have never been drawn"]
     playable: Annotated[F32, "the first card that could be played: 1 - the turns to it / 32"]
     useful: Annotated[F32, "likewise for the first that starts a chain to a blocker"]
-
-
-class Source(Record):
-    fleet: Annotated[F32, "1 if the card leaves the fleet"]
-    colony: Annotated[F32, "1 if it leaves a colony"]
-    whole_run: Annotated[F32, "1 if it heads a run"]
-    part_of_run: Annotated[F32, "1 if it leaves part of its run behind"]
-
-
-class Target(Record):
-    colony: Annotated[F32, "1 if the card goes to its colony"]
-    empty_column: Annotated[F32, "1 if it goes to an empty column"]
-    run: Annotated[F32, "1 if it goes on a run"]
-
-
-class Effect(Record):
-    turns_terrain: Annotated[F32, "1 if the move turns up terrain"]
-    clears_region: Annotated[F32, "1 if it clears a region"]
-    empties_column: Annotated[F32, "1 if it empties a column"]
-    uncovers_wanted: Annotated[F32, "1 if it uncovers a colony's next card"]
 
 
 class SourceColumn(Record):
@@ -124,15 +100,6 @@ class Covers(Record):
     lower_in_suit: Annotated[F32, "1 if the card goes over a locked region that is lower in its own suit"]
     lower_rank: Annotated[F32, "1 if it goes over a locked region of lower rank"]
     king: Annotated[F32, "1 if it goes on a king's run"]
-
-
-class Whereabouts(Record):
-    unseen: Annotated[F32, "the share of them that are unseen"]
-    in_fleet: Annotated[F32, "in the fleet"]
-    built: Annotated[F32, "in a colony"]
-    locked: Annotated[F32, "locked regions"]
-    blocker: Annotated[F32, "blockers"]
-    in_run: Annotated[F32, "elsewhere in a run"]
 
 
 class ColonyGap(Record):
@@ -174,30 +141,25 @@ class After(Record):
     low_ends: Annotated[F32, "ends that are 4 or lower / 4"]
 
 
-class KingsWaiting(Record):
-    in_fleet: Annotated[F32, "1 if a king is in the fleet"]
-    blocker: Annotated[F32, "1 if a king is a blocker"]
-
-
 class MoveFeatures(Record):
-    control: Annotated[Array[F32], CONTROLS, "1 for an action that moves no card to a column or colony"]
+    control: Annotated[Array[F32], CONTROLS, "1 for the control, if the action is one"]
     finds: Annotated[Finds, "what lies in a control's direction through the fleet"]
-    source: Source
-    target: Target
+    source: Annotated[Array[F32], Source, "1 for where the card comes from"]
+    target: Annotated[Array[F32], Target, "1 for where it goes"]
     rank: Annotated[ByRank, "1 for the card's rank"]
-    effect: Effect
+    effect: Annotated[Array[F32], Effect, "1 for what the move does to the column that the card leaves"]
     source_column: Annotated[SourceColumn, "the column that the card leaves"]
     source_region: Annotated[Region, "that column's locked region"]
     target_column: Annotated[TargetColumn, "the column that the card goes to"]
     target_region: Annotated[Region, "that column's locked region"]
     covers: Covers
-    twin: Annotated[Whereabouts, "the other card of the same rank and colour"]
-    children: Annotated[Whereabouts, "the two cards that fit on the card"]
-    grandchildren: Annotated[Whereabouts, "the two that fit on those"]
-    parents: Annotated[Whereabouts, "the two that it fits on"]
-    successor: Annotated[Whereabouts, "the next card of its suit"]
-    second_successor: Annotated[Whereabouts, "the one after that"]
-    obstacle: Annotated[Whereabouts, "the first higher card of its suit that is not in the fleet"]
+    twin: Annotated[Whereabouts, "1 for where the other card of the same rank and colour is"]
+    children: Annotated[Whereabouts, "likewise for the two cards that fit on the card, / 2"]
+    grandchildren: Annotated[Whereabouts, "for the two that fit on those, / 2"]
+    parents: Annotated[Whereabouts, "for the two that it fits on, / 2"]
+    successor: Annotated[Whereabouts, "for the next card of its suit"]
+    second_successor: Annotated[Whereabouts, "for the one after that"]
+    obstacle: Annotated[Whereabouts, "for the first higher card of its suit that is not in the fleet"]
     obstacle_nearness: Annotated[F32, "1 / the ranks up to that card, or to just past the king"]
     colony_gap: ColonyGap
     hanging: Hanging
@@ -209,4 +171,4 @@ class MoveFeatures(Record):
     reach_after: Annotated[Reach, "the observation's `reach` after the move, before any terrain is seen"]
     reach_gained: Annotated[ByGoal, "those that come into reach / 2"]
     reach_lost: Annotated[ByGoal, "those that fall out of reach / 2"]
-    kings_waiting: Annotated[KingsWaiting, "if the move empties a column, or fills an empty one"]
+    kings_waiting: Annotated[Array[F32], Waiting, "if a column is emptied or filled: 1 if there is such a king"]

@@ -8,7 +8,7 @@ from ..rules.cards import DECK, KINGS, SPADES
 from ..rules.columns import region_of, tableau_of
 from ..rules.fleet import is_unplayed
 from ..rules.state import State
-from .fields import GlobalState, InReach, Observation
+from .fields import GlobalState, King, Observation, Pile, Way
 from .reach import board_of, colony_reach, column_reach, heads_sent_home
 
 _SHARES = np.array([[min(n / max(whole, 1), 1) for n in range(CARDS + 1)] for whole in range(CARDS + 1)], np.float32)
@@ -37,35 +37,7 @@ def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
         o.colonies[suit], least = height / 13, min(least, height)
     o.built.lowest, o.built.total = least / 13, share(s.colonies, CARDS)
     o.idle = min(s.core.idle / t.limits.patience, 1.0)
-    summarize(s, t, o)
-
-
-@rule
-def mark(by_card: Array[float], cards: int) -> None:
-    while cards:
-        by_card[lowest(cards)] = 1.0
-        cards &= cards - 1
-
-
-@rule
-def observe_fleet(s: State, t: Tables, o: Observation) -> None:
-    o.piles.unplayed = (count(s.fleet) + CARDS - s.undrawn) / FLEET_SIZE
-    o.piles.undrawn = (CARDS - s.undrawn) / FLEET_SIZE
-    if t.open_fleet:
-        mark(o.fleet, s.fleet)
-        return
-    number = 0
-    for index in range(FLEET_START, s.undrawn):
-        if is_unplayed(s, index):
-            number += 1
-            o.fleet[s.deal[index]] = number / FLEET_SIZE
-        if index == s.discard:
-            o.piles.discards = number / FLEET_SIZE
-
-
-@rule
-def summarize(s: State, t: Tables, o: Observation) -> None:
-    """The parts that do not depend on the order of columns or suits."""
+    # The rest does not depend on the order of columns or suits.
     tableau, unseen = tableau_of(s), DECK & ~s.seen
     for rank in range(13):
         o.blocker_ranks[rank] = share(tableau.blockers >> 4 * rank & 15, 4)
@@ -79,13 +51,36 @@ def summarize(s: State, t: Tables, o: Observation) -> None:
     tally(o.reach.blockers, tableau.blockers, by_column, heads_sent_home(board, by_colony), 4)
     tally(o.reach.unseen, unseen, by_column, by_colony, count(unseen))
     tally(o.reach.regions, tableau.regions, by_column, by_colony, 4)
-    o.kings.in_fleet, o.kings.bases = share(s.fleet & KINGS, 4), share(tableau.bases & KINGS, 4)
+    o.kings[King.IN_FLEET.value], o.kings[King.BASE.value] = share(s.fleet & KINGS, 4), share(tableau.bases & KINGS, 4)
 
 
 @rule
-def tally(out: InReach, cards: int, by_column: int, by_colony: int, whole: int) -> None:
-    out.by_column, out.by_colony = share(cards & by_column, whole), share(cards & by_colony, whole)
-    out.by_either = share(cards & (by_column | by_colony), whole)
+def mark(by_card: Array[float], cards: int) -> None:
+    while cards:
+        by_card[lowest(cards)] = 1.0
+        cards &= cards - 1
+
+
+@rule
+def observe_fleet(s: State, t: Tables, o: Observation) -> None:
+    o.piles[Pile.FLEET_OR_DISCARDS.value] = (count(s.fleet) + CARDS - s.undrawn) / FLEET_SIZE
+    o.piles[Pile.NEVER_DRAWN.value] = (CARDS - s.undrawn) / FLEET_SIZE
+    if t.open_fleet:
+        mark(o.fleet, s.fleet)
+        return
+    number = 0
+    for index in range(FLEET_START, s.undrawn):
+        if is_unplayed(s, index):
+            number += 1
+            o.fleet[s.deal[index]] = number / FLEET_SIZE
+        if index == s.discard:
+            o.piles[Pile.DISCARDS.value] = number / FLEET_SIZE
+
+
+@rule
+def tally(out: Array[float], cards: int, by_column: int, by_colony: int, whole: int) -> None:
+    out[Way.COLUMN.value], out[Way.COLONY.value] = share(cards & by_column, whole), share(cards & by_colony, whole)
+    out[Way.EITHER.value] = share(cards & (by_column | by_colony), whole)
 
 
 @rule

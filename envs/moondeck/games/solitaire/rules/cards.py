@@ -1,4 +1,4 @@
-"""Sets of cards, as the bits of an int. Card 4 * rank + suit has that bit, so `<< 4` raises a whole set by a rank."""
+"""Sets of cards, as the bits of an int. A card's bit is 4 * rank + suit, so `<< 4` raises a set by one rank."""
 
 from moondeck.authoring import has, rule
 from ..content import CARDS, NAMES

@@ -26,21 +26,15 @@ def setup(s: State, t: Tables) -> None:
         s.seen |= 1 << region | 1 << scout
         note(s.events, EVERYONE, EventKind.DEALT, scout, region, c)
     s.discard, s.undrawn = NO_DISCARD, FLEET_START
-    if t.open_fleet:
-        show_fleet(s)
-
-
-@rule
-def show_fleet(s: State) -> None:
-    """An open fleet has no order, so it is sorted: two states that play alike are then the same."""
-    for index in range(FLEET_START, CARDS):
-        s.fleet |= 1 << s.deal[index]
-    left = s.fleet
-    for index in range(FLEET_START, CARDS):
-        s.deal[index] = lowest(left)
-        left &= left - 1
-    s.seen |= s.fleet
-    s.undrawn = CARDS
+    if t.open_fleet:  # it has no order, so it is sorted: two states that play alike are then the same
+        for index in range(FLEET_START, CARDS):
+            s.fleet |= 1 << s.deal[index]
+        left = s.fleet
+        for index in range(FLEET_START, CARDS):
+            s.deal[index] = lowest(left)
+            left &= left - 1
+        s.seen |= s.fleet
+        s.undrawn = CARDS
 
 
 @rule

@@ -77,6 +77,7 @@ def key(source):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        ("from enum", "__name__ = 'a_copy'\nfrom enum"),
         ("amount / 2", "amount // 2"),
         ("amount / 2", "amount / 3"),
         ("amount: int", "amount: float"),

@@ -65,6 +65,7 @@ def _read(function: Any) -> tuple[str, list[Any]]:
         RULES.get(function),
         [_value(each, names, called) for each in constants],
     ]
+    facts.append(function.__module__)  # Numba imports it by name when it loads the code
     if function not in RULES and function.__closure__ is None:
         facts.append(_source_beside(function))
     return hashlib.sha256(repr(facts).encode()).hexdigest(), called

@@ -45,8 +45,8 @@ class BatchAgent(ABC):
     def _positions(self, batch: Batch) -> Positions:
         if not isinstance(batch, Batch):
             raise ValueError(f"expected a batch from game.batch, not {brief(batch)}")
-        self.game.engine.require_same_rules(batch.arena.engine, "the batch")
-        return batch.arena.positions
+        self.game.engine.require_same_rules(batch.vector.engine, "the batch")
+        return batch.vector.positions
 
     def _running(self, state: State) -> Positions:
         if not isinstance(state, State):

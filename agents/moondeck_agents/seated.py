@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.arena import Arena
 from moondeck.engine.batch_driver import HOLD, Buffers, judge_for
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
 from moondeck.engine.core import NOBODY, RUNNING, Moves, is_offered
@@ -18,6 +17,7 @@ from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes
+from moondeck.engine.vector import GameVector
 from moondeck_agents.heuristics import heuristic_rule
 
 HEURISTIC = -1  # as a sitter. The caller numbers its own agents from 0.
@@ -92,19 +92,19 @@ def _reveal(drivers: Drivers) -> Kernel:
 
 
 class Seated:
-    """The arena deals and holds the results. Observations are written only on request: the arena's own go stale."""
+    """The vector deals and holds the results. Observations are written only on request: the vector's own go stale."""
 
     def __init__(self, engine: Engine, size: int, with_heuristic: bool) -> None:
         self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _at_random)
-        self.engine, self.arena = engine, Arena(engine, size)
+        self.engine, self.vector = engine, GameVector(engine, size)
         self.sitters = np.zeros((size, engine.sizes.players), np.int8)
         self.generators = np.zeros(size, Generator.dtype)  # the heuristic's
         self._paid = np.zeros(engine.sizes.players, np.float32)
 
     def waiting_on(self) -> NDArray[np.int8]:
         """The sitter that has a choice to make in each game, or NOBODY."""
-        arrays = self.arena.arrays
-        movers = self.sitters[np.arange(self.arena.size), arrays.player]
+        arrays = self.vector.arrays
+        movers = self.sitters[np.arange(self.vector.size), arrays.player]
         return np.where((arrays.moves["count"] > 1) & (movers != HEURISTIC), movers, np.int8(NOBODY))
 
     def play(self, orders: NDArray[np.int64], histories: Sequence[list[int]] = ()) -> None:
@@ -114,21 +114,21 @@ class Seated:
         With `histories`, each game's moves are added to its list, and `reward` is not to be read.
         """
         logs = np.full((len(histories), LOG_LENGTH), HOLD, np.int32)
-        self._kernel.run(self.arena.arrays, orders, self.sitters, self.generators, self._paid, logs)
+        self._kernel.run(self.vector.arrays, orders, self.sitters, self.generators, self._paid, logs)
         while histories and len(moved := np.flatnonzero(logs[:, 0] != HOLD)):
             for i in moved.tolist():
                 histories[i].extend(logs[i, logs[i] != HOLD].tolist())
             logs[:] = HOLD
             waiting = np.full_like(orders, HOLD)
-            self._kernel.run(self.arena.arrays, waiting, self.sitters, self.generators, self._paid, logs)
+            self._kernel.run(self.vector.arrays, waiting, self.sitters, self.generators, self._paid, logs)
 
     def positions(self, games: Rows) -> Positions:
-        arrays = self.arena.arrays
+        arrays = self.vector.arrays
         observation = self.observe(games, arrays.player[games].astype(np.intp))
         return Positions(self.engine, arrays.states.take(games), arrays.moves.take(games), observation)
 
     def observe(self, games: Rows, seats: Rows) -> NDArray[np.float32]:
-        engine, states = self.engine, self.arena.arrays.states
+        engine, states = self.engine, self.vector.arrays.states
         views = np.empty((len(games), engine.observation.size), np.float32)
         _observe(engine.drivers).run(
             states, engine.tables, games.copy(), seats.copy(), engine.observation.records(views)
@@ -143,7 +143,7 @@ class Seated:
         return self._revealed(games, 0)[0]
 
     def _revealed(self, games: Rows, wholes: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-        engine, states = self.engine, self.arena.arrays.states
+        engine, states = self.engine, self.vector.arrays.states
         roles = np.empty((len(games), engine.sizes.players), np.int64)
         whole = np.zeros((wholes, engine.global_state.size), np.float32)
         _reveal(engine.drivers).run(states, engine.tables, games.copy(), roles, engine.global_state.records(whole))
@@ -151,9 +151,9 @@ class Seated:
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
         own = {"sitters": self.sitters, "generators": self.generators}
-        return self.arena.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
+        return self.vector.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
         parts = dict(snapshot)
         raw_bytes(self.sitters)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
-        self.arena.restore(parts)
+        self.vector.restore(parts)

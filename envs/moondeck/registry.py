@@ -40,7 +40,7 @@ class PlugInWarning(UserWarning):
     """An installed package failed to add its game. The other games work.
 
     Example:
-        >>> warnings.filterwarnings("ignore", category=moondeck.PlugInWarning)  # doctest: +SKIP
+        >>> warnings.filterwarnings("ignore", category=moondeck.PlugInWarning)
     """
 
 

@@ -28,7 +28,7 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
     for step in range(5):  # until some games accuse, and others have yet to
         batch.step(batch.random_actions())
         batch.set_state(step, game.new_state(step))
-    ours, positions = Policy(game, card, weights_of(theirs)), batch.arena.positions
+    ours, positions = Policy(game, card, weights_of(theirs)), batch.vector.positions
     choices, secrets = theirs.choices(positions), torch.rand(50, card.critic_secrets) if parts else None
     found = torch.from_numpy(ours.logits(positions)).softmax(1)
     np.testing.assert_allclose(found, theirs.log_probabilities(choices).exp(), atol=1e-5)

@@ -135,7 +135,7 @@ def test_environments_with_different_seeds_share_no_deals(name, opponents):
         for _ in range(3):
             env.reset()
             seeds = (
-                env.games.arena.arrays.episode_seed
+                env.games.vector.arrays.episode_seed
                 if opponents is None
                 else [e.unwrapped._table.seed for e in env.envs]
             )

@@ -78,7 +78,7 @@ def test_compiled_opponents_play_as_they_do_move_by_move(several_with, kind, cut
     game = several_with(reward="shaped")
     envs = [make_sb3_env(game, 1, 5, each(game)) for each in (kind, type("MoveByMove", (kind,), {}))]
     for env in envs:
-        env.games.arena.policy.cut_stalled, env.games.arena.policy.stall_penalty = cut_stalled, 0.5
+        env.games.vector.episode_rules.cut_stalled, env.games.vector.episode_rules.stall_penalty = cut_stalled, 0.5
     assert assert_same_steps(*envs, 200)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import moondeck
-from moondeck.engine.crew import Crew, new_board
+from moondeck.engine.thread_pool import ThreadPool, new_work_queue
 
 
 def test_helpers_end_with_their_batch():
@@ -37,9 +37,9 @@ def test_a_threaded_batch_goes_on_in_a_forked_process():
 
 
 def test_a_fault_on_a_helper_reaches_the_caller():
-    board = new_board(threads=2, games=10)
-    crew = Crew(board, lambda thread: [][thread])
-    board[-1, 0] = 0  # as in the middle of a step
-    crew.wake()
+    queue = new_work_queue(threads=2, games=10)
+    pool = ThreadPool(queue, lambda thread: [][thread])
+    queue[-1, 0] = 0  # as in the middle of a step
+    pool.wake()
     with pytest.raises(IndexError):
-        crew.wait()
+        pool.wait()

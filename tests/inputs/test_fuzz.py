@@ -192,7 +192,7 @@ def test_no_door_lets_in_a_state_of_another_game(name, with_duel):
 def test_a_pickle_with_a_changed_bit_or_another_games_contents_is_refused(name, seed):
     rng, game = random.Random(seed), moondeck.load(name)
     state, batch = mid_game(game), game.batch(2, seed=1)
-    for thing, record in ((state, state.record), (batch, batch.arena.arrays.states)):
+    for thing, record in ((state, state.record), (batch, batch.vector.arrays.states)):
         stored = bytearray(pickle.dumps(thing))
         stored[stored.index(record.tobytes()) + rng.randrange(record.nbytes)] ^= 1 << rng.randrange(8)
         with pytest.raises(ValueError, match="is damaged"):

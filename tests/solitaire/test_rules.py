@@ -214,7 +214,7 @@ def test_the_most_moves_that_empty_columns_can_give_are_within_the_stated_limit(
 
 def test_every_card_is_as_likely_in_every_place():
     batch = moondeck.load("solitaire", fleet="draw").batch(20_000, seed=1)
-    deals = batch.arena.arrays.states["deal"]
+    deals = batch.vector.arrays.states["deal"]
     counts = np.array([np.bincount(deals[:, place], minlength=52) for place in range(52)])
     chi_square = ((counts - 20_000 / 52) ** 2 / (20_000 / 52)).sum()
     assert abs(chi_square - 51 * 52) < 4 * (2 * 51 * 52) ** 0.5

@@ -35,7 +35,7 @@ def trained(name):
     def watched(learner, learning_rate):
         losses = iterate(learner, learning_rate)
         digest = hashlib.sha256(torch.nn.utils.parameters_to_vector(learner.network.parameters()).detach().numpy())
-        seen.append({"weights": digest.hexdigest(), "deals": learner.arena.arrays.episode_seed.tolist()})
+        seen.append({"weights": digest.hexdigest(), "deals": learner.vector.arrays.episode_seed.tolist()})
         return losses
 
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as out, redirect_stderr(out):

@@ -63,7 +63,7 @@ def test_a_stalled_game_is_cut_as_lost_with_its_penalty():
         torch.cat([step.target for step in learner.play().steps]).numpy(),
         learner.game.engine.observation.fields["idle"].start,
     )
-    assert set(np.unique(targets)) == {-0.25, 0, 1} and learner.arena.arrays.observation[:, stalled].max() < 1
+    assert set(np.unique(targets)) == {-0.25, 0, 1} and learner.vector.arrays.observation[:, stalled].max() < 1
 
 
 @pytest.mark.parametrize("name", shipped_configs())

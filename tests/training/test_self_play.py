@@ -123,7 +123,7 @@ def test_hidden_state_reaches_the_critic_and_never_the_actor():
     learner = learner_with(**HEADS)
     network, outputs = learner.network, []
     for hidden_mole in (1, 3):
-        for record in view(learner.arena.arrays.states):
+        for record in view(learner.vector.arrays.states):
             record.mole = hidden_mole
         positions, views = learner.games.turn(64)
         choices = network.choices(positions)

@@ -24,12 +24,12 @@ def play_in_batches(
     """`movers` are the agent and, with several players, its opponent."""
     sitters = [HEURISTIC if type(mover) is HeuristicAgent else k for k, mover in enumerate(movers)]
     seated = Seated(game.engine, size := min(GAMES_AT_ONCE, len(seeds)), HEURISTIC in sitters)
-    arrays, records = seated.arena.arrays, view(seated.arena.arrays.states)
+    arrays, records = seated.vector.arrays, view(seated.vector.arrays.states)
     numbers, live, dealt = np.zeros(size, np.intp), np.zeros(size, np.bool_), 0
     histories: list[list[int]] = [[] for _ in range(size)]
     while dealt < len(seeds) or live.any():
         if len(free := np.flatnonzero(~live)[: len(seeds) - dealt]):
-            seated.arena.deal(seeds[dealt : dealt + len(free)], free)
+            seated.vector.deal(seeds[dealt : dealt + len(free)], free)
             numbers[free], live[free], dealt = dealt + np.arange(len(free)), True, dealt + len(free)
             own = numbers[free, None] % game.num_players == np.arange(game.num_players)
             seated.sitters[free] = np.where(own, sitters[0], sitters[-1])

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck.engine.arena import Arena
 from moondeck.engine.positions import Positions
+from moondeck.engine.vector import GameVector
 from moondeck_agents.ppo.maths import Floats
 from moondeck_agents.seated import Rows
 from moondeck_agents.training.learner import Tally
@@ -38,7 +38,7 @@ Critic = Callable[[Views], Floats]  # gives [games, seats], with 0 where it was 
 
 
 class Games(ABC):
-    arena: Arena
+    vector: GameVector
 
     @abstractmethod
     def turn(self, at_most: int) -> tuple[Positions, Views]:
@@ -53,33 +53,33 @@ class Games(ABC):
         """Of every seat that the learner has, to move or not."""
 
     def deal(self, seed: int) -> None:
-        self.arena.deal_from(seed)
+        self.vector.deal_from(seed)
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
-        return self.arena.snapshot()
+        return self.vector.snapshot()
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
-        self.arena.restore(snapshot)
+        self.vector.restore(snapshot)
 
 
 class SoloGames(Games):
     """The learner moves in every game at every step."""
 
     def __init__(self, game: Game, settings: Settings, tally: Tally) -> None:
-        self.arena, self.tally = Arena(game.engine, settings.num_envs), tally
+        self.vector, self.tally = GameVector(game.engine, settings.num_envs), tally
         self._games, self._seats = np.arange(settings.num_envs), np.zeros(settings.num_envs, np.intp)
 
     def turn(self, at_most: int) -> tuple[Positions, Views]:
-        return self.arena.positions, self.views()
+        return self.vector.positions, self.views()
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
-        arrays = self.arena.arrays
-        self.arena.step(actions)
-        self.tally.add(self.arena)
+        arrays = self.vector.arrays
+        self.vector.step(actions)
+        self.tally.add(self.vector)
         final_value = np.zeros_like(arrays.reward)
         if len(cut := np.flatnonzero(arrays.truncated)):
             final_value = critic(Views(cut, self._seats[cut], arrays.final_observation[cut, 0]))
         return Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
 
     def views(self) -> Views:
-        return Views(self._games, self._seats, self.arena.arrays.observation)
+        return Views(self._games, self._seats, self.vector.arrays.observation)

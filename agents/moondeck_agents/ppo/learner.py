@@ -40,7 +40,7 @@ class PPO(Learner):
             self.games = SoloGames(game, settings, self.tally)
         else:
             self.games = (games or SelfPlayGames)(game, settings, self.tally, self.pool)
-        self.arena, self.steps = self.games.arena, 0
+        self.vector, self.steps = self.games.vector, 0
         self.watch_for_stalls()
         self.games.deal(settings.seed)
         positions, _ = self.games.turn(settings.num_envs)
@@ -140,7 +140,7 @@ class PPO(Learner):
         return max(falling, settings.anchor_weight)
 
     def values(self, views: Views) -> Floats:
-        by_seat: Floats = np.zeros_like(self.arena.arrays.reward)
+        by_seat: Floats = np.zeros_like(self.vector.arrays.reward)
         values = self.network.value(self.observed(views), self.optional(views.secrets))
         by_seat[views.games, views.seats] = values.cpu().numpy()
         return by_seat

@@ -28,7 +28,7 @@ class RivalGames(SelfPlayGames):
         self.rival = rival
 
     def _frozen_moves(self) -> NDArray[np.int64]:
-        orders = np.full(self.arena.size, HOLD, np.int64)
+        orders = np.full(self.vector.size, HOLD, np.int64)
         if len(games := np.flatnonzero(self.seated.waiting_on() == self.stand_in)):
             orders[games] = self.rival.choose(self.seated.positions(games))
         return orders
@@ -54,12 +54,12 @@ class OutsideRivalGames(SelfPlayGames):
     def _seat(self, games: Rows) -> None:
         super()._seat(games)
         for i in games.tolist():
-            self._states[i] = self.game.new_state(int(self.arena.arrays.episode_seed[i]))
+            self._states[i] = self.game.new_state(int(self.vector.arrays.episode_seed[i]))
             rivals = np.flatnonzero(self.seated.sitters[i] != LEARNER).tolist()
             referee.begin({seat: self._tables[i][seat] for seat in rivals}, self._states[i])
 
     def _frozen_moves(self) -> NDArray[np.int64]:
-        orders = np.full(self.arena.size, HOLD, np.int64)
+        orders = np.full(self.vector.size, HOLD, np.int64)
         for i in np.flatnonzero(self.seated.waiting_on() == self.stand_in).tolist():
             state = self._at_next_choice(i)
             referee.move(self._tables[i][state.player], state)

@@ -18,7 +18,7 @@ from moondeck_agents.seated import HEURISTIC, Rows, Seated
 from moondeck_agents.training.learner import Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
 
-DEALS_WITHOUT_A_CHOICE = 1000  # for each place in the arena, before training gives up
+DEALS_WITHOUT_A_CHOICE = 1000  # for each place in the vector, before training gives up
 
 
 class SelfPlayGames(Games):
@@ -34,16 +34,16 @@ class SelfPlayGames(Games):
         self.game, self.settings, self.tally, self.pool = game, settings, tally, pool
         with_heuristic = settings.heuristic_share > 0 and self.stand_in == HEURISTIC
         self.seated = Seated(game.engine, settings.num_envs, with_heuristic)
-        self.arena, self._idle_deals = self.seated.arena, 0
+        self.vector, self._idle_deals = self.seated.vector, 0
         self._read = np.array(state_columns(game, settings.critic_inputs))
 
     def turn(self, at_most: int) -> tuple[Positions, Views]:
         games = np.flatnonzero(self.seated.waiting_on() == LEARNER)[:at_most]
-        positions, seats = self.seated.positions(games), self.arena.arrays.player[games].astype(np.intp)
+        positions, seats = self.seated.positions(games), self.vector.arrays.player[games].astype(np.intp)
         return positions, self._with_secrets(games, seats, positions.observation)
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
-        arrays, orders = self.arena.arrays, self._frozen_moves()
+        arrays, orders = self.vector.arrays, self._frozen_moves()
         orders[games] = actions
         self.seated.play(orders)
         final_value = np.zeros_like(arrays.reward)
@@ -52,10 +52,10 @@ class SelfPlayGames(Games):
         outcome = Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
         if len(ended := np.flatnonzero(outcome.ended)):
             self._count(ended)
-            self.arena.obey(np.where(outcome.ended, NEXT_GAME, HOLD))
+            self.vector.obey(np.where(outcome.ended, NEXT_GAME, HOLD))
             self._seat(ended)
         self._idle_deals = 0 if len(games) else self._idle_deals + len(ended)
-        if self._idle_deals > DEALS_WITHOUT_A_CHOICE * self.arena.size:
+        if self._idle_deals > DEALS_WITHOUT_A_CHOICE * self.vector.size:
             raise ValueError("games end before the learner has a choice to make: raise the option max_steps")
         return outcome
 
@@ -64,8 +64,8 @@ class SelfPlayGames(Games):
 
     def deal(self, seed: int) -> None:
         super().deal(seed)
-        self._seat(np.arange(self.arena.size))
-        self.seated.play(np.full(self.arena.size, HOLD, np.int64))
+        self._seat(np.arange(self.vector.size))
+        self.seated.play(np.full(self.vector.size, HOLD, np.int64))
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
         return self.seated.snapshot()
@@ -74,7 +74,7 @@ class SelfPlayGames(Games):
         self.seated.restore(snapshot)
 
     def _frozen_moves(self) -> NDArray[np.int64]:
-        orders, waiting_on = np.full(self.arena.size, HOLD, np.int64), self.seated.waiting_on()
+        orders, waiting_on = np.full(self.vector.size, HOLD, np.int64), self.seated.waiting_on()
         for sitter, network in enumerate(self.pool.members(), FIRST_FROZEN):
             if len(games := np.flatnonzero(waiting_on == sitter)):
                 choices = network.choices(self.seated.positions(games))
@@ -89,8 +89,8 @@ class SelfPlayGames(Games):
         self.seated.sitters[games] = np.where(sitters == HEURISTIC, self.stand_in, sitters)
 
     def _count(self, ended: Rows) -> None:
-        arrays, sitters, roles = self.arena.arrays, self.seated.sitters[ended], self.seated.roles(ended)
-        own, won, steps = sitters == LEARNER, self.arena.won(ended), int(arrays.episode_length[ended].sum())
+        arrays, sitters, roles = self.vector.arrays, self.seated.sitters[ended], self.seated.roles(ended)
+        own, won, steps = sitters == LEARNER, self.vector.won(ended), int(arrays.episode_length[ended].sum())
         self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
         self.tally.add_returns(arrays.returns[ended][own])
         alone = own & ((sitters == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)

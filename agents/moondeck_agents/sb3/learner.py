@@ -37,7 +37,7 @@ class _WatchedEnv(BatchVecEnv):
             if isinstance(self.games, SeatVectorEnv):
                 self._tally_own_seat(self.games, result[2])
             else:
-                self.learner.tally.add(self.games.arena)
+                self.learner.tally.add(self.games.vector)
         return result
 
     def _tally_own_seat(self, games: SeatVectorEnv, ended: NDArray[np.bool_]) -> None:
@@ -73,7 +73,7 @@ class SB3Learner(Learner):
             else SeatVectorEnv(strict, settings.num_envs, HeuristicAgent(strict), role=None)
         )
         self.env = _WatchedEnv(games, settings.seed)
-        self.env.learner, self.arena = self, self.env.games.arena
+        self.env.learner, self.vector = self, self.env.games.vector
         self.watch_for_stalls()
         self.model = MaskablePPO(
             MoveScoringPolicy,

@@ -5,10 +5,10 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
 
 import moondeck
 from moondeck.adapters.vector import GameVectorEnv
-from moondeck.engine.arena import MAX_GAMES
 from moondeck.engine.chance import checked_seed
 from moondeck.engine.checks import validated, whole_number
 from moondeck.engine.options import AdapterOptions
+from moondeck.engine.vector import MAX_GAMES
 from moondeck_agents.base import BatchAgent
 from moondeck_agents.loading import require_game
 from moondeck_agents.sb3.env import BatchVecEnv, seed_apart

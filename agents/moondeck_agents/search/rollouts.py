@@ -57,7 +57,7 @@ class Rollouts:
         engine = game.engine.changed(reward=reward)
         at_random = not has_heuristic(engine.spec) and settings.opponents == "policy"
         self.seated = Seated(engine, AT_ONCE, with_heuristic=HEURISTIC in (self.own, self.others) and not at_random)
-        self.seated.arena.policy.cut_stalled, self.seated.arena.policy.stall_penalty = True, penalty
+        self.seated.vector.episode_rules.cut_stalled, self.seated.vector.episode_rules.stall_penalty = True, penalty
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rollouts, (self.game, self.learned, self.settings)
@@ -74,7 +74,7 @@ class Rollouts:
         return np.concatenate([self._played(root, *part) for part in parts]).reshape(len(actions), -1)
 
     def _set_out(self, root: NDArray[Any], worlds: NDArray[np.int64]) -> Rows:
-        seated, arrays, size = self.seated, self.seated.arena.arrays, len(worlds)
+        seated, arrays, size = self.seated, self.seated.vector.arrays, len(worlds)
         raw_bytes(arrays.states).reshape(AT_ONCE, -1)[:size] = raw_bytes(root)
         arrays.episode_seed[:size] = worlds
         _imagine(seated.engine.drivers).run(
@@ -83,7 +83,7 @@ class Rollouts:
         return np.arange(size)
 
     def _played(self, root: NDArray[Any], actions: NDArray[np.int64], worlds: NDArray[np.int64]) -> NDArray[np.float64]:
-        seated, arrays, live = self.seated, self.seated.arena.arrays, self._set_out(root, worlds)
+        seated, arrays, live = self.seated, self.seated.vector.arrays, self._set_out(root, worlds)
         seat, start = int(arrays.states["core"]["player"][0]), int(arrays.states["core"]["steps"][0])
         seated.sitters[:], seated.sitters[:, seat] = self.others, self.own
         orders, totals, decisions = actions.copy(), np.zeros(len(live)), np.zeros(len(live), np.int64)

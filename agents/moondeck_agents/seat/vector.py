@@ -27,7 +27,7 @@ class SeatVectorEnv(GameVectorEnv):
     def __init__(self, game: Game, num_envs: int, opponents: BatchAgent, role: str | None) -> None:
         self._seating, self.opponents = Seating(game, role), opponents
         super().__init__(game, num_envs, AutoresetMode.SAME_STEP)
-        self.arena.policy.restart_at_once = False  # a new game needs a seat, and the opponents' first moves
+        self.vector.episode_rules.restart_at_once = False  # a new game needs a seat, and the opponents' first moves
         self._last = Outcome._make(np.zeros_like(array) for array in super().outcome())
         self._ignored = np.zeros(self.num_envs, np.int32)
         # Of the games that the last step ended.
@@ -41,7 +41,7 @@ class SeatVectorEnv(GameVectorEnv):
         return super().reset(seed=seed, options=options)
 
     def advance(self, actions: Any) -> Flags:
-        orders, arrays, last = self._orders(actions), self.arena.arrays, self._last
+        orders, arrays, last = self._orders(actions), self.vector.arrays, self._last
         illegal: Flags = orders == WASTE
         seats = arrays.player.copy()
         last.reward[:] = 0
@@ -51,7 +51,7 @@ class SeatVectorEnv(GameVectorEnv):
         if (forfeited := self._ignored == FORFEIT_AT).any():
             for i in np.flatnonzero(forfeited).tolist():
                 last.reward[i] = forfeit(self.game.engine, view(arrays.states)[i])[seats[i]]
-            self.arena.obey(np.where(forfeited, JUDGE, HOLD))
+            self.vector.obey(np.where(forfeited, JUDGE, HOLD))
         last.terminated[:], last.truncated[:] = arrays.terminated, arrays.truncated
         if (ended := last.terminated | last.truncated).any():
             self._note_endings(ended, seats)
@@ -63,10 +63,10 @@ class SeatVectorEnv(GameVectorEnv):
 
     def _state(self, i: int) -> State:
         """With no seed or history, since the opponents move in compiled code that keeps none."""
-        return self.arena.get_state(i)
+        return self.vector.get_state(i)
 
     def _note_endings(self, ended: Flags, seats: NDArray[np.int32]) -> None:
-        arrays, last, engine = self.arena.arrays, self._last, self.game.engine
+        arrays, last, engine = self.vector.arrays, self._last, self.game.engine
         records = view(arrays.states)
         for i in np.flatnonzero(ended).tolist():
             seat = int(seats[i])
@@ -79,7 +79,7 @@ class SeatVectorEnv(GameVectorEnv):
             last.final_observation[i] = arrays.final_observation[i, seat]
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
-        arrays, chosen_state = self.arena.arrays, "state" in start
+        arrays, chosen_state = self.vector.arrays, "state" in start
         records, seats = view(arrays.states), np.full(self.num_envs, NOBODY, np.int32)
         for _ in range(1 if chosen_state else MAX_DEALS):
             super()._deal(chosen, start, first_seeds, games)
@@ -95,23 +95,23 @@ class SeatVectorEnv(GameVectorEnv):
 
     def _let_others_move(self, where: Flags, seats: NDArray[np.int32], paid: NDArray[np.float32]) -> None:
         """Until each of these games ends, or its learner is to move. `paid` gains what the learner is paid."""
-        arena, arrays, engine = self.arena, self.arena.arrays, self.game.engine
+        vector, arrays, engine = self.vector, self.vector.arrays, self.game.engine
         kernel = rollout_kernel(self.opponents, engine.drivers)
         while (waiting := where & (arrays.player != seats) & ~(arrays.terminated | arrays.truncated)).any():
             orders = np.full(self.num_envs, HOLD, np.int64)
             if kernel:
-                patience = engine.sizes.patience if arena.policy.cut_stalled else ENDLESS_PATIENCE
+                patience = engine.sizes.patience if vector.episode_rules.cut_stalled else ENDLESS_PATIENCE
                 games = arrays.states, engine.tables, arrays.moves
                 reward = np.zeros(self.game.num_players, np.float32)
                 kernel.run(*games, self.opponents.generator, waiting, seats, patience, reward, paid)
                 orders[waiting] = JUDGE
             else:
-                orders[waiting] = self.opponents.choose(arena.positions.only(waiting))
-                if len(wrong := np.flatnonzero(waiting & (arena.screened(orders) == WASTE))):
-                    raise arena.refusal(int(wrong[0]), int(orders[wrong[0]]))
+                orders[waiting] = self.opponents.choose(vector.positions.only(waiting))
+                if len(wrong := np.flatnonzero(waiting & (vector.screened(orders) == WASTE))):
+                    raise vector.refusal(int(wrong[0]), int(orders[wrong[0]]))
             self._obey(orders, seats, paid)
 
     def _obey(self, orders: NDArray[np.int64], seats: NDArray[np.int32], paid: NDArray[np.float32]) -> None:
-        self.arena.obey(orders)
+        self.vector.obey(orders)
         moved = np.flatnonzero(orders != HOLD)
-        paid[moved] += self.arena.arrays.reward[moved, seats[moved]]
+        paid[moved] += self.vector.arrays.reward[moved, seats[moved]]

@@ -40,7 +40,7 @@ def checkpoint_of(learner: Learner, progress: Progress) -> Checkpoint:
 
 def _games_fit(learner: Learner) -> list[object]:
     """What must be the same for stored games to be played on."""
-    return [learner.arena.engine.fingerprint, learner.arena.size, ranks.count()]
+    return [learner.vector.engine.fingerprint, learner.vector.size, ranks.count()]
 
 
 def read_checkpoint(path: Path, game_id: str) -> Checkpoint:

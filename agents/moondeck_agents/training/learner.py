@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck.engine.arena import Arena
+from moondeck.engine.vector import GameVector
 from moondeck_agents.ppo.networks import Network
 from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings
@@ -46,10 +46,10 @@ class Tally(Counter[str]):
     `seats_as_<role>` and `wins_as_<role>` count those in which the learner had one seat, and the heuristic the rest.
     """
 
-    def add(self, arena: Arena) -> None:
-        arrays = arena.arrays
+    def add(self, vector: GameVector) -> None:
+        arrays = vector.arrays
         ended = arrays.terminated | arrays.truncated
-        won, lengths = arena.won(ended), arrays.episode_length[ended]
+        won, lengths = vector.won(ended), arrays.episode_length[ended]
         self.update(games=len(won), seats=won.size, wins=int(won.sum()), steps=int(lengths.sum()))
         self.add_returns(arrays.returns[ended])
 
@@ -60,7 +60,7 @@ class Tally(Counter[str]):
 class Learner(ABC):
     """A checkpoint is its games, network, optimizer and pool, and torch's random generators."""
 
-    arena: Arena
+    vector: GameVector
     network: Network
     optimizer: torch.optim.Optimizer
 
@@ -80,19 +80,19 @@ class Learner(ABC):
         """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`, and of any others."""
 
     def watch_for_stalls(self) -> None:
-        policy = self.arena.policy
-        policy.cut_stalled, policy.stall_penalty = self.settings.cut_stalled, self.settings.stall_penalty
+        rules = self.vector.episode_rules
+        rules.cut_stalled, rules.stall_penalty = self.settings.cut_stalled, self.settings.stall_penalty
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
         """The games in progress, for `resume`."""
-        return self.arena.snapshot()
+        return self.vector.snapshot()
 
     def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
         """Go on after this many steps, in these games or else in new ones."""
         if games is None:
-            self.arena.deal_from(self.settings.seed ^ steps)
+            self.vector.deal_from(self.settings.seed ^ steps)
         else:
-            self.arena.restore(games)
+            self.vector.restore(games)
 
     def export(self, folder: Path) -> None:  # noqa: B027
         """Write any files of the algorithm's own."""

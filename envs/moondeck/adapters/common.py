@@ -22,7 +22,11 @@ FORFEIT_AT = 100  # ignored actions of one seat, in a game of several players
 
 
 class IllegalActionWarning(UserWarning):
-    """An environment ignored an illegal action."""
+    """An environment ignored an illegal action.
+
+    Example:
+        >>> warnings.simplefilter("error", moondeck.IllegalActionWarning)
+    """
 
 
 def warn_of_illegal_action(game: Game, refusal: Exception) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.arena import NO_SEED, Arena
 from moondeck.engine.state import State
+from moondeck.engine.vector import NO_SEED, GameVector
 
 
 class Histories:
-    def __init__(self, arena: Arena) -> None:
-        self._arena, self._places = arena, np.arange(arena.size)
-        self._actions = np.zeros((arena.size, 16), np.int16)  # by the number of the step
+    def __init__(self, vector: GameVector) -> None:
+        self._arena, self._places = vector, np.arange(vector.size)
+        self._actions = np.zeros((vector.size, 16), np.int16)  # by the number of the step
         self._starts: dict[int, tuple[int, int, list[int]]] = {}  # a chosen start: its game's number, steps and history
 
     def begin(self, chosen: NDArray[np.bool_], starts: Mapping[int, State]) -> None:

@@ -25,10 +25,10 @@ class TimeLimitVectorEnv(GameVectorEnv):
     def __init__(self, game: str, max_episode_steps: int, **options: Any) -> None:
         super().__init__(game, **options)
         self.max_episode_steps, self._elapsed = max_episode_steps, np.zeros(self.num_envs, np.int64)
-        self.arena.policy.restart_at_once = False  # the kernel does not know of the limit
+        self.vector.episode_rules.restart_at_once = False  # the kernel does not know of the limit
 
     def advance(self, actions: Any) -> Flags:
-        arrays = self.arena.arrays
+        arrays = self.vector.arrays
         restarting = arrays.terminated | arrays.truncated
         illegal = super().advance(actions)
         self._elapsed = np.where(restarting, 0, self._elapsed + 1)
@@ -38,7 +38,7 @@ class TimeLimitVectorEnv(GameVectorEnv):
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
             return super().step(actions)
-        illegal, last, slots = self.advance(actions), self.outcome(), self.arena.arrays.slots
+        illegal, last, slots = self.advance(actions), self.outcome(), self.vector.arrays.slots
         reward, terminated, truncated = last.reward.astype(np.float64), last.terminated.copy(), last.truncated.copy()
         ended, final = terminated | truncated, {}
         if ended.any():
@@ -50,14 +50,14 @@ class TimeLimitVectorEnv(GameVectorEnv):
         return self.observations(), reward, terminated, truncated, info | final
 
     def final_observation(self, i: int) -> Any:
-        arrays, space = self.arena.arrays, self.single_observation_space
+        arrays, space = self.vector.arrays, self.single_observation_space
         if isinstance(space, Mapping):
             return {name: getattr(arrays, name)[i].copy() for name in space}
         return arrays.observation[i].copy()
 
     def _final_info(self, illegal: Flags, ended: Flags) -> dict[str, Any]:
         final = super()._final_info(illegal, ended)
-        final["final_info"]["action_mask"][ended] = self.arena.arrays.action_mask[ended]
+        final["final_info"]["action_mask"][ended] = self.vector.arrays.action_mask[ended]
         return final
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from moondeck.adapters import common
 from moondeck.adapters.histories import Histories
-from moondeck.engine.arena import Arena
 from moondeck.engine.batch_driver import HOLD, NEXT_GAME, WASTE
 from moondeck.engine.chance import checked_seed, episode_seed
 from moondeck.engine.checks import IllegalActionError, brief, choice
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
 from moondeck.engine.state import State
+from moondeck.engine.vector import GameVector
 
 Flags = NDArray[np.bool_]
 
@@ -51,9 +51,9 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self.render_mode = self.game.adapter_options.render_mode
         self._renderer = common.Renderer(self.game)
         self._obs_mode = self.game.adapter_options.obs_mode or "vector"
-        self.arena = Arena(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
-        self.arena.policy.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
-        self.num_envs, self._histories = self.arena.size, Histories(self.arena)
+        self.vector = GameVector(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
+        self.vector.episode_rules.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
+        self.num_envs, self._histories = self.vector.size, Histories(self.vector)
         self.single_observation_space = common.observation_space(self.game, self._obs_mode)
         self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -69,7 +69,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             options = dict(options)
             chosen = self._checked_mask(options.pop("reset_mask"))
         start, seeds = common.known_reset_options(self.game, options), self._seeds(seed)
-        slots = self.arena.arrays.slots
+        slots = self.vector.arrays.slots
         first_seeds, games = slots["first_seed"].copy(), slots["games"].copy()
         for i in np.flatnonzero(chosen).tolist():
             if seeds[i] is not None or not self._started:
@@ -101,18 +101,18 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         """A step without its report. Returns where an illegal action was ignored."""
         orders = self._orders(actions)
         self._histories.note(orders)
-        self.arena.obey(orders)
+        self.vector.obey(orders)
         illegal: Flags = orders == WASTE
         return illegal
 
     def outcome(self) -> Outcome:
         """Views, which the next step overwrites."""
-        a = self.arena.arrays
+        a = self.vector.arrays
         returns, won = a.returns[:, 0], a.winners & 1 != 0
         return Outcome(a.reward[:, 0], a.terminated, a.truncated, returns, won, a.end_reason, a.final_observation[:, 0])
 
     def observations(self) -> Any:
-        arrays = self.arena.arrays
+        arrays = self.vector.arrays
         if isinstance(self.single_observation_space, gymnasium.spaces.Dict):
             return {name: getattr(arrays, name).copy() for name in self.single_observation_space}
         return arrays.observation.copy()
@@ -122,7 +122,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def action_masks(self) -> NDArray[np.int8]:
         self._require_started()
-        masks: NDArray[np.int8] = self.arena.arrays.action_mask.copy()
+        masks: NDArray[np.int8] = self.vector.arrays.action_mask.copy()
         return masks
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
@@ -145,12 +145,12 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         """One result per game. The window of "human" shows the first."""
         self._require_started()
         shown = 1 if self.render_mode == "human" else self.num_envs
-        states = map(self.arena.get_state, range(shown))
+        states = map(self.vector.get_state, range(shown))
         return *(self._renderer.render(state, state.player) for state in states), *[None] * (self.num_envs - shown)
 
     def close_extras(self, **kwargs: Any) -> None:
-        if hasattr(self, "arena"):  # __del__ comes here after a failed __init__ too
-            self.arena.close()
+        if hasattr(self, "vector"):  # __del__ comes here after a failed __init__ too
+            self.vector.close()
             self._renderer.close()
 
     def _state(self, i: int) -> State:
@@ -158,22 +158,22 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def _deal(self, chosen: Flags, start: Mapping[str, Any], first_seeds: NDArray[Any], games: NDArray[Any]) -> None:
         """Start each chosen place on game number `games` of the series of its first seed."""
-        slots, states = self.arena.arrays.slots, {}
+        slots, states = self.vector.arrays.slots, {}
         if start:
             seeds = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in np.flatnonzero(chosen).tolist()}
             states = {i: common.first_state(self.game, seed, start) for i, seed in seeds.items()}
-            self.arena.set_states(states)
+            self.vector.set_states(states)
             slots["first_seed"], slots["games"] = first_seeds, games + chosen
         else:
             slots["first_seed"], slots["games"] = first_seeds, games
-            self.arena.obey(np.where(chosen, NEXT_GAME, HOLD))
+            self.vector.obey(np.where(chosen, NEXT_GAME, HOLD))
         self._histories.begin(chosen, states)
 
     def _orders(self, actions: Any) -> NDArray[np.int64]:
-        """What the arena is to do about these actions. An illegal one raises, or warns and becomes WASTE."""
+        """What the vector is to do about these actions. An illegal one raises, or warns and becomes WASTE."""
         self._require_started()
-        arena, arrays = self.arena, self.arena.arrays
-        given = arena.checked_actions(actions)
+        vector, arrays = self.vector, self.vector.arrays
+        given = vector.checked_actions(actions)
         finished = (arrays.terminated | arrays.truncated) & (self.autoreset_mode != AutoresetMode.SAME_STEP)
         if self.autoreset_mode == AutoresetMode.DISABLED and finished.any():
             raise gymnasium.error.ResetNeeded(
@@ -183,11 +183,11 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         if outside.any():
             i = outside.argmax()
             raise IllegalActionError(f"game {i}: action {given[i]} is outside the space {self.single_action_space}")
-        orders = arena.screened(given)
+        orders = vector.screened(given)
         orders[finished] = NEXT_GAME
         illegal: Flags = orders == WASTE
         if not self._warned and illegal.any():
-            refusal = arena.refusal(int(illegal.argmax()), int(given[illegal.argmax()]))
+            refusal = vector.refusal(int(illegal.argmax()), int(given[illegal.argmax()]))
             if self.game.adapter_options.illegal == "raise":
                 raise refusal
             common.warn_of_illegal_action(self.game, refusal)
@@ -214,7 +214,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return mask
 
     def _info(self, present: Flags, illegal: Flags, ended: Flags) -> dict[str, Any]:
-        last, masks = self.outcome(), self.arena.arrays.action_mask.copy()
+        last, masks = self.outcome(), self.vector.arrays.action_mask.copy()
         masks[~present] = 0
         info = {
             "action_mask": masks,

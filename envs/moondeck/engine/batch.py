@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from moondeck.engine.arena import Arena
 from moondeck.engine.chance import FOR_ACTIONS, new_generator
 from moondeck.engine.core import DRAW
 from moondeck.engine.state import State
+from moondeck.engine.vector import GameVector
 
 
 class _Output:
@@ -25,9 +25,9 @@ class _Output:
     def __get__(self, batch: "Batch | None", owner: type) -> NDArray[Any]:
         if batch is None:
             return self  # type: ignore[return-value]
-        if self.needs and not getattr(batch.arena, self.needs):
+        if self.needs and not getattr(batch.vector, self.needs):
             raise AttributeError(f"batch.{self.name} needs game.batch(..., {self.needs}=True)")
-        array: NDArray[Any] = getattr(batch.arena.arrays, self.name)
+        array: NDArray[Any] = getattr(batch.vector.arrays, self.name)
         if self.read_only:
             array = array.view()
             array.flags.writeable = False
@@ -35,7 +35,18 @@ class _Output:
 
 
 class Batch:
-    """Get one from `game.batch`. A finished game restarts at once. The attribute `arena` is not public."""
+    """Many games at once, from `game.batch`. A finished game restarts at once. Its attribute `vector` is private.
+
+    Its arrays, which docs/api.md lists, are updated in place: copy what you keep.
+
+    Example:
+        >>> batch = game.batch(8, seed=1)
+        >>> batch.reset(range(8))
+        >>> batch.set_state(0, batch.get_state(1))
+        >>> batch.step(batch.random_actions())
+        >>> batch.reward.shape, batch.won.shape, batch.drawn.shape
+        ((8, 1), (8, 1), (8,))
+    """
 
     # The games now in play.
     observation = _Output()  # [n, observation_size], for the seat to move
@@ -60,41 +71,41 @@ class Batch:
     final_roles = _Output("all_seats")
     final_global_state = _Output("all_seats")
 
-    def __init__(self, arena: Arena, seed: int) -> None:
-        self.arena = arena
+    def __init__(self, vector: GameVector, seed: int) -> None:
+        self.vector = vector
         self._generator = new_generator(seed, FOR_ACTIONS)
-        arena.deal_from(seed)
+        vector.deal_from(seed)
 
     @property
     def won(self) -> NDArray[np.bool_]:
         """[n, players]: the winners of the games that the last step ended. Unlike the others, it is a fresh array."""
-        return self.arena.won()
+        return self.vector.won()
 
     @property
     def drawn(self) -> NDArray[np.bool_]:
         """[n]: the games that the last step ended in a draw. It is a fresh array too."""
-        drawn: NDArray[np.bool_] = self.arena.arrays.winners == DRAW
+        drawn: NDArray[np.bool_] = self.vector.arrays.winners == DRAW
         return drawn
 
     def __len__(self) -> int:
-        return self.arena.size
+        return self.vector.size
 
     def step(self, actions: ArrayLike) -> None:
-        """Play one action in each game. An illegal one raises IllegalActionError before any game moves."""
-        self.arena.step(actions)
+        """Play `actions`, one for each game. An illegal one raises IllegalActionError before any game moves."""
+        self.vector.step(actions)
 
     def random_actions(self) -> NDArray[np.int64]:
         """A uniform legal action for each game."""
-        return self.arena.positions.random_actions(self._generator)
+        return self.vector.positions.random_actions(self._generator)
 
     def get_state(self, i: int) -> State:
-        """A copy of game i. A batch keeps no histories, so it has no past events, and no seed once it has moved."""
-        return self.arena.get_state(i)
+        """A copy of game `i`. A batch keeps no histories, so it has no past events, and no seed once it has moved."""
+        return self.vector.get_state(i)
 
     def set_state(self, i: int, state: State) -> None:
-        """Replace game i with a copy of a running state."""
-        self.arena.set_states({i: state})
+        """Replace game `i` with a copy of `state`, which must be running."""
+        self.vector.set_states({i: state})
 
     def reset(self, seeds: Sequence[int] | NDArray[np.integer[Any]]) -> None:
-        """Restart each game as `game.new_state(seeds[i])`."""
-        self.arena.deal(seeds)
+        """Restart each game on its own one of `seeds`, as `game.new_state` deals it."""
+        self.vector.deal(seeds)

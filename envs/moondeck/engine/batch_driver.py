@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from moondeck.engine.chance import episode_seed
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, write_mask
-from moondeck.engine.crew import CALLER, claim, post, report_and_wait
 from moondeck.engine.drivers import ILLEGAL, Drivers
 from moondeck.engine.jit.compiler import inlined_rule
-from moondeck.engine.jit.intrinsics import clear, fetch
+from moondeck.engine.jit.intrinsics import clear, prefetch
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import F32, I32, I64, Record
+from moondeck.engine.thread_pool import CALLER, claim, fill_queue, report_and_wait
 
 # What a game can be ordered to do, in place of an action.
 WASTE = ILLEGAL  # count an ignored action toward the step cap
@@ -32,7 +32,7 @@ class Slot(Record):
     rows_shown: I32
 
 
-class Policy(Record):
+class EpisodeRules(Record):
     restart_at_once: bool
     cut_stalled: bool  # end a game, with no winner, once it has run out of patience
     stall_penalty: F32  # what that costs every seat
@@ -40,8 +40,8 @@ class Policy(Record):
 
 class Buffers(NamedTuple):
     tables: Any
-    policy: Any
-    board: Any
+    episode_rules: Any
+    queue: Any
     orders: Any
     states: Any
     slots: Any
@@ -82,7 +82,7 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
         core, limits = b.states[i].core, b.tables[0].limits
         length = core.steps + b.slots[i].wasted
         reason = int(core.end_reason)
-        stalled = reason == RUNNING and b.policy[0].cut_stalled and core.idle >= limits.patience
+        stalled = reason == RUNNING and b.episode_rules[0].cut_stalled and core.idle >= limits.patience
         if reason == RUNNING and (stalled or length >= limits.max_steps):
             reason = STEP_CAP
             core.end_reason = RUNNING if stalled else STEP_CAP  # a stall is a trainer's cut, and no ending of the game
@@ -92,7 +92,7 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
         for seat in range(limits.players):
             b.returns[i][seat] = payoff(b.states[i], b.tables[0], seat)
             if stalled:
-                b.reward[i][seat] -= b.policy[0].stall_penalty
+                b.reward[i][seat] -= b.episode_rules[0].stall_penalty
         return reason
 
     return judge
@@ -111,7 +111,7 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
 
     @inlined_rule
-    def show_secrets(s: Any, t: Any, roles: Any, global_state: Any) -> None:
+    def show_hidden_parts(s: Any, t: Any, roles: Any, global_state: Any) -> None:
         for seat in range(t.limits.players):
             roles[seat] = role(s, t, seat)
         clear(global_state)
@@ -134,8 +134,8 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        fetch(b.states[_following(b, i)], 0, 1)
-        fetch(b.action_mask[_following(b, i)], 0, 1)
+        prefetch(b.states[_following(b, i)], 0, 1)
+        prefetch(b.action_mask[_following(b, i)], 0, 1)
         if over:
             moves.count = 0
         else:
@@ -144,13 +144,13 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
         b.player[i] = s.core.player
         clear(b.observation[i])
         if features:
-            fetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
-        fetch(b.observation[_following(b, i)], 0, 2)
+            prefetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
+        prefetch(b.observation[_following(b, i)], 0, 2)
         observe(s, t, s.core.player, b.observation[i])
         if features:
             show_features(b, i)
         if all_seats:
-            show_secrets(s, t, b.roles[i], b.global_state[i])
+            show_hidden_parts(s, t, b.roles[i], b.global_state[i])
 
     @inlined_rule
     def show_final(b: Any, i: int) -> None:
@@ -159,7 +159,7 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
         for seat in range(t.limits.players):
             observe(s, t, seat, b.final_observation[i][seat])
         if all_seats:
-            show_secrets(s, t, b.final_roles[i], b.final_global_state[i])
+            show_hidden_parts(s, t, b.final_roles[i], b.final_global_state[i])
 
     return show, show_final
 
@@ -173,7 +173,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     @inlined_rule
     def obey(b: Any, i: int, order: int) -> None:
         s, t, slot = b.states[i], b.tables[0], b.slots[i]
-        fetch(b.observation[i], 1, 2)
+        prefetch(b.observation[i], 1, 2)
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:
@@ -183,7 +183,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
         over = (order >= WASTE or order == JUDGE) and judge(b, i) != RUNNING
         if over:
             show_final(b, i)
-        if order == NEXT_GAME or (over and b.policy[0].restart_at_once):
+        if order == NEXT_GAME or (over and b.episode_rules[0].restart_at_once):
             seed = episode_seed(slot.first_seed, slot.games)
             b.episode_seed[i], slot.games, slot.wasted, over = seed, slot.games + 1, 0, False
             clear(s)
@@ -198,16 +198,16 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
                 if strict and not is_offered(b.moves[i], orders[i]):
                     return i
                 b.orders[i] = orders[i]
-            post(b.board)
+            fill_queue(b.queue)
         stepped = 0
         while True:
-            first, stop = claim(b.board, thread)
+            first, stop = claim(b.queue, thread)
             if first == stop:
-                if not report_and_wait(b.board, thread, stepped):
+                if not report_and_wait(b.queue, thread, stepped):
                     return ALL_LEGAL
                 stepped = 0
             for i in range(first, stop):
-                fetch(b.moves[i].actions[:1], 0, 1)  # the caller has just read these, perhaps on a distant core
+                prefetch(b.moves[i].actions[:1], 0, 1)  # the caller has just read these, perhaps on a distant core
             for i in range(first, stop):
                 if b.orders[i] != HOLD:
                     obey(b, i, b.orders[i])

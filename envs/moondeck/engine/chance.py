@@ -21,6 +21,12 @@ FOR_DEAL, FOR_RESAMPLE, FOR_EPISODES, FOR_BATCH, FOR_ACTIONS, FOR_AGENT, FOR_RAN
 
 
 class Generator(Record):
+    """A random generator. Rules draw from `s.core.rng` alone, and a heuristic from the one that it is given.
+
+    Example:
+        >>> roll = 1 + below(s.core.rng, 6)
+    """
+
     a: I64
     b: I64
     c: I64
@@ -50,7 +56,12 @@ def seed_generator(rng: Generator, seed: int, purpose: int) -> None:
 
 @rule
 def below(rng: Generator, n: int) -> int:
-    """A number from 0 to n - 1, uniform to within n / 2**32."""
+    """A number from 0 to `n` - 1, drawn from the generator `rng`. It is uniform to within n / 2**32.
+
+    Example:
+        >>> 0 <= below(s.core.rng, 6) < 6
+        True
+    """
     rng.a, rng.b, rng.c, output = _round(rng.a, rng.b, rng.c, rng.counter)
     rng.counter = (rng.counter + 1) & WORD
     return (output * n) >> 32
@@ -58,6 +69,11 @@ def below(rng: Generator, n: int) -> int:
 
 @rule
 def shuffle(rng: Generator, items: Array[I8]) -> None:
+    """Put `items`, an array of numbers or a slice of one, in an order that is drawn from the generator `rng`.
+
+    Example:
+        >>> shuffle(s.core.rng, s.deck[2:])
+    """
     for i in range(len(items) - 1, 0, -1):
         j = below(rng, i + 1)
         items[i], items[j] = items[j], items[i]
@@ -94,5 +110,14 @@ def held_out_seeds(episodes: int, seed: int) -> range:
 
 
 def evaluation_seeds(episodes: int, seed: int = 0) -> list[int]:
-    """Seeds that no batch or environment ever draws. Different values of `seed` share none."""
+    """Seeds that no batch or environment ever draws.
+
+    Args:
+        episodes: How many.
+        seed: Which set. Different sets share none.
+
+    Example:
+        >>> len(moondeck.evaluation_seeds(1000, seed=0))
+        1000
+    """
     return list(held_out_seeds(episodes, seed))

@@ -22,14 +22,35 @@ class _Brief(reprlib.Repr):
 _brief = _Brief()
 _brief.maxstring = _brief.maxother = 80
 _brief.maxlevel = 2
-brief = _brief.repr
+
+
+def brief(given: object) -> str:
+    """The repr of `given`, cut short enough for a message.
+
+    Example:
+        >>> brief(list(range(1000)))
+        '[0, 1, 2, 3, 4, 5, ...]'
+    """
+    return _brief.repr(given)
 
 
 class IllegalActionError(ValueError):
-    """An action that the rules do not allow now. The game is unchanged."""
+    """An action that the rules do not allow now. The game is unchanged.
+
+    Example:
+        >>> state.apply("fly")
+        Traceback (most recent call last):
+        IllegalActionError: action 'fly' is not legal now. Choose from: ...
+    """
 
 
 def folded(name: str) -> str:
+    """`name` in small letters and with single spaces, which is how names that users type are compared.
+
+    Example:
+        >>> folded(" Field  Lab")
+        'field lab'
+    """
     return " ".join(name.casefold().split())
 
 
@@ -41,7 +62,12 @@ def advice(given: object, choices: Iterable[str]) -> str:
 
 
 def choice(what: str, given: object, choices: Iterable[str]) -> str:
-    """The choice that `given` names, whatever its letter case and spacing."""
+    """The one of `choices` that `given` names, whatever its case and spacing. Else an error that calls it `what`.
+
+    Example:
+        >>> choice("card", "field lab", ["Civilian", "Field Lab"])
+        'Field Lab'
+    """
     names = list(choices)
     for name in names:
         if isinstance(given, str) and folded(given) == folded(name):
@@ -50,6 +76,12 @@ def choice(what: str, given: object, choices: Iterable[str]) -> str:
 
 
 def whole_number(what: str, given: object, low: int, high: int) -> int:
+    """`given`, if it is a whole number from `low` to `high`. Else an error that calls it `what`.
+
+    Example:
+        >>> whole_number("copies", 3, 1, 9)
+        3
+    """
     if isinstance(given, bool) or not isinstance(given, Integral) or not low <= int(given) <= high:
         raise ValueError(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(given)}")
     return int(given)
@@ -62,13 +94,23 @@ def flag(what: str, given: object) -> bool:
 
 
 class Checked(pydantic.BaseModel):
-    """A set of named values from a user. Build one with `validated`."""
+    """A strict, frozen Pydantic model, for values that a user gives. Build one with `validated`.
+
+    Example:
+        >>> class Card(Checked):
+        ...     cost: int = 0
+    """
 
     model_config = pydantic.ConfigDict(strict=True, frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 def by_proper_name(what: str, given: Mapping[Any, Any], names: Iterable[str]) -> dict[str, Any]:
-    """The same values, each under the name that its key stands for."""
+    """The dict `given`, with each key as the one of `names` that it stands for. An error calls a key `what`.
+
+    Example:
+        >>> by_proper_name("key", {"Cost": 2}, ["cost", "copies"])
+        {'cost': 2}
+    """
     names, values = list(names), dict[str, Any]()
     for key, value in given.items():
         name = choice(what, key, names)
@@ -79,6 +121,12 @@ def by_proper_name(what: str, given: Mapping[Any, Any], names: Iterable[str]) ->
 
 
 def validated(model: type[M], given: Mapping[Any, Any], what: str) -> M:
+    """The dict `given` as the Pydantic `model`. A fault is one plain error, which calls a key `what`.
+
+    Example:
+        >>> validated(GameOptions, {"Reward": "Shaped"}, "option").reward
+        'shaped'
+    """
     values = by_proper_name(what, given, model.model_fields)
     for name, value in values.items():
         hint = model.model_fields[name].annotation

@@ -19,7 +19,11 @@ RUNNING, STEP_CAP, FIRST_ENDING = range(3)
 
 
 class Core(Record):
-    """The field `core` of every State."""
+    """The field `core` of every state. Rules set `player`, the seat to move, draw from `rng`, and reset `idle`.
+
+    Example:
+        >>> s.core.player, s.core.idle = 1, 0
+    """
 
     rng: Generator
     steps: I32
@@ -30,7 +34,12 @@ class Core(Record):
 
 
 class Limits(Record):
-    """The field `limits` of every Tables."""
+    """The field `limits` of every tables record, which the engine fills in. Rules read `players` and `revision`.
+
+    Example:
+        >>> class Tables(Record):
+        ...     limits: Limits
+    """
 
     players: I32
     max_steps: I32
@@ -40,7 +49,12 @@ class Limits(Record):
 
 
 class Event(Record):
-    """One entry of the field `events` of every State, which holds what the last move did."""
+    """Something that the last move did. A game gives its own meanings to all fields but `witnesses`.
+
+    Example:
+        >>> def sentence(t, event: Event) -> str:
+        ...     return f"Seat {event.source} draws card {event.subject}."
+    """
 
     kind: I16
     witnesses: I16  # a set of seats; empty in an unused entry
@@ -50,7 +64,12 @@ class Event(Record):
 
 
 class Moves(Record):
-    """The legal actions, ascending."""
+    """The legal actions, ascending: the first `count` of `actions`.
+
+    Example:
+        >>> [moves.actions[k] for k in range(moves.count)]
+        []
+    """
 
     count: I16
     actions: Annotated[Array[I16], MAX_MOVES]
@@ -58,12 +77,22 @@ class Moves(Record):
 
 @rule
 def has(members: int, member: int) -> bool:
+    """Whether the bit set `members`, such as a set of seats or cards, holds `member`.
+
+    Example:
+        >>> has(1 << 3 | 1 << 5, 5)
+        True
+    """
     return members >> member & 1 != 0
 
 
 @rule
 def offer(moves: Moves, action: int) -> None:
-    """Make an action legal. Offering in ascending order is fastest."""
+    """Make `action` legal, by adding it to `moves`. Offer each once. Ascending order is fastest.
+
+    Example:
+        >>> offer(moves, PASS)
+    """
     at = moves.count
     if at == MAX_MOVES:
         raise OverflowError("more legal actions than MAX_MOVES")
@@ -93,6 +122,16 @@ def write_mask(moves: Moves, mask: Array[int]) -> None:
 
 @rule
 def note(events: Array[Event], witnesses: int, kind: int, subject: int, source: int, target: int) -> None:
+    """Tell of something that this move does.
+
+    Args:
+        events: The state's field of that name.
+        witnesses: The seats that see it, as a bit set such as `1 << seat` or `EVERYONE`.
+        kind, subject, source, target: Numbers of 16 bits, which the game's `sentence` turns into words.
+
+    Example:
+        >>> note(s.events, EVERYONE, 2, 7, s.core.player, 0)
+    """
     for k in range(len(events)):
         event = events[k]
         if event.witnesses == 0:
@@ -114,7 +153,16 @@ def forget(events: Array[Event]) -> None:
 
 @rule
 def finish(core: Core, end_reason: int, winners: int) -> None:
-    """`winners` is a set of seats."""
+    """End the game.
+
+    Args:
+        core: The state's field of that name.
+        end_reason: `FIRST_ENDING` plus the place of the ending in the spec's `endings`.
+        winners: A bit set of seats, which may be empty, or `DRAW`.
+
+    Example:
+        >>> finish(s.core, FIRST_ENDING, 1 << s.core.player)
+    """
     if end_reason < FIRST_ENDING:
         raise ValueError("a game's endings are numbered from FIRST_ENDING")
     core.end_reason, core.winners = end_reason, winners

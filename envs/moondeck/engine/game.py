@@ -6,17 +6,30 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from moondeck.engine.arena import Arena
 from moondeck.engine.batch import Batch
 from moondeck.engine.chance import checked_seed
 from moondeck.engine.checks import IllegalActionError, validated
 from moondeck.engine.engine import Engine
 from moondeck.engine.options import AdapterOptions
 from moondeck.engine.state import State, dealt
+from moondeck.engine.vector import GameVector
 
 
 class Game:
-    """Get one from `moondeck.load`. The attributes `engine` and `adapter_options` are not public."""
+    """A game with its options chosen, from `moondeck.load`. Its attributes `engine` and `adapter_options` are private.
+
+    Attributes:
+        name, id, rules_revision: What it is, and how many of its rules have been corrected.
+        num_players, num_actions, max_legal_actions, observation_size, feature_size: Its sizes.
+        role_names, end_reasons: The names that `state.roles()` and `state.end_reason` index.
+
+    Example:
+        >>> game = moondeck.load("solitaire", empty_column="any")
+        >>> game.options["empty_column"], "king" in game.rules_text()
+        ('any', True)
+        >>> game.observation_names[0], game.feature_names[0], game.global_state_names[0]  # doctest: +ELLIPSIS
+        ('runs[0][...]', ..., 'seen.runs[0][...]')
+    """
 
     def __init__(self, engine: Engine, env_id: str, adapter_options: AdapterOptions) -> None:
         self.engine, self.adapter_options = engine, adapter_options
@@ -37,14 +50,17 @@ class Game:
 
     @cached_property
     def observation_names(self) -> tuple[str, ...]:
+        """A name for each number of an observation, such as `fight.health` or `hand[Civilian]`."""
         return self.engine.observation.names(self.engine.spec.labels(self.engine.narrator))
 
     @cached_property
     def feature_names(self) -> tuple[str, ...]:
+        """A name for each number of a move's features."""
         return self.engine.move_features.names(self.engine.spec.labels(self.engine.narrator))
 
     @cached_property
     def global_state_names(self) -> tuple[str, ...]:
+        """A name for each number of the global state."""
         return self.engine.global_state.names(self.engine.spec.labels(self.engine.narrator))
 
     def rules_text(self) -> str:
@@ -52,12 +68,30 @@ class Game:
         return self.engine.spec.rules_text(self.engine.options)
 
     def new_state(self, seed: int | None = None, **start: Any) -> State:
-        """The same game as `reset(seed=seed, options=start)`."""
+        """Deal the same game as `reset(seed=seed, options=start)` does.
+
+        Args:
+            seed: From 0 to 2**63 - 1. Default: a fresh one.
+            start: Choices for this game alone, such as `mission="1-3"`. Each game's page lists them.
+
+        Example:
+            >>> game.new_state(seed=1).seed
+            1
+        """
         choices = validated(self.engine.spec.start, start, "start option") if start else None
         return dealt(self.engine, checked_seed(seed), choices)
 
     def replay(self, seed: int | None, history: Iterable[int | str], **start: Any) -> State:
-        """The state that these actions lead to from `new_state(seed, **start)`."""
+        """The state that some actions lead to.
+
+        Args:
+            seed, start: As `new_state` got them.
+            history: The actions, by number or name.
+
+        Example:
+            >>> game.replay(state.seed, state.history).to_dict() == state.to_dict()
+            True
+        """
         state = self.new_state(seed, **start)
         if seed is None and state.seed is not None:
             raise ValueError("a replay needs the game's seed, or the start options that fixed the game")
@@ -71,12 +105,32 @@ class Game:
     def batch(
         self, size: int, seed: int | None = None, threads: int = 1, features: bool = False, all_seats: bool = False
     ) -> Batch:
-        """Many games at once. Results never depend on `threads`."""
+        """Many games that are stepped by one compiled call.
+
+        Args:
+            size: How many.
+            seed: From which all their deals follow. Batches with different seeds share none.
+            threads: How many step them. Results never depend on it.
+            features: Also write `action_ids` and `action_features`.
+            all_seats: Also write `roles` and `global_state`, which show hidden parts.
+
+        Example:
+            >>> len(game.batch(8, seed=1))
+            8
+        """
         seed = checked_seed(seed)
-        return Batch(Arena(self.engine, size, threads, features, all_seats), seed)
+        return Batch(GameVector(self.engine, size, threads, features, all_seats), seed)
 
     def decode(self, observation: ArrayLike) -> dict[str, NDArray[Any]]:
-        """The parts of an observation vector, or of an array of them, by name."""
+        """The fields of an observation, by name.
+
+        Args:
+            observation: One vector, or an array of them.
+
+        Example:
+            >>> game.decode(state.observation(0))["colonies"].shape
+            (4,)
+        """
         return self.engine.observation.decode(observation)
 
     def __repr__(self) -> str:

@@ -16,7 +16,12 @@ from moondeck.engine.records import Array, Axis, Record, dtype_of
 
 @rule
 def part(amount: float, whole: float) -> float:
-    """From 0 to 1. Where `whole` is a constant, this form compiles to no division."""
+    """`amount` / `whole`, cut off at 0 and at 1. Where `whole` is a constant, it compiles to no division.
+
+    Example:
+        >>> part(1, 4), part(9, 4)
+        (0.25, 1.0)
+    """
     return min(max(amount * (1 / whole), 0.0), 1.0)
 
 

@@ -23,16 +23,33 @@ def pack_path(options: Mapping[str, Any]) -> Path | None:
 
 
 class Sizes(NamedTuple):
-    """What the engine needs to know of a game's options."""
+    """What the engine needs to know of a game's options.
+
+    Args:
+        players: From 1 to 15.
+        max_legal_actions: The most that can be legal at once, up to 287.
+        max_steps: The moves after which a game is stopped, unless the option of that name says otherwise.
+        patience: The moves without progress, as `core.idle` counts them, after which a trainer may cut a game.
+
+    Example:
+        >>> sizes = Sizes(players=2, max_legal_actions=9, max_steps=100, patience=20)
+    """
 
     players: int
     max_legal_actions: int
-    max_steps: int  # unless the option says otherwise
-    patience: int  # moves without progress after which a trainer may cut a game as stalled
+    max_steps: int
+    patience: int
 
 
 class Start(Checked):
-    """What `new_state` and `reset` take besides the seed."""
+    """What `new_state` and `reset` take besides the seed. A game that has such choices subclasses it.
+
+    Example:
+        >>> class ChosenLevel(Start):
+        ...     level: int | None = None
+        >>> ChosenLevel(level=3).leaves_chance()
+        True
+    """
 
     def leaves_chance(self) -> bool:
         """False if these choices fix the whole game, which then has no seed."""
@@ -40,12 +57,25 @@ class Start(Checked):
 
 
 class GameOptions(Checked):
+    """A game's options, as fields of a Pydantic model. Each has a default. Rules see them through `fill_tables`.
+
+    Example:
+        >>> class Options(GameOptions):
+        ...     players: Literal[2, 3] = 2
+        ...     def sizes(self) -> Sizes:
+        ...         return Sizes(self.players, max_legal_actions=9, max_steps=100, patience=20)
+        >>> options = Options(players=3)
+        >>> options.agent_names()[2], options.names_for("reward"), options.require_undecided(None)
+        ('player_2', ['win', 'shaped'], None)
+    """
+
     SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
 
     max_steps: MaxSteps | None = None
     reward: Literal["win", "shaped"] = "win"
 
     def sizes(self) -> Sizes:
+        """The `Sizes` under these options. Every game gives this method."""
         raise NotImplementedError
 
     def require_undecided(self, start: Any) -> None:
@@ -56,7 +86,7 @@ class GameOptions(Checked):
         return [f"player_{seat}" for seat in range(self.sizes().players)]
 
     def names_for(self, option: str) -> list[str]:
-        """The names that an option takes, if any."""
+        """The names that `option` takes, if any, for `moondeck list`."""
         return choices_of(type(self).model_fields[option].annotation)
 
 

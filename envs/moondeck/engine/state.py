@@ -26,7 +26,19 @@ Witnessed = namedtuple("Witnessed", ["kind", "witnesses", "subject", "source", "
 
 
 class State:
-    """Get one from `game.new_state`. The attributes `engine`, `record` and `moves` are not public."""
+    """One game in progress, from `game.new_state`. Its attributes `engine`, `record` and `moves` are private.
+
+    Example:
+        >>> state = game.new_state(seed=1)
+        >>> while not state.is_terminal:
+        ...     seat, legal = state.player, state.legal_actions()
+        ...     numbers = state.observation(seat), state.action_features(), state.global_state()
+        ...     state.apply(state.action_name(legal[-1]))
+        >>> words, pictures = (state.text(0), state.events(0)), (state.svg(0), state.image(None))
+        >>> ending = game.end_reasons[state.end_reason], state.is_truncated, state.is_draw, state.winners()
+        >>> state.returns(), state.roles(), state.seed, len(state.history) == state.clone().to_dict()["steps"]
+        ([0.0], [0], 1, True)
+    """
 
     def __init__(
         self, engine: Engine, record: bytes, seed: int | None = None, history: Sequence[int] = (), log: bytes = b""
@@ -83,16 +95,17 @@ class State:
         return list(self._moves.actions[: self._moves.count])
 
     def action_name(self, action: int) -> str:
+        """The name of `action` in this position, whether or not it is legal."""
         action = whole_number("an action", action, 0, self.engine.spec.num_actions - 1)
         return self.engine.spec.action_name(self._s, self.engine.narrator, action)
 
     def apply(self, action: int | str | np.integer[Any]) -> None:
-        """Play an action, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
+        """Play `action`, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
         if self._play(self._number(action)) == ILLEGAL:
             raise self._refusal(action)
 
     def observation(self, player: int) -> NDArray[np.float32]:
-        """What this seat has seen, as numbers from 0 to 1. `game.decode` names the parts."""
+        """What the seat `player` has seen, as numbers from 0 to 1. `game.observation_names` names them."""
         vector: NDArray[np.float32] = self.engine.observe(self.record, self._seat(player))[0]
         return vector
 
@@ -101,7 +114,7 @@ class State:
         return self.engine.features(self.record, self.moves)
 
     def text(self, player: int) -> str:
-        """This seat's view in words, with its legal moves if it is to move."""
+        """The view of the seat `player` in words, with its legal moves if it is to move."""
         seat = self._seat(player)
         lines = [self.engine.spec.text(self._s, self.engine.narrator, seat), *self._ending()]
         if seat == self.player and not self.is_terminal:
@@ -109,20 +122,20 @@ class State:
         return "\n".join(lines)
 
     def events(self, player: int) -> list[str]:
-        """What this seat has witnessed so far, a sentence each."""
+        """What the seat `player` has witnessed so far, a sentence each."""
         witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
         return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
 
     def svg(self, player: int | None) -> str:
-        """A picture of this seat's view. With None it shows everything, hidden parts too."""
+        """A picture of what the seat `player` sees. With None it shows everything, hidden parts too."""
         return as_svg(self._scene(player))
 
     def image(self, player: int | None) -> NDArray[np.uint8]:
-        """The same picture as pixels: [800, 1280, 3]."""
+        """The picture that `svg` gives for `player`, as pixels: [800, 1280, 3]."""
         return as_array(self._scene(player))
 
     def returns(self) -> list[float]:
-        """Per seat: 1 or 0 in a solo game, else 1 or -1. Zeros until the end, and at the step cap."""
+        """Per seat: 1 for a win, 0 for a draw, -1 for a loss (0 alone), or a score. Zeros until the rules end it."""
         engine = self.engine
         return [engine.drivers.payoff(self._s, engine.t, seat) for seat in range(engine.sizes.players)]
 
@@ -131,10 +144,20 @@ class State:
         return [seat for seat in range(self.engine.sizes.players) if self._core.winners >> seat & 1]
 
     def clone(self) -> "State":
+        """A copy with the same future, its chance included."""
         return self._copy(self.engine)
 
     def resample(self, player: int, seed: int | None = None) -> "State":
-        """A state that this seat cannot tell from this one: all it has not seen is dealt again, future chance too."""
+        """A determinization: a state that one seat cannot tell from this one. It has no seed or history.
+
+        Args:
+            player: The seat. All that it has not seen is dealt again, future chance too.
+            seed: Of that deal. Default: a fresh one.
+
+        Example:
+            >>> state.resample(0, seed=1).text(0) == state.text(0)
+            True
+        """
         seat, seed = self._seat(player), checked_seed(seed)
         events, news = self._witnessed(seat), self._news(seat)
         for seen in (events, news):

@@ -34,19 +34,34 @@ def _native(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
 
 @_native(types.int64, lambda _, builder, __, bits: builder.ctpop(bits))
 def count(bits: int) -> int:
-    """The size of a set. Sets use bits 0 to 62."""
+    """The size of the bit set `bits`. Sets use bits 0 to 62.
+
+    Example:
+        >>> count(0b1010)
+        2
+    """
     return bits.bit_count()
 
 
 @_native(types.int64, lambda _, builder, __, bits: builder.cttz(bits, _NOT_POISON))
 def lowest(bits: int) -> int:
-    """The smallest member, or 64 if there is none."""
+    """The smallest member of the bit set `bits`, or 64 if there is none.
+
+    Example:
+        >>> lowest(0b1010)
+        1
+    """
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
 @_native(types.int64, lambda _, builder, __, bits: builder.sub(bits.type(63), builder.ctlz(bits, _NOT_POISON)))
 def highest(bits: int) -> int:
-    """The largest member, or -1 if there is none."""
+    """The largest member of the bit set `bits`, or -1 if there is none.
+
+    Example:
+        >>> highest(0b1010)
+        3
+    """
     return bits.bit_length() - 1
 
 
@@ -65,25 +80,29 @@ def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
 
 @_native(types.void, _emit_clear)
 def clear(target: Any) -> None:
-    """Zero a record or a contiguous array."""
+    """Zero `target`, which is a record or an array.
+
+    Example:
+        >>> clear(s.deck)
+    """
     raw = target._raw if isinstance(target, View) else target.cast("B")
     raw[:] = bytes(len(raw))
 
 
-def _emit_fetch(context: Any, builder: Any, kinds: Any, target: Any, part: Any, parts: Any) -> Any:
+def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, part: Any, parts: Any) -> Any:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
-    prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     start, size = _extent(context, builder, kinds[0], target)
     share = builder.udiv(size, parts)
     first = builder.mul(share, part)
     with cgutils.for_range_slice(builder, first, builder.add(first, share), size.type(_CACHE_LINE)) as (offset, _):
         reading, second_level, data = number(0), number(2), number(1)
-        builder.call(prefetch, [builder.gep(start, [offset]), reading, second_level, data])
+        builder.call(instruction, [builder.gep(start, [offset]), reading, second_level, data])
 
 
-@_native(types.void, _emit_fetch)
-def fetch(target: Any, part: int, parts: int) -> None:
+@_native(types.void, _emit_prefetch)
+def prefetch(target: Any, part: int, parts: int) -> None:
     """Start fetching one of the equal parts of a record or a contiguous array into the cache.
 
     A processor waits once a few dozen cache lines are under way, so fetch a large one in parts, with work between.

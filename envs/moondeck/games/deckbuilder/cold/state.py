@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import I8, I16, I32, I64, Array, Event, rule
-from moondeck.engine.jit.intrinsics import fetch
+from moondeck.engine.jit.intrinsics import prefetch as fetch
 from moondeck.games.deckbuilder.cold.tables import (
     CARD_FACES,
     FACES,

@@ -1,4 +1,4 @@
-"""Many games in shared arrays: the machinery under the batch, the vector adapters and the trainers. Not public."""
+"""A vector of games in shared arrays: what lies under the batch, the vector adapters and the trainers. Not public."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,18 +12,18 @@ from moondeck.engine.batch_driver import (
     NEXT_GAME,
     SHOW,
     Buffers,
-    Policy,
+    EpisodeRules,
     Slot,
     step_kernel,
 )
 from moondeck.engine.chance import FOR_BATCH, MAX_SEED, derived_seed
 from moondeck.engine.checks import IllegalActionError, brief, flag, whole_number
 from moondeck.engine.core import Moves
-from moondeck.engine.crew import CALLER, Crew, new_board
 from moondeck.engine.engine import Engine
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import State, adopted, restored
+from moondeck.engine.thread_pool import CALLER, ThreadPool, new_work_queue
 
 MAX_GAMES = 2**20
 MAX_THREADS = 256
@@ -31,7 +31,7 @@ MAX_BYTES = 8 * 2**30
 NO_SEED = -1
 
 
-class Arena:
+class GameVector:
     """Its games exist once `deal` or `restore` has been called."""
 
     def __init__(self, engine: Engine, size: int, threads: int = 1, features: bool = False, all_seats: bool = False):
@@ -40,10 +40,10 @@ class Arena:
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.features, self.all_seats = flag("features", features), flag("all_seats", all_seats)
         self._arrays = self._allocate()
-        board = new_board(min(self.threads, self.size) if engine.jit else 1, self.size)
-        self.arrays = Buffers(tables=engine.tables, board=board, **self._arrays)
-        self.policy: Policy = view(self.arrays.policy)[0]
-        self.policy.restart_at_once = True
+        queue = new_work_queue(min(self.threads, self.size) if engine.jit else 1, self.size)
+        self.arrays = Buffers(tables=engine.tables, queue=queue, **self._arrays)
+        self.episode_rules: EpisodeRules = view(self.arrays.episode_rules)[0]
+        self.episode_rules.restart_at_once = True
         self.positions = Positions(engine, self.arrays.states, self.arrays.moves, self.arrays.observation)
         self._buffers = self.arrays._replace(
             observation=engine.observation.records(self.arrays.observation),
@@ -54,15 +54,15 @@ class Arena:
         )
         self._kernel = kernel = step_kernel(engine.drivers, self.features, self.all_seats)
         buffers = self._buffers
-        self._crew = Crew(board, lambda thread: kernel.run(buffers, buffers.orders, False, thread))
-        self._run(np.full(self.size, HOLD, np.int64), strict=False, wake=False)  # compile before a helper can
+        self._pool = ThreadPool(queue, lambda thread: kernel.run(buffers, buffers.orders, False, thread))
+        self._run(np.full(self.size, HOLD, np.int64), strict=False, wake=False)  # compile before a worker can
 
     def _allocate(self) -> dict[str, NDArray[Any]]:
         engine, n, players = self.engine, self.size, self.engine.sizes.players
         described, revealed = n * self.features, n * self.all_seats
         most = engine.sizes.max_legal_actions
         plan: dict[str, tuple[tuple[int, ...], Any]] = {
-            "policy": ((1,), Policy.dtype),
+            "episode_rules": ((1,), EpisodeRules.dtype),
             "orders": ((n,), np.int64),
             "states": ((n,), engine.spec.state.dtype),
             "slots": ((n,), Slot.dtype),
@@ -109,10 +109,10 @@ class Arena:
 
     def _run(self, orders: NDArray[np.int64], strict: bool, wake: bool = True) -> int:
         if wake:
-            self._crew.wake()
+            self._pool.wake()
         outcome: int = self._kernel.run(self._buffers, orders, strict, CALLER)
         if outcome == ALL_LEGAL:
-            self._crew.wait()
+            self._pool.wait()
         return outcome
 
     def won(self, games: Any = slice(None)) -> NDArray[np.bool_]:
@@ -175,12 +175,12 @@ class Arena:
         self.obey(np.full(self.size, SHOW, np.int64))
 
     def close(self) -> None:
-        self._crew.close()
+        self._pool.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         contents = {name: raw_bytes(array) for name, array in self._arrays.items()}
         shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
-        return Arena, shape, (self.engine.seal(*contents.values()), contents)
+        return GameVector, shape, (self.engine.seal(*contents.values()), contents)
 
     def __setstate__(self, stored: tuple[int, dict[str, NDArray[np.uint8]]]) -> None:
         seal, contents = stored

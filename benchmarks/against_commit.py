@@ -17,7 +17,11 @@ from moondeck_agents.bench import speed
 
 game = moondeck.load(sys.argv[1])
 one = speed.single_play(game) if game.num_players == 1 else speed.aec_play(game.id)
-programs = {"batch": speed.batch_play(game.batch(1024, seed=1)), "environment": one}
+programs = {
+    "batch": speed.batch_play(game.batch(1024, seed=1)),
+    "with features": speed.batch_play(game.batch(1024, seed=1, features=True)),
+    "environment": one,
+}
 for line in sys.stdin:
     steps, stop = 0, time.perf_counter() + 0.05
     while time.perf_counter() < stop:
@@ -47,7 +51,7 @@ def main(commit: str, games: list[str]) -> None:
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         for game in games or moondeck.names():
             with worker(ROOT, game) as now, worker(Path(folder), game) as then:
-                for program in ("batch", "environment"):
+                for program in ("batch", "with features", "environment"):
                     race = Race({"now": work_of(now, program), "then": work_of(then, program)}, ROUNDS, SECONDS)
                     print(f"{game}, {program}: {race.ratio('', 'now', 'then').value:.2f}x the speed of {commit}")
 

@@ -12,6 +12,7 @@ from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
 from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
+from tests.authoring import doc_tables as authoring_tables
 from tests.digests import digests
 from tests.kits import kit_of
 from tests.long_cold import doc_tables as cold_tables
@@ -21,6 +22,7 @@ from tests.promises import listing
 
 ROOT = Path(__file__).parents[1]
 GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES | airstrike_tables.TABLES
+GAME_TABLES |= authoring_tables.TABLES
 GAME_RULES = {"alien rules": alien_tables.rules, "airstrike rules": airstrike_tables.rules}
 TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -61,13 +63,16 @@ def layouts():
 
 
 def entry_rows(record, prefix, start, shown):
-    """A row for each entry, and below one that is a record, for its own. `shown` has those that have their rows."""
+    """A row for each entry, and below one that is a record, for its own. `shown` has what need not be listed again."""
     for entry in entries(record):
         dtype, offset = record.dtype.fields[entry.name]
-        name = prefix + entry.name + "".join(f"[{getattr(axis, 'name', 'i')}]" for axis in entry.axes)
+        axes = [axis.name if isinstance(axis, Axis) else "i" if isinstance(axis, int) else "..." for axis in entry.axes]
+        name = prefix + entry.name + "".join(f"[{axis}]" for axis in axes)
         size = " x ".join(map(str, dtype.shape + ((dtype.base.itemsize // 4,) if entry.record else ()))) or 1
-        named = [axis for axis in entry.axes if not isinstance(axis, int | Axis)]
-        words = [entry.meaning, *(f"in order: {', '.join(item_names(axis, {}))}" for axis in named)]
+        words = [entry.meaning]
+        for items in (tuple(item_names(axis, {})) for axis in entry.axes if not isinstance(axis, int | Axis)):
+            words += [f"items as in `{shown[items]}`" if items in shown else f"items: {', '.join(items)}"]
+            shown |= {items: name} if len(items) > 4 and items not in shown else {}
         words += [f"entries as in `{shown[entry.record]}`"] if entry.record in shown else []
         if any(words) or entry.axes:
             yield f"`{name}`", start + offset // 4, size, "; ".join(filter(None, words))

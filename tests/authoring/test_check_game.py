@@ -12,7 +12,7 @@ END_OF_OBSERVE = "part(s.points[1 - seat], MOST_POINTS)\n"
 TURN = "    s.core.player = 1 - seat\n"
 FIRST_BID = "    if seat == 1 and s.first_bid:\n"
 FAULTS = {
-    # Each is the promise, the move at which it must first show (if the rules fix that), words of the message, and edits.
+    # Each has the promise, the move at which it first shows (if the rules fix that), words of the message, and edits.
     "the bid in the observation": (
         *("no leaks", None, r"seat 1's observation .* observation\.points is"),
         *(END_OF_OBSERVE, END_OF_OBSERVE + "    o.points = s.first_bid / CARDS\n"),

@@ -74,7 +74,8 @@ def test_an_edit_in_a_sibling_folder_or_a_data_file_is_noticed_and_one_to_words_
     tutorial.write(install, sibling)
 
     def change(name, old, new):
-        assert old in (text := (install / name).read_text())
+        text = (install / name).read_text()
+        assert old in text
         (install / name).write_text(text.replace(old, new))
 
     change("salvage/rules.py", "if s.carried:", "if s.carried >= limits.least():")

@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 
 import moondeck
+from moondeck.authoring import one_of
 from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
 from moondeck.engine.core import NOBODY, RUNNING, Moves, has
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.jit.kernel import Kernel
-from moondeck.games.alien.actions import Move
-from moondeck.games.alien.rules import decoded
-from moondeck.games.alien.sizes import SHUTTLE
-from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.tables import ALIEN, GOOD, Tables
+from moondeck.games.alien.content.sizes import SHUTTLE
+from moondeck.games.alien.content.tables import Tables, Team
+from moondeck.games.alien.rules.actions import Move
+from moondeck.games.alien.rules.questions import decoded
+from moondeck.games.alien.rules.state import Question, State
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.heuristics.alien import best_move
 from moondeck_agents.heuristics.alien.mind import Mind, mind_of
@@ -38,6 +39,9 @@ class Trial(IntEnum):
     ALIEN_ACTS_GOOD_AND_INFECTS = 7
     ALIEN_KILLS_WHILE_HIDDEN = 8
     ALIEN_INFECTS_THEN_REVEALS = 9
+
+
+leaves_the_alien_be = one_of(Trial.HEURISTICS, Trial.GOOD_WITHOUT_SUSPICIONS, Trial.GOOD_WITHOUT_QUARANTINE)
 
 
 @rule
@@ -60,7 +64,7 @@ def urge(s: State, t: Tables, trial: int, move: Move, index: int) -> float:
             return 2.0
         if move == Move.UNVEIL:
             return 2.0 * (trial == Trial.ALIEN_CAMPS_REVEALED and s.ready)
-        if move == Move.ATTACK and has(s.monster, seat):
+        if move == Move.ATTACK and has(s.revealed_alien, seat):
             return 1 + 1 / s.seats[index].health
         return 0.5 if move == Move.PASS else 1.0 * (move == Move.CALL_LAUNCH or move == Move.ATTACK_SMALL)
     return 0.0
@@ -68,10 +72,10 @@ def urge(s: State, t: Tables, trial: int, move: Move, index: int) -> float:
 
 @rule
 def scripted(s: State, t: Tables, moves: Moves, rng: Generator, trial: int) -> int:
-    good = s.seats[s.core.player].role == GOOD
+    good = s.seats[s.core.player].role == Team.GOOD
     deduces = not (good and trial == Trial.GOOD_WITHOUT_SUSPICIONS)
     m = mind_of(s, t, s.core.player, deduces, not (good and trial == Trial.GOOD_WITHOUT_QUARANTINE))
-    if m.side != ALIEN or trial < Trial.ALIEN_REVEALS_AT_ONCE:
+    if m.side != Team.ALIEN or leaves_the_alien_be(trial):
         return best_move(s, t, moves, rng, m)
     best, strongest = 0, 0.0
     for k in range(moves.count):
@@ -82,8 +86,8 @@ def scripted(s: State, t: Tables, moves: Moves, rng: Generator, trial: int) -> i
     if strongest > 0:
         return best
     acting = trial == Trial.ALIEN_ACTS_GOOD or trial == Trial.ALIEN_ACTS_GOOD_AND_INFECTS
-    if acting and not has(s.monster, m.seat) and s.question != Question.CREW:
-        action = best_move(s, t, moves, rng, Mind(m.seat, GOOD, m.known, 0, 0, True, True))
+    if acting and not has(s.revealed_alien, m.seat) and s.question != Question.CREW:
+        action = best_move(s, t, moves, rng, Mind(m.seat, Team.GOOD.value, m.known, 0, 0, True, True))
         return 0 if trial == Trial.ALIEN_ACTS_GOOD and decoded(s, t, action)[0] == Move.INFECT else action
     return best_move(s, t, moves, rng, m)
 

@@ -8,9 +8,8 @@ import numpy as np
 import moondeck
 import moondeck_agents
 from moondeck.engine.core import Event
-from moondeck.games.alien.content import content
-from moondeck.games.alien.happenings import Death, Happening
-from moondeck.games.alien.naming import names
+from moondeck.games.alien.content.catalog import catalog, names
+from moondeck.games.alien.rules.events import Death, EventKind
 from moondeck_agents.cli.common import print_table
 
 Sign = tuple[int, int]  # an event's kind and subject
@@ -18,24 +17,24 @@ Sign = tuple[int, int]  # an event's kind and subject
 
 def signs() -> dict[str, Sign]:
     """What must occur, each with the event that shows it in play: being dealt is not enough, if it can do more."""
-    data = content()
+    data = catalog()
     wanted: dict[str, Sign] = {}
     for table, kind in (
-        ("characters", Happening.SEATED),
-        ("teams", Happening.SHOWS_CARD),
-        ("plots", Happening.PLAYS),
-        ("exposure", Happening.SHOWS_EXPOSURE),
-        ("penalties", Happening.PENALTY),
-        ("tasks", Happening.OBJECTIVE_DONE),
-        ("events", Happening.ROUND),
+        ("characters", EventKind.SEATED),
+        ("teams", EventKind.SHOWS_CARD),
+        ("plots", EventKind.PLAYS),
+        ("exposure", EventKind.SHOWS_EXPOSURE),
+        ("penalties", EventKind.PENALTY),
+        ("all_objectives", EventKind.OBJECTIVE_DONE),
+        ("events", EventKind.ROUND),
     ):
         wanted |= {f"{table}: {name}": (int(kind), k) for k, name in enumerate(names(table))}
     for k, (name, item) in enumerate(data.items.items()):
-        kind = Happening.USES_ITEM if item.use else Happening.GAINS if item.objective else Happening.REVEALS_ITEM
+        kind = EventKind.USES_ITEM if item.use else EventKind.GAINS if item.objective else EventKind.REVEALS_ITEM
         wanted[f"items: {name}"] = (kind, k)
     for k, (name, power) in enumerate(data.powers.items()):
-        wanted[f"powers: {name}"] = (Happening.USES_POWER if power.action else Happening.SHOWS_POWER, k)
-    return wanted | {f"death: {death.name.lower()}": (Happening.DIES, death) for death in Death}
+        wanted[f"powers: {name}"] = (EventKind.USES_POWER if power.action else EventKind.SHOWS_POWER, k)
+    return wanted | {f"death: {death.name.lower()}": (EventKind.DIES, death) for death in Death}
 
 
 def occurrences(game: moondeck.Game, agent_name: str, games: int) -> Counter[str]:
@@ -46,7 +45,7 @@ def occurrences(game: moondeck.Game, agent_name: str, games: int) -> Counter[str
         while not state.is_terminal:
             state.apply(agent.act(state))
         events = np.frombuffer(bytes(state._log), Event.dtype)
-        subjects = np.where(events["kind"] == Happening.ROUND, events["target"], events["subject"])
+        subjects = np.where(events["kind"] == EventKind.ROUND, events["target"], events["subject"])
         seen = set(zip(events["kind"].tolist(), subjects.tolist(), strict=True))
         counts.update(name for name, sign in wanted.items() if sign in seen)
         counts[f"ending: {game.end_reasons[state.end_reason]}"] += 1

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 import moondeck
 import moondeck_agents
-from moondeck.games.alien.knowledge import known_role
-from moondeck.games.alien.tables import ALIEN, GOOD
+from moondeck.games.alien.content.tables import Team
+from moondeck.games.alien.rules.knowledge import known_role
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.evaluation.intervals import wilson_interval
 from moondeck_agents.policy.agent import LearnedAgent
@@ -24,10 +24,10 @@ def watch(game: moondeck.Game, agent: moondeck_agents.Agent, seed: int) -> tuple
     """A Good seat, the game as dealt, and the game at that seat's last decision with the Alien's card still unshown."""
     state = game.new_state(seed)
     roles = state.roles()
-    good = [seat for seat, role in enumerate(roles) if role == GOOD]
-    seat, host = good[seed % len(good)], state._s.seats[roles.index(ALIEN)]
+    good = [seat for seat, role in enumerate(roles) if role == Team.GOOD]
+    seat, host = good[seed % len(good)], state._s.seats[roles.index(Team.ALIEN)]
     first = last = state.clone()
-    while not state.is_terminal and host.shown_card != ALIEN:
+    while not state.is_terminal and host.shown_card != Team.ALIEN:
         if state.player == seat:
             last = state.clone()
         state.apply(agent.act(state))
@@ -49,7 +49,7 @@ def classifier_hits(observations: NDArray[np.float32], labels: NDArray[np.int64]
 
 
 def has_met_the_alien(state: moondeck.State, seat: int) -> bool:
-    return known_role(state._s, seat, state.roles().index(ALIEN)) == ALIEN
+    return known_role(state._s, seat, state.roles().index(Team.ALIEN)) == Team.ALIEN
 
 
 def share(hits: NDArray[np.bool_]) -> str:
@@ -65,7 +65,7 @@ def main() -> None:
     game = moondeck.load("alien", players=PLAYERS)
     heuristic = moondeck_agents.load("heuristic", game)
     games = [watch(game, heuristic, seed) for seed in moondeck.evaluation_seeds(args.games)]
-    labels = np.array([(first.roles().index(ALIEN) - seat) % PLAYERS - 1 for seat, first, _ in games])
+    labels = np.array([(first.roles().index(Team.ALIEN) - seat) % PLAYERS - 1 for seat, first, _ in games])
     tests, scores = int(TEST_SHARE * len(games)), {}
     firsts = np.stack([first.observation(seat) for seat, first, _ in games])
     lasts = np.stack([last.observation(seat) for seat, _, last in games])
@@ -75,7 +75,7 @@ def main() -> None:
         policy = LearnedAgent(run, Policy.read(Path(run), game), game)
         scores[f"role head of {run}, last observation"] = np.array(
             [
-                last.player == seat and last.roles()[policy.beliefs(last)[:, ALIEN].argmax()] == ALIEN
+                last.player == seat and last.roles()[policy.beliefs(last)[:, Team.ALIEN].argmax()] == Team.ALIEN
                 for seat, _, last in games[-tests:]
             ]
         )

@@ -2,16 +2,13 @@
 
 import textwrap
 
-from moondeck.engine.layout import Layout
-from moondeck.games.alien import fields, wording
-from moondeck.games.alien.actions import FIRST_ACTION, NUM_ACTIONS, Move
-from moondeck.games.alien.content import content
-from moondeck.games.alien.options import SEATINGS
-from moondeck.games.alien.rulebook import paragraphs
-from moondeck.games.alien.state import Question
-from moondeck.games.alien.tables import Condition, Does
+from moondeck.games.alien.content.catalog import catalog
+from moondeck.games.alien.content.options import SEATINGS
+from moondeck.games.alien.rules.actions import FIRST_ACTION, NUM_ACTIONS, Move
+from moondeck.games.alien.text import cards
+from moondeck.games.alien.text.rulebook import paragraphs
 
-DATA = content()
+DATA = catalog()
 
 
 def rules():
@@ -37,7 +34,7 @@ def seatings():
 
 def characters():
     rows = [
-        (name, c.health, c.inventory, c.plot, c.threshold, wording.character_words(c))
+        (name, c.health, c.inventory, c.plot, c.threshold, cards.character_words(c))
         for name, c in DATA.characters.items()
     ]
     return [("Character", "Health", "Inventory", "Plot", "Threshold", "Ability"), *rows]
@@ -53,7 +50,7 @@ def _deck(kind, entries, words):
 
 def events():
     rows = [
-        (name, wording.event_words(event), f"{event.objective.name}. {wording.task_words(event.objective)}")
+        (name, cards.event_words(event), f"{event.objective.name}. {cards.objective_words(event.objective)}")
         for name, event in DATA.events.items()
     ]
     return [("Event", "Top half", "Lower half"), *rows]
@@ -62,27 +59,14 @@ def events():
 def actions():
     blocks = zip(Move, FIRST_ACTION, [*FIRST_ACTION[1:], NUM_ACTIONS], strict=True)
     spans = [f"{move.name.lower()} {first}" + f"-{stop - 1}" * (stop - first > 1) for move, first, stop in blocks]
-    orders = {"`question`": Question, "`pending`, `effect`": Does, "`condition`": Condition}
-    rows = [(name, ", ".join(member.name.lower() for member in members)) for name, members in orders.items()]
-    return [("What", "In order"), ("Actions, and `move`", ", ".join(spans)), *rows]
+    return [("What", "In order"), ("Actions", ", ".join(spans))]
 
 
-def parts():
-    rows = [("Of", "Part", "Start", "Meaning")]
-    for name, record in (
-        ("`seats`, `seat`", fields.SeatView),
-        ("`dealings`", fields.Dealings),
-        ("`rooms`", fields.RoomView),
-    ):
-        rows += [(name, field.name, field.start, field.meaning) for field in Layout(record).fields.values()]
-    return rows
-
-
-TABLES = {f"alien {rows.__name__}": rows for rows in (seatings, characters, events, actions, parts)} | {
-    "alien rooms": lambda: _listing("Room", DATA.rooms, wording.room_words),
-    "alien items": lambda: _deck("Item", DATA.items, wording.item_words),
-    "alien plots": lambda: _deck("Plot card", DATA.plots, wording.plot_words),
-    "alien powers": lambda: _listing("Alien Power", DATA.powers, wording.power_words),
-    "alien objectives": lambda: _listing("Objective", DATA.objectives, wording.task_words),
-    "alien penalties": lambda: _listing("Penalty", DATA.penalties, wording.penalty_words),
+TABLES = {f"alien {rows.__name__}": rows for rows in (seatings, characters, events, actions)} | {
+    "alien rooms": lambda: _listing("Room", DATA.rooms, cards.room_words),
+    "alien items": lambda: _deck("Item", DATA.items, cards.item_words),
+    "alien plots": lambda: _deck("Plot card", DATA.plots, cards.plot_words),
+    "alien powers": lambda: _listing("Alien Power", DATA.powers, cards.power_words),
+    "alien objectives": lambda: _listing("Objective", DATA.objectives, cards.objective_words),
+    "alien penalties": lambda: _listing("Penalty", DATA.penalties, cards.penalty_words),
 }

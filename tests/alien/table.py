@@ -10,13 +10,14 @@ from moondeck.engine.chance import FOR_DEAL, seed_generator
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
 from moondeck.engine.state import State
-from moondeck.games.alien.happenings import Death
-from moondeck.games.alien.harm import die, unveil
-from moondeck.games.alien.naming import PLACES, names
-from moondeck.games.alien.sizes import EXPOSURE_CARDS, LAB_PURGES, MAX_DECK, ROUNDS
-from moondeck.games.alien.state import Phase, Question
-from moondeck.games.alien.table import lay_tile, put
-from moondeck.games.alien.tables import ALIEN, BAD, GOOD, UNKNOWN
+from moondeck.games.alien.content.catalog import names
+from moondeck.games.alien.content.sizes import EXPOSURE_CARDS, LAB_PURGES, MAX_DECK, ROUNDS
+from moondeck.games.alien.content.tables import Team
+from moondeck.games.alien.rules.events import Death
+from moondeck.games.alien.rules.harm import die, reveal_alien
+from moondeck.games.alien.rules.state import Phase, Question
+from moondeck.games.alien.rules.station import lay_tile, put
+from moondeck.games.alien.text.phrases import PLACES
 
 MAP = [
     "Nest",        "Reactor",   "Medical Lab", "Armory",
@@ -67,7 +68,7 @@ class Table:
         s.phase, s.question, s.turn, s.core.player, s.actions = Phase.TURNS, Question.TURN, turn, turn, 2
         s.alive = (1 << players) - 1
         s.waiting = s.alive >> turn + 1 << turn + 1
-        s.victim = s.ordered_to = s.deed.response = NOBODY
+        s.victim = s.ordered_to = s.pending.response = NOBODY
         for step in (self._arrange_station, self._arrange_seats, self._arrange_cards, self._arrange_fates):
             position = step(s, engine.t, **position)
         assert not position, f"unknown keywords: {position}"
@@ -82,9 +83,9 @@ class Table:
             room.small = dict(small).get(name, 0)
             if name not in face_down:
                 lay_tile(s, t, place, tile)
-        s.objective = NOBODY if objective is None else names("tasks").index(objective)
+        s.objective = NOBODY if objective is None else names("all_objectives").index(objective)
         s.deadline, s.ready, s.purges_left = ROUNDS, ready, LAB_PURGES
-        s.objectives_done = sum(1 << names("tasks").index(name) for name in rest.pop("done", ()))
+        s.objectives_done = sum(1 << names("all_objectives").index(name) for name in rest.pop("done", ()))
         return rest
 
     def _arrange_seats(self, s, t, alien=None, bad=None, characters=(), room="Shelter", rooms=(), **rest):
@@ -93,13 +94,13 @@ class Table:
         for seat in range(players):
             p = s.seats[seat]
             is_bad = seat in ([players - 2] if bad is None else bad)
-            p.role = ALIEN if seat == self.alien else BAD if is_bad else GOOD
+            p.role = Team.ALIEN if seat == self.alien else Team.BAD if is_bad else Team.GOOD
             p.character = names("characters").index(dict(characters).get(seat, "Medic"))
-            p.health, p.shown_card = t.characters[p.character].health, UNKNOWN
+            p.health, p.shown_card = t.characters[p.character].health, Team.UNKNOWN
             for r in range(ROUNDS + 1):
                 p.partners[r] = NOBODY
             for other in range(players):
-                p.dealings[other].card_report = UNKNOWN
+                p.dealings[other].card_report = Team.UNKNOWN
             put(s, seat, MAP.index(dict(rooms).get(seat, room)))
         return rest
 
@@ -140,11 +141,11 @@ class Table:
     def _arrange_fates(self, s, t, powers=(), unveiled=False, infected=None, held=None, dead=(), health=(), **rest):
         s.powers = sum(1 << names("powers").index(name) for name in powers)
         if unveiled:
-            unveil(s, t, self.alien)
+            reveal_alien(s, t, self.alien)
         if infected is not None:
             s.victim = infected
         if held is not None:
-            s.held = s.last_held = 1 << held
+            s.quarantined = s.last_quarantined = 1 << held
             put(s, held, MAP.index("Shuttle"))
         for seat in dead:
             die(s, t, seat, Death.WOUNDS)

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from moondeck.games.alien.content import Content, content
+from moondeck.games.alien.content.catalog import Catalog, catalog
 
 HOMES = {
     "characters": "test_characters",
@@ -17,7 +17,7 @@ HOMES = {
     "penalties": "test_penalties",
     "rooms": "test_station",
     "events": "test_events",
-    "tasks": "test_objectives",
+    "all_objectives": "test_objectives",
 }
 
 
@@ -37,11 +37,11 @@ def untested(cards, home):
 
 @pytest.mark.parametrize("kind", HOMES)
 def test_every_card_has_a_test(kind):
-    assert untested(getattr(content(), kind), HOMES[kind]) == []
+    assert untested(getattr(catalog(), kind), HOMES[kind]) == []
 
 
 def test_every_kind_of_card_is_checked():
-    assert set(Content.model_fields) - set(HOMES) == {"objectives"}  # they are among the tasks
+    assert set(Catalog.model_fields) - set(HOMES) == {"objectives"}  # they are among all_objectives
 
 
 def test_a_new_card_is_noticed():

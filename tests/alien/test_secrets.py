@@ -14,13 +14,11 @@ from moondeck.engine.core import NOBODY, Event
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import SPECS
-from moondeck.games.alien.happenings import Happening
-from moondeck.games.alien.state import Question
-from moondeck.games.alien.tables import ALIEN, BAD, GOOD
+from moondeck.games.alien.content.tables import Team
+from moondeck.games.alien.rules.events import EventKind
+from moondeck.games.alien.rules.state import QUESTIONS, Question
 from tests.kits.alien import assert_conserved, is_disclosure, possible_worlds, scramble
 from tests.play import effort, first_difference, view_of, walk
-
-QUESTIONS = [question for question in Question if question != Question.NONE]
 
 
 @cache
@@ -80,8 +78,8 @@ def test_after_the_same_move_only_what_the_rules_disclose_tells_them_apart(quest
             action = rng.choice(shared)
             state.apply(action)
             other.apply(action)
-            if news := first_difference(seat, state, other):
-                assert is_disclosure(seat, news), (state.events(seat)[-9:], other.events(seat)[-9:])
+            if events := first_difference(seat, state, other):
+                assert is_disclosure(seat, events), (state.events(seat)[-9:], other.events(seat)[-9:])
             else:
                 assert view_of(state, seat) == view_of(other, seat)
                 compared += 1
@@ -115,10 +113,10 @@ def test_a_private_look_reaches_only_the_one_who_looks():
     for state in positions()[Question.NONE]:
         scanner = alien = None
         for kind, witnesses, _, source, _ in np.frombuffer(bytes(state._log), Event.dtype).tolist():
-            scanner = source if kind == Happening.SCANS else scanner
-            alien = source if kind == Happening.UNVEILED else alien
-            if kind in (Happening.SEES_EXPOSURE, Happening.SEES_POWER):
-                assert witnesses == 1 << (scanner if kind == Happening.SEES_EXPOSURE else alien)
+            scanner = source if kind == EventKind.SCANS else scanner
+            alien = source if kind == EventKind.UNVEILED else alien
+            if kind in (EventKind.SEES_EXPOSURE, EventKind.SEES_POWER):
+                assert witnesses == 1 << (scanner if kind == EventKind.SEES_EXPOSURE else alien)
                 looks += 1
     assert looks > 20
 
@@ -155,11 +153,11 @@ def test_resampling_gives_every_such_world():
 @pytest.mark.parametrize("players", range(4, 9))
 def test_at_the_start_any_other_seat_may_have_any_role_that_is_left(players):
     state = moondeck.load("alien", players=players).new_state(3)
-    seat = state.roles().index(GOOD)
+    seat = state.roles().index(Team.GOOD)
     drawn = Counter(each for seed in range(600) for each in enumerate(state.resample(seat, seed).roles()))
     for other in set(range(players)) - {seat}:
-        assert drawn[other, ALIEN] == pytest.approx(600 / (players - 1), rel=0.35)
-        assert drawn[other, BAD] and drawn[other, GOOD]
+        assert drawn[other, Team.ALIEN] == pytest.approx(600 / (players - 1), rel=0.35)
+        assert drawn[other, Team.BAD] and drawn[other, Team.GOOD]
 
 
 def test_the_heuristics_do_not_peek():
@@ -174,14 +172,14 @@ def test_the_heuristics_do_not_peek():
 def _ask_only_the_alien(apply):
     def leaky(s, t, action):
         apply(s, t, action)
-        while s.question == Question.CONFERENCE and s.seats[s.core.player].role != ALIEN:
+        while s.question == Question.CONFERENCE and s.seats[s.core.player].role != Team.ALIEN:
             apply(s, t, 0)
 
     return leaky
 
 
 def test_a_planted_leak_in_whose_turn_it_is_is_caught(monkeypatch):
-    state = first_position(lambda s: "confer" in s._legal_names() and s.roles()[s.player] == GOOD)
+    state = first_position(lambda s: "confer" in s._legal_names() and s.roles()[s.player] == Team.GOOD)
     spec, rng = state.engine.spec, random.Random(0)
     monkeypatch.setitem(SPECS, "alien", spec)  # a new spec takes its name, until the test ends
     leaky = Engine(dataclasses.replace(spec, apply=_ask_only_the_alien(spec.apply)), {}, jit=False)

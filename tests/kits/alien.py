@@ -3,17 +3,17 @@ from itertools import combinations
 
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
-from moondeck.games.alien.content import content
-from moondeck.games.alien.happenings import Death, Happening
-from moondeck.games.alien.known import members
-from moondeck.games.alien.state import Question
-from moondeck.games.alien.tables import ALIEN, BAD, GOOD, INFECTED
+from moondeck.games.alien.content.catalog import catalog
+from moondeck.games.alien.content.tables import Team
+from moondeck.games.alien.rules.events import Death, EventKind
+from moondeck.games.alien.rules.state import Question
+from moondeck.games.alien.text.phrases import members
 
 VARIANTS = [{"players": 4}, {"players": 8}]
-TO_SOURCE = {Happening.FINDS_ITEM, Happening.FINDS_PLOT, Happening.SEES_CARD}
+TO_SOURCE = {EventKind.FINDS_ITEM, EventKind.FINDS_PLOT, EventKind.SEES_CARD}
 TO_ALL = {
-    *(Happening.SHOWS_CARD, Happening.SHOWS_ALL, Happening.SHOWS_EXPOSURE, Happening.SHOWS_POWER, Happening.UNVEILED),
-    *(Happening.DROPS, Happening.HANDS_OVER, Happening.VOTES, Happening.VOTES_OBJECTIVE, Happening.NAMES),
+    *(EventKind.SHOWS_CARD, EventKind.SHOWS_ALL, EventKind.SHOWS_EXPOSURE, EventKind.SHOWS_POWER, EventKind.UNVEILED),
+    *(EventKind.DROPS, EventKind.HANDS_OVER, EventKind.VOTES, EventKind.VOTES_OBJECTIVE, EventKind.NAMES),
 }
 
 
@@ -27,7 +27,7 @@ def assert_conserved(state):
     assert sum(plots) == t.plot_cards and sum(cards.bit_count() for cards in plots) == t.plot_cards.bit_count()
     assert sorted(s.exposure) == [0] * 26 + [1] * 2 + [2] * 2 and s.powers.bit_count() == 3
     bad = 2 if players >= 7 else 1
-    assert Counter(state.roles()) == {GOOD: players - 1 - bad, BAD: bad, ALIEN: 1}
+    assert Counter(state.roles()) == {Team.GOOD: players - 1 - bad, Team.BAD: bad, Team.ALIEN: 1}
 
 
 def possible_worlds(state, seat):
@@ -35,24 +35,24 @@ def possible_worlds(state, seat):
     players = state.engine.sizes.players
     dealt, sightings, stacks, conferences, infection, openly, now = {}, [], {}, [], None, set(), 0
     for time, (kind, _, subject, source, target) in enumerate(state._witnessed(seat).tolist()):
-        if kind == Happening.ROUND:
+        if kind == EventKind.ROUND:
             now = subject
-        elif kind == Happening.DEALT:
+        elif kind == EventKind.DEALT:
             dealt[source] = subject
-        elif kind == Happening.CONFERS:
+        elif kind == EventKind.CONFERS:
             conferences += [(source, target, now, time), (target, source, now, time)]
-        elif kind == Happening.INFECTS:
-            dealt[source], infection = ALIEN, (target, now)
-        elif kind == Happening.OPENLY_INFECTED:
+        elif kind == EventKind.INFECTS:
+            dealt[source], infection = Team.ALIEN, (target, now)
+        elif kind == EventKind.OPENLY_INFECTED:
             openly.add(source)
-        elif kind == Happening.SHOWS_ALL:
+        elif kind == EventKind.SHOWS_ALL:
             dealt[source], stacks[source] = subject, target - (source in openly)
-        elif kind in (Happening.SEES_CARD, Happening.SHOWS_CARD):
-            owner = target if kind == Happening.SEES_CARD else source
+        elif kind in (EventKind.SEES_CARD, EventKind.SHOWS_CARD):
+            owner = target if kind == EventKind.SEES_CARD else source
             sightings += [(owner, subject, time)] * (owner not in openly)
     if state._s.question == Question.CONFERENCE:
         conferences.pop()  # the seat that is asked has not yet had its chance
-    dealt |= {owner: card for owner, card, _ in sightings if card != INFECTED}
+    dealt |= {owner: card for owner, card, _ in sightings if card != Team.INFECTED}
     first_round = 5 if players == 4 else 1
 
     worlds = []
@@ -60,11 +60,13 @@ def possible_worlds(state, seat):
         chances = [(v, r, time) for a, v, r, time in conferences if a == alien and r >= first_round]
         for victim, when, since in [(NOBODY, 0, 0), *chances]:
             involved = victim != NOBODY and seat in (alien, victim)
-            seen = all((card == INFECTED) == (owner == victim and time > since) for owner, card, time in sightings)
+            seen = all((card == Team.INFECTED) == (owner == victim and time > since) for owner, card, time in sightings)
             shown = all(extra == (owner == victim) for owner, extra in stacks.items())
             if seen and shown and infection == ((victim, when) if involved else None):
                 for bad in combinations(set(range(players)) - {alien}, 2 if players >= 7 else 1):
-                    roles = tuple(ALIEN if k == alien else BAD if k in bad else GOOD for k in range(players))
+                    roles = tuple(
+                        Team.ALIEN if k == alien else Team.BAD if k in bad else Team.GOOD for k in range(players)
+                    )
                     if all(roles[owner] == role for owner, role in dealt.items()):
                         worlds.append((roles, victim, when))
     return worlds
@@ -75,8 +77,8 @@ def is_disclosure(seat, events):
     return any(
         kind in TO_ALL
         or (kind in TO_SOURCE and source == seat)
-        or (kind == Happening.INFECTS and seat in (source, target))
-        or kind in (Happening.SEES_EXPOSURE, Happening.SEES_POWER)
+        or (kind == EventKind.INFECTS and seat in (source, target))
+        or kind in (EventKind.SEES_EXPOSURE, EventKind.SEES_POWER)
         for kind, _, source, target in events
     )
 
@@ -110,15 +112,15 @@ def scramble(state, seat, rng):
 
 def _scramble_powers(state, s, seat, rng):
     events = state._witnessed(seat).tolist()
-    seen = {event[2] for event in events if event[0] in (Happening.SEES_POWER, Happening.SHOWS_POWER)}
-    revealed = [(time, event[3]) for time, event in enumerate(events) if event[0] == Happening.UNVEILED]
+    seen = {event[2] for event in events if event[0] in (EventKind.SEES_POWER, EventKind.SHOWS_POWER)}
+    revealed = [(time, event[3]) for time, event in enumerate(events) if event[0] == EventKind.UNVEILED]
     # The Health that Taking You With Me! costs is no wound, and its player dies Dramatically.
-    dramatic = any(e[0] == Happening.DIES and e[2] == Death.DRAMATIC for e in events)
-    wounded = any(e[0] == Happening.WOUNDED and e[3] == alien for time, alien in revealed for e in events[time:])
+    dramatic = any(e[0] == EventKind.DIES and e[2] == Death.DRAMATIC for e in events)
+    wounded = any(e[0] == EventKind.WOUNDED and e[3] == alien for time, alien in revealed for e in events[time:])
     wounded = wounded and (s.acid_tested or not dramatic)
     possible = [
         k
-        for k, power in enumerate(content().powers.values())
+        for k, power in enumerate(catalog().powers.values())
         if k not in seen and not (revealed and power.starts_revealed) and not (wounded and "acid" in power.perks)
     ]
     s.powers = sum(1 << power for power in [*seen, *rng.sample(possible, 3 - len(seen))])
@@ -126,9 +128,9 @@ def _scramble_powers(state, s, seat, rng):
 
 def _scramble_ballots(state, s, seat, rng):
     events = state._witnessed(seat).tolist()
-    if s.poll == Question.CREW:
-        answers, caller = members([event[2] for event in events if event[0] == Happening.ESCAPE][-1]), None
-    elif s.poll == Question.OBJECTIVE:
+    if s.vote == Question.CREW:
+        answers, caller = members([event[2] for event in events if event[0] == EventKind.ESCAPE][-1]), None
+    elif s.vote == Question.OBJECTIVE:
         answers, caller = [0, 1, 2], None
     else:
         answers, caller = [0, 1], s.turn

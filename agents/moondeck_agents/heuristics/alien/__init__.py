@@ -5,21 +5,21 @@ crew. The Bad and the Alien do the same work, lie about what they have seen, and
 """
 
 from moondeck.authoring import Generator, Moves, below, has, rule
-from moondeck.games.alien.rules import decoded
-from moondeck.games.alien.state import Question, State
-from moondeck.games.alien.tables import Tables
+from moondeck.games.alien.content.tables import Tables
+from moondeck.games.alien.rules.questions import decoded
+from moondeck.games.alien.rules.state import Question, State
 from moondeck_agents.heuristics.alien.answers import answer_score
 from moondeck_agents.heuristics.alien.human import human_score
 from moondeck_agents.heuristics.alien.mind import Mind, mind_of
-from moondeck_agents.heuristics.alien.monster import monster_score
 from moondeck_agents.heuristics.alien.plan import goal_of
+from moondeck_agents.heuristics.alien.revealed_alien import alien_score
 
 NOISE = 0.05  # breaks ties, so that no seat number is favoured
 
 
 @rule
 def best_move(s: State, t: Tables, moves: Moves, rng: Generator, m: Mind) -> int:
-    revealed = has(s.monster, m.seat)
+    revealed = has(s.revealed_alien, m.seat)
     goal = goal_of(s, t, m) if s.question == Question.TURN and not revealed else 0
     best, best_score = 0, -1e9
     for k in range(moves.count):
@@ -27,7 +27,7 @@ def best_move(s: State, t: Tables, moves: Moves, rng: Generator, m: Mind) -> int
         if s.question != Question.TURN:
             score = answer_score(s, t, m, move, index)
         elif revealed:
-            score = monster_score(s, t, m, move, index)
+            score = alien_score(s, t, m, move, index)
         else:
             score = human_score(s, t, m, goal, move, index)
         score += NOISE * below(rng, 1000) / 1000

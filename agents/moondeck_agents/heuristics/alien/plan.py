@@ -1,12 +1,12 @@
 """Where a human wants to be. Every side follows the same plan, so that it gives nobody away."""
 
 from moondeck.authoring import NOBODY, has, rule
-from moondeck.games.alien.objectives import is_equipped
-from moondeck.games.alien.observe import evidence_place
-from moondeck.games.alien.sizes import ROOMS, ROUNDS, SHUTTLE
-from moondeck.games.alien.state import State
-from moondeck.games.alien.table import ALL_ROOMS, at_large, walk
-from moondeck.games.alien.tables import COPYING, GOOD, Does, Tables
+from moondeck.games.alien.content.sizes import ALL_ROOMS, ROOMS, ROUNDS, SHUTTLE
+from moondeck.games.alien.content.tables import Does, MainLine, Tables, Team, is_main_line
+from moondeck.games.alien.encoding.routes import evidence_place, walk
+from moondeck.games.alien.rules.objectives import is_equipped
+from moondeck.games.alien.rules.seats import at_large
+from moondeck.games.alien.rules.state import State
 from moondeck_agents.heuristics.alien.mind import Mind
 
 
@@ -32,7 +32,7 @@ def _sites_explored(s: State, t: Tables) -> bool:
 def work_can_count(s: State, t: Tables, m: Mind) -> bool:
     """The objective's other site is done, or someone can still get to it in this round."""
     objective = t.objectives[s.objective]
-    if t.effects[objective.reward].does == Does.UNMASK and m.side != GOOD:
+    if t.effects[objective.reward].does == Does.UNMASK and m.side != Team.GOOD:
         return False
     if objective.sites == 1 or s.worked:
         return True
@@ -67,8 +67,8 @@ def goal_of(s: State, t: Tables, m: Mind) -> int:
         return 1 << lost
     if s.ready and (p.items & evidence or home + 1 >= s.actions + 2 * (ROUNDS - s.round)):
         return 1 << SHUTTLE
-    main_line = s.objective <= COPYING
-    if s.objective != NOBODY and (main_line or ((lost == NOBODY or s.round < ROUNDS - 1) and not s.monster)):
+    main_line = is_main_line(s.objective)
+    if s.objective != NOBODY and (main_line or ((lost == NOBODY or s.round < ROUNDS - 1) and not s.revealed_alien)):
         if not _sites_explored(s, t):
             return unexplored if main_line or lost == NOBODY else 1 << SHUTTLE
         worthwhile = main_line or lost == NOBODY or m.deduces
@@ -76,6 +76,6 @@ def goal_of(s: State, t: Tables, m: Mind) -> int:
         if site and (main_line or walk(s, t, p.room, site) <= 2):
             return site
     if lost == NOBODY and s.ready:
-        core = s.place_of[t.objectives[COPYING].tiles[0]]
+        core = s.place_of[t.objectives[MainLine.COPYING.value].tiles[0]]
         return unexplored if core == NOBODY else 1 << core if home >= t.distance[p.room][core] else 1 << SHUTTLE
     return 1 << SHUTTLE

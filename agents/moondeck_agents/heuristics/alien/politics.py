@@ -1,15 +1,15 @@
 """Statements and votes."""
 
-from moondeck.authoring import has, rule
-from moondeck.games.alien.actions import Move
-from moondeck.games.alien.knowledge import known_exposure
-from moondeck.games.alien.observe import evidence_place
-from moondeck.games.alien.seat_view import card_of
-from moondeck.games.alien.sizes import ROUNDS, SHUTTLE
-from moondeck.games.alien.state import State
-from moondeck.games.alien.table import candidates
-from moondeck.games.alien.tables import ALIEN, BAD, COPYING, GOOD, INFECTED, INFECTION, RADIATION, Does, Tables
-from moondeck.games.alien.talk import FIRST_REPORT
+from moondeck.authoring import handles, has, rule
+from moondeck.games.alien.content.sizes import ROUNDS, SHUTTLE
+from moondeck.games.alien.content.tables import Does, Exposure, Tables, Team, is_aliens_side, is_main_line
+from moondeck.games.alien.encoding.routes import evidence_place
+from moondeck.games.alien.encoding.seat_view import card_of
+from moondeck.games.alien.rules.actions import Move, is_card_report, is_statement
+from moondeck.games.alien.rules.escape import candidates
+from moondeck.games.alien.rules.knowledge import known_exposure
+from moondeck.games.alien.rules.state import State
+from moondeck.games.alien.rules.talk import reported_card
 from moondeck_agents.heuristics.alien.mind import Mind, crew_risk, danger, disrepute, is_hostile, risk
 
 
@@ -18,50 +18,74 @@ def _story(s: State, t: Tables, m: Mind, seat: int) -> int:
     """The Team card that it will say it saw."""
     card, told = card_of(m.known, seat), s.seats[seat].dealings[m.seat]
     if is_hostile(m):
-        if card >= ALIEN:
-            return GOOD
-        return ALIEN if told.tests > 0 else card  # discredit whoever has found it out
-    if m.side == BAD and card == BAD:
-        return GOOD
-    return INFECTED if m.side == BAD and card == GOOD and told.tests > 0 and s.seats[seat].last_conference else card
+        if is_aliens_side(card):
+            return Team.GOOD
+        return Team.ALIEN if told.tests > 0 else card  # discredit whoever has found it out
+    if m.side == Team.BAD and card == Team.BAD:
+        return Team.GOOD
+    return (
+        Team.INFECTED
+        if m.side == Team.BAD and card == Team.GOOD and told.tests > 0 and s.seats[seat].last_conference
+        else card
+    )
 
 
 @rule
+@handles(is_card_report)
+def _urgency(report: Move) -> float:
+    """The more damning of two reports is made first."""
+    match report:
+        case Move.REPORT_GOOD:
+            return 4.0
+        case Move.REPORT_BAD:
+            return 5.0
+        case Move.REPORT_ALIEN:
+            return 6.0
+        case Move.REPORT_INFECTED:
+            return 7.0
+    return 0.0
+
+
+@rule
+@handles(Move.PASS, is_statement)
 def statement_score(s: State, t: Tables, m: Mind, move: Move, seat: int) -> float:
-    said = s.seats[m.seat].dealings[seat]
-    if move == Move.PASS:
-        return 0.5
-    if move >= Move.REPORT_CLEAN:
-        tainted = known_exposure(s, m.seat, seat, RADIATION) + known_exposure(s, m.seat, seat, INFECTION) > 0
-        if m.side != GOOD and (seat == m.seat or is_hostile(m)):
-            tainted = False
-        fresh = said.exposure_report == 0 and tainted == (move == Move.REPORT_TAINTED)
-        return (3.0 if tainted else 0.8) if fresh else -1.0
-    if not m.deduces:
-        return -1.0
-    if move >= Move.REPORT_GOOD:
-        story = _story(s, t, m, seat)
-        return 4.0 + story if said.tests > said.card_reports and move - FIRST_REPORT == story else -1.0
-    if is_hostile(m):
-        ally = danger(s, m, seat) > 0.9
-        if move == Move.VOUCH:
-            return 1.0 if ally else 0.0
-        return -1.0 if ally else 2.0 * (s.seats[seat].dealings[m.seat].tests > 0) + disrepute(s, t, seat)
-    if move == Move.ACCUSE:
-        rival = m.side == BAD and s.seats[seat].dealings[m.seat].card_report == BAD
-        return 2.0 if rival else 4 * danger(s, m, seat) - 1.3
-    return 1.0 - 4 * risk(s, t, m, seat)
+    said, heard = s.seats[m.seat].dealings[seat], s.seats[seat].dealings[m.seat]
+    match move:
+        case Move.PASS:
+            return 0.5
+        case Move.REPORT_CLEAN | Move.REPORT_TAINTED:
+            harmful = known_exposure(s, m.seat, seat, Exposure.RADIATION)
+            tainted = harmful + known_exposure(s, m.seat, seat, Exposure.INFECTION) > 0
+            if m.side != Team.GOOD and (seat == m.seat or is_hostile(m)):
+                tainted = False
+            fresh = said.exposure_report == 0 and tainted == (move == Move.REPORT_TAINTED)
+            return (3.0 if tainted else 0.8) if fresh else -1.0
+        case _ if not m.deduces:
+            return -1.0
+        case Move.REPORT_GOOD | Move.REPORT_BAD | Move.REPORT_ALIEN | Move.REPORT_INFECTED:
+            fresh = said.tests > said.card_reports
+            return _urgency(move) if fresh and reported_card(move) == _story(s, t, m, seat) else -1.0
+        case Move.ACCUSE if is_hostile(m):
+            return -1.0 if danger(s, m, seat) > 0.9 else 2.0 * (heard.tests > 0) + disrepute(s, t, seat)
+        case Move.ACCUSE:
+            rival = m.side == Team.BAD and heard.card_report == Team.BAD
+            return 2.0 if rival else 4 * danger(s, m, seat) - 1.3
+        case Move.VOUCH if is_hostile(m):
+            return 1.0 if danger(s, m, seat) > 0.9 else 0.0
+        case Move.VOUCH:
+            return 1.0 - 4 * risk(s, t, m, seat)
+    return -1.0
 
 
 @rule
 def objective_score(s: State, t: Tables, m: Mind, card: int) -> float:
     """The Alien votes like a Good Human, but never for its own unmasking."""
-    if card <= COPYING:
+    if is_main_line(card):
         return 10.0
     objective = t.objectives[card]
     effect = t.effects[objective.reward]
     if effect.does == Does.UNMASK:
-        return 5.0 if m.side == GOOD else -5.0
+        return 5.0 if m.side == Team.GOOD else -5.0
     tests = effect.does == Does.TEST or (effect.does == Does.AWARD and t.items[effect.amount].use != 0)
     score = 4.0 if tests and m.deduces else 2.0 if effect.does == Does.CLEANSE or effect.does == Does.DISCLOSE else 1.0
     for site in range(objective.sites):
@@ -84,13 +108,13 @@ def wants_quarantine(s: State, t: Tables, m: Mind, seat: int) -> bool:
 def wants_launch(s: State, t: Tables, m: Mind) -> bool:
     if is_hostile(m):
         for seat in range(t.limits.players):
-            ours = seat == m.seat or (m.side == ALIEN and danger(s, m, seat) > 0.9)
+            ours = seat == m.seat or (m.side == Team.ALIEN and danger(s, m, seat) > 0.9)
             if ours and has(candidates(s, t), seat) and disrepute(s, t, seat) < 0.8:
                 return evidence_place(s, t) == SHUTTLE
         return False
     if evidence_place(s, t) != SHUTTLE:
         return False
-    if m.side == BAD:
+    if m.side == Team.BAD:
         return has(candidates(s, t), m.seat)
-    hunted = s.monster & s.alive != 0
+    hunted = s.revealed_alien & s.alive != 0
     return not m.deduces or crew_risk(s, t, m) < (0.7 if hunted else 0.15 + 0.1 * max(s.round + 4 - ROUNDS, 0))

@@ -4,10 +4,10 @@ Rules allocate nothing, so the chances of all seats are packed in one number, se
 """
 
 from moondeck.authoring import NOBODY, has, highest, rule
-from moondeck.games.alien.knowledge import possible_infections
-from moondeck.games.alien.seat_view import card_of, contradicts, role_of
-from moondeck.games.alien.state import Dealings, State
-from moondeck.games.alien.tables import ALIEN, BAD, GOOD, UNKNOWN, Tables
+from moondeck.games.alien.content.tables import Tables, Team, is_aliens_side
+from moondeck.games.alien.encoding.seat_view import card_of, contradicts, role_of
+from moondeck.games.alien.rules.knowledge import possible_infections
+from moondeck.games.alien.rules.state import Dealings, State
 
 CERTAIN = 127
 INFECTS = 0.7  # how often an Alien is taken to use a chance to infect
@@ -22,8 +22,8 @@ def chance(packed: int, seat: int) -> float:
 def _likelihood(done: Dealings, by_enemy: bool, by_friend: bool, to_enemy: bool, enemy_when_seen: bool) -> float:
     """Of one seat's record toward another. Enemies are the Alien and its victim, and a friend is known to be Good."""
     odds = 1.0
-    if done.card_report != UNKNOWN:
-        denounced = done.card_report >= ALIEN
+    if done.card_report != Team.UNKNOWN:
+        denounced = is_aliens_side(done.card_report)
         if by_enemy:
             odds = 0.7 if not denounced else 0.03 if to_enemy else 0.3
         elif denounced != enemy_when_seen:
@@ -45,7 +45,7 @@ def _weight(s: State, t: Tables, viewer: int, known: int, alien: int, infection_
     weight *= INFECTS if infection_round else 1.0
     for speaker in range(t.limits.players):
         if speaker != viewer:
-            by_enemy, by_friend = speaker == alien or speaker == victim, card_of(known, speaker) == GOOD
+            by_enemy, by_friend = speaker == alien or speaker == victim, card_of(known, speaker) == Team.GOOD
             for other in range(t.limits.players):
                 done = s.seats[speaker].dealings[other]
                 seen = other == alien or (other == victim and highest(done.looks) >= infection_round)
@@ -58,10 +58,10 @@ def suspicions(s: State, t: Tables, viewer: int, known: int) -> tuple[int, int]:
     """Each seat's chance of being the Alien, and of being either the Alien or its secret victim."""
     suspects = aliens = dangers = 0
     for seat in range(t.limits.players):
-        if role_of(known, seat) == ALIEN:
+        if role_of(known, seat) == Team.ALIEN:
             suspects = 1 << seat
             break
-        suspects |= (role_of(known, seat) == UNKNOWN) << seat
+        suspects |= (role_of(known, seat) == Team.UNKNOWN) << seat
     total = 0.0
     for sharing_out in (False, True):
         for alien in range(t.limits.players):
@@ -79,14 +79,14 @@ def suspicions(s: State, t: Tables, viewer: int, known: int) -> tuple[int, int]:
 
 @rule
 def chance_of_bad(s: State, t: Tables, viewer: int, known: int, seat: int) -> float:
-    if role_of(known, seat) != UNKNOWN:
-        return 1.0 * (role_of(known, seat) == BAD)
+    if role_of(known, seat) != Team.UNKNOWN:
+        return 1.0 * (role_of(known, seat) == Team.BAD)
     unknown, left, odds = 0, int(t.bad_humans), 1.0
     for other in range(t.limits.players):
-        unknown, left = unknown + (role_of(known, other) == UNKNOWN), left - (role_of(known, other) == BAD)
+        unknown, left = unknown + (role_of(known, other) == Team.UNKNOWN), left - (role_of(known, other) == Team.BAD)
         report, own_report = s.seats[other].dealings[seat].card_report, s.seats[seat].dealings[other].card_report
-        odds *= 6.0 if report == BAD else 0.25 if report == GOOD else 1.0
-        if own_report != UNKNOWN and contradicts(known, viewer, other, own_report):
+        odds *= 6.0 if report == Team.BAD else 0.25 if report == Team.GOOD else 1.0
+        if own_report != Team.UNKNOWN and contradicts(known, viewer, other, own_report):
             odds *= 10.0
     odds *= left / max(unknown - left, 0.01)
     return odds / (1 + odds)

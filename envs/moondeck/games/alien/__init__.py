@@ -1,30 +1,17 @@
 """Hidden Alien, a game of secret sides. docs/alien.md has its rules and our rulings."""
 
 from moondeck.authoring import GameSpec
-from moondeck.games.alien import (
-    actions,
-    describe,
-    escape,
-    features,
-    fields,
-    naming,
-    observe,
-    options,
-    pointing,
-    revisions,
-    rulebook,
-    rules,
-    scene,
-    setup,
-    state,
-    tables,
-)
+from .content import catalog, options, packing, tables
+from .encoding import features, fields, observation
+from .render import clicks, scene
+from .rules import actions, escape, flow, revisions, setup, state
+from .text import action_names, rulebook, sentences, view
 
 SPEC = GameSpec(
     name="alien",
     num_actions=actions.NUM_ACTIONS,
-    role_names=("good", "bad", "alien"),
-    endings=describe.ENDINGS,
+    role_names=fields.ROLES,
+    endings=view.ENDINGS,
     reward_per_point=0.1,
     rules_revision=revisions.LATEST,
     options=options.Options,
@@ -34,21 +21,22 @@ SPEC = GameSpec(
     move_features=fields.MoveFeatures,
     global_state=fields.GlobalState,
     setup=setup.setup,
-    legal=rules.legal,
-    apply=rules.apply,
-    observe=observe.observe,
+    legal=flow.legal,
+    apply=flow.apply,
+    observe=observation.observe,
     features=features.features,
     resample=setup.resample,
-    progress=rules.progress,
-    role=rules.role,
-    reveal=observe.reveal,
-    fill_tables=options.fill_tables,
+    progress=escape.progress,
+    role=escape.role,
+    reveal=observation.reveal,
+    fill_tables=packing.fill_tables,
     side=escape.forfeiting_side,
-    action_name=naming.action_name,
-    text=describe.text,
-    sentence=naming.sentence,
-    to_dict=describe.to_dict,
+    action_name=action_names.action_name,
+    text=view.text,
+    sentence=sentences.sentence,
+    to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
+    labels=catalog.labels,
     scene=scene.scene,
-    clicks=pointing.clicks,
+    clicks=clicks.clicks,
 )

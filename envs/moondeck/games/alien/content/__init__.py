@@ -1,0 +1,1 @@
+"""The game's material: its options, its cards and rooms as checked data, and their packing into Tables."""

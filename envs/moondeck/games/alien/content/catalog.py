@@ -1,0 +1,163 @@
+"""The catalog: every card, character and room of the files in `data/`, checked."""
+
+import tomllib
+from enum import IntEnum
+from functools import cache
+from importlib import resources
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from moondeck.authoring import Checked
+from . import sizes
+from .tables import Aim, Condition, Does, Side, Tables, Who
+
+Source = Literal["rulebook", "public", "designed"]
+# Each kind of thing that has a name, with the table of the catalog that lists those things.
+TABLE_OF = {kind: f"{kind}s" for kind in ("character", "team", "power", "item", "plot", "room", "event")}
+TABLE_OF |= {"objective": "all_objectives", "exposure": "exposure", "penalty": "penalties"}
+
+
+def _by_name(members: type[IntEnum]) -> BeforeValidator:
+    """The data names a member of an enum in lower case."""
+    return BeforeValidator(lambda name: {member.name.lower(): member for member in members}.get(name, name))
+
+
+class EffectEntry(Checked):
+    does: Annotated[Does, _by_name(Does)]
+    aim: Annotated[Aim, _by_name(Aim)] = Aim.SELF
+    amount: int = Field(default=1, ge=0, le=3)
+    card: str | None = None
+
+
+class Entry(Checked):
+    source: Source
+
+
+class CharacterEntry(Entry):
+    health: int = Field(ge=3, le=5)
+    inventory: int = Field(ge=2, le=4)
+    plot: int = Field(ge=sizes.STARTING_PLOTS, le=4)
+    threshold: int = Field(ge=2, lt=sizes.MAX_EXPOSURE)
+    perks: list[str] = Field([])
+    action: EffectEntry | None = None
+
+
+class TeamEntry(Entry):
+    on_reveal: EffectEntry | None = None
+
+
+class PowerEntry(Entry):
+    starts_revealed: bool = False
+    perks: list[str] = Field([])
+    action: EffectEntry | None = None
+
+
+class CountedEntry(Entry):
+    copies: int = Field(1, ge=1)
+
+
+class ItemEntry(CountedEntry):
+    objective: bool = False
+    perks: list[str] = Field([])
+    use: EffectEntry | None = None
+    on_reveal: EffectEntry | None = None
+    kept: bool = False
+
+
+class PlotEntry(CountedEntry):
+    side: Annotated[Side, _by_name(Side)] = Side.HUMAN
+    effect: EffectEntry
+
+
+class PenaltyEntry(Entry):
+    effect: EffectEntry
+    bad_may_cancel: bool = False
+
+
+class RoomEntry(Entry):
+    searches: int
+    finds: int = 1
+    hazard: bool = False
+    uses: list[EffectEntry] = Field([], max_length=sizes.ROOM_USES)
+
+
+class ObjectiveTerms(Checked):
+    rooms: list[str] = Field(min_length=1, max_length=2)
+    item: str | None = None
+    rounds: int = 3
+    from_round: int = 1
+    reward: EffectEntry
+
+
+class ObjectiveEntry(ObjectiveTerms):
+    source: Source
+
+
+class LowerHalf(ObjectiveTerms):
+    name: str
+
+
+class EventEntry(Entry):
+    effect: EffectEntry | None = None
+    who: Annotated[Who, _by_name(Who)] = Who.EVERYONE
+    room: str | None = None
+    unless: str | None = None
+    condition: Annotated[Condition, _by_name(Condition)] = Condition.NONE
+    objective: LowerHalf
+
+
+class Catalog(Checked):
+    """Each table's order gives the numbers that the rules know its entries by."""
+
+    characters: dict[str, CharacterEntry]
+    teams: dict[str, TeamEntry]
+    powers: dict[str, PowerEntry]
+    items: dict[str, ItemEntry]
+    plots: dict[str, PlotEntry]
+    exposure: dict[str, CountedEntry]
+    penalties: dict[str, PenaltyEntry]
+    rooms: dict[str, RoomEntry]
+    objectives: dict[str, ObjectiveEntry]
+    events: dict[str, EventEntry]
+
+    @property
+    def all_objectives(self) -> dict[str, ObjectiveTerms]:
+        """The Objective cards, then the Events' lower halves."""
+        return {**self.objectives, **{event.objective.name: event.objective for event in self.events.values()}}
+
+    @model_validator(mode="after")
+    def _fits_the_records(self) -> Self:
+        counts = {
+            "characters": sizes.CHARACTERS,
+            "powers": sizes.POWERS,
+            "items": sizes.ITEM_KINDS,
+            "plots": sizes.PLOT_KINDS,
+            "penalties": sizes.PENALTIES,
+            "rooms": sizes.ROOMS,
+            "events": sizes.EVENTS,
+            "all_objectives": sizes.OBJECTIVES + sizes.EVENTS,
+        }
+        for name, wanted in counts.items():
+            if len(getattr(self, name)) != wanted:
+                raise ValueError(f"the data has {len(getattr(self, name))} {name}, and the records hold {wanted}")
+        if sum(entry.copies for entry in self.exposure.values()) != sizes.EXPOSURE_CARDS:
+            raise ValueError(f"the Exposure deck must have {sizes.EXPOSURE_CARDS} cards")
+        return self
+
+
+@cache
+def catalog() -> Catalog:
+    files = (resources.files(__package__) / "data").iterdir()
+    tables = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files if file.name.endswith(".toml")]
+    return Catalog.model_validate({name: entries for table in tables for name, entries in table.items()})
+
+
+@cache
+def names(table: str) -> list[str]:
+    return list(getattr(catalog(), table))
+
+
+def labels(t: Tables) -> dict[str, list[str]]:
+    """The names along each `Axis` of the observation."""
+    return {kind: names(table) for kind, table in TABLE_OF.items()}

@@ -1,0 +1,53 @@
+"""Where things are on the map, and how far away."""
+
+from moondeck.authoring import NOBODY, has, lowest, rule
+from ..content.sizes import ROOMS
+from ..content.tables import Tables
+from ..rules import cards
+from ..rules.state import State
+
+
+@rule
+def spread(t: Tables, places: int) -> int:
+    """These places and their neighbours."""
+    reached = places
+    while places:
+        reached |= t.neighbours[lowest(places)]
+        places &= places - 1
+    return reached
+
+
+@rule
+def walk(s: State, t: Tables, place: int, goals: int) -> int:
+    """Steps through explored rooms to the nearest of some places, of which the last may explore. ROOMS if none."""
+    reached = 1 << place
+    for steps in range(ROOMS):
+        if reached & goals:
+            return steps
+        further = spread(t, reached & (s.explored | 1 << place))
+        if further == reached:
+            break
+        reached = further
+    return ROOMS
+
+
+@rule
+def evidence_place(s: State, t: Tables) -> int:
+    """Carried or not. NOBODY until it exists."""
+    evidence = t.items[t.evidence].cards
+    if s.known_items & evidence:
+        carrier = cards.holder(s, t, evidence)
+        for place in range(ROOMS):
+            if s.rooms[place].floor & evidence or (carrier != NOBODY and s.seats[carrier].room == place):
+                return place
+    return NOBODY
+
+
+@rule
+def explored_sites(s: State, t: Tables, card: int, skipped: int) -> int:
+    """The places of an objective's sites that are face up. `skipped` is a set of sites to leave out."""
+    objective, places = t.objectives[card], 0
+    for site in range(objective.sites):
+        if s.place_of[objective.tiles[site]] != NOBODY and not has(skipped, site):
+            places |= 1 << s.place_of[objective.tiles[site]]
+    return places

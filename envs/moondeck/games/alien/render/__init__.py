@@ -1,0 +1,1 @@
+"""The game as a picture, and which of its pieces each move is about."""

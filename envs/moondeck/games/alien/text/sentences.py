@@ -1,0 +1,115 @@
+"""Each kind of event as a sentence. A format such as `{source:seat}` says what that number of the event stands for."""
+
+from functools import lru_cache
+
+from moondeck.authoring import Event, handles
+from ..content.tables import Tables
+from ..rules.events import EventKind
+from .phrases import Number
+
+SENTENCES = {
+    EventKind.SEATED: "{source:seat} is the {subject:character}, {target:faction}.",
+    EventKind.DEALT: "{source:seat} is dealt the Team card {subject:team}.",
+    EventKind.ROUND: "Round {subject} begins, with {source:seat} first. The Event is {target:event}.",
+    EventKind.SILENT: "{source:seat} says nothing.",
+    EventKind.ACCUSES: "{source:seat} accuses {target:seat}.",
+    EventKind.VOUCHES: "{source:seat} vouches for {target:seat}.",
+    EventKind.REPORTS_CARD: "{source:seat} says that the Team card of {target:seat} was {subject:team}.",
+    EventKind.REPORTS_EXPOSURE: "{source:seat} says that the Exposure of {target:seat} was {subject:taint}.",
+    EventKind.OFFERED: "The ballot offers {subject:objective}, {source:objective} and {target:objective}.",
+    EventKind.VOTES_OBJECTIVE: "{source:seat} voted for {subject:objective}.",
+    EventKind.OBJECTIVE_SET: "The objective is {subject:objective}, until the end of round {target}.",
+    EventKind.WORKS: "{source:seat} works on the objective in {target:room}.",
+    EventKind.OBJECTIVE_DONE: "{source:seat} completes {subject:objective}.",
+    EventKind.OBJECTIVE_FAILS: "Time is up for {subject:objective}.",
+    EventKind.READY: "The shuttle is ready.",
+    EventKind.TURN: "It is the turn of {source:seat}.",
+    EventKind.TURN_LOST: "{source:seat} misses this turn.",
+    EventKind.ENDS_TURN: "{source:seat} ends the turn.",
+    EventKind.MOVES: "{source:seat} moves to {target:room}.",
+    EventKind.WANDERS: "Madness drives {source:seat} on, at the cost of an action.",
+    EventKind.EXPLORES: "{source:seat} explores.",
+    EventKind.TURNED_UP: "Place {source:place} turns out to be {target:room}.",
+    EventKind.SEARCHES: "{source:seat} searches {target:room}.",
+    EventKind.DRAWS_ITEMS: "{source:seat} draws {subject:cards} from the Inventory deck.",
+    EventKind.DRAWS_PLOTS: "{source:seat} draws {subject:cards} from the Plot deck.",
+    EventKind.FINDS_ITEM: "In secret: {source:seat} drew {subject:item}.",
+    EventKind.FINDS_PLOT: "In secret: {source:seat} drew {subject:plot}.",
+    EventKind.GAINS: "{source:seat} receives {subject:item}.",
+    EventKind.PICKS_UP: "{source:seat} picks up {subject:item}.",
+    EventKind.DROPS: "{source:seat} drops {subject:item} in {target:room}.",
+    EventKind.HANDS_OVER: "{subject:item} passes from {source:seat} to {target:seat}.",
+    EventKind.OFFERS: "{source:seat} is giving away {subject:item}.",
+    EventKind.REVEALS_ITEM: "{source:seat} reveals {subject:item}.",
+    EventKind.SHOWS_ITEM: "{source:seat} shows {subject:item}.",
+    EventKind.USES_ITEM: "{source:seat} uses {subject:item}.",
+    EventKind.USES_ABILITY: "{source:seat} uses the {subject:character}'s ability.",
+    EventKind.USES_ROOM: "{source:seat} uses {target:room}.",
+    EventKind.USES_POWER: "{source:seat} uses the power {subject:power}.",
+    EventKind.PLAYS: "{source:seat} plays {subject:plot}.",
+    EventKind.DISCARDS_PLOT: "{source:seat} discards a Plot card face down.",
+    EventKind.DISCARDED: "In secret: {source:seat} discarded {subject:plot}.",
+    EventKind.TARGETS: "{source:seat} chooses {target:seat}.",
+    EventKind.TARGETS_ROOM: "{source:seat} chooses {target:room}.",
+    EventKind.LETS_PASS: "{source:seat} does not respond.",
+    EventKind.CANCELLED: "{subject:plot} is cancelled.",
+    EventKind.THWARTED: "What {source:seat} began comes to nothing.",
+    EventKind.CONFERS: "{source:seat} confers with {target:seat}.",
+    EventKind.INFECTS: "In secret: {source:seat} is the Alien, and gives {target:seat} the Team card Infected.",
+    EventKind.TESTS: "{source:seat} looks at the Team card of {target:seat}.",
+    EventKind.SEES_CARD: "In secret: the Team card of {target:seat} is {subject:team}.",
+    EventKind.SHOWS_CARD: "{source:seat} shows everyone the Team card {subject:team}.",
+    EventKind.SHOWS_ALL: "All Team cards of {source:seat} are shown: {subject:team}{target:infections}.",
+    EventKind.OPENLY_INFECTED: "{source:seat} gains the Team card Infected, in front of everyone.",
+    EventKind.EXPOSED: "{source:seat} draws an Exposure card, and now has {subject}.",
+    EventKind.SCANS: "{source:seat} looks at the Exposure cards of {target:seat}.",
+    EventKind.SEES_EXPOSURE: "In secret: Exposure card {source} of {target:seat} is {subject:exposure}.",
+    EventKind.SHOWS_EXPOSURE: "Exposure card {source} of {target:seat} is turned up: {subject:exposure}.",
+    EventKind.PURGED: "Exposure card {source} of {target:seat} is discarded.",
+    EventKind.ATTACKS: "{source:seat} attacks {target:seat}.",
+    EventKind.ATTACKS_SMALL: "{source:seat} attacks a small alien.",
+    EventKind.MISSES: "The attack misses.",
+    EventKind.WOUNDED: "{source:seat} loses {subject} Health, and has {target} left.",
+    EventKind.HEALED: "{source:seat} regains {subject} Health, and has {target}.",
+    EventKind.HASTENED: "{source:seat} gains {subject:actions}.",
+    EventKind.DIES: "{source:seat} dies {subject:death}.",
+    EventKind.UNVEILED: "{source:seat} is revealed as the Alien, with {subject} Health.",
+    EventKind.SEES_POWER: "In secret: the Alien has the power {subject:power}.",
+    EventKind.SHOWS_POWER: "The Alien's power {subject:power} is turned up.",
+    EventKind.SPAWNED: "A small alien appears in {target:room}.",
+    EventKind.SMALL_KILLED: "{subject:aliens} in {target:room}: killed.",
+    EventKind.SMALL_MOVE: "{subject:aliens} in {source:room}: moved to {target:room}.",
+    EventKind.SMALL_BITES: "A small alien attacks {target:seat}.",
+    EventKind.SMALL_TAINTS: "A small alien tries to infect {target:seat}.",
+    EventKind.COMMANDS: "{source:seat} commands the small aliens in {target:room}.",
+    EventKind.PENALTY: "{source:seat} had a part in the killing, and draws the penalty {subject:penalty}.",
+    EventKind.PENALTY_CANCELLED: "The penalty is cancelled.",
+    EventKind.STUNNED: "{source:seat} will miss a turn.",
+    EventKind.SHUNNED: "{source:seat} may not talk or vote until round {subject} is over.",
+    EventKind.MADDENED: "{source:seat} goes mad.",
+    EventKind.CALLS_QUARANTINE: "{source:seat} calls a vote on quarantine.",
+    EventKind.CALLS_LAUNCH: "{source:seat} calls a vote on launching.",
+    EventKind.VOTES: "{source:seat} voted {subject:answer}.",
+    EventKind.VOTE_ENDS: "The vote {subject:outcome}, with {source} for and {target} against.",
+    EventKind.QUARANTINED: "{source:seat} is locked in the shuttle's quarantine pod.",
+    EventKind.RELEASED: "{source:seat} leaves quarantine.",
+    EventKind.ESCAPE: "The escape begins, with {subject:seats} fit to be crew.",
+    EventKind.STRANDED: "The shuttle cannot leave: {subject:obstacle}.",
+    EventKind.NAMES: "{source:seat} named {subject:seats}.",
+    EventKind.BOARDS: "{source:seat} boards.",
+    EventKind.TAKES_NOBODY: "{source:seat} takes nobody along.",
+    EventKind.TAKES_ALONG: "{source:seat} takes {target:seat} along in quarantine.",
+    EventKind.RECKONING: "All cards are turned up.",
+    EventKind.TIE: "A tie is broken at random.",
+}
+handles(EventKind)(SENTENCES)
+
+
+def sentence(t: Tables, event: Event) -> str:
+    return _sentence(event.kind, event.subject, event.source, event.target)
+
+
+@lru_cache(maxsize=2**14)
+def _sentence(kind: int, subject: int, source: int, target: int) -> str:
+    text = SENTENCES[EventKind(kind)].format(subject=Number(subject), source=Number(source), target=Number(target))
+    return text[0].upper() + text[1:].replace("!.", "!")

@@ -4,7 +4,7 @@ from moondeck.authoring import GameSpec
 from .content import catalog, options, packing, tables
 from .encoding import features, fields, observation
 from .render import clicks, scene
-from .rules import actions, escape, flow, revisions, setup, state
+from .rules import actions, flow, revisions, setup, state, winning
 from .text import action_names, rulebook, sentences, view
 
 SPEC = GameSpec(
@@ -26,11 +26,11 @@ SPEC = GameSpec(
     observe=observation.observe,
     features=features.features,
     resample=setup.resample,
-    progress=escape.progress,
-    role=escape.role,
+    progress=winning.progress,
+    role=winning.role,
     reveal=observation.reveal,
     fill_tables=packing.fill_tables,
-    side=escape.forfeiting_side,
+    side=winning.forfeiting_side,
     action_name=action_names.action_name,
     text=view.text,
     sentence=sentences.sentence,

@@ -58,6 +58,7 @@ class CountedEntry(Entry):
 
 
 class ItemEntry(CountedEntry):
+    icon: str = "crate"
     objective: bool = False
     perks: list[str] = Field([])
     use: EffectEntry | None = None
@@ -66,6 +67,7 @@ class ItemEntry(CountedEntry):
 
 
 class PlotEntry(CountedEntry):
+    icon: str = "card"
     side: Annotated[Side, _by_name(Side)] = Side.HUMAN
     effect: EffectEntry
 
@@ -76,6 +78,8 @@ class PenaltyEntry(Entry):
 
 
 class RoomEntry(Entry):
+    tone: str  # its colour in pictures
+    icon: str
     searches: int
     finds: int = 1
     hazard: bool = False
@@ -108,18 +112,18 @@ class EventEntry(Entry):
 
 
 class Catalog(Checked):
-    """Each table's order gives the numbers that the rules know its entries by."""
+    """All the data. The rules know an entry by its position in its table."""
 
-    characters: dict[str, CharacterEntry]
+    characters: dict[str, CharacterEntry] = Field(min_length=sizes.CHARACTERS, max_length=sizes.CHARACTERS)
     teams: dict[str, TeamEntry]
-    powers: dict[str, PowerEntry]
-    items: dict[str, ItemEntry]
-    plots: dict[str, PlotEntry]
+    powers: dict[str, PowerEntry] = Field(min_length=sizes.POWERS, max_length=sizes.POWERS)
+    items: dict[str, ItemEntry] = Field(min_length=sizes.ITEM_KINDS, max_length=sizes.ITEM_KINDS)
+    plots: dict[str, PlotEntry] = Field(min_length=sizes.PLOT_KINDS, max_length=sizes.PLOT_KINDS)
     exposure: dict[str, CountedEntry]
-    penalties: dict[str, PenaltyEntry]
-    rooms: dict[str, RoomEntry]
-    objectives: dict[str, ObjectiveEntry]
-    events: dict[str, EventEntry]
+    penalties: dict[str, PenaltyEntry] = Field(min_length=sizes.PENALTIES, max_length=sizes.PENALTIES)
+    rooms: dict[str, RoomEntry] = Field(min_length=sizes.ROOMS, max_length=sizes.ROOMS)
+    objectives: dict[str, ObjectiveEntry] = Field(min_length=sizes.OBJECTIVES, max_length=sizes.OBJECTIVES)
+    events: dict[str, EventEntry] = Field(min_length=sizes.EVENTS, max_length=sizes.EVENTS)
 
     @property
     def all_objectives(self) -> dict[str, ObjectiveTerms]:
@@ -128,19 +132,8 @@ class Catalog(Checked):
 
     @model_validator(mode="after")
     def _fits_the_records(self) -> Self:
-        counts = {
-            "characters": sizes.CHARACTERS,
-            "powers": sizes.POWERS,
-            "items": sizes.ITEM_KINDS,
-            "plots": sizes.PLOT_KINDS,
-            "penalties": sizes.PENALTIES,
-            "rooms": sizes.ROOMS,
-            "events": sizes.EVENTS,
-            "all_objectives": sizes.OBJECTIVES + sizes.EVENTS,
-        }
-        for name, wanted in counts.items():
-            if len(getattr(self, name)) != wanted:
-                raise ValueError(f"the data has {len(getattr(self, name))} {name}, and the records hold {wanted}")
+        if len(self.all_objectives) != len(self.objectives) + len(self.events):
+            raise ValueError("every objective needs a name of its own")
         if sum(entry.copies for entry in self.exposure.values()) != sizes.EXPOSURE_CARDS:
             raise ValueError(f"the Exposure deck must have {sizes.EXPOSURE_CARDS} cards")
         return self

@@ -82,7 +82,7 @@ class Does(IntEnum):
     COUNTER = 39
 
 
-class Aim(IntEnum):
+class Aim(IntEnum):  # whom or what an effect acts on
     SELF = 0
     ALL_HERE = 1
     ALL = 2
@@ -93,22 +93,22 @@ class Aim(IntEnum):
     ANY_ROOM = 7
 
 
-class Side(IntEnum):
-    HUMAN = 0  # who may play a Plot card: here, anyone but the revealed Alien
+class Side(IntEnum):  # who may play a Plot card
+    HUMAN = 0  # anyone but the revealed Alien
     ANY = 1
     GOOD = 2
     BAD = 3
     ALIEN = 4
 
 
-class Who(IntEnum):
-    EVERYONE = 0  # whom an Event strikes
+class Who(IntEnum):  # whom an Event strikes
+    EVERYONE = 0
     ALONE = 1
     CROWDED = 2
 
 
-class Condition(IntEnum):
-    NONE = 0  # what an Event changes for its round
+class Condition(IntEnum):  # what an Event changes for its round
+    NONE = 0
     DARK = 1
     NOISE = 2
     POD_FAULT = 3

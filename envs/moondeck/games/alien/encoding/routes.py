@@ -19,7 +19,7 @@ def spread(t: Tables, places: int) -> int:
 
 @rule
 def walk(s: State, t: Tables, place: int, goals: int) -> int:
-    """Steps through explored rooms to the nearest of some places, of which the last may explore. ROOMS if none."""
+    """Steps to the nearest goal through explored rooms, though the last step may explore. ROOMS if there is no way."""
     reached = 1 << place
     for steps in range(ROOMS):
         if reached & goals:
@@ -33,7 +33,7 @@ def walk(s: State, t: Tables, place: int, goals: int) -> int:
 
 @rule
 def evidence_place(s: State, t: Tables) -> int:
-    """Carried or not. NOBODY until it exists."""
+    """The place of the Evidence, carried or not, or NOBODY until it exists."""
     evidence = t.items[t.evidence].cards
     if s.known_items & evidence:
         carrier = cards.holder(s, t, evidence)

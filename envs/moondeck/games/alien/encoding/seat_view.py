@@ -12,7 +12,7 @@ from .fields import SeatView
 
 @rule
 def known_cards(s: State, t: Tables, viewer: int) -> int:
-    """Six bits a seat, for `card_of` and `role_of`, so that a view works them out once."""
+    """Each seat's Team card and role as the viewer knows them, packed in six bits for `card_of` and `role_of`."""
     known = 0
     for seat in range(t.limits.players):
         known |= (knowledge.known_card(s, viewer, seat) | knowledge.known_role(s, viewer, seat) << 3) << 6 * seat
@@ -31,7 +31,7 @@ def role_of(known: int, seat: int) -> int:
 
 @rule
 def contradicts(known: int, viewer: int, seat: int, report: int) -> bool:
-    """The viewer knows that this was never the seat's active card."""
+    """Whether the viewer knows that the reported card was never the seat's active one."""
     role = role_of(known, seat)
     if report == Team.INFECTED:
         return role == Team.ALIEN or (seat == viewer and card_of(known, seat) != Team.INFECTED)

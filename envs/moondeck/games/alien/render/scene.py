@@ -29,26 +29,6 @@ _TEAMS = {
     "Infected": ("lime", "bug", "You are on the Alien's side, and win only if you are aboard, free and alive."),
 }
 _EXPOSURE = {HIDDEN: "white", "No effect": "green", "Lethal radiation": "orange", "Infected": "violet"}
-_CARDS_BY_ICON = {
-    "gun": ("Rifle", "Pistol", "Flamethrower"),
-    "grenade": ("Explosive", "Taking You With Me!"),
-    "shield": ("Body Armor", "Dodge", "Not a Chance"),
-    "cross": ("Medkit", "Field Dressing", "Rousing Speech"),
-    "drop": ("Blood Test",),
-    "lens": ("Scanner", "Lucky Find"),
-    "flask": ("Antidote", "Sample Jar", "Gene Sequencer"),
-    "trefoil": ("Hazmat Suit", "Torn Suit"),
-    "wrench": ("Toolkit",),
-    "lock": ("Keycard",),
-    "bolt": ("Stimulant", "Stun Baton", "Adrenaline"),
-    "star": ("Floodlight", "Karma"),
-    "servers": ("Evidence", "Company Files"),
-    "rocket": ("Flight Codes", "Shortcut"),
-    "eye": ("Interrogation", "Cards on the Table", "Full Disclosure", "Saw It Coming"),
-    "blade": ("Fight Back",),
-    "bug": ("Call the Brood",),
-}
-_ICONS = {name: icon for icon, group in _CARDS_BY_ICON.items() for name in group}
 _HARMFUL = ("Lethal radiation", "Infected")
 _MARKS = {"the revealed Alien": "revealed", "in quarantine": "quarantine", "will miss a turn": "stunned"}
 # An event's sentence says which of its numbers are seats and rooms.
@@ -160,11 +140,11 @@ def _put_own_cards(picture: Scene, s: State, seat: int, known: SeatFacts, powers
         shown.append(("character", Card(known.character, words, SEAT_TONES[seat], "person", "character")))
     for items, status in ((known.revealed_items, "revealed"), (known.other_items, "")):
         for name, copies in Counter(items).items():
-            words, icon = cards.item_words(data.items[name]), _ICONS.get(name, "crate")
+            words, icon = cards.item_words(data.items[name]), data.items[name].icon
             shown.append((name, Card(name, words, "brown", icon, "item", status=status, copies=copies)))
     for name, copies in Counter(known.plots).items():
         words = cards.plot_words(data.plots[name])
-        shown.append((name, Card(name, words, "violet", _ICONS.get(name, "card"), "Plot", copies=copies)))
+        shown.append((name, Card(name, words, "violet", data.plots[name].icon, "Plot", copies=copies)))
     power_cards = []
     for power in members(powers):
         name, status = names("powers")[power], "" if has(s.shown_powers, power) else "face down"

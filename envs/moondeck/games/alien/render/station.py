@@ -10,20 +10,6 @@ from ..text.cards import item_words, room_words
 from ..text.phrases import PLACES, card_names, counted, members
 
 SEAT_TONES = ("blue", "orange", "green", "pink", "gold", "teal", "violet", "white")
-_ROOMS = {
-    "Shuttle": ("blue", "rocket"),
-    "Shelter": ("slate", "dome"),
-    "Medical Lab": ("pink", "flask"),
-    "Armory": ("orange", "gun"),
-    "Reactor": ("red", "trefoil"),
-    "Data Core": ("violet", "servers"),
-    "Comms": ("teal", "aerial"),
-    "Nest": ("lime", "egg"),
-    "Galley": ("gold", "bowl"),
-    "Cargo Bay": ("brown", "crate"),
-    "Hydroponics": ("green", "sprout"),
-    "Workshop": ("white", "wrench"),
-}
 _W, _H, _APART = 179, 128, 12
 _BOXES = [TABLE.at(k % COLUMNS * (_W + _APART), 140 + k // COLUMNS * (_H + _APART), _W, _H) for k in range(ROOMS)]
 
@@ -49,8 +35,9 @@ def _put_room(scene: Scene, s: State, place: int, box: Box, marked: set[str]) ->
         scene.put(Room(PLACES[place], "slate", "lens", face_down=True), box, key, "Unexplored", key in marked)
         return
     name = names("rooms")[room.tile]
-    tip = f"{name}\n{room_words(catalog().rooms[name])}\nSearches left: {room.searches}."
-    scene.put(Room(name, *_ROOMS[name]), box, key, tip, key in marked)
+    entry = catalog().rooms[name]
+    tip = f"{name}\n{room_words(entry)}\nSearches left: {room.searches}."
+    scene.put(Room(name, entry.tone, entry.icon), box, key, tip, key in marked)
     scene.put(Chips((Chip(str(room.searches), "slate", "lens"),), to_right=True), box.at(-44, 4, 40, 18))
 
 

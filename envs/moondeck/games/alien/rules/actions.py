@@ -47,7 +47,7 @@ class Move(IntEnum):
     REPORT_TAINTED = 36
 
 
-# What the index stands for. A seat is counted from the one to move.
+# Groups of moves. The index of one that is by seat is counted from the seat to move.
 is_by_item = one_of(Move.PICK_UP, Move.GIVE, Move.REVEAL, Move.USE, Move.DROP)
 is_card_report = one_of(Move.REPORT_GOOD, Move.REPORT_BAD, Move.REPORT_ALIEN, Move.REPORT_INFECTED)
 is_statement = one_of(Move.ACCUSE, Move.VOUCH, is_card_report, Move.REPORT_CLEAN, Move.REPORT_TAINTED)

@@ -19,7 +19,7 @@ def kinds_among(kind_of: Array[int], cards: int) -> int:
 
 @rule
 def free_slots(s: State, t: Tables, seat: int) -> int:
-    """Negative over the limit."""
+    """How many more Inventory cards the seat may hold: negative if it is over its limit."""
     p = s.seats[seat]
     return t.characters[p.character].inventory - count(p.items & t.inventory_cards)
 
@@ -34,7 +34,7 @@ def holder(s: State, t: Tables, cards: int) -> int:
 
 @rule
 def best_known(s: State, copies: int) -> int:
-    """Of like cards, the one whose use tells the table least."""
+    """Of several copies of an item, the one that is most public, so that using it tells the others least."""
     for public in (s.revealed_items, s.known_items):
         if copies & public:
             return lowest(copies & public)
@@ -76,7 +76,7 @@ def turn_face_up(s: State, card: int) -> None:
 
 @rule
 def grant(s: State, t: Tables, seat: int, card: int) -> None:
-    """Face up, from outside the game."""
+    """Give the seat an item face up, from outside the deck."""
     s.seats[seat].items |= 1 << card
     turn_face_up(s, card)
     announce(s, EventKind.GAINS, t.item_kind[card], seat, 0)
@@ -84,7 +84,7 @@ def grant(s: State, t: Tables, seat: int, card: int) -> None:
 
 @rule
 def release(s: State, seat: int, card: int) -> None:
-    """An item leaves its owner in full view."""
+    """Take an item from its owner, in full view."""
     s.seats[seat].items ^= 1 << card
     s.known_items |= 1 << card
 
@@ -120,7 +120,7 @@ def pick_up(s: State, t: Tables, seat: int, copies: int) -> None:
 
 @rule
 def show_item(s: State, t: Tables, seat: int, kind: int) -> None:
-    """As proof of holding it."""
+    """Show an item as proof of holding it, without revealing it."""
     s.known_items |= 1 << own_copy(s, t, seat, kind)
     announce(s, EventKind.SHOWS_ITEM, kind, seat, 0)
 

@@ -17,7 +17,7 @@ def damage(s: State, t: Tables, attacker: int, defender: int) -> int:
 
 @rule
 def _hits(s: State, t: Tables, attacker: int, sure: int) -> bool:
-    """`sure` holds the perks that never miss here."""
+    """Roll for an attack. `sure` is the set of perks with which it cannot miss."""
     if perks(s, t, attacker) & sure or not chance.one_in(s, 2 if station.under(s, t, Condition.DARK) else 3):
         return True
     announce(s, EventKind.MISSES, 0, attacker, 0)

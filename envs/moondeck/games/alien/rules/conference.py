@@ -5,7 +5,7 @@ from ..content.tables import CONFIDANT, Condition, Tables, Team
 from . import cards, station
 from .events import EventKind, announce, whisper
 from .questions import ask
-from .seats import alien_is_hidden, others_with, perks
+from .seats import hidden_alien, others_with, perks
 from .state import Question, State
 
 
@@ -32,7 +32,7 @@ def infect(s: State, alien: int) -> None:
 
 @rule
 def confer(s: State, t: Tables, seat: int, infecting: bool) -> None:
-    """Both draw whatever happens, and the other is asked whatever its role, so that it all looks the same."""
+    """Hold a conference. Both draw, and the other is asked whatever its role, so that an infection does not show."""
     other = confidant(s, t, seat)
     s.seats[seat].conferences_begun += 1
     announce(s, EventKind.CONFERS, 0, seat, other)
@@ -41,5 +41,5 @@ def confer(s: State, t: Tables, seat: int, infecting: bool) -> None:
         cards.draw_plots(s, t, each, 2 if perks(s, t, each) & CONFIDANT else 1)
     if infecting:
         infect(s, seat)
-    if s.round >= t.infects_from and alien_is_hidden(s, t):
+    if s.round >= t.infects_from and hidden_alien(s, t) != NOBODY:
         ask(s, Question.CONFERENCE, other)

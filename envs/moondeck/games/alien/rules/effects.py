@@ -2,17 +2,17 @@
 
 from moondeck.authoring import NOBODY, count, handles, has, lowest, rule
 from ..content.sizes import ALL_ROOMS, EXPOSURE_CARDS, ROOMS, SHUTTLE
-from ..content.tables import Aim, Does, Effect, Tables, Team, is_response
+from ..content.tables import Aim, Does, Effect, Tables, is_response
 from . import cards, chance, combat, exposure, harm, knowledge, revisions, small_aliens, station, votes
 from .events import Death, EventKind, announce
 from .questions import ask
-from .seats import alien_in, humans, humans_in
+from .seats import alien_in, hidden_alien, humans, humans_in
 from .state import Question, State
 
 
 @rule
 def perform(s: State, t: Tables, effect: Effect, actor: int, target: int) -> None:
-    """`target` is the chosen seat or place, or the seat itself where nothing is chosen. An Event has no actor."""
+    """Carry out an effect. `target` is the chosen seat or place, or else the seat itself. An Event has no actor."""
     struck = 1 << target
     if effect.aim == Aim.ALL_HERE:
         struck = humans_in(s, s.seats[actor].room)
@@ -109,14 +109,13 @@ def _perform_on(s: State, t: Tables, effect: Effect, actor: int, target: int) ->
         case Does.AWARD:
             cards.grant(s, t, actor, lowest(t.items[effect.amount].cards))
         case Does.UNMASK:
-            for seat in range(t.limits.players):
-                if s.seats[seat].role == Team.ALIEN and has(humans(s), seat):
-                    harm.reveal_alien(s, t, seat)
+            if hidden_alien(s, t) != NOBODY:
+                harm.reveal_alien(s, t, hidden_alien(s, t))
 
 
 @rule
 def _steal(s: State, t: Tables, thief: int, seat: int) -> None:
-    """An objective card if there is one, else any item, at random."""
+    """Take a random objective card if the seat has one, else a random item."""
     items = s.seats[seat].items
     card = chance.any_of(s, items & ~t.inventory_cards if items & ~t.inventory_cards else items)
     if not has(s.known_items, card):  # or the table would learn that a like card it knows of is not the only one
@@ -126,7 +125,7 @@ def _steal(s: State, t: Tables, thief: int, seat: int) -> None:
 
 @rule
 def _clear_room(s: State, t: Tables, actor: int) -> None:
-    """However many small aliens die at once, the effects of killing one come once."""
+    """Kill the small aliens in the actor's room. However many die, that counts as one kill."""
     here = s.seats[actor].room
     if s.rooms[here].small:
         combat.kill_small(s, here, s.rooms[here].small)
@@ -142,8 +141,6 @@ def _sacrifice(s: State, t: Tables, actor: int, refuge: int) -> None:
     _clear_room(s, t, actor)
     harm.die(s, t, actor, Death.DRAMATIC)
     if alien_in(s, here):
-        harm.lose_health(
-            s, t, lowest(s.revealed_alien), 1
-        )  # no wound, so past armor and Last Gasp, and nothing to Acid
+        harm.lose_health(s, t, lowest(s.revealed_alien), 1)  # not a wound, so armor, Last Gasp and Acid do not apply
         if t.limits.revision < revisions.LOSS_IS_NO_WOUND:
             combat.spill_blood(s, t, actor)

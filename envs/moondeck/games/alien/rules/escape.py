@@ -1,14 +1,14 @@
-"""The escape, and who wins."""
+"""The escape: who is fit to be crew, who boards, and whom a Bad Human takes along as a specimen."""
 
-from moondeck.authoring import NOBODY, Moves, count, finish, has, lowest, rule
+from moondeck.authoring import NOBODY, Moves, count, has, lowest, rule
 from ..content.sizes import SHUTTLE
-from ..content.tables import INFLUENCE, Exposure, MainLine, Tables, Team, is_aliens_side
-from . import cards, chance, exposure, harm, knowledge, revisions
+from ..content.tables import INFLUENCE, Tables, Team, is_aliens_side
+from . import cards, chance, knowledge, winning
 from .actions import Move
-from .events import Death, EventKind, announce
+from .events import EventKind, announce
 from .questions import allow, allow_seats
 from .seats import at_large, humans, perks, voters
-from .state import ALIEN_WINS, BAD_WIN, GOOD_WIN, NOBODY_WINS, Phase, State
+from .state import Phase, State
 
 
 @rule
@@ -22,6 +22,7 @@ def fit_for_crew(s: State, t: Tables) -> int:
 
 @rule
 def candidates(s: State, t: Tables) -> int:
+    """The seats that are fit to be crew, and at the shuttle."""
     return fit_for_crew(s, t) & s.rooms[SHUTTLE].seats
 
 
@@ -43,7 +44,7 @@ def begin_escape(s: State, t: Tables) -> None:
         announce(s, EventKind.ESCAPE, candidates(s, t), 0, 0)
     else:
         announce(s, EventKind.STRANDED, int(s.ready), 0, 0)
-        conclude(s, t)
+        winning.conclude(s, t)
 
 
 @rule
@@ -87,7 +88,7 @@ def board(s: State, t: Tables) -> None:
 
 @rule
 def left_behind(s: State) -> int:
-    """At the shuttle, in its pod or not."""
+    """The humans at the shuttle, in its pod or not, who did not board."""
     return s.rooms[SHUTTLE].seats & humans(s) & ~s.crew
 
 
@@ -108,83 +109,3 @@ def take_specimen(s: State, t: Tables, seat: int, move: Move, specimen: int) -> 
     s.specimen, s.waiting = 1 << specimen, 0
     announce(s, EventKind.TAKES_ALONG, 0, seat, specimen)
     knowledge.show_all_cards(s, t, specimen)
-
-
-@rule
-def _specimen_is_known(s: State, t: Tables) -> bool:
-    """As the Alien or infected: by a Team card, or by an Exposure card that was face up or that a Bad Human saw."""
-    if not s.specimen:
-        return False
-    specimen = lowest(s.specimen)
-    known = is_aliens_side(knowledge.active_card(s, specimen))
-    for seat in range(t.limits.players):
-        known |= (
-            knowledge.active_card(s, seat) == Team.BAD
-            and knowledge.known_exposure(s, seat, specimen, Exposure.INFECTION) > 0
-        )
-    return known
-
-
-@rule
-def final_side(s: State, seat: int) -> Team:
-    """Once its Exposure cards are turned up."""
-    side, cards = knowledge.active_card(s, seat), int(s.seats[seat].exposure)
-    while cards and side != Team.ALIEN:
-        if s.exposure[lowest(cards)] == Exposure.INFECTION:
-            return Team.INFECTED
-        cards &= cards - 1
-    return side
-
-
-def forfeiting_side(s: State, t: Tables, seat: int) -> int:
-    """A player who holds an Infected Exposure card may or may not know it, so both of its sides lose."""
-
-    def team(card: int) -> int:
-        return Team.ALIEN if card == Team.INFECTED else card
-
-    losing = {team(knowledge.active_card(s, seat)), team(final_side(s, seat))}
-    return sum(1 << other for other in range(t.limits.players) if team(final_side(s, other)) in losing)
-
-
-@rule
-def conclude(s: State, t: Tables) -> None:
-    known_specimen = _specimen_is_known(s, t) or t.limits.revision < revisions.KNOWN_SPECIMEN
-    announce(s, EventKind.RECKONING, 0, 0, 0)
-    good = bad = alien = infected = 0
-    for seat in range(t.limits.players):
-        knowledge.show_all_cards(s, t, seat)
-        exposure.disclose(s, seat)
-        side = final_side(s, seat)
-        if knowledge.known_exposure(s, seat, seat, Exposure.RADIATION):
-            harm.die(s, t, seat, Death.RADIATION)
-        good |= (side == Team.GOOD) << seat
-        bad |= (side == Team.BAD) << seat
-        alien |= (side == Team.ALIEN) << seat
-        infected |= (side == Team.INFECTED) << seat
-
-    free, aboard = s.crew & s.alive, (s.crew | s.specimen) & s.alive
-    carrier = cards.holder(s, t, t.items[t.evidence].cards)
-    if not aboard & ~alien or free & (alien | infected):
-        finish(s.core, ALIEN_WINS, alien | infected & free)
-    elif aboard & bad and aboard & (alien | infected) and known_specimen:
-        finish(s.core, BAD_WIN, bad)
-    elif aboard & good and carrier != NOBODY and has(aboard, carrier):
-        finish(s.core, GOOD_WIN, good)
-    else:
-        finish(s.core, NOBODY_WINS, 0)
-
-
-@rule
-def progress(s: State, t: Tables, seat: int) -> int:
-    """Points toward the goal of the seat's active Team card, from what that seat can see."""
-    card = knowledge.active_card(s, seat)
-    if card == Team.GOOD:
-        return int(s.ready) + int(has(s.objectives_done, MainLine.COPYING))
-    if card == Team.BAD:
-        return int(s.ready)
-    return int(card == Team.ALIEN and s.victim < t.limits.players)
-
-
-@rule
-def role(s: State, t: Tables, seat: int) -> int:
-    return s.seats[seat].role

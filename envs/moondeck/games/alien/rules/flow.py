@@ -7,24 +7,14 @@ the State, as its phase, an open vote, a pending effect or a set of seats that a
 from moondeck.authoring import RUNNING, Moves, count, handles, has, lowest, rule
 from ..content.sizes import BALLOT
 from ..content.tables import Tables, Team
-from . import (
-    cards,
-    conference,
-    escape,
-    exposure,
-    interruptions,
-    responses,
-    rounds,
-    small_aliens,
-    station,
-    talk,
-    turn,
-    votes,
-)
+from . import cards, conference, escape, interruptions, responses, small_aliens, talk, turn, votes, winning
 from .actions import Move
+from .exposure import purge
 from .questions import allow, allow_each, allow_seats, ask, decoded
+from .rounds import advance_phase
 from .seats import next_in_order
 from .state import QUESTIONS, Question, State
+from .station import move_to
 
 
 @rule
@@ -95,10 +85,10 @@ def apply(s: State, t: Tables, action: int) -> None:
             if move == Move.INFECT:
                 conference.infect(s, seat)
         case Question.PURGE:
-            exposure.purge(s, s.pending.target, index)
+            purge(s, s.pending.target, index)
         case Question.FLEE:
             s.fleeing = 0
-            station.move_to(s, seat, index)
+            move_to(s, seat, index)
         case Question.PACK:
             small_aliens.command(s, seat, index)
         case Question.ORDER:
@@ -123,7 +113,7 @@ def proceed(s: State, t: Tables) -> None:
     """Play on until a seat has something to decide."""
     while s.question == Question.NONE and s.core.end_reason == RUNNING:
         if _no_human_lives(s, t):
-            escape.conclude(s, t)
+            winning.conclude(s, t)
         elif interruptions.interrupt(s, t):
             pass
         elif s.yet_to_vote:
@@ -133,12 +123,12 @@ def proceed(s: State, t: Tables) -> None:
         elif s.orders_left:
             ask(s, Question.ORDER, s.turn)
         else:
-            rounds.advance_phase(s, t)
+            advance_phase(s, t)
 
 
 @rule
 def _no_human_lives(s: State, t: Tables) -> bool:
-    """The dead have shown their cards, so a last survivor's role is no secret."""
+    """Whether the Alien alone is left, or nobody. That is public, since the dead have shown their cards."""
     living = 0
     for seat in range(t.limits.players):
         living += has(s.alive, seat) and s.seats[seat].role != Team.ALIEN

@@ -1,4 +1,4 @@
-"""What must be settled before play goes on: fleeing, hand limits, salvage and penalties."""
+"""Questions that interrupt play until they are settled: fleeing, hand limits, salvage and penalties."""
 
 from moondeck.authoring import NOBODY, Moves, below, count, has, lowest, rule
 from ..content.sizes import PENALTIES
@@ -13,7 +13,7 @@ from .state import Question, State
 
 @rule
 def interrupt(s: State, t: Tables) -> bool:
-    """Returns whether there was one. Who is asked follows from public facts alone."""
+    """Ask the most urgent such question, and return whether there was one. Who is asked follows from public facts."""
     overloaded = overdrawn = guilty = 0
     for seat in range(t.limits.players):
         p = s.seats[seat]

@@ -57,12 +57,13 @@ def show_all_cards(s: State, t: Tables, owner: int) -> None:
 
 @rule
 def _infected_times(owner: int, victim: int, infection_round: int) -> int:
+    """The times, as bits like `Dealings.looks`, at which the owner's Team card was the secret Infected one."""
     return ALWAYS >> infection_round << infection_round if owner == victim else 0
 
 
 @rule
 def _watched_times(s: State, viewer: int, owner: int) -> int:
-    """When the viewer would have known of a secret infection."""
+    """The times, as bits like `Dealings.looks`, at which the viewer would have known of a secret infection."""
     if viewer == owner or s.seats[viewer].role == Team.ALIEN:
         return ALWAYS
     return s.seats[viewer].dealings[owner].looks
@@ -89,7 +90,7 @@ def known_card(s: State, viewer: int, owner: int) -> Team:
 
 @rule
 def conferred_since_seen(s: State, viewer: int, owner: int) -> bool:
-    """The owner has been in a conference since the viewer last saw its card, or since the start."""
+    """Whether the owner has conferred since the viewer last saw its card, or since the start."""
     return s.seats[owner].last_conference > max(highest(s.seats[viewer].dealings[owner].looks), 0)
 
 

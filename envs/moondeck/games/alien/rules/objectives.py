@@ -5,13 +5,13 @@ from ..content.sizes import OBJECTIVES
 from ..content.tables import HANDY, Does, MainLine, Tables, is_main_line
 from . import cards, chance, responses
 from .events import EventKind, announce, room_label
-from .seats import alien_is_hidden, perks
+from .seats import hidden_alien, perks
 from .state import Origin, State
 
 
 @rule
 def offer_objectives(s: State, t: Tables) -> None:
-    hidden, deck = alien_is_hidden(s, t), 0
+    hidden, deck = hidden_alien(s, t) != NOBODY, 0
     for card in range(OBJECTIVES):
         objective = t.objectives[card]
         useful = not is_main_line(card) and (hidden or t.effects[objective.reward].does != Does.UNMASK)
@@ -55,7 +55,7 @@ def can_work(s: State, t: Tables, seat: int) -> bool:
 
 @rule
 def work(s: State, t: Tables, seat: int) -> None:
-    """Whoever does the last of the work gets the reward."""
+    """Work at a site of the open objective. Whoever does the last of the work gets the reward."""
     p, objective = s.seats[seat], t.objectives[s.objective]
     site = site_of(s, t, p.room)
     kind = needed_item(s, t, seat, s.objective, site)

@@ -1,20 +1,9 @@
 """An attack, card or ability waits in `State.pending` while its target is chosen and its response windows open."""
 
 from moondeck.authoring import NOBODY, Moves, count, handles, has, lowest, one_of, rule
+from ..content import tables
 from ..content.sizes import ALL_ROOMS, SHUTTLE
-from ..content.tables import (
-    Aim,
-    Does,
-    Effect,
-    Side,
-    Tables,
-    Team,
-    chooses_character,
-    chooses_room,
-    is_aliens_side,
-    is_test,
-    shows_team_card,
-)
+from ..content.tables import Aim, Does, Effect, Side, Tables, Team, chooses_character, chooses_room
 from . import cards, combat, effects, harm, knowledge, revisions, small_aliens
 from .actions import Move
 from .events import Death, EventKind, announce, room_label
@@ -82,15 +71,15 @@ def may_play(s: State, t: Tables, seat: int, kind: int) -> bool:
         case Side.BAD:
             return knowledge.active_card(s, seat) == Team.BAD
         case Side.ALIEN:
-            return is_aliens_side(knowledge.active_card(s, seat))
+            return tables.is_aliens_side(knowledge.active_card(s, seat))
     return False
 
 
 @rule
 def lay_down(s: State, t: Tables, seat: int, kind: int) -> None:
-    """A card for one side only comes with the Team card that allows it."""
+    """Play a Plot card. If it is for one side only, the Team card that allows it is shown too."""
     cards.play_plot(s, t, seat, kind)
-    if shows_team_card(t.plots[kind].side) and not has(s.revealed_alien, seat):
+    if tables.shows_team_card(t.plots[kind].side) and not has(s.revealed_alien, seat):
         knowledge.show_card(s, t, seat)
 
 
@@ -104,6 +93,7 @@ def declare(s: State, actor: int, effect: int, origin: Origin, card: int) -> Non
 
 @rule
 def begin(s: State, t: Tables, actor: int, effect: int, origin: Origin, card: int) -> None:
+    """Make an effect pending, and ask for its target if there is a choice."""
     declare(s, actor, effect, origin, card)
     choices = targets(s, t, t.effects[effect], actor)
     if count(choices) == 1:
@@ -134,7 +124,7 @@ def aim_at(s: State, t: Tables, target: int) -> None:
 
 @rule
 def _next_window(s: State, t: Tables) -> None:
-    """A window opens for a seat that holds any Plot card at all, so that being asked tells nothing."""
+    """Ask the next seat that holds any Plot card, so that being asked tells nothing. After the last, resolve."""
     pending = s.pending
     while pending.to_ask:
         seat = next_in_order(s, pending.to_ask)
@@ -154,10 +144,8 @@ def _is_fit_response(s: State, t: Tables, seat: int, does: Does) -> bool:
         return does == Does.DODGE or does == Does.RIPOSTE
     aim = t.effects[pending.effect].aim
     aimed_at_it = chooses_character(aim) and pending.target == seat
-    if (
-        t.limits.revision >= revisions.KARMA_FOR_THE_ROOM
-    ):  # only those in the room are asked, and such a card targets them all
-        aimed_at_it |= aim == Aim.ALL_HERE or aim == Aim.ALL
+    if t.limits.revision >= revisions.KARMA_FOR_THE_ROOM:
+        aimed_at_it |= aim == Aim.ALL_HERE or aim == Aim.ALL  # it targets the whole room, which is who is asked
     return does == Does.REFUSE or (does == Does.KARMA and aimed_at_it and not has(s.revealed_alien, pending.actor))
 
 
@@ -184,7 +172,7 @@ def respond(s: State, t: Tables, seat: int, move: Move, kind: int) -> None:
         effect, does = t.effects[t.plots[kind].effect], t.effects[pending.effect].does
         if pending.response == NOBODY:
             pending.responder, pending.response = seat, kind
-            s.seats[seat].dealings[pending.actor].refusals += is_test(does) and effect.does == Does.REFUSE
+            s.seats[seat].dealings[pending.actor].refusals += tables.is_test(does) and effect.does == Does.REFUSE
         else:
             pending.counters += 1
             pending.draws[pending.counters % 2] += effect.amount

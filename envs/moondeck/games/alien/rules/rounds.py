@@ -3,7 +3,7 @@
 from moondeck.authoring import NOBODY, count, handles, has, rule
 from ..content.sizes import ACTIONS_PER_TURN, ROUNDS
 from ..content.tables import REGENERATES, SWIFT, Does, EventCard, Tables, Who
-from . import chance, effects, escape, harm, objectives, small_aliens, station, votes
+from . import chance, effects, escape, harm, objectives, small_aliens, station, votes, winning
 from .events import EventKind, announce
 from .questions import ask
 from .seats import at_large, humans, humans_in, next_in_order, perks, seat_at, voters
@@ -35,7 +35,7 @@ def advance_phase(s: State, t: Tables) -> None:
         case Phase.BOARDING if s.waiting:
             ask(s, Question.SPECIMEN, next_in_order(s, s.waiting))
         case Phase.BOARDING:
-            escape.conclude(s, t)
+            winning.conclude(s, t)
 
 
 @rule

@@ -1,13 +1,13 @@
 """Public facts about the seats: their order, who is where and in what state, and their perks. Sets are bit sets."""
 
-from moondeck.authoring import has, lowest, rule
+from moondeck.authoring import NOBODY, has, lowest, rule
 from ..content.tables import Tables, Team
 from .state import State
 
 
 @rule
 def next_in_order(s: State, seats: int) -> int:
-    """Of a set that is not empty, counting from the round's first seat."""
+    """The first of these seats, counting from the round's first. There must be one."""
     later = seats >> s.first << s.first
     return lowest(later if later else seats)
 
@@ -20,12 +20,13 @@ def seat_at(t: Tables, seat: int, offset: int) -> int:
 
 @rule
 def humans(s: State) -> int:
-    """Those who pass for human: a hidden Alien and the Infected are among them."""
+    """The living who pass for human: a hidden Alien and the Infected are among them."""
     return s.alive & ~s.revealed_alien
 
 
 @rule
 def at_large(s: State) -> int:
+    """The humans who are not in quarantine."""
     return humans(s) & ~s.quarantined
 
 
@@ -46,17 +47,17 @@ def others_with(s: State, seat: int) -> int:
 
 
 @rule
-def alien_is_hidden(s: State, t: Tables) -> bool:
-    """Alive, and in its host. That is public, since the dead and the revealed show their cards."""
+def hidden_alien(s: State, t: Tables) -> int:
+    """The Alien's seat while it lives in its host, else NOBODY. Whether there is one is public, but not who."""
     for seat in range(t.limits.players):
-        if s.seats[seat].role == Team.ALIEN:
-            return has(humans(s), seat)
-    return False
+        if s.seats[seat].role == Team.ALIEN and has(humans(s), seat):
+            return seat
+    return NOBODY
 
 
 @rule
 def voters(s: State, t: Tables) -> int:
-    """They also talk."""
+    """The seats that may vote and talk."""
     seats = at_large(s)
     for seat in range(t.limits.players):
         if s.seats[seat].shunned_until >= s.round:
@@ -66,7 +67,7 @@ def voters(s: State, t: Tables) -> int:
 
 @rule
 def perks(s: State, t: Tables, seat: int) -> int:
-    """From its character and revealed items, or from the revealed Alien's face-up powers."""
+    """The perks that a seat has from its character and revealed items, or from the revealed Alien's face-up powers."""
     granted = 0
     if has(s.revealed_alien, seat):
         for power in range(len(t.powers)):

@@ -1,28 +1,13 @@
 """Dealing a game, and dealing again what one seat has not seen."""
 
 from moondeck.authoring import NOBODY, below, count, has, lowest, rule
-from ..content.sizes import (
-    ALL_ROOMS,
-    BALLOT,
-    CHARACTERS,
-    DEALT_POWERS,
-    EVENTS,
-    EXPOSURE_CARDS,
-    LAB_PURGES,
-    MAX_SEATS,
-    POWERS,
-    ROOMS,
-    ROUNDS,
-    SHELTER,
-    SHUTTLE,
-    STARTING_PLOTS,
-)
+from ..content import sizes
 from ..content.tables import Tables, Team
 from . import cards, chance, escape, flow, knowledge, station
 from .events import EventKind, announce, whisper
 from .state import Question, State
 
-ALL_POWERS = (1 << POWERS) - 1
+ALL_POWERS = (1 << sizes.POWERS) - 1
 
 
 @rule
@@ -34,14 +19,14 @@ def _assign_roles(s: State, t: Tables, alien: int, bad: int) -> None:
 @rule
 def _deal_exposure(s: State, t: Tables, fixed: int) -> None:
     """Shuffle all cards but the fixed ones, starting from the printed order."""
-    deck = (1 << EXPOSURE_CARDS) - 1
-    for card in range(EXPOSURE_CARDS):
+    deck = (1 << sizes.EXPOSURE_CARDS) - 1
+    for card in range(sizes.EXPOSURE_CARDS):
         if has(fixed, card):
             like = 0
-            for printed in range(EXPOSURE_CARDS):
+            for printed in range(sizes.EXPOSURE_CARDS):
                 like |= (t.exposure_deck[printed] == s.exposure[card]) << printed
             deck ^= 1 << lowest(deck & like)
-    for card in range(EXPOSURE_CARDS):
+    for card in range(sizes.EXPOSURE_CARDS):
         if not has(fixed, card):
             printed = chance.any_of(s, deck)
             deck ^= 1 << printed
@@ -53,20 +38,20 @@ def setup(s: State, t: Tables) -> None:
     players = t.limits.players
     s.alive, s.first = (1 << players) - 1, below(s.core.rng, players)
     s.turn = s.objective = s.victim = s.ordered_to = s.pending.response = NOBODY
-    s.events_left, s.tiles_left, s.purges_left = (1 << EVENTS) - 1, ALL_ROOMS, LAB_PURGES
+    s.events_left, s.tiles_left, s.purges_left = (1 << sizes.EVENTS) - 1, sizes.ALL_ROOMS, sizes.LAB_PURGES
     s.item_deck, s.plot_deck = t.inventory_cards, t.plot_cards
-    s.powers = chance.some_of(s, ALL_POWERS, DEALT_POWERS)
+    s.powers = chance.some_of(s, ALL_POWERS, sizes.DEALT_POWERS)
     _deal_exposure(s, t, 0)
-    for place in range(ROOMS):
+    for place in range(sizes.ROOMS):
         s.place_of[place] = s.rooms[place].tile = s.rooms[place].prey = NOBODY
-    station.lay_tile(s, t, SHUTTLE, 0)
-    station.lay_tile(s, t, SHELTER, 1)
+    station.lay_tile(s, t, sizes.SHUTTLE, 0)
+    station.lay_tile(s, t, sizes.SHELTER, 1)
 
     alien = chance.any_of(s, s.alive)
     bad = chance.some_of(s, s.alive & ~(1 << alien), t.bad_humans)
     _assign_roles(s, t, alien, bad)
     s.insertion_team = chance.some_of(s, s.alive, t.insertion_team)
-    characters = (1 << CHARACTERS) - 1
+    characters = (1 << sizes.CHARACTERS) - 1
     for seat in range(players):
         character = chance.any_of(s, characters)
         characters ^= 1 << character
@@ -75,7 +60,7 @@ def setup(s: State, t: Tables) -> None:
     for seat in range(players):
         if not has(s.insertion_team, seat):
             cards.draw_items(s, t, seat, 1)
-        cards.draw_plots(s, t, seat, STARTING_PLOTS)
+        cards.draw_plots(s, t, seat, sizes.STARTING_PLOTS)
     flow.proceed(s, t)
 
 
@@ -83,11 +68,11 @@ def setup(s: State, t: Tables) -> None:
 def _take_seat(s: State, t: Tables, seat: int, character: int) -> None:
     p, inserted = s.seats[seat], has(s.insertion_team, seat)
     p.character, p.health, p.shown_card = character, t.characters[character].health, Team.UNKNOWN
-    for r in range(ROUNDS + 1):
+    for r in range(sizes.ROUNDS + 1):
         p.partners[r] = NOBODY
-    for other in range(MAX_SEATS):
+    for other in range(sizes.MAX_SEATS):
         p.dealings[other].card_report = Team.UNKNOWN
-    station.put(s, seat, SHUTTLE if inserted else SHELTER)
+    station.put(s, seat, sizes.SHUTTLE if inserted else sizes.SHELTER)
     announce(s, EventKind.SEATED, character, seat, int(inserted))
     if inserted:
         rifle = lowest(s.item_deck & t.items[t.rifle].cards)
@@ -101,18 +86,18 @@ def resample(s: State, t: Tables, seat: int) -> None:
     _resample_hands(s, t, seat)
     _resample_ballots(s, t, seat)
     seen = 0
-    for card in range(EXPOSURE_CARDS):
+    for card in range(sizes.EXPOSURE_CARDS):
         seen |= has(s.exposure_seen[card], seat) << card
     _deal_exposure(s, t, seen)
     # Once the Alien has revealed, a face-down power is not one that would have been turned up by now.
     known, excluded = knowledge.known_powers(s, seat), t.face_up_powers if s.revealed_alien else 0
     excluded |= t.acid_power if s.acid_tested else 0
-    s.powers = known | chance.some_of(s, ALL_POWERS & ~known & ~excluded, DEALT_POWERS - count(known))
+    s.powers = known | chance.some_of(s, ALL_POWERS & ~known & ~excluded, sizes.DEALT_POWERS - count(known))
 
 
 @rule
 def _resample_roles(s: State, t: Tables, seat: int) -> None:
-    """Uniform over the deals that the seat has not ruled out, and then over the infections that fit the deal."""
+    """Draw the roles uniformly from those that the seat has not ruled out, and then an infection that fits them."""
     unknown = known_alien = known_bad = 0
     for other in range(t.limits.players):
         role = knowledge.known_role(s, seat, other)
@@ -149,7 +134,7 @@ def _resample_hands(s: State, t: Tables, seat: int) -> None:
 @rule
 def _resample_ballots(s: State, t: Tables, seat: int) -> None:
     called = s.vote == Question.QUARANTINE or s.vote == Question.LAUNCH
-    answers = 3 if called else escape.candidates(s, t) if s.vote == Question.CREW else (1 << BALLOT) - 1
+    answers = 3 if called else escape.candidates(s, t) if s.vote == Question.CREW else (1 << sizes.BALLOT) - 1
     for other in range(t.limits.players):
         if other != seat and not (called and other == s.turn):
             s.seats[other].ballot = chance.some_of(s, answers, count(s.seats[other].ballot))

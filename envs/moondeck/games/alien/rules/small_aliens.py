@@ -12,16 +12,11 @@ from .state import State
 
 
 @rule
-def small_total(s: State) -> int:
-    total = 0
-    for place in range(ROOMS):
-        total += s.rooms[place].small
-    return total
-
-
-@rule
 def spawn(s: State, place: int, amount: int) -> None:
-    for _ in range(min(amount, SMALL_ALIENS - small_total(s))):
+    in_the_box = SMALL_ALIENS
+    for other in range(ROOMS):
+        in_the_box -= s.rooms[other].small
+    for _ in range(min(amount, in_the_box)):
         s.rooms[place].small += 1
         announce(s, EventKind.SPAWNED, 0, 0, room_label(s, place))
 
@@ -62,7 +57,7 @@ def _strike(s: State, t: Tables, seat: int, infecting: bool) -> None:
 
 @rule
 def swarm(s: State, t: Tables) -> None:
-    """Those without orders move one room, together, unless a human is with them. Then they attack."""
+    """The small aliens without orders move one room, together, unless a human is with them. Then they attack."""
     free = 0  # four bits a room: how many began there without orders
     for place in range(ROOMS):
         free |= s.rooms[place].small - s.rooms[place].commanded << 4 * place
@@ -85,6 +80,7 @@ def swarm(s: State, t: Tables) -> None:
 
 @rule
 def commandable(s: State) -> int:
+    """The places that have small aliens."""
     places = 0
     for place in range(ROOMS):
         places |= (s.rooms[place].small > 0) << place
@@ -104,7 +100,7 @@ def ordered_place(s: State) -> int:
 
 @rule
 def legal_orders(s: State, t: Tables, moves: Moves) -> None:
-    """For one small alien: it may move one room, and then attack or infect."""
+    """The orders for one small alien: it may move one room, and then attack or infect."""
     allow(t, moves, Move.PASS, 0)
     if s.ordered_to == NOBODY:
         allow_each(t, moves, Move.GO, t.neighbours[s.ordered_from])

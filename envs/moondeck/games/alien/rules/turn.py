@@ -1,38 +1,15 @@
 """The actions of a turn."""
 
 from moondeck.authoring import NOBODY, Moves, handles, has, lowest, rule
+from ..content import tables
 from ..content.sizes import POWERS, ROOM_USES
-from ..content.tables import (
-    ATTACKING,
-    FLEET,
-    GIVING,
-    IMPEACHING,
-    NO_EFFECT,
-    SEALED,
-    THOROUGH,
-    Condition,
-    Does,
-    Tables,
-    Team,
-    is_response,
-)
-from . import (
-    cards,
-    chance,
-    combat,
-    conference,
-    escape,
-    exposure,
-    harm,
-    knowledge,
-    objectives,
-    responses,
-    small_aliens,
-    station,
-    votes,
-)
+from ..content.tables import Condition, Does, Tables, Team, is_response
+from . import cards, combat, conference, harm, knowledge, objectives, responses, small_aliens, station, votes
 from .actions import TURN_MOVES, Move
+from .chance import one_in
+from .escape import can_launch
 from .events import EventKind, announce, room_label
+from .exposure import expose
 from .questions import allow, allow_each, allow_seats, ask
 from .seats import humans_in, others_with, perks, voters
 from .state import USED_ABILITY, USED_COMMAND, USED_FREE_MOVE, USED_LAUNCH, USED_POWER, Origin, Question, State
@@ -40,7 +17,7 @@ from .state import USED_ABILITY, USED_COMMAND, USED_FREE_MOVE, USED_LAUNCH, USED
 
 @rule
 def _usable(s: State, t: Tables, effect: int, seat: int) -> bool:
-    return effect != NO_EFFECT and responses.targets(s, t, t.effects[effect], seat) != 0
+    return effect != tables.NO_EFFECT and responses.targets(s, t, t.effects[effect], seat) != 0
 
 
 @rule
@@ -90,9 +67,9 @@ def _legal_for_human(s: State, t: Tables, seat: int, moves: Moves) -> None:
         allow(t, moves, Move.ABILITY, 0)
     if has(voters(s, t), seat):
         pod_free = not (s.quarantined or s.quarantine_called or station.under(s, t, Condition.POD_FAULT))
-        if pod_free and _usable(s, t, IMPEACHING, seat):
+        if pod_free and _usable(s, t, tables.IMPEACHING, seat):
             allow(t, moves, Move.CALL_QUARANTINE, 0)
-        if not s.used & USED_LAUNCH and escape.can_launch(s, t):
+        if not s.used & USED_LAUNCH and can_launch(s, t):
             allow(t, moves, Move.CALL_LAUNCH, 0)
     if card == Team.ALIEN or (card == Team.BAD and not has(s.revealed_bad, seat)):
         allow(t, moves, Move.UNVEIL, 0)
@@ -123,8 +100,9 @@ def _legal_with_items(s: State, t: Tables, seat: int, moves: Moves) -> None:
 
 @rule
 def is_free(s: State, t: Tables, seat: int, move: Move) -> bool:
-    """It costs no action."""
-    return move == Move.REVEAL or (move == Move.GO and not s.used & USED_FREE_MOVE and perks(s, t, seat) & FLEET != 0)
+    """Whether the move costs no action."""
+    free_move = move == Move.GO and not s.used & USED_FREE_MOVE and perks(s, t, seat) & tables.FLEET != 0
+    return free_move or move == Move.REVEAL
 
 
 @rule
@@ -146,7 +124,7 @@ def act(s: State, t: Tables, seat: int, move: Move, index: int) -> None:
         case Move.SEARCH:
             room.searches -= 1
             announce(s, EventKind.SEARCHES, 0, seat, room_label(s, p.room))
-            cards.draw_items(s, t, seat, t.tiles[room.tile].finds + (perks(s, t, seat) & THOROUGH != 0))
+            cards.draw_items(s, t, seat, t.tiles[room.tile].finds + (perks(s, t, seat) & tables.THOROUGH != 0))
         case Move.PICK_UP:
             cards.pick_up(s, t, seat, room.floor & t.items[index].cards)
         case Move.WORK:
@@ -154,7 +132,7 @@ def act(s: State, t: Tables, seat: int, move: Move, index: int) -> None:
         case Move.CONFER | Move.INFECT:
             conference.confer(s, t, seat, move == Move.INFECT)
         case Move.ATTACK:
-            responses.declare(s, seat, ATTACKING, Origin.ATTACK, 0)
+            responses.declare(s, seat, tables.ATTACKING, Origin.ATTACK, 0)
             responses.aim_at(s, t, index)
         case Move.ATTACK_SMALL:
             combat.attack_small(s, t, seat)
@@ -201,7 +179,7 @@ def act(s: State, t: Tables, seat: int, move: Move, index: int) -> None:
             s.used |= USED_POWER << index
             harm.show_powers(s, 1 << index)
             announce(s, EventKind.USES_POWER, index, seat, 0)
-    if effect != NO_EFFECT:
+    if effect != tables.NO_EFFECT:
         responses.begin(s, t, seat, effect, origin, index)
 
 
@@ -223,7 +201,9 @@ def effect_of(s: State, t: Tables, seat: int, move: Move, index: int) -> int:
         return t.powers[index].action
     if move == Move.UNVEIL and knowledge.active_card(s, seat) == Team.BAD:
         return t.bad_reveal
-    return GIVING if move == Move.GIVE else IMPEACHING if move == Move.CALL_QUARANTINE else NO_EFFECT
+    if move == Move.GIVE:
+        return tables.GIVING
+    return tables.IMPEACHING if move == Move.CALL_QUARANTINE else tables.NO_EFFECT
 
 
 @rule
@@ -232,7 +212,7 @@ def _explore(s: State, t: Tables, seat: int, place: int) -> None:
     station.turn_up(s, t, 1 << place)
     station.move_to(s, seat, place)
     tile = s.rooms[place].tile
-    if tile == t.nest or chance.one_in(s, 10):
+    if tile == t.nest or one_in(s, 10):
         small_aliens.spawn(s, place, 1)
-    if (t.tiles[tile].hazard or chance.one_in(s, 3)) and not perks(s, t, seat) & SEALED:
-        exposure.expose(s, t, seat, False)
+    if (t.tiles[tile].hazard or one_in(s, 3)) and not perks(s, t, seat) & tables.SEALED:
+        expose(s, t, seat, False)

@@ -20,7 +20,7 @@ def open_vote(s: State, t: Tables, question: Question) -> None:
 
 @rule
 def call_vote(s: State, t: Tables, question: Question) -> None:
-    """The seat whose turn it is calls it, and so votes yes."""
+    """Open a yes-or-no vote. The seat whose turn it is has called it, and so votes yes."""
     open_vote(s, t, question)
     s.seats[s.turn].ballot = AYE
     s.yet_to_vote &= ~(1 << s.turn)

@@ -1,17 +1,7 @@
 """Each card's text, worded from its data."""
 
 from moondeck.authoring import handles
-from ..content.catalog import (
-    CharacterEntry,
-    EffectEntry,
-    EventEntry,
-    ItemEntry,
-    ObjectiveTerms,
-    PenaltyEntry,
-    PlotEntry,
-    PowerEntry,
-    RoomEntry,
-)
+from ..content import catalog
 from ..content.tables import Aim, Condition, Does, Side, Who, chooses_room
 
 _WHOM = {
@@ -109,7 +99,7 @@ def _joined(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def effect_words(effect: EffectEntry | None, lead: str = "", whom: str = "") -> str:
+def effect_words(effect: catalog.EffectEntry | None, lead: str = "", whom: str = "") -> str:
     if effect is None:
         return ""
     whom = whom or _WHOM.get(effect.aim, "")
@@ -123,16 +113,16 @@ def _perk_words(perks: list[str]) -> str:
     return _joined(*(_PERKS[perk] for perk in perks))
 
 
-def character_words(entry: CharacterEntry) -> str:
+def character_words(entry: catalog.CharacterEntry) -> str:
     return _joined(_perk_words(entry.perks), effect_words(entry.action, "Action, once a turn:"))
 
 
-def power_words(entry: PowerEntry) -> str:
+def power_words(entry: catalog.PowerEntry) -> str:
     start = "Starts revealed." if entry.starts_revealed else "Face down until it acts."
     return _joined(start, _perk_words(entry.perks), effect_words(entry.action, "Action, once a turn:"))
 
 
-def item_words(entry: ItemEntry) -> str:
+def item_words(entry: catalog.ItemEntry) -> str:
     words = _joined(
         _perk_words(entry.perks),
         effect_words(entry.on_reveal, "When first revealed:"),
@@ -142,15 +132,15 @@ def item_words(entry: ItemEntry) -> str:
     return _joined("Objective card." * entry.objective, words or plain)
 
 
-def plot_words(entry: PlotEntry) -> str:
+def plot_words(entry: catalog.PlotEntry) -> str:
     return _joined(effect_words(entry.effect), _SIDES[entry.side])
 
 
-def penalty_words(entry: PenaltyEntry) -> str:
+def penalty_words(entry: catalog.PenaltyEntry) -> str:
     return _joined(effect_words(entry.effect), "A Bad Human can cancel it." * entry.bad_may_cancel)
 
 
-def room_words(entry: RoomEntry) -> str:
+def room_words(entry: catalog.RoomEntry) -> str:
     return _joined(
         f"Searches: {entry.searches}{f', of {entry.finds} cards' * (entry.finds > 1)}.",
         "Exploring it always brings Exposure." * entry.hazard,
@@ -158,7 +148,7 @@ def room_words(entry: RoomEntry) -> str:
     )
 
 
-def objective_words(terms: ObjectiveTerms) -> str:
+def objective_words(terms: catalog.ObjectiveTerms) -> str:
     first = f"the {terms.rooms[0]}" + f" (holding {terms.item})" * bool(terms.item)
     within = f", within {terms.rounds} rounds" * (terms.rounds != 3)
     return _joined(
@@ -168,7 +158,7 @@ def objective_words(terms: ObjectiveTerms) -> str:
     )
 
 
-def event_words(entry: EventEntry) -> str:
+def event_words(entry: catalog.EventEntry) -> str:
     whom = f"each human{_WHO[entry.who]}" + f" in the {entry.room}" * bool(entry.room)
     spared = f"A revealed {entry.unless} spares its holder." * bool(entry.unless)
     return _CONDITIONS.get(entry.condition) or _joined(effect_words(entry.effect, whom=whom), spared)

@@ -25,7 +25,7 @@ class SeatFacts(NamedTuple):
 
 
 def facts_of(s: State, t: Tables, viewer: int | None, seat: int) -> SeatFacts:
-    """With no viewer, everything."""
+    """What the viewer knows of a seat. With no viewer, everything."""
     p, looker = s.seats[seat], seat if viewer is None else viewer
     card = knowledge.known_card(s, looker, seat)
     marks = {

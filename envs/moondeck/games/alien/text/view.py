@@ -1,4 +1,4 @@
-"""The table in words: as one seat knows it, and whole."""
+"""The game in words: as one seat knows it, and whole, as a dictionary."""
 
 from typing import Any
 
@@ -142,7 +142,7 @@ def question_words(s: State, t: Tables) -> str:
 
 
 def to_dict(s: State, t: Tables) -> dict[str, Any]:
-    """Decks have no order, but for Exposure, which is listed from the top."""
+    """The whole state by names, secrets included. Only the Exposure deck has an order: it is listed from the top."""
 
     def items(cards: int) -> list[str]:
         return card_names("items", t.item_kind, cards)

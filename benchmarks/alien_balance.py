@@ -54,15 +54,15 @@ def urge(s: State, t: Tables, trial: int, move: Move, index: int) -> float:
     if s.question != Question.TURN:
         return 1.0 * (trial == Trial.ALIEN_ACTS_GOOD and s.question == Question.CONFERENCE)
     if trial == Trial.ALIEN_REVEALS_AT_ONCE:
-        return 4.0 * (move == Move.UNVEIL)
+        return 4.0 * (move == Move.REVEAL_TEAM)
     if trial == Trial.ALIEN_INFECTS_THEN_REVEALS:
-        return 4.0 * (move == Move.UNVEIL and s.victim != NOBODY)
+        return 4.0 * (move == Move.REVEAL_TEAM and s.victim != NOBODY)
     if trial == Trial.ALIEN_KILLS_WHILE_HIDDEN:
         return 2.0 if move == Move.REVEAL else 1 / s.seats[index].health if move == Move.ATTACK else 0.0
     if trial == Trial.ALIEN_CAMPS_HIDDEN or trial == Trial.ALIEN_CAMPS_REVEALED:
         if move == Move.GO and t.distance[index][SHUTTLE] < t.distance[here][SHUTTLE]:
             return 2.0
-        if move == Move.UNVEIL:
+        if move == Move.REVEAL_TEAM:
             return 2.0 * (trial == Trial.ALIEN_CAMPS_REVEALED and s.ready)
         if move == Move.ATTACK and has(s.revealed_alien, seat):
             return 1 + 1 / s.seats[index].health

@@ -114,7 +114,7 @@ def test_a_private_look_reaches_only_the_one_who_looks():
         scanner = alien = None
         for kind, witnesses, _, source, _ in np.frombuffer(bytes(state._log), Event.dtype).tolist():
             scanner = source if kind == EventKind.SCANS else scanner
-            alien = source if kind == EventKind.UNVEILED else alien
+            alien = source if kind == EventKind.ALIEN_REVEALED else alien
             if kind in (EventKind.SEES_EXPOSURE, EventKind.SEES_POWER):
                 assert witnesses == 1 << (scanner if kind == EventKind.SEES_EXPOSURE else alien)
                 looks += 1

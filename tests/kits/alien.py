@@ -12,7 +12,13 @@ from moondeck.games.alien.text.phrases import members
 VARIANTS = [{"players": 4}, {"players": 8}]
 TO_SOURCE = {EventKind.FINDS_ITEM, EventKind.FINDS_PLOT, EventKind.SEES_CARD}
 TO_ALL = {
-    *(EventKind.SHOWS_CARD, EventKind.SHOWS_ALL, EventKind.SHOWS_EXPOSURE, EventKind.SHOWS_POWER, EventKind.UNVEILED),
+    *(
+        EventKind.SHOWS_CARD,
+        EventKind.SHOWS_ALL,
+        EventKind.SHOWS_EXPOSURE,
+        EventKind.SHOWS_POWER,
+        EventKind.ALIEN_REVEALED,
+    ),
     *(EventKind.DROPS, EventKind.HANDS_OVER, EventKind.VOTES, EventKind.VOTES_OBJECTIVE, EventKind.NAMES),
 }
 
@@ -113,7 +119,7 @@ def scramble(state, seat, rng):
 def _scramble_powers(state, s, seat, rng):
     events = state._witnessed(seat).tolist()
     seen = {event[2] for event in events if event[0] in (EventKind.SEES_POWER, EventKind.SHOWS_POWER)}
-    revealed = [(time, event[3]) for time, event in enumerate(events) if event[0] == EventKind.UNVEILED]
+    revealed = [(time, event[3]) for time, event in enumerate(events) if event[0] == EventKind.ALIEN_REVEALED]
     # The Health that Taking You With Me! costs is no wound, and its player dies Dramatically.
     dramatic = any(e[0] == EventKind.DIES and e[2] == Death.DRAMATIC for e in events)
     wounded = any(e[0] == EventKind.WOUNDED and e[3] == alien for time, alien in revealed for e in events[time:])

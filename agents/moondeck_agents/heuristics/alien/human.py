@@ -50,7 +50,7 @@ def human_score(s: State, t: Tables, m: Mind, goal: int, move: Move, index: int)
             if m.side == Team.ALIEN:  # each further partner is a decoy for its victim
                 return -1.0 if may_infect(s, t, m.seat) else 4.5
             return -1.0 if wary and not is_hostile(m) else 3.2
-        case Move.UNVEIL:
+        case Move.REVEAL_TEAM:
             return 8.5 if should_reveal(s, t, m) else -5.0
         case Move.GIVE:
             return -1.0

@@ -13,7 +13,7 @@ _PIECES = {
     **dict.fromkeys((Move.GO, Move.EXPLORE), "room {index}"),
     **dict.fromkeys((Move.GIVE, Move.REVEAL, Move.USE, Move.DROP), "{index:item}"),
     **dict.fromkeys((Move.PLAY, Move.DISCARD), "{index:plot}"),
-    **dict.fromkeys((Move.UNVEIL, Move.INFECT), "team"),
+    **dict.fromkeys((Move.REVEAL_TEAM, Move.INFECT), "team"),
     **dict.fromkeys(filter(is_by_seat, Move), "seat {index}"),
     Move.PICK_UP: "floor {here}",
     Move.ATTACK_SMALL: "small {here}",

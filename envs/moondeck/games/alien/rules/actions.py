@@ -16,7 +16,7 @@ class Move(IntEnum):
     ABILITY = 5
     CALL_QUARANTINE = 6
     CALL_LAUNCH = 7
-    UNVEIL = 8  # reveal one's Team card
+    REVEAL_TEAM = 8  # as the Alien or a Bad Human
     ATTACK_SMALL = 9
     COMMAND = 10
     YES = 11
@@ -25,7 +25,7 @@ class Move(IntEnum):
     EXPLORE = 14
     PICK_UP = 15
     GIVE = 16
-    REVEAL = 17
+    REVEAL = 17  # an item
     USE = 18
     DROP = 19
     PLAY = 20
@@ -53,7 +53,7 @@ is_card_report = one_of(Move.REPORT_GOOD, Move.REPORT_BAD, Move.REPORT_ALIEN, Mo
 is_statement = one_of(Move.ACCUSE, Move.VOUCH, is_card_report, Move.REPORT_CLEAN, Move.REPORT_TAINTED)
 is_by_seat = one_of(Move.ATTACK, Move.TAINT, Move.CHOOSE, is_statement)
 _BLOCK_SIZES = {
-    **dict.fromkeys((Move.PASS, Move.SEARCH, Move.WORK, Move.CONFER, Move.INFECT, Move.ABILITY, Move.UNVEIL), 1),
+    **dict.fromkeys((Move.PASS, Move.SEARCH, Move.WORK, Move.CONFER, Move.INFECT, Move.ABILITY, Move.REVEAL_TEAM), 1),
     **dict.fromkeys((Move.CALL_QUARANTINE, Move.CALL_LAUNCH, Move.ATTACK_SMALL, Move.COMMAND, Move.YES, Move.NO), 1),
     **dict.fromkeys((Move.GO, Move.EXPLORE), ROOMS),
     **dict.fromkeys(filter(is_by_item, Move), ITEM_KINDS),

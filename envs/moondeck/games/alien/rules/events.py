@@ -73,7 +73,7 @@ class EventKind(IntEnum):
     HEALED = 62
     HASTENED = 63
     DIES = 64
-    UNVEILED = 65
+    ALIEN_REVEALED = 65
     SEES_POWER = 66
     SHOWS_POWER = 67
     SPAWNED = 68

@@ -68,7 +68,7 @@ def reveal_alien(s: State, t: Tables, seat: int) -> None:
     s.mad &= ~s.revealed_alien
     p.health = t.alien_health + s.round
     p.exposure = p.lost_turns = p.penalties_due = 0
-    announce(s, EventKind.UNVEILED, p.health, seat, 0)
+    announce(s, EventKind.ALIEN_REVEALED, p.health, seat, 0)
     knowledge.show_all_cards(s, t, seat)
     cards.drop(s, t, seat, p.items)
     show_powers(s, s.powers & t.face_up_powers)

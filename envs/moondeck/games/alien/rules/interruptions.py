@@ -57,7 +57,7 @@ def legal_on_penalty(s: State, t: Tables, moves: Moves) -> None:
     card = knowledge.active_card(s, s.core.player)
     allow(t, moves, Move.PASS, 0)
     if card == Team.ALIEN or (card == Team.BAD and t.penalties[s.penalty].bad_may_cancel):
-        allow(t, moves, Move.UNVEIL, 0)
+        allow(t, moves, Move.REVEAL_TEAM, 0)
 
 
 @rule

@@ -72,7 +72,7 @@ def _legal_for_human(s: State, t: Tables, seat: int, moves: Moves) -> None:
         if not s.used & USED_LAUNCH and can_launch(s, t):
             allow(t, moves, Move.CALL_LAUNCH, 0)
     if card == Team.ALIEN or (card == Team.BAD and not has(s.revealed_bad, seat)):
-        allow(t, moves, Move.UNVEIL, 0)
+        allow(t, moves, Move.REVEAL_TEAM, 0)
     if room.small:
         allow(t, moves, Move.ATTACK_SMALL, 0)
     allow_each(t, moves, Move.GO, t.neighbours[p.room] & s.explored)
@@ -146,9 +146,9 @@ def act(s: State, t: Tables, seat: int, move: Move, index: int) -> None:
         case Move.CALL_QUARANTINE:
             s.quarantine_called = True
             announce(s, EventKind.CALLS_QUARANTINE, 0, seat, 0)
-        case Move.UNVEIL if knowledge.active_card(s, seat) == Team.ALIEN:
+        case Move.REVEAL_TEAM if knowledge.active_card(s, seat) == Team.ALIEN:
             harm.reveal_alien(s, t, seat)
-        case Move.UNVEIL:
+        case Move.REVEAL_TEAM:
             s.revealed_bad |= 1 << seat
             knowledge.show_card(s, t, seat)
         case Move.PLAY:
@@ -199,7 +199,7 @@ def effect_of(s: State, t: Tables, seat: int, move: Move, index: int) -> int:
         return t.tiles[s.rooms[p.room].tile].uses[index]
     if move == Move.POWER:
         return t.powers[index].action
-    if move == Move.UNVEIL and knowledge.active_card(s, seat) == Team.BAD:
+    if move == Move.REVEAL_TEAM and knowledge.active_card(s, seat) == Team.BAD:
         return t.bad_reveal
     if move == Move.GIVE:
         return tables.GIVING

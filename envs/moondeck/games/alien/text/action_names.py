@@ -17,7 +17,7 @@ _NAMES = {
     Move.ABILITY: "use ability",
     Move.CALL_QUARANTINE: "call quarantine",
     Move.CALL_LAUNCH: "call launch",
-    Move.UNVEIL: "reveal Team card",
+    Move.REVEAL_TEAM: "reveal Team card",
     Move.ATTACK_SMALL: "attack small alien",
     Move.COMMAND: "command",
     Move.YES: "vote yes",

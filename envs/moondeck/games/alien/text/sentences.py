@@ -73,7 +73,7 @@ SENTENCES = {
     EventKind.HEALED: "{source:seat} regains {subject} Health, and has {target}.",
     EventKind.HASTENED: "{source:seat} gains {subject:actions}.",
     EventKind.DIES: "{source:seat} dies {subject:death}.",
-    EventKind.UNVEILED: "{source:seat} is revealed as the Alien, with {subject} Health.",
+    EventKind.ALIEN_REVEALED: "{source:seat} is revealed as the Alien, with {subject} Health.",
     EventKind.SEES_POWER: "In secret: the Alien has the power {subject:power}.",
     EventKind.SHOWS_POWER: "The Alien's power {subject:power} is turned up.",
     EventKind.SPAWNED: "A small alien appears in {target:room}.",

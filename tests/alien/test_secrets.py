@@ -10,15 +10,15 @@ import pytest
 
 import moondeck
 import moondeck_agents
+from moondeck.contract.leaks import first_difference, view_of
 from moondeck.engine.core import NOBODY, Event
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import raw_bytes, view
-from moondeck.engine.spec import SPECS
 from moondeck.games.alien.content.tables import Team
 from moondeck.games.alien.rules.events import EventKind
 from moondeck.games.alien.rules.state import QUESTIONS, Question
-from tests.kits.alien import assert_conserved, is_disclosure, possible_worlds, scramble
-from tests.play import effort, first_difference, view_of, walk
+from tests.kits.alien import assert_conserved, possible_worlds, scramble
+from tests.play import effort, walk
 
 
 @cache
@@ -178,10 +178,9 @@ def _ask_only_the_alien(apply):
     return leaky
 
 
-def test_a_planted_leak_in_whose_turn_it_is_is_caught(monkeypatch):
+def test_a_planted_leak_in_whose_turn_it_is_is_caught():
     state = first_position(lambda s: "confer" in s._legal_names() and s.roles()[s.player] == Team.GOOD)
     spec, rng = state.engine.spec, random.Random(0)
-    monkeypatch.setitem(SPECS, "alien", spec)  # a new spec takes its name, until the test ends
     leaky = Engine(dataclasses.replace(spec, apply=_ask_only_the_alien(spec.apply)), {}, jit=False)
     for engine, seats_asked in ((state.engine, 1), (leaky, 2)):
         twins = [twin_of(state._copy(engine), state.player, rng) for _ in range(30)]

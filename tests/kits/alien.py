@@ -10,17 +10,6 @@ from moondeck.games.alien.rules.state import Question
 from moondeck.games.alien.text.phrases import members
 
 VARIANTS = [{"players": 4}, {"players": 8}]
-TO_SOURCE = {EventKind.FINDS_ITEM, EventKind.FINDS_PLOT, EventKind.SEES_CARD}
-TO_ALL = {
-    *(
-        EventKind.SHOWS_CARD,
-        EventKind.SHOWS_ALL,
-        EventKind.SHOWS_EXPOSURE,
-        EventKind.SHOWS_POWER,
-        EventKind.ALIEN_REVEALED,
-    ),
-    *(EventKind.DROPS, EventKind.HANDS_OVER, EventKind.VOTES, EventKind.VOTES_OBJECTIVE, EventKind.NAMES),
-}
 
 
 def assert_conserved(state):
@@ -76,17 +65,6 @@ def possible_worlds(state, seat):
                     if all(roles[owner] == role for owner, role in dealt.items()):
                         worlds.append((roles, victim, when))
     return worlds
-
-
-def is_disclosure(seat, events):
-    """Whether the rules show this seat a secret by one of these events, which are (kind, subject, source, target)."""
-    return any(
-        kind in TO_ALL
-        or (kind in TO_SOURCE and source == seat)
-        or (kind == EventKind.INFECTS and seat in (source, target))
-        or kind in (EventKind.SEES_EXPOSURE, EventKind.SEES_POWER)
-        for kind, _, source, target in events
-    )
 
 
 def _shuffled(piles, rng):

@@ -108,17 +108,22 @@ def _news(state: State, seat: int) -> list[Witnessed]:
     return [Witnessed(kind, 1 << seat, *rest) for kind, _, *rest in state._news(seat).tolist()]
 
 
+def first_difference(seat: int, state: State, other: State) -> list[Any]:
+    """The first events that differ among those that the seat witnessed of each state's last move, if any do."""
+    pairs = zip_longest(_news(state, seat), _news(other, seat))
+    return next(([*filter(None, pair)] for pair in pairs if pair[0] != pair[1]), [])
+
+
 def _require_same_events(seat: int, state: State, other: State, when: str) -> None:
-    ours, theirs, engine = _news(state, seat), _news(other, seat), state.engine
-    if sorted(ours) != sorted(theirs):  # cards that are drawn in another order are no leak
-        first: list[Any] = next([*filter(None, pair)] for pair in zip_longest(ours, theirs) if pair[0] != pair[1])
-        if not any(engine.spec.discloses(event, seat) for event in first):
-            told = " or ".join(repr(engine.spec.sentence(engine.narrator, event)) for event in first)
-            raise ContractError(
-                LEAKS,
-                f"seat {seat}'s events {when} tell it what its observation and text hide: {told}. Give the event "
-                "fewer witnesses or, if the rules do show this, say so in the GameSpec's `discloses`",
-            )
+    first, engine = first_difference(seat, state, other), state.engine
+    reordered = sorted(_news(state, seat)) == sorted(_news(other, seat))  # as when a hand is drawn in another order
+    if not reordered and not any(engine.spec.discloses(event, seat) for event in first):
+        told = " or ".join(repr(engine.spec.sentence(engine.narrator, event)) for event in first)
+        raise ContractError(
+            LEAKS,
+            f"seat {seat}'s events {when} tell it what its observation and text hide: {told}. Give the event "
+            "fewer witnesses or, if the rules do show this, say so in the GameSpec's `discloses`",
+        )
 
 
 def _check_what_play_hides(state: State, seat: int, rng: random.Random) -> None:

@@ -136,24 +136,6 @@ def add_shares(totals: Array[float], shares: Array[float]) -> None:
         totals[k] = min(totals[k] + shares[k], 1.0)
 
 
-def _emit_write_shares(context: Any, builder: Any, kinds: Any, floats: Any, counts: Any, each: Any) -> Any:
-    size = kinds[2].count
-    vector, numbers = ir.VectorType(ir.FloatType(), size), ir.VectorType(ir.IntType(8), size)
-    factors = vector(ir.Undefined)
-    for k in range(size):
-        factor = builder.fptrunc(builder.extract_value(each, k), vector.element)
-        factors = builder.insert_element(factors, factor, ir.IntType(32)(k))
-    amounts = builder.sitofp(builder.load(builder.bitcast(counts, numbers.as_pointer()), align=1), vector)
-    _store_up_to_one(builder, builder.fmul(amounts, factors), builder.bitcast(floats, vector.as_pointer()))
-
-
-@_native(types.void, _emit_write_shares)
-def write_shares(floats: Any, counts: Any, each: tuple[float, ...]) -> None:
-    """Fill a record of floats from the I8 fields that another starts with: each times a power of two, at most 1."""
-    for k, factor in enumerate(each):
-        floats._raw.cast("f")[k] = min(counts._raw.cast("b")[k] * factor, 1.0)
-
-
 # Interpreted batches run on one thread, so the Python bodies below need not be atomic.
 
 

@@ -4,11 +4,10 @@ from moondeck.authoring import GameSpec
 from .content import catalog, options, packing, tables
 from .encoding import features, fields, observation
 from .render import clicks, scene
-from .rules import actions, flow, revisions, setup, state, winning
+from .rules import actions, events, flow, revisions, setup, state, winning
 from .text import action_names, rulebook, sentences, view
 
 SPEC = GameSpec(
-    name="alien",
     num_actions=actions.NUM_ACTIONS,
     role_names=fields.ROLES,
     endings=view.ENDINGS,
@@ -36,6 +35,7 @@ SPEC = GameSpec(
     sentence=sentences.sentence,
     to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
+    discloses=events.discloses,
     labels=catalog.labels,
     scene=scene.scene,
     clicks=clicks.clicks,

@@ -6,7 +6,6 @@ from .encoding import features, fields, observation
 from .rules import actions, flow, setup, state
 
 SPEC = GameSpec(
-    name="solitaire",
     num_actions=actions.NUM_ACTIONS,
     endings=text.ENDINGS,
     reward_per_point=0.02,

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from moondeck.authoring import EVERYONE, has, note, rule
+from moondeck.authoring import EVERYONE, Event, has, note, rule
 from ..content.sizes import ROOMS
 from .state import State
 
@@ -124,3 +124,17 @@ def whisper(s: State, seats: int, kind: EventKind, subject: int, source: int, ta
 def room_label(s: State, place: int) -> int:
     """How an event names a room: its tile, or ROOMS + its place while it is face down."""
     return s.rooms[place].tile if has(s.explored, place) else ROOMS + place
+
+
+def discloses(event: Event, seat: int) -> bool:
+    """Whether the rules show this seat a secret by this event."""
+    match event.kind:
+        case EventKind.FINDS_ITEM | EventKind.FINDS_PLOT | EventKind.SEES_CARD:
+            return event.source == seat
+        case EventKind.INFECTS:
+            return seat in (event.source, event.target)
+        case EventKind.SHOWS_CARD | EventKind.SHOWS_ALL | EventKind.SHOWS_EXPOSURE | EventKind.SHOWS_POWER:
+            return True
+        case EventKind.SEES_EXPOSURE | EventKind.SEES_POWER | EventKind.ALIEN_REVEALED | EventKind.HANDS_OVER:
+            return True
+    return event.kind in (EventKind.DROPS, EventKind.VOTES, EventKind.VOTES_OBJECTIVE, EventKind.NAMES)

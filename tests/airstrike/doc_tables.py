@@ -2,17 +2,14 @@
 
 import textwrap
 
-from moondeck.engine.layout import Layout
-from moondeck.games.airstrike import fields, wording
-from moondeck.games.airstrike.actions import FIRST_ACTION, NUM_ACTIONS, Move
-from moondeck.games.airstrike.content import content
-from moondeck.games.airstrike.naming import use_name
-from moondeck.games.airstrike.rulebook import RULES
-from moondeck.games.airstrike.state import Errand, Step
-from moondeck.games.airstrike.tables import Moment
+from moondeck.games.airstrike.content.catalog import catalog
+from moondeck.games.airstrike.rules.actions import FIRST_ACTION, NUM_ACTIONS, Move
+from moondeck.games.airstrike.text.cards import card_words, hero_words, type_name
+from moondeck.games.airstrike.text.names import use_name
+from moondeck.games.airstrike.text.rulebook import RULES
 from tests.luna.doc_tables import action_rows
 
-DATA = content()
+DATA = catalog()
 
 
 def rules():
@@ -21,15 +18,14 @@ def rules():
 
 
 def heroes():
-    rows = [(name, hero.health, hero.start, wording.hero_words(hero), hero.known) for name, hero in DATA.heroes.items()]
+    rows = [(name, hero.health, hero.start, hero_words(hero), hero.known) for name, hero in DATA.heroes.items()]
     return [("Hero", "Health", "Starts in", "Abilities", "Public, of this"), *rows]
 
 
 def _deck(cards):
     rows = [("No.", "Card", "Copies", "Type", "Text", "Source")]
     for name, card in cards.items():
-        kind = wording.TYPE_NAMES.get(card.type, card.type)
-        rows.append((list(DATA.cards).index(name), name, card.copies, kind, wording.card_words(card), card.source))
+        rows.append((list(DATA.cards).index(name), name, card.copies, type_name(card), card_words(card), card.source))
     return rows
 
 
@@ -65,18 +61,11 @@ def actions():
     return action_rows({FIRST_ACTION[move]: texts for move, texts in blocks.items()}, NUM_ACTIONS)
 
 
-def orders():
-    enums = {"`question`": list(Step)[: Step.NOTHING], "`moment`": Moment, "`errand`": Errand, "`move`": Move}
-    rows = [(name, ", ".join(member.name.lower() for member in members)) for name, members in enums.items()]
-    return [("What", "In order"), *rows, ("Uses", "; ".join(map(use_name, range(len(DATA.uses)))))]
+def uses():
+    return [("Uses, in order",), ("; ".join(map(use_name, range(len(DATA.uses)))),)]
 
 
-def hero():
-    rows = [(f"`{field.name}`", field.start, field.meaning) for field in Layout(fields.HeroView).fields.values()]
-    return [("Part", "Start", "Meaning"), *rows]
-
-
-TABLES = {f"airstrike {rows.__name__}": rows for rows in (heroes, boards, actions, orders, hero)} | {
+TABLES = {f"airstrike {rows.__name__}": rows for rows in (heroes, boards, actions, uses)} | {
     "airstrike hero-cards": lambda: _deck(DATA.hero_cards),
     "airstrike zombie-cards": lambda: _deck(DATA.zombie_cards),
 }

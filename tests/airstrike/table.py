@@ -20,17 +20,17 @@ from moondeck.engine.chance import FOR_DEAL, below, seed_generator
 from moondeck.engine.core import NOBODY
 from moondeck.engine.jit.intrinsics import lowest
 from moondeck.engine.state import State
-from moondeck.games.airstrike import agenda, cards, horde, rules
-from moondeck.games.airstrike.areas import either, keep, kept, without
-from moondeck.games.airstrike.content import content
-from moondeck.games.airstrike.describe import dice_of
-from moondeck.games.airstrike.grid import SPACE_NAMES
-from moondeck.games.airstrike.lasting import begin_lasting
-from moondeck.games.airstrike.naming import names
-from moondeck.games.airstrike.sizes import BOARDS, CORNERS, HEROES, POOL, TEAM, ZOMBIES
-from moondeck.games.airstrike.state import Step
-from moondeck.games.airstrike.tables import Does
-from moondeck.games.airstrike.town import lay_out, squares
+from moondeck.games.airstrike.content.areas import store, stored, union, without
+from moondeck.games.airstrike.content.catalog import catalog
+from moondeck.games.airstrike.content.grid import SPACE_NAMES
+from moondeck.games.airstrike.content.sizes import BOARDS, CORNERS, HEROES, POOL, TEAM, ZOMBIES
+from moondeck.games.airstrike.rules import cards, lasting, zombie_turn
+from moondeck.games.airstrike.rules.flow import proceed
+from moondeck.games.airstrike.rules.state import TaskKind
+from moondeck.games.airstrike.rules.tasks import push_plain
+from moondeck.games.airstrike.rules.town import lay_out, squares
+from moondeck.games.airstrike.text.names import names
+from moondeck.games.airstrike.text.view import dice_of
 from tests.kits.airstrike import assert_conserved
 from tests.play import ByName
 
@@ -94,8 +94,8 @@ class Table(ByName):
     def __init__(self, monkeypatch):
         self.dice, self.draws, self.fair, self.brisk, self._unscripted = [], [], False, True, 0
         self.willing, self._any_of = True, cards.any_of
-        monkeypatch.setattr(agenda, "below", self._roll)
-        monkeypatch.setattr(horde, "below", self._roll)
+        monkeypatch.setattr("moondeck.games.airstrike.rules.dice.below", self._roll)
+        monkeypatch.setattr(zombie_turn, "below", self._roll)
         monkeypatch.setattr(cards, "below", lambda rng, n: below(rng, n) if self.fair else 0)
         monkeypatch.setattr(cards, "any_of", self._draw)
 
@@ -159,8 +159,8 @@ class Table(ByName):
             s.counter_number[counter], s.counter_at[counter] = number, placed.get(number, NOBODY)
         for building in map(names("places").index, destroyed):
             s.buildings, s.destroyed = s.buildings ^ 1 << building, s.destroyed | 1 << building
-            keep(s.ruins, either(kept(s.ruins), squares(s, t, building)))
-        keep(s.pits, without(kept(s.pits), kept(s.ruins)))
+            store(s.ruins, union(stored(s.ruins), squares(s, t, building)))
+        store(s.pits, without(stored(s.pits), stored(s.ruins)))
         s.flares = sum(1 << CORNERS.index(SPACE_NAMES.index(space)) for space in flares)
         return rest
 
@@ -178,8 +178,8 @@ class Table(ByName):
         for name, site in (each if isinstance(each, tuple) else (each, None) for each in in_play):
             card, sites = self._take([name]), SPACE_NAMES if site in SPACE_NAMES else names("places")
             s.decks[ZOMBIES].in_play |= card
-            does = Does[content().cards[name].uses[0].does.upper()]
-            begin_lasting(s, lowest(card), does, sites.index(site) if site else NOBODY)
+            does = catalog().cards[name].uses[0].does
+            lasting.begin(s, lowest(card), does, sites.index(site) if site else NOBODY)
         for name in discards:
             s.decks[_side_of(name)].discards |= self._take([name])
         for deck, key in zip(s.decks, ("hero_deck", "zombie_deck"), strict=True):
@@ -205,7 +205,7 @@ class Table(ByName):
         seed_generator(self.state._s.core.rng, seed, FOR_DEAL)
 
     def hero_turn(self):
-        agenda.plan_step(self.state._s, Step.HERO_TURN)
+        push_plain(self.state._s, TaskKind.HERO_TURN)
         self._begin()
 
     def zombie_turn(self, dice=(), draws=None):
@@ -214,15 +214,15 @@ class Table(ByName):
         self.dice += dice
         self.draws += draws or ()
         s.turn += 1
-        horde.zombie_turn(s, self.game.engine.t)
-        for task in s.agenda[: s.depth]:
-            if draws is None and task.step in (Step.DISCARD, Step.REFILL):
-                task.step = Step.NOTHING
+        zombie_turn.begin(s, self.game.engine.t)
+        for task in s.tasks[: s.depth]:
+            if draws is None and task.kind in (TaskKind.DISCARD, TaskKind.REFILL):
+                task.kind = TaskKind.NOTHING
         self._begin()
 
     def _begin(self):
         engine, self._begun = self.game.engine, True
-        rules.proceed(self.state._s, engine.t)
+        proceed(self.state._s, engine.t)
         engine.drivers.relist.run(self.state.record, engine.tables, self.state.moves)
         self.state._log_events()
         self._settle()
@@ -231,13 +231,13 @@ class Table(ByName):
         """Up to the Move Action of a hero, by default the first. Cards are not used at the start of the turn."""
         if not self._begun:
             self.hero_turn()
-        self.pass_until(Step.NEXT_HERO)
+        self.pass_until(TaskKind.NEXT_HERO)
         self.play(f"choose {hero or self.team[0]}", dice=[roll])
 
     def fight(self, *dice):
         """The first hero stays put in the Hero turn, and fights with these dice."""
         self.act()
-        self.pass_until(Step.MOVE_ACTION)
+        self.pass_until(TaskKind.MOVE_ACTION)
         self.play("pass", dice=dice)
 
     def play(self, *moves, dice=(), draws=()):
@@ -254,12 +254,12 @@ class Table(ByName):
             assert_conserved(self.state)
 
     def _is_offered(self):
-        offers = (Step.SPAWN, Step.NEW_HERO, Step.TAKE_FLARE)
-        return self.willing and self.step in offers and len(self.state.legal_actions()) == 2
+        offers = (TaskKind.SPAWN, TaskKind.NEW_HERO, TaskKind.TAKE_FLARE)
+        return self.willing and self.question in offers and len(self.state.legal_actions()) == 2
 
-    def pass_until(self, *steps):
+    def pass_until(self, *questions):
         """Where a seat cannot pass, it makes its first move."""
-        while self.step not in steps:
+        while self.question not in questions:
             self.play(self.state.legal_actions()[0])
 
     def end_turn(self):
@@ -288,12 +288,12 @@ class Table(ByName):
         return sum(words in sentence for sentence in self.state.events(seat))
 
     @property
-    def step(self):
-        return Step(self.state._s.task.step)
+    def question(self):
+        return TaskKind(self.state._s.task.kind)
 
     @property
     def asked(self):
-        return self.step, self.state.player
+        return self.question, self.state.player
 
     @property
     def reach(self):
@@ -341,4 +341,4 @@ class Table(ByName):
 
 
 def _side_of(card):
-    return HEROES if card in content().hero_cards else ZOMBIES
+    return HEROES if card in catalog().hero_cards else ZOMBIES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moondeck.games.airstrike.state import MAX_EVENTS, Step
+from moondeck.games.airstrike.rules.state import MAX_EVENTS, TaskKind
 from tests.airstrike.table import FLARE, GROAN, JOSEPH, LOSS, PLANT, SHERIFF, WIN
 
 PRAY, RECHECK = f"use {JOSEPH}'s ability to cancel the card", "play Loss of Faith to reroll the break check"
@@ -30,7 +30,7 @@ def test_a_side_that_holds_any_card_is_asked_the_same_whichever_it_is(table, hol
         rounds.append(askings(table))
     empty_handed, first, *others = rounds
     assert all(other == first for other in others) and len(first) > len(empty_handed)
-    assert Step.WINDOW not in {step for step, *_ in empty_handed}
+    assert TaskKind.WINDOW not in {question for question, *_ in empty_handed}
 
 
 def test_both_sides_use_cards_in_a_fight_until_both_stop(table):
@@ -64,7 +64,7 @@ def test_father_josephs_own_fight_ends_if_he_dies_answering_for_his_fire_axe(tab
     table.fight(5, 5, 1)
     table.play(f"play {GROAN}", "use Fire Axe", RECHECK, PRAY, "go to K8", dice=[4, prayer])
     assert table.discards == ["Fire Axe", "Loss of Faith", GROAN] and table.zombies == ["A3"] * 2
-    assert table.step == Step.NEXT_HERO and table["Billy"].wounds == 0 and table.count("fights") == 1
+    assert table.question == TaskKind.NEXT_HERO and table["Billy"].wounds == 0 and table.count("fights") == 1
 
 
 def test_faith_takes_effect_when_its_loss_is_cancelled(table):
@@ -85,8 +85,8 @@ def test_a_long_run_of_fights_is_broken_by_forced_passes_and_no_event_is_lost(ta
     table.brisk = False
     table.arrange({"Jake": "A3"}, zombies=["A3"] * 14, zombie_heroes={"Billy": "A3", "Sally": "A3"})
     table.fight(*WIN * 16)
-    assert table.step == Step.PAUSE and table.moves == {"pass"} and table.count("fights") < 16
-    table.pass_until(Step.NEXT_HERO)
+    assert table.question == TaskKind.PAUSE and table.moves == {"pass"} and table.count("fights") < 16
+    table.pass_until(TaskKind.NEXT_HERO)
     assert table.count("Jake fights") == table.count("Jake wins") == 16
 
 
@@ -102,7 +102,7 @@ def test_the_longest_strike_fits_in_the_record_after_the_longest_move_without_a_
             table.play("pass")
         table.act("Jenny")
         table.play("pass", "pass", dice=[4, *WIN * foes, 1, *[6] * (foes + 5)])
-        while table.step == Step.PAUSE:
+        while table.question == TaskKind.PAUSE:
             most = max(most, len(table.state._news(None)))
             table.play("pass")
         assert table.count("for the blast") == foes + 5 and table.count("A zombie at centre SE is killed") == foes
@@ -114,9 +114,9 @@ def test_the_heroes_are_split_among_their_players_and_seat_0_picks_the_order(tab
     for hero, seat in zip(TEAM, seats, strict=True):
         table.arrange(TEAM, hero_players=players)
         table.hero_turn()
-        assert table.asked == (Step.NEXT_HERO, 0)
+        assert table.asked == (TaskKind.NEXT_HERO, 0)
         table.act(hero)
-        assert table.asked == (Step.MOVE_ACTION, seat)
+        assert table.asked == (TaskKind.MOVE_ACTION, seat)
 
 
 @pytest.mark.parametrize(("players", "seat"), [(2, 1), (4, 2)])
@@ -150,10 +150,10 @@ def test_a_heros_own_player_moves_it_out_of_the_ruins_and_places_its_replacement
     table.arrange({"Jake": "G1", "Becky": "C2", "Jenny": "C1"}, hero_players=4, wounds={"Jenny": 1}, turn=7)
     table.zombie_turn([*PLANT, 1])
     for asked, move in [
-        ((Step.CHOOSE_BUILDING, 0), "choose the Bank"),
-        ((Step.ENTER, 2), "go to K5"),
-        ((Step.PUSH_OUT, 1), "go to C3"),
-        ((Step.PUSH_OUT, 4), "go to D1"),
+        ((TaskKind.CHOOSE_BUILDING, 0), "choose the Bank"),
+        ((TaskKind.ENTER, 2), "go to K5"),
+        ((TaskKind.PUSH_OUT, 1), "go to C3"),
+        ((TaskKind.PUSH_OUT, 4), "go to D1"),
     ]:
         assert table.asked == asked
         table.play(move)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import FLARE, GROAN, TIE, WIN, spaces
 
 
@@ -53,7 +53,7 @@ def test_out_of_the_rubble_needs_a_ruin_and_a_zombie(table, destroyed, zombies):
     table.arrange(zombie_hand=["Out of the Rubble"], destroyed=destroyed, zombies=["L1"] * zombies)
     table.zombie_turn()
     table.play("pass")
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize("flares", ["", "NW", "NW NE SW"])
@@ -61,7 +61,7 @@ def test_drawn_to_the_light_gives_an_extra_step_to_a_zombie_and_one_more_for_eac
     table.arrange(zombie_hand=["Drawn to the Light"], flares=spaces(flares), zombies=["L1"] * 5)
     table.zombie_turn()
     table.play("play Drawn to the Light")
-    while table.step == Step.ADVANCE:
+    while table.question == TaskKind.ADVANCE:
         table.play("choose a zombie at L1", "go to K1")
     assert table.zombies.count("K1") == 1 + len(spaces(flares))
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import CHURCH, DOUBLES, FLARE, JOSEPH, LOSS, PLANT, SHERIFF, TAKEN_OVER, TIE, WIN, spaces
 
 
@@ -81,7 +81,7 @@ def test_students_die_at_two_wounds_and_adults_at_three(table, hero, health):
     for wounds, deaths in ((health - 2, 0), (health - 1, 1)):
         table.arrange({hero: "A3"}, wounds={hero: wounds}, zombies=["A3"])
         table.fight(*LOSS)
-        table.pass_until(Step.NEXT_HERO)
+        table.pass_until(TaskKind.NEXT_HERO)
         assert table.deaths == deaths
 
 
@@ -124,7 +124,7 @@ def test_a_hero_who_arrives_in_the_zombie_turn_is_not_attacked_in_it(table):
     table.arrange({"Jake": "A4"}, wounds={"Jake": 2}, zombies=["E1"], turn=7)
     table.zombie_turn([2, 1, 2, 3])
     table.play("go to E1", draws=["Ammo"])
-    table.pass_until(Step.NEXT_HERO)
+    table.pass_until(TaskKind.NEXT_HERO)
     assert table.deaths == 1 and not table.count("fights") and "choose Billy" in table.moves
 
 
@@ -145,7 +145,7 @@ def test_a_zombie_hero_that_rises_in_the_hero_turn_fights_from_the_next_turn(tab
     table.play("pass", dice=DOUBLES)
     assert table.count("Becky fights") == 1
     table.end_turn()
-    table.pass_until(Step.NEXT_HERO)
+    table.pass_until(TaskKind.NEXT_HERO)
     assert table.count("Becky fights Zombie Jake") == 1
 
 
@@ -162,4 +162,4 @@ def test_a_zombie_hero_keeps_its_health_track(table, hero, health):
 def test_a_zombie_hero_has_none_of_the_heros_abilities(table):
     table.arrange({"Jake": "A3"}, zombie_heroes={"Sally": "A3"})
     table.fight(*TIE)
-    assert table["Jake"].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table["Jake"].wounds == 1 and table.question == TaskKind.NEXT_HERO

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import DOUBLES, FLARE, GROAN, JOSEPH, LOSS, NEEDED, SHERIFF, TAKEN_OVER, TIE, WIN
 
 LASTING = [(TAKEN_OVER, "Plant"), ("New Spawning Pit", "E1"), ("Lights Out", "Plant"), "Heavy Rain"]
@@ -24,7 +24,7 @@ def test_keys_are_discarded_indoors_to_draw_two_and_cost_no_action(table):
 def test_keys_open_nothing_outdoors(table):
     table.arrange({"Becky": "B3"}, items={"Becky": ["Keys"]})
     table.act()
-    assert table.step == Step.MOVE_ACTION and "use Keys" not in table.moves
+    assert table.question == TaskKind.MOVE_ACTION and "use Keys" not in table.moves
 
 
 def test_a_first_aid_kit_fully_heals_a_hero_in_its_own_or_an_adjacent_space(table):
@@ -74,7 +74,7 @@ def test_get_back_you_devils_kills_a_beaten_zombie(table, foe):
 @pytest.mark.parametrize("dice", [LOSS, TIE, DOUBLES])
 def test_get_back_you_devils_needs_a_beaten_zombie_that_still_stands(table, dice):
     fight_holding(table, ["Get Back You Devils"], dice)
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize("card", ["Faith", "Jeb to add a die"])
@@ -150,7 +150,7 @@ def test_mr_hyde_cancels_a_students_fight_and_deputy_taylor_the_sheriffs_or_jake
 def test_a_cancelled_fight_has_no_winner(table, hero, card, dice):
     fight_holding(table, [card, "Get Back You Devils"], dice, hero)
     table.play(f"play {card} to cancel the fight")
-    assert table[hero].wounds == 0 and table.zombies == ["A3"] and table.step == Step.NEXT_HERO
+    assert table[hero].wounds == 0 and table.zombies == ["A3"] and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize("card", ["Mr. Hyde", "Farmer Sty"])
@@ -183,7 +183,7 @@ def test_farmer_sty_holds_one_zombie_even_a_hungry_one_for_one_turn(table):
     table.end_turn()
     assert "K12" in table.zombies and not table.count("fights")
     table.end_turn()
-    table.pass_until(Step.MOVE_HORDE)
+    table.pass_until(TaskKind.MOVE_HORDE)
     assert "K12" not in table.zombies
 
 
@@ -233,7 +233,7 @@ def test_deputy_taylor_shuffles_up_to_three_discards_back(table, cards, stop):
     assert table.offered("shuffle back") == {"Ammo", "Faith", "Torch"}
     table.play(*(f"shuffle back {card}" for card in cards), *stop)
     assert sorted(table.decks["heroes"]) == sorted(before + cards)
-    assert "Deputy Taylor" in table.discards and table.step == Step.NEXT_HERO
+    assert "Deputy Taylor" in table.discards and table.question == TaskKind.NEXT_HERO
 
 
 def find_what_is_needed(table, **position):

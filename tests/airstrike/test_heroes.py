@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import DOUBLES, GROAN, JOSEPH, LOSS, SHERIFF, TIE, WIN
 
 PRAY, PRAY_AWAY = f"use {JOSEPH}'s ability to cancel the card", f"use {JOSEPH}'s ability to cancel a lasting card"
@@ -12,7 +12,7 @@ def test_the_sheriff_takes_a_discarded_revolver_in_any_building_in_place_of_a_se
     table.act()
     assert table.offered("take") == {"Revolver"}
     table.play("take Revolver")
-    assert table[SHERIFF].items == ["Revolver"] and table.step == Step.NEXT_HERO
+    assert table[SHERIFF].items == ["Revolver"] and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(("space", "offered"), [("B3", set()), ("K8", {"Revolver", "Pump Shotgun"})])
@@ -27,7 +27,7 @@ def test_father_joseph_takes_a_wound_to_cancel_a_card_on_three_from_anywhere(tab
     table.arrange({"Jake": "A3", JOSEPH: "K11"}, zombie_hand=["Trip!"])
     table.act(roll=6)
     table.play("play Trip!", PRAY, dice=[roll])
-    assert table[JOSEPH].wounds == 1 and (table.step == Step.MOVE_ACTION) == (roll == 3)
+    assert table[JOSEPH].wounds == 1 and (table.question == TaskKind.MOVE_ACTION) == (roll == 3)
 
 
 def test_father_joseph_may_try_again_even_fatally(table):
@@ -35,14 +35,14 @@ def test_father_joseph_may_try_again_even_fatally(table):
     table.act(roll=6)
     table.play("play Trip!", PRAY, PRAY, PRAY, "go to K8", dice=[1, 2, 3])
     assert table.deaths == 1 and table["Zombie Father Joseph"].space == "K11"
-    assert table.step == Step.MOVE_ACTION and table.roll == 6 and table.discards == ["Trip!"]
+    assert table.question == TaskKind.MOVE_ACTION and table.roll == 6 and table.discards == ["Trip!"]
 
 
 def test_father_josephs_wound_cannot_be_prevented(table):
     table.arrange({JOSEPH: "A3"}, zombies=["A3"], hand=["Just a Scratch"], zombie_hand=[GROAN])
     table.fight(*WIN)
     table.play(f"play {GROAN}", PRAY, dice=[6])
-    assert table[JOSEPH].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table[JOSEPH].wounds == 1 and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(("roll", "in_play"), [(2, ["Heavy Rain"]), (3, [])])
@@ -73,7 +73,7 @@ def test_johnny_fights_all_the_zombies_in_a_space_and_goes_on_with_the_rest_of_h
     table.play("go to B3", "fight and move on", dice=[*WIN, *LOSS])
     assert table.count("Johnny fights a zombie") == 2 and "D3" in table.reach and "E3" not in table.reach
     table.play("go to D3")
-    assert table["Johnny"].space == "D3" and table.step == Step.NEXT_HERO
+    assert table["Johnny"].space == "D3" and table.question == TaskKind.NEXT_HERO
 
 
 def test_johnny_may_fight_through_one_space_after_another(table):
@@ -87,14 +87,14 @@ def test_johnny_fights_no_zombie_twice_in_a_turn(table):
     table.arrange({"Johnny": "A3"}, zombies=["B3"])
     table.act(roll=3)
     table.play("go to B3", "fight and move on", "pass", dice=WIN)
-    assert table.count("Johnny fights a zombie") == 1 and table.step == Step.NEXT_HERO
+    assert table.count("Johnny fights a zombie") == 1 and table.question == TaskKind.NEXT_HERO
 
 
 def test_johnny_may_stop_and_fight_as_anyone_does(table):
     table.arrange({"Johnny": "A3"}, zombies=["B3"])
     table.act(roll=3)
     table.play("go to B3", "pass", dice=WIN)
-    assert table.count("Johnny fights a zombie") == 1 and table.step == Step.NEXT_HERO
+    assert table.count("Johnny fights a zombie") == 1 and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_there_is_no_moving_on(table, hero, roll, in_play):
     table.arrange({hero: "B3"}, zombies=["B2"], in_play=in_play)
     table.act(roll=roll)
     table.play("go to B2", dice=WIN)
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 def test_johnnys_move_ends_if_he_dies_in_it(table):
     table.arrange({"Johnny": "A3"}, wounds={"Johnny": 1}, zombies=["B3", "B3"])
     table.act(roll=6)
     table.play("go to B3", "fight and move on", "go to K8", dice=LOSS)
-    assert table["Zombie Johnny"].space == "B3" and table.step == Step.NEXT_HERO
+    assert table["Zombie Johnny"].space == "B3" and table.question == TaskKind.NEXT_HERO
 
 
 def test_becky_heals_another_hero_in_her_space_when_the_whole_hero_turn_ends(table):
@@ -130,7 +130,7 @@ def test_becky_heals_another_hero_in_her_space_when_the_whole_hero_turn_ends(tab
 def test_becky_heals_only_one_of_two(table):
     table.arrange({"Becky": "B3", "Jake": "B3", SHERIFF: "B3"}, wounds={"Jake": 1, SHERIFF: 1})
     table.hero_turn()
-    table.pass_until(Step.NURSE)
+    table.pass_until(TaskKind.NURSE)
     table.play(f"choose {SHERIFF}")
     assert (table["Jake"].wounds, table[SHERIFF].wounds) == (1, 0)
 
@@ -153,13 +153,13 @@ def test_sally_forces_one_reroll_in_each_of_her_fights(table):
     table.play(LUCKY, dice=[1, *LOSS])
     assert table.count("Sally wins the fight") == 1 and table.count("fights") == 2
     table.play(LUCKY, dice=[5])
-    assert table["Sally"].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table["Sally"].wounds == 1 and table.question == TaskKind.NEXT_HERO
 
 
 def test_sally_is_no_help_in_another_heros_fight(table):
     table.arrange({"Jake": "A3", "Sally": "A3"}, zombies=["A3"])
     table.fight(*LOSS)
-    assert table["Jake"].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table["Jake"].wounds == 1 and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize("hero", ["Johnny", "Billy", "Sally", "Jenny"])
@@ -167,14 +167,14 @@ def test_a_student_spends_the_move_action_to_heal_a_wound(table, hero):
     table.arrange({hero: "A3"}, wounds={hero: 1})
     table.act()
     table.play("rest")
-    assert table[hero].wounds == 0 and table.step == Step.NEXT_HERO
+    assert table[hero].wounds == 0 and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(("hero", "wounds"), [("Billy", 0), ("Jake", 1), ("Becky", 1), (SHERIFF, 1), (JOSEPH, 1)])
 def test_adults_and_the_unhurt_do_not_rest(table, hero, wounds):
     table.arrange({hero: "A3"}, wounds={hero: wounds})
     table.act()
-    assert table.step == Step.MOVE_ACTION and "rest" not in table.moves
+    assert table.question == TaskKind.MOVE_ACTION and "rest" not in table.moves
 
 
 def test_jake_searches_two_cards_and_keeps_one(table):

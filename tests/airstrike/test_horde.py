@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import GROAN, HATE, PITS, WIN, spaces
 
 
@@ -105,7 +105,7 @@ def test_zombies_always_spawn_but_never_past_fourteen(table, on_board):
     table.arrange(zombies=["D1"] * on_board)
     table.zombie_turn()
     table.play("pass", dice=[6])
-    table.pass_until(Step.NEXT_HERO)
+    table.pass_until(TaskKind.NEXT_HERO)
     assert len(table.zombies) == 14
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import TAKEN_OVER, spaces
 
 
@@ -15,14 +15,14 @@ def test_a_hero_goes_up_to_the_roll(table):
     table.act(roll=2)
     assert table.reach == spaces("B3 C3 C4 B2 B4")
     table.play("go to B3")
-    assert table["Jake"].space == "B3" and table.step == Step.NEXT_HERO
+    assert table["Jake"].space == "B3" and table.question == TaskKind.NEXT_HERO
 
 
 def test_a_hero_may_stay_put(table):
     table.arrange({"Jake": "A3"})
     table.act(roll=6)
     table.play("pass")
-    assert table["Jake"].space == "A3" and table.step == Step.NEXT_HERO
+    assert table["Jake"].space == "A3" and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 import moondeck_agents
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import FLARE, LOSS
 
 
@@ -17,7 +17,7 @@ def asked(table):
 def test_the_zombies_may_spawn(asked, answer, zombies):
     asked.arrange()
     asked.zombie_turn()
-    assert asked.asked == (Step.SPAWN, 1) and asked.moves == {"spawn", "pass"}
+    assert asked.asked == (TaskKind.SPAWN, 1) and asked.moves == {"spawn", "pass"}
     asked.play(answer)
     assert len(asked.zombies) == zombies and asked.side == "heroes"
 
@@ -46,7 +46,7 @@ def die(table, **position):
 def test_a_dead_heros_player_may_draw_a_new_one(asked):
     die(asked)
     asked.play("draw a new hero")
-    asked.pass_until(Step.NEXT_HERO)
+    asked.pass_until(TaskKind.NEXT_HERO)
     assert "Becky" not in asked.heroes and len(asked.offered("choose")) == 4
 
 

@@ -7,16 +7,15 @@ import pytest
 import moondeck
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
-from moondeck.games.airstrike.areas import kept, spaces_in
-from moondeck.games.airstrike.describe import members
-from moondeck.games.airstrike.grid import SPACE_NAMES
-from moondeck.games.airstrike.lasting import begin_lasting, lasting_slots
-from moondeck.games.airstrike.naming import names
-from moondeck.games.airstrike.sizes import BUILDINGS, HEROES, HORDE, LASTING, MAX_DICE, POOL, ZOMBIES
-from moondeck.games.airstrike.state import Step
-from moondeck.games.airstrike.tables import Does
-from moondeck.games.airstrike.town import building_at
-from moondeck.games.airstrike.town_plan import BOXES, sites
+from moondeck.games.airstrike.content.areas import spaces_in, stored
+from moondeck.games.airstrike.content.grid import SPACE_NAMES
+from moondeck.games.airstrike.content.sizes import BUILDINGS, HEROES, HORDE, LASTING, MAX_DICE, POOL, ZOMBIES
+from moondeck.games.airstrike.content.tables import Does, is_lasting
+from moondeck.games.airstrike.render.geometry import BOXES, sites
+from moondeck.games.airstrike.rules import lasting
+from moondeck.games.airstrike.rules.state import TaskKind, members
+from moondeck.games.airstrike.rules.town import building_at
+from moondeck.games.airstrike.text.names import names
 from moondeck.pictures.lettering import width
 from moondeck.pictures.looks import shapes_of
 from moondeck.pictures.scene import TABLE, WALL, Arrow, Die, Token
@@ -25,10 +24,10 @@ from tests.pictures.test_scenes import inside
 from tests.play import walk
 
 
-def at_step(step, seed=1, **options):
+def at_question(question, seed=1, **options):
     """The first position of a random game that asks this, and its record to arrange."""
     game = moondeck.load("airstrike", jit=False, **options)
-    state = next(state for state in walk(game, seed) if state._s.task.step == step).clone()
+    state = next(state for state in walk(game, seed) if state._s.task.kind == question).clone()
     return state, view(state.record)[0], game.engine.t
 
 
@@ -36,21 +35,21 @@ def copy_of(t, name):
     return 1 << members(t.copies[names("cards").index(name)])[0]
 
 
-def crowded(step=Step.MOVE_ACTION):
+def crowded(question=TaskKind.MOVE_ACTION):
     """Every figure in one square, every lasting card in play, and most of both decks in the hands."""
-    state, s, t = at_step(Step.MOVE_ACTION, hero_players=4)
+    state, s, t = at_question(TaskKind.MOVE_ACTION, hero_players=4)
     for figure in (*s.heroes, *s.zombies):
         figure.space = SPACE_NAMES.index("C6")
     s.walking, s.unmoved, s.deaths, s.flares, s.cornered = (1 << HORDE) - 1, 0b11, 2, 0b101, True
-    s.counters_shown, s.task.step = 0b111111, step
+    s.counters_shown, s.task.kind = 0b111111, question
     for zombie in range(POOL, HORDE):
         s.zombies[zombie].character = members(s.unused)[zombie - POOL]
-    lasting = [(card, t.uses[t.first_use[t.kind_of[ZOMBIES][card]]].does) for card in members(t.deck[ZOMBIES])]
-    lasting = [(card, does) for card, does in lasting if does >= Does.TAKE_OVER]
+    lasting_cards = [(card, t.uses[t.first_use[t.kind_of[ZOMBIES][card]]].does) for card in members(t.deck[ZOMBIES])]
+    lasting_cards = [(card, does) for card, does in lasting_cards if is_lasting(does)]
     for (card, does), building in zip(
-        lasting[lasting_slots(s).bit_count() :], itertools.cycle(members(s.buildings)[:3])
+        lasting_cards[lasting.slots(s).bit_count() :], itertools.cycle(members(s.buildings)[:3])
     ):
-        begin_lasting(s, card, Does(does), building if does <= Does.DARKEN else NOBODY)
+        lasting.begin(s, card, Does(does), NOBODY if does in (Does.RAIN, Does.SMOKE) else building)
     cards = members(t.hand_cards[HEROES])
     for seat, share in enumerate((cards[::2], cards[1::2], [], [], members(t.hand_cards[ZOMBIES])[::2])):
         s.hands[seat] = sum(1 << card for card in share)
@@ -61,9 +60,9 @@ def crowded(step=Step.MOVE_ACTION):
     return state
 
 
-@pytest.mark.parametrize("step", [Step.MOVE_ACTION, Step.NEED])
-def test_the_most_crowded_table_keeps_everything_in_its_place(step):
-    state = crowded(step)
+@pytest.mark.parametrize("question", [TaskKind.MOVE_ACTION, TaskKind.NEED])
+def test_the_most_crowded_table_keeps_everything_in_its_place(question):
+    state = crowded(question)
     for seat in (0, 4, None):
         pieces = state._scene(seat).pieces[:-4]
         for thing, box, _, _ in pieces:
@@ -74,7 +73,9 @@ def test_the_most_crowded_table_keeps_everything_in_its_place(step):
         tokens = [thing for thing, box, _, _ in pieces if isinstance(thing, Token) and inside(box, square)]
         assert len(tokens) == 8 and [token.badge for token in tokens if token.tone == "lime"] == ["12", "2"]
         assert sum(piece.key.startswith("lasting") for piece in pieces) == LASTING
-        assert sum(isinstance(piece.thing, Die) for piece in pieces) == 2 * MAX_DICE * (step == Step.MOVE_ACTION)
+        assert sum(isinstance(piece.thing, Die) for piece in pieces) == 2 * MAX_DICE * (
+            question == TaskKind.MOVE_ACTION
+        )
 
 
 def test_every_legal_move_has_a_piece_to_click():
@@ -90,7 +91,7 @@ def test_every_legal_move_has_a_piece_to_click():
 def test_the_doors_are_the_ways_out_of_the_rules(seed):
     s = moondeck.load("airstrike", jit=False).new_state(seed)._s
     for site in (site for site in sites(s) if site.place < BUILDINGS):
-        ways = [way for space in site.spaces for way in spaces_in(kept(s.ways[space]))]
+        ways = [way for space in site.spaces for way in spaces_in(stored(s.ways[space]))]
         ways_out = sorted(way for way in ways if building_at(s, way) != site.place)
         sills = [site.box.at(*door) for door in site.doors]
         beyond = [
@@ -102,7 +103,7 @@ def test_the_doors_are_the_ways_out_of_the_rules(seed):
 
 
 def test_a_side_sees_its_own_hands_and_only_the_known_cards_of_the_other():
-    state, s, t = at_step(Step.MOVE_ACTION, hero_players=2)
+    state, s, t = at_question(TaskKind.MOVE_ACTION, hero_players=2)
     s.hands[0], s.hands[1] = copy_of(t, "Jeb"), copy_of(t, "Doc Brody") | copy_of(t, "Mr. Hyde")
     s.hands[2], s.decks[HEROES].known = copy_of(t, "Trip!"), copy_of(t, "Mr. Hyde")
     for seat, seen in ((0, "JDM"), (1, "JDM"), (2, "MT"), (None, "JDMT")):
@@ -110,22 +111,22 @@ def test_a_side_sees_its_own_hands_and_only_the_known_cards_of_the_other():
 
 
 def test_only_the_heroes_see_the_cards_of_a_thorough_search():
-    state, s, t = at_step(Step.MOVE_ACTION)
-    s.task.step, s.looked_at = Step.KEEP, copy_of(t, "Jeb") | copy_of(t, "Chainsaw")
+    state, s, t = at_question(TaskKind.MOVE_ACTION)
+    s.task.kind, s.looked_at = TaskKind.KEEP, copy_of(t, "Jeb") | copy_of(t, "Chainsaw")
     assert ["Chainsaw" in state.svg(seat) for seat in (0, 1, None)] == [True, False, True]
 
 
 def test_counters_show_their_numbers_only_in_the_view_of_everything():
-    state, s, _ = at_step(Step.MOVE_ACTION)
+    state, s, _ = at_question(TaskKind.MOVE_ACTION)
     for seat in (0, 1, None):
         labels = sorted(piece.thing.label for piece in state._scene(seat).pieces if "face-down counter" in piece.tip)
         assert labels == (sorted(map(str, s.counter_number)) if seat is None else ["?"] * len(s.counter_number))
 
 
 def test_a_heros_move_is_an_arrow_between_its_spaces():
-    state, s, _ = at_step(Step.MOVE_ACTION)
+    state, s, _ = at_question(TaskKind.MOVE_ACTION)
     hero = s.task.hero
-    start, end = s.heroes[hero].space, spaces_in(kept(s.menu))[-1]
+    start, end = s.heroes[hero].space, spaces_in(stored(s.answers))[-1]
     state.apply(f"go to {SPACE_NAMES[end]}")
     [(arrow, box, _, _)] = [piece for piece in state._scene(0).pieces if isinstance(piece.thing, Arrow)]
     assert [(box.x + x, box.y + y) for x, y in arrow] == [BOXES[start].centre, BOXES[end].centre]

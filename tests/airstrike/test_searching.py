@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import FLARE, LOSS, TAKEN_OVER, about
 
 
@@ -13,7 +13,7 @@ def test_a_search_draws_one_card_in_place_of_the_move_though_the_die_is_rolled(t
     table.act()
     table.play("search", draws=["Crowbar"])
     assert table["Becky"].items == ["Crowbar"] and table.count("Becky rolls") == 1
-    assert table["Becky"].space == "B2" and table.step == Step.NEXT_HERO
+    assert table["Becky"].space == "B2" and table.question == TaskKind.NEXT_HERO
 
 
 def test_an_event_goes_to_a_hand_that_the_zombies_do_not_see(table):
@@ -32,7 +32,7 @@ def test_an_event_goes_to_a_hand_that_the_zombies_do_not_see(table):
 def test_nobody_searches_outdoors(table, board, space):
     table.arrange({"Becky": space}, boards=(board, "Main Street", "School", "Airfield"))
     table.act()
-    assert table.step == Step.MOVE_ACTION and "search" not in table.moves
+    assert table.question == TaskKind.MOVE_ACTION and "search" not in table.moves
 
 
 def test_a_hero_may_search_among_zombies_and_then_fights_them(table):
@@ -54,7 +54,7 @@ def test_the_police_station_gives_a_discarded_shotgun_in_place_of_a_search(table
     table.act()
     assert table.offered("take") == {"Pump Shotgun"}
     table.play("take Pump Shotgun")
-    assert table["Becky"].items == ["Pump Shotgun"] and table.step == Step.NEXT_HERO
+    assert table["Becky"].items == ["Pump Shotgun"] and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_police_station_gives_a_discarded_shotgun_in_place_of_a_search(table
 def test_there_is_nothing_to_pick_up(table, space, position):
     table.arrange({"Becky": space}, **position)
     table.act()
-    assert table.step == Step.MOVE_ACTION and not table.offered("take")
+    assert table.question == TaskKind.MOVE_ACTION and not table.offered("take")
 
 
 def test_heroes_in_one_space_give_and_take_items(table):
@@ -83,7 +83,7 @@ def test_adjacent_heroes_do_not_exchange(table):
     table.arrange({"Jake": "B3", "Becky": "C3"}, items={"Jake": ["Crowbar"]})
     table.act()
     table.play("pass")
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 def test_an_item_changes_hands_once_in_an_exchange(table):
@@ -132,7 +132,7 @@ def test_flares_and_the_limits(table, items, found):
     table.arrange({"Becky": "B2"}, items={"Becky": items})
     table.act()
     table.play("search", draws=[found])
-    assert set(table["Becky"].items) == {*items, found} and table.step == Step.NEXT_HERO
+    assert set(table["Becky"].items) == {*items, found} and table.question == TaskKind.NEXT_HERO
 
 
 def test_the_limit_is_kept_once_an_exchange_ends_so_that_full_hands_can_swap(table):
@@ -151,7 +151,7 @@ def test_nothing_is_discarded_within_the_limit(table):
     table.act()
     assert not table.offered("discard")
     table.play("pass")
-    assert table.step == Step.EXCHANGE and not table.offered("discard")
+    assert table.question == TaskKind.EXCHANGE and not table.offered("discard")
 
 
 def test_a_counter_gives_a_flare_on_a_roll_above_its_number_and_is_removed_either_way(table):
@@ -160,7 +160,7 @@ def test_a_counter_gives_a_flare_on_a_roll_above_its_number_and_is_removed_eithe
         table.act()
         table.play("reveal the counter", dice=[roll])
         assert table["Becky"].items == [FLARE] * (roll > number)
-        assert table.counters == {} and table.step == Step.NEXT_HERO
+        assert table.counters == {} and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(("space", "here"), [("A1", True), ("C2", True), ("B3", False), ("B4", False)])
@@ -193,7 +193,7 @@ def test_a_counter_gives_nothing_when_every_flare_is_carried(table):
     table.arrange({"Becky": "B2"}, counters={"Plant": 1}, items={"Jake": [FLARE] * flares})
     table.act()
     table.play("reveal the counter", dice=[6])
-    assert table["Becky"].items == table.hand == [] and table.step == Step.NEXT_HERO
+    assert table["Becky"].items == table.hand == [] and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize("number", [1, 4])

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 import moondeck
-from moondeck.games.airstrike.grid import SPACE_NAMES
-from moondeck.games.airstrike.naming import names
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.content.grid import SPACE_NAMES
+from moondeck.games.airstrike.rules.state import TaskKind
+from moondeck.games.airstrike.text.names import names
 from tests.airstrike.table import GROAN, HATE, JOSEPH, NEEDED, SHERIFF, TAKEN_OVER, about, shared_game
 
 STARTS = {
@@ -45,9 +45,9 @@ def set_up(table, seed=0, **options):
     table.start(seed, **options)
     assert table.turn == 0, "this set-up asked nothing"
     s = table.state._s
-    s.agenda[0].step = Step.PAUSE
+    s.tasks[0].kind = TaskKind.PAUSE
     table.brisk = False
-    while table.step != Step.PAUSE or s.depth:
+    while table.question != TaskKind.PAUSE or s.depth:
         table.play(table.state.legal_actions()[-1])
 
 
@@ -137,7 +137,7 @@ def test_two_dice_of_zombies_start_spread_evenly_over_the_four_pits(table):
 
 def test_the_zombies_go_first_on_turn_fourteen(table):
     table.start()
-    table.pass_until(Step.MOVE_HORDE)
+    table.pass_until(TaskKind.MOVE_HORDE)
     assert (table.turn, table.side) == (14, "zombies") and table.count("Turn ") == 1
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import LOSS
 
 
@@ -98,7 +98,7 @@ def test_a_signal_flare_kills_a_zombie_hero_outright(table):
 def test_a_hero_makes_one_ranged_attack_a_turn(table):
     take_aim(table, ["Revolver", "Pump Shotgun"], zombies=["C3"])
     table.play("use Revolver", dice=[2])
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 def test_a_zombie_in_the_same_space_may_be_shot_before_the_fight(table):
@@ -110,7 +110,7 @@ def test_a_zombie_in_the_same_space_may_be_shot_before_the_fight(table):
 def test_ranged_weapons_do_nothing_in_a_fight(table):
     table.arrange({"Jake": "A3"}, items={"Jake": ["Revolver", "Signal Flare"]}, zombies=["A3"])
     table.zombie_turn(LOSS)
-    assert table["Jake"].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table["Jake"].wounds == 1 and table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(("gun", "dice"), [("Revolver", [1]), ("Pump Shotgun", [1, 2])])
@@ -147,7 +147,7 @@ def test_resilient_discards_a_gun_that_has_just_killed(table, gun):
 def test_resilient_needs_a_kill_by_a_gun(table, weapon, roll, target):
     take_aim(table, [weapon], zombie_hand=["Resilient"], **target)
     table.play(f"use {weapon}", dice=[roll])
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 def test_ammo_answers_resilient(table):

@@ -3,19 +3,19 @@ from itertools import product
 
 import pytest
 
-from moondeck.games.airstrike.areas import spaces_in
-from moondeck.games.airstrike.content import content
-from moondeck.games.airstrike.grid import SPACE_NAMES
-from moondeck.games.airstrike.naming import names
-from moondeck.games.airstrike.state import Step
-from moondeck.games.airstrike.town import squares
+from moondeck.games.airstrike.content.areas import spaces_in
+from moondeck.games.airstrike.content.catalog import catalog
+from moondeck.games.airstrike.content.grid import SPACE_NAMES
+from moondeck.games.airstrike.rules.state import TaskKind
+from moondeck.games.airstrike.rules.town import squares
+from moondeck.games.airstrike.text.names import names
 from tests.airstrike.table import BANK, CHURCH, GUN_SHOP, PLANT, SHERIFF, STORE, TAKEN_OVER, TOWN, about, spaces
 
 # How many of its board's six numbers each building of the usual town has.
 NUMBERS = {
     place.name: len(place.numbers)
     for board in TOWN
-    for place in content().boards[board].places.values()
+    for place in catalog().boards[board].places.values()
     if place.numbers
 }
 MORGUE = (5, 6)
@@ -43,13 +43,13 @@ def test_a_strike_falls_on_each_of_the_last_turns(table, airstrikes):
 def test_a_strike_falls_before_the_zombies_do_anything(table):
     table.arrange(turn=7, zombie_hand=["Trip!"])
     table.zombie_turn(PLANT, draws=[])
-    assert table.destroyed == ["Plant"] and table.step == Step.DISCARD
+    assert table.destroyed == ["Plant"] and table.question == TaskKind.DISCARD
 
 
 def test_the_first_die_picks_a_board_and_the_second_a_building_by_its_numbers(table):
     for (first, board), second in product(enumerate(TOWN, 2), range(1, 7)):
         strike(table, [first, second])
-        assert table.destroyed == [p.name for p in content().boards[board].places.values() if second in p.numbers]
+        assert table.destroyed == [p.name for p in catalog().boards[board].places.values() if second in p.numbers]
 
 
 def test_a_destroyed_building_is_rolled_again(table):
@@ -175,7 +175,7 @@ def test_a_blast_wounds_two_times_in_three(table):
 
 def test_a_random_building_matches_its_odds(table):
     def result():
-        return table.state.player if table.step == Step.CHOOSE_BUILDING else next(iter(table.counters))
+        return table.state.player if table.question == TaskKind.CHOOSE_BUILDING else next(iter(table.counters))
 
     table.arrange(turn=7, zombie_hand=["Trip!"], counters={"Plant": 1})
     rolls = Counter({0: 6, 1: 6} | {name: NUMBERS[name] for name in all_but("Plant")})
@@ -184,10 +184,10 @@ def test_a_random_building_matches_its_odds(table):
 
 
 @pytest.mark.parametrize("others_destroyed", [False, True])
-@pytest.mark.parametrize("board", content().boards)
+@pytest.mark.parametrize("board", catalog().boards)
 def test_no_figure_is_left_in_a_destroyed_building(table, board, others_destroyed):
-    boards = [board, *(other for other in content().boards if other != board)][:4]
-    buildings = {each: [p for p in content().boards[each].places.values() if p.numbers] for each in boards}
+    boards = [board, *(other for other in catalog().boards if other != board)][:4]
+    buildings = {each: [p for p in catalog().boards[each].places.values() if p.numbers] for each in boards}
     for building in buildings[board]:
         others = [place.name for places in buildings.values() for place in places if place != building]
         table.arrange(boards=boards)
@@ -197,7 +197,7 @@ def test_no_figure_is_left_in_a_destroyed_building(table, board, others_destroye
             position = {"wounds": {"Jenny": 1}, "destroyed": others * others_destroyed, "zombies": [space]}
             strike(table, [2, building.numbers[0]], heroes, boards=boards, zombie_heroes=risen, **position)
             ruins = {each for name in table.destroyed for each in spaces_of(table, name)}
-            while table.step in (Step.ENTER, Step.PUSH_OUT):
+            while table.question in (TaskKind.ENTER, TaskKind.PUSH_OUT):
                 assert table.reach and not table.reach & ruins
                 table.play(table.state.legal_actions()[0])
             whole = table.state.to_dict()

@@ -8,10 +8,10 @@ import pytest
 
 from moondeck.engine.core import NOBODY
 from moondeck.engine.state import State
-from moondeck.games.airstrike.areas import kept, spaces_in
-from moondeck.games.airstrike.content import content
-from moondeck.games.airstrike.grid import SPACE_AT, SPACE_NAMES, SQUARES, apart
-from moondeck.games.airstrike.naming import names
+from moondeck.games.airstrike.content.areas import spaces_in, stored
+from moondeck.games.airstrike.content.catalog import catalog
+from moondeck.games.airstrike.content.grid import SPACE_AT, SPACE_NAMES, SQUARES, apart
+from moondeck.games.airstrike.text.names import names
 from tests.airstrike.table import laid_out, shared_game, spaces
 
 PLACES = {
@@ -46,8 +46,8 @@ def layouts():
         s = State(shared_game().engine, laid_out(boards))._s
         places = [None if place == NOBODY else names("places")[place] for place in s.place_at]
         building = [None if name in OUTDOORS else name for name in places]
-        ways = [set(spaces_in(kept(way))) for way in s.ways]
-        every.append(Layout(boards, building, ways, spaces_in(kept(s.pits))))
+        ways = [set(spaces_in(stored(way))) for way in s.ways]
+        every.append(Layout(boards, building, ways, spaces_in(stored(s.pits))))
     assert len(every) == 360
     return every
 
@@ -76,9 +76,9 @@ def test_adjacency_counts_diagonals_and_ignores_walls(space, neighbours):
 
 
 def test_each_board_has_its_published_places_and_all_but_three_are_buildings():
-    boards = content().boards
+    boards = catalog().boards
     assert {name: {place.name for place in board.places.values()} for name, board in boards.items()} == PLACES
-    assert {name for name, place in content().places.items() if not place.numbers} == OUTDOORS
+    assert {name for name, place in catalog().places.items() if not place.numbers} == OUTDOORS
 
 
 def test_a_layout_has_the_buildings_of_its_boards_and_a_pit_on_each_with_one_outdoors():

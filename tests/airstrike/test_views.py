@@ -7,10 +7,11 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from moondeck.games.airstrike.fields import Goal, Plane
-from moondeck.games.airstrike.naming import names
-from moondeck.games.airstrike.odds import BITS, Dice, odds
-from tests.airstrike.table import DOUBLES, FLARE, GROAN, LOSS, NEEDED, spaces
+from moondeck.games.airstrike.encoding.distances import Goal
+from moondeck.games.airstrike.encoding.fields import Plane
+from moondeck.games.airstrike.encoding.odds import BITS, Dice, fight_odds
+from moondeck.games.airstrike.text.names import names
+from tests.airstrike.table import DOUBLES, FLARE, GROAN, LOSS, NEEDED, shared_game, spaces
 
 
 def seen(table, seat=0):
@@ -28,6 +29,15 @@ def steps(table, move, goal):
 
 def test_a_game_fits_in_4_kb():
     assert moondeck.load("airstrike").engine.spec.state.dtype.itemsize <= 4096
+
+
+def test_every_number_has_a_name_of_its_own():
+    game = shared_game()
+    for listed in (game.observation_names, game.feature_names, game.global_state_names):
+        assert len(set(listed)) == len(listed)
+    assert {"question[move_action]", "hero.items[Revolver]", "effects[rain]"} < set(game.observation_names)
+    assert {"steps[open_corner]", "fight.hero_loses"} < set(game.feature_names)
+    assert "counters[Bank]" in game.global_state_names
 
 
 def test_shapes_are_the_same_for_any_number_of_hero_players():
@@ -118,7 +128,7 @@ def test_the_odds_are_those_of_counting_every_roll(hero, hero_rolls, zombie, zom
         wins = cleaves or max(own) > max(theirs) or (ties and max(own) == max(theirs))
         results.append((not wins, wins and (cleaves or saw or len(set(own)) < len(own))))
     shown = [sum(1 << BITS * face for face in dice) for dice in (hero, zombie)]
-    found = odds(Dice(shown[0], hero_rolls), Dice(shown[1], zombie_rolls), ties, saw, cleaver)
+    found = fight_odds(Dice(shown[0], hero_rolls), Dice(shown[1], zombie_rolls), ties, saw, cleaver)
     assert found == pytest.approx(np.mean(results, axis=0))
 
 
@@ -168,4 +178,6 @@ def test_a_spawn_that_the_pool_cuts_short_says_so(table):
 def test_the_pressure_sums_each_zombies_nearness(table):
     table.arrange({"Jake": "A3", "Becky": "L7"}, items={"Becky": [FLARE]}, zombies=["A3", "L4"], flares=spaces("NW NE"))
     table.act()
-    assert 8 * seen(table)["pressure"][:3] == pytest.approx([1 + 1 / 4, 1 / 9 + 1 / 4, 0])
+    entries = dict(zip(table.game.observation_names, table.state.observation(0), strict=True))
+    pressure = [8 * entries[f"pressure.{goal}"] for goal in ("hero", "carrier", "near_death")]
+    assert pressure == pytest.approx([1 + 1 / 4, 1 / 9 + 1 / 4, 0])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import GROAN, HATE, JOSEPH, LOSS, TIE, WIN
 
 
@@ -96,7 +96,7 @@ def test_a_fire_axe_cancels_no_other_card(table):
     table.arrange({"Jake": "A3"}, items={"Jake": ["Fire Axe"]}, zombie_hand=["Trip!"])
     table.act(roll=6)
     table.play("play Trip!", dice=[1])
-    assert table.step == Step.MOVE_ACTION and table.roll == 1
+    assert table.question == TaskKind.MOVE_ACTION and table.roll == 1
 
 
 def test_a_chainsaw_adds_a_die_once_and_any_win_kills_outright(table):
@@ -140,7 +140,7 @@ def test_a_crowbar_wins_a_tie_even_as_it_breaks(table, dice, zombies):
 
 def test_a_crowbar_is_no_help_in_a_lost_fight(table):
     fight_with(table, ["Crowbar"], LOSS)
-    assert table["Jake"].wounds == 1 and table.step == Step.NEXT_HERO
+    assert table["Jake"].wounds == 1 and table.question == TaskKind.NEXT_HERO
 
 
 def test_a_torch_is_discarded_to_force_a_zombie_reroll(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import FLARE, JOSEPH, LOSS, PLANT, spaces
 
 CORNERS = spaces("NW NE SW SE")
@@ -13,7 +13,7 @@ def test_a_flare_is_discarded_as_a_move_action_to_place_it_on_a_corner(table, co
     table.act()
     table.play("place a flare")
     assert table.flares == [corner] and table.discards == [FLARE] and table["Jake"].items == []
-    assert table.step == Step.NEXT_HERO
+    assert table.question == TaskKind.NEXT_HERO
 
 
 @pytest.mark.parametrize(
@@ -23,14 +23,14 @@ def test_a_flare_is_discarded_as_a_move_action_to_place_it_on_a_corner(table, co
 def test_it_takes_an_emergency_flare_and_a_corner_that_has_none(table, space, item):
     table.arrange({"Jake": space}, items={"Jake": [item]}, flares=["centre NE"])
     table.act()
-    assert table.step == Step.MOVE_ACTION and "place a flare" not in table.moves
+    assert table.question == TaskKind.MOVE_ACTION and "place a flare" not in table.moves
 
 
 def test_a_hero_cannot_both_move_and_place_a_flare(table):
     table.arrange({"Jake": "C3"}, items={"Jake": [FLARE]})
     table.act()
     table.play("go to centre NW")
-    assert table.step == Step.NEXT_HERO and table.flares == []
+    assert table.question == TaskKind.NEXT_HERO and table.flares == []
 
 
 def test_zombies_do_nothing_to_a_placed_flare(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.rules.state import TaskKind
 from tests.airstrike.table import (
     CHURCH,
     GROAN,
@@ -108,7 +108,7 @@ def test_taken_over_fills_only_from_the_pool(table):
     draw(table, TAKEN_OVER, GUN_SHOP, zombies=["L1"] * 12)
     assert table.offered("place at") == spaces("E1 F1 E2 F2")
     table.play("place at F2", "place at E1")
-    assert table.zombies == ["E1", "F2"] + ["L1"] * 12 and table.step == Step.MOVE_HORDE
+    assert table.zombies == ["E1", "F2"] + ["L1"] * 12 and table.question == TaskKind.MOVE_HORDE
 
 
 def test_taken_over_lasts_after_the_zombies_have_left(table):
@@ -173,7 +173,7 @@ def test_a_town_overrun_wins_if_it_takes_the_last_hero_card(table, cards):
 
 def test_a_town_overrun_does_nothing_to_a_deck_that_is_already_empty(table):
     draw(table, "A Town Overrun", hero_deck=[])
-    assert table.step == Step.NEXT_HERO and not table.state.is_terminal
+    assert table.question == TaskKind.NEXT_HERO and not table.state.is_terminal
 
 
 def test_lights_out_marks_a_chosen_building(table):
@@ -191,7 +191,7 @@ def test_relentless_advance_gives_a_die_of_zombies_one_extra_step_each(table):
     table.play("play Relentless Advance", "choose a zombie at A1", "go to B1", dice=[2])
     assert table.offered("choose a zombie at") == {"A1", "L1"}
     table.play("choose a zombie at L1", "go to K1")
-    assert table.step == Step.MOVE_HORDE and table.offered("choose a zombie at") == {"A1", "B1", "K1"}
+    assert table.question == TaskKind.MOVE_HORDE and table.offered("choose a zombie at") == {"A1", "B1", "K1"}
 
 
 def test_an_extra_step_brings_a_zombie_within_reach_of_its_hunger(table):
@@ -208,7 +208,7 @@ def test_cornered_gives_zombies_two_more_dice_but_loses_them_ties_for_a_round(ta
     table.fight(6, 1, 2, 3, 6)
     assert table.count("wins the fight, 5 to 5") == table.count("wins the fight, 6 to 6") == 1
     table.end_turn()
-    table.pass_until(Step.NEXT_HERO)
+    table.pass_until(TaskKind.NEXT_HERO)
     assert table.count("loses the fight, 4 to 4") == table.count("The zombie rolls 4.") == 1
 
 

@@ -1,10 +1,9 @@
 from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
-from moondeck.games.airstrike.areas import kept, spaces_in
-from moondeck.games.airstrike.describe import members
-from moondeck.games.airstrike.happenings import Happening
-from moondeck.games.airstrike.sizes import COUNTERS, HEROES, POOL, ZOMBIES
-from moondeck.games.airstrike.state import Step
+from moondeck.games.airstrike.content.areas import spaces_in, stored
+from moondeck.games.airstrike.content.sizes import COUNTERS, HEROES, POOL, ZOMBIES
+from moondeck.games.airstrike.rules.events import EventKind
+from moondeck.games.airstrike.rules.state import TaskKind, members
 
 VARIANTS = [{"hero_players": 4, "airstrikes": 14}]
 
@@ -24,10 +23,10 @@ def assert_conserved(state):
     assert sorted(s.counter_number) == [1, 2, 3, 4, 5, 6]
     assert s.walking == sum((zombie.space != NOBODY) << k for k, zombie in enumerate(s.zombies))
     assert (s.walking >> POOL).bit_count() <= s.deaths
-    tasks = [s.task, *s.agenda[: s.depth]]
+    tasks = [s.task, *s.tasks[: s.depth]]
     assert_nothing_stuck_in_play(s, t, tasks, state.is_terminal)
-    if not any(task.step == Step.PUSH_OUT for task in tasks):  # else a strike is still being resolved
-        assert not {figure.space for figure in (*s.heroes, *s.zombies)} & set(spaces_in(kept(s.ruins)))
+    if not any(task.kind == TaskKind.PUSH_OUT for task in tasks):  # else a strike is still being resolved
+        assert not {figure.space for figure in (*s.heroes, *s.zombies)} & set(spaces_in(stored(s.ruins)))
     counters = [building for building in s.counter_at if building != NOBODY]
     assert len(set(counters)) == len(counters) and all((s.buildings & ~s.taken) >> each & 1 for each in counters)
 
@@ -40,7 +39,7 @@ def assert_nothing_stuck_in_play(s, t, tasks, over):
 
 def is_disclosure(seat, events):
     """Whether the rules show this seat a secret by one of these events, which are (kind, subject, source, target)."""
-    shown = (Happening.DRAWS, Happening.FINDS, Happening.LOOKS_AT, Happening.MILLED, Happening.REVEALS, Happening.PLAYS)
+    shown = (EventKind.DRAWS, EventKind.FINDS, EventKind.LOOKS_AT, EventKind.MILLED, EventKind.REVEALS, EventKind.PLAYS)
     return any(kind in shown for kind, *_ in events)
 
 

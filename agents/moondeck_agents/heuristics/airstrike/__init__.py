@@ -6,8 +6,8 @@ Both spend cards in a fight by how far that shifts the odds.
 """
 
 from moondeck.authoring import Generator, Moves, rule
-from moondeck.games.airstrike.state import State
-from moondeck.games.airstrike.tables import Tables
+from moondeck.games.airstrike.content.tables import Tables
+from moondeck.games.airstrike.rules.state import State
 from moondeck_agents.heuristics.airstrike.heroes import hero_move
 from moondeck_agents.heuristics.airstrike.weights import HERO_WEIGHTS, ZOMBIE_WEIGHTS, HeroWeights, ZombieWeights
 from moondeck_agents.heuristics.airstrike.zombies import zombie_move

@@ -1,18 +1,18 @@
 """The heroes' cards, items and answers. Passing scores 0."""
 
 from moondeck.authoring import NOBODY, count, rule
-from moondeck.games.airstrike.actions import Move
-from moondeck.games.airstrike.agenda import has
-from moondeck.games.airstrike.areas import first, holds, rest, some
-from moondeck.games.airstrike.figures import carriers, has_trait, health_left, heroes_in, who, zombie_named
-from moondeck.games.airstrike.heroes import companions
-from moondeck.games.airstrike.lasting import lasting_slots
-from moondeck.games.airstrike.odds import odds_now
-from moondeck.games.airstrike.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, LASTING, MAX_WEAPONS, TEAM
-from moondeck.games.airstrike.state import State, Step
-from moondeck.games.airstrike.tables import Aim, Does, Moment, Tables, Trait, Use
-from moondeck.games.airstrike.town import open_corners, squares
-from moondeck.games.airstrike.uses import targets, users
+from moondeck.games.airstrike.content.areas import first, holds, rest, some
+from moondeck.games.airstrike.content.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, LASTING, MAX_WEAPONS, TEAM
+from moondeck.games.airstrike.content.tables import Aim, Does, Moment, Tables, Trait, Use, changes_fight
+from moondeck.games.airstrike.encoding.odds import odds_now
+from moondeck.games.airstrike.rules import lasting, targets
+from moondeck.games.airstrike.rules.actions import Move
+from moondeck.games.airstrike.rules.figures import carriers, has_trait, health_left, heroes_in, zombie_named
+from moondeck.games.airstrike.rules.hero_turn import companions
+from moondeck.games.airstrike.rules.state import State, TaskKind, character_of, has
+from moondeck.games.airstrike.rules.tasks import top
+from moondeck.games.airstrike.rules.town import open_corners, squares
+from moondeck.games.airstrike.rules.uses import users
 from moondeck_agents.heuristics.airstrike.common import NEVER, odds_shift, zombies_at
 from moondeck_agents.heuristics.airstrike.weights import HeroWeights
 
@@ -49,10 +49,10 @@ def _worth_of_kind(s: State, t: Tables, kind: int) -> float:
 
 @rule
 def _lasting_threat(s: State, t: Tables, slot: int) -> float:
-    effect = s.lasting[slot]
-    if effect.does == Does.TAKE_OVER or effect.does == Does.DARKEN:
-        return 0.5 + 0.5 * count(heroes_in(s, squares(s, t, effect.site)))
-    return 1.2 if effect.does == Does.RAIN else 0.4
+    lasting = s.lasting[slot]
+    if lasting.does == Does.TAKE_OVER or lasting.does == Does.DARKEN:
+        return 0.5 + 0.5 * count(heroes_in(s, squares(s, t, lasting.site)))
+    return 1.2 if lasting.does == Does.RAIN else 0.4
 
 
 @rule
@@ -61,11 +61,11 @@ def _threat(s: State, t: Tables, w: HeroWeights, use: Use) -> float:
     if use.aim == Aim.LASTING:
         worst = 0.0
         for slot in range(LASTING):
-            worst = max(worst, _lasting_threat(s, t, slot) * int(has(lasting_slots(s), slot)))
+            worst = max(worst, _lasting_threat(s, t, slot) * int(has(lasting.slots(s), slot)))
         return worst
-    guarded = s.agenda[s.depth - 1]
-    if guarded.step != Step.EFFECT:
-        return wound_cost(s, t, w, guarded.hero) * 0.3 if guarded.step == Step.WOUND else 1.0
+    guarded = top(s)
+    if guarded.kind != TaskKind.EFFECT:
+        return wound_cost(s, t, w, guarded.hero) * 0.3 if guarded.kind == TaskKind.WOUND else 1.0
     card = t.uses[guarded.what]
     if s.moment == Moment.FIGHT_CARD:
         return odds_shift(s, t, Move.USE, guarded.what).loses * wound_cost(s, t, w, s.fight.hero) / w.threat
@@ -80,7 +80,7 @@ def _threat(s: State, t: Tables, w: HeroWeights, use: Use) -> float:
 def _cost(s: State, t: Tables, w: HeroWeights, use: Use) -> float:
     if use.does == Does.PRAY:
         for hero in range(TEAM):
-            if who(s, hero) == use.character:
+            if character_of(s, hero) == use.character:
                 return w.prayer * wound_cost(s, t, w, hero)
     flexible = use.from_hand and t.uses[t.first_use[use.kind] + 1].kind == use.kind
     return w.flexible_card if flexible else w.card if use.from_hand or use.spent else w.breaking * use.breaks / 6
@@ -97,7 +97,7 @@ def _best_healing(s: State, t: Tables, w: HeroWeights, number: int) -> float:
     holders = 1 if use.from_hand else users(s, t, number, s.core.player, s.moment)
     for holder in range(TEAM):
         if has(holders, holder):
-            patients = targets(s, t, use, holder)
+            _, patients = targets.on_offer(s, t, use, holder)
             while some(patients):
                 best, patients = max(best, _healing(s, t, w, use, first(patients))), rest(patients)
     return best
@@ -121,28 +121,29 @@ def _fight_gain(s: State, t: Tables, w: HeroWeights, move: int, index: int) -> f
 
 @rule
 def _use_gain(s: State, t: Tables, w: HeroWeights, number: int) -> float:
+    """What making this use is worth. An effect that is not rated here is worth 1, so it is usually played."""
     use = t.uses[number]
-    if use.does == Does.FINISH_OFF:
-        return 1.0
-    if use.does < Does.FINISH_OFF:
+    if changes_fight(use.does) and use.does != Does.FINISH_OFF:
         lasts = use.does == Does.FAITH and has_trait(s, t, s.fight.hero, Trait.HOLY)
         risk = 0.5 * odds_now(s, t).loses * int(use.does == Does.SAW)
         return _fight_gain(s, t, w, Move.USE, number) + int(lasts) - risk
-    if use.does <= Does.BURN:
-        near = zombies_at(s, t, s.heroes[s.task.hero].space, 0) + zombies_at(s, t, s.heroes[s.task.hero].space, 1)
-        return 0.5 + 0.2 * near if use.does != Does.BURN else 0.2 + 0.3 * near
-    if use.does <= Does.PRAY:
-        return w.threat * _threat(s, t, w, use)
-    if use.does == Does.HEAL:
-        return _best_healing(s, t, w, number)
-    if use.does == Does.HOLD:
-        worst = 0.0
-        for hero in range(TEAM):
-            if has(s.standing, hero) and zombies_at(s, t, s.heroes[hero].space, 1) == 1:
-                worst = max(worst, 0.3 * wound_cost(s, t, w, hero))
-        return worst
-    wanted = s.decks[HEROES].discards & (t.flares | t.on_draw[HEROES])
-    return 1.0 if use.does == Does.RUMMAGE else 0.3 * count(wanted)
+    match use.does:
+        case Does.SHOOT | Does.BLAST | Does.BURN:
+            near = zombies_at(s, t, s.heroes[s.task.hero].space, 0) + zombies_at(s, t, s.heroes[s.task.hero].space, 1)
+            return 0.5 + 0.2 * near if use.does != Does.BURN else 0.2 + 0.3 * near
+        case Does.CANCEL | Does.PRAY:
+            return w.threat * _threat(s, t, w, use)
+        case Does.HEAL:
+            return _best_healing(s, t, w, number)
+        case Does.HOLD:
+            worst = 0.0
+            for hero in range(TEAM):
+                if has(s.standing, hero) and zombies_at(s, t, s.heroes[hero].space, 1) == 1:
+                    worst = max(worst, 0.3 * wound_cost(s, t, w, hero))
+            return worst
+        case Does.RECYCLE:
+            return 0.3 * count(s.decks[HEROES].discards & (t.flares | t.on_draw[HEROES]))
+    return 1.0
 
 
 @rule
@@ -165,10 +166,12 @@ def _trade(s: State, t: Tables, w: HeroWeights, move: int, kind: int) -> float:
 
 @rule
 def _hero_score(s: State, t: Tables, w: HeroWeights, hero: int) -> float:
-    step = s.task.step
-    if step == Step.ASSIGN:
+    question = s.task.kind
+    if question == TaskKind.ASSIGN:
         return -wound_cost(s, t, w, hero)
-    return int(has(s.to_act, hero)) if step == Step.PARTNER else wound_cost(s, t, w, hero) + s.heroes[hero].wounds
+    return (
+        int(has(s.to_act, hero)) if question == TaskKind.PARTNER else wound_cost(s, t, w, hero) + s.heroes[hero].wounds
+    )
 
 
 @rule
@@ -184,10 +187,10 @@ def card_score(s: State, t: Tables, w: HeroWeights, move: int, index: int) -> fl
         return _menace(s, t, w, space) * (zombies_at(s, t, space, 0) if t.uses[s.task.what].does == Does.BLAST else 1)
     if move == Move.LASTING:
         return _lasting_threat(s, t, index)
-    if s.task.step == Step.EXCHANGE and move != Move.PASS:
+    if s.task.kind == TaskKind.EXCHANGE and move != Move.PASS:
         return _trade(s, t, w, move, index)
     if move == Move.TAKE:
-        return _worth_of_kind(s, t, index) - (5.0 if s.task.step == Step.RECYCLE else 0.0)
+        return _worth_of_kind(s, t, index) - (5.0 if s.task.kind == TaskKind.RECYCLE else 0.0)
     if move == Move.DISCARD:
         return -_worth_of_kind(s, t, index)
     if move == Move.FETCH_FLARE:

@@ -4,25 +4,20 @@ import math
 from typing import NamedTuple
 
 from moondeck.authoring import NOBODY, Moves, count, rule
-from moondeck.games.airstrike.actions import Move
-from moondeck.games.airstrike.agenda import has
-from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, holds, kept, only, some
-from moondeck.games.airstrike.features import distances_to
-from moondeck.games.airstrike.fields import Goal
-from moondeck.games.airstrike.figures import carriers, health_left, heroes_in
-from moondeck.games.airstrike.odds import blast_odds, plain_odds
-from moondeck.games.airstrike.paths import Distances, steps_from
-from moondeck.games.airstrike.rules import decoded, flares_carried
-from moondeck.games.airstrike.sizes import CORNERS, COUNTERS, HEROES, TEAM, TURNS
-from moondeck.games.airstrike.state import Errand, State, Step
-from moondeck.games.airstrike.tables import Tables
-from moondeck.games.airstrike.town import open_corners, squares
-from moondeck.games.airstrike.uses import can_shoot_from
-from moondeck_agents.heuristics.airstrike.common import zombies_around
+from moondeck.games.airstrike.content.areas import CENTRE, first, holds, only, some, stored
+from moondeck.games.airstrike.content.sizes import CORNERS, COUNTERS, HEROES, TEAM, TURNS
+from moondeck.games.airstrike.content.tables import Tables
+from moondeck.games.airstrike.encoding.distances import NO_PATHS, Distances, Goal, distances_to, steps_from
+from moondeck.games.airstrike.encoding.odds import blast_odds, plain_odds
+from moondeck.games.airstrike.rules.actions import Move
+from moondeck.games.airstrike.rules.figures import carriers, health_left, heroes_in, zombies_around
+from moondeck.games.airstrike.rules.flow import decoded
+from moondeck.games.airstrike.rules.sides import flares_carried
+from moondeck.games.airstrike.rules.state import Purpose, State, TaskKind, has, places_counter
+from moondeck.games.airstrike.rules.targets import can_shoot_from
+from moondeck.games.airstrike.rules.town import open_corners, squares
 from moondeck_agents.heuristics.airstrike.hero_cards import card_score, wound_cost
 from moondeck_agents.heuristics.airstrike.weights import HeroWeights
-
-NO_PATHS = Distances(NOWHERE, NOWHERE, NOWHERE, NOWHERE)
 
 
 class Corners(NamedTuple):
@@ -58,7 +53,7 @@ def _harm(s: State, t: Tables, w: HeroWeights, hero: int, wounds: float) -> floa
 @rule
 def _wounds_at(s: State, t: Tables, w: HeroWeights, hero: int, space: int, to_stay: bool) -> float:
     """Until the hero's next move. To place a flare there takes a turn more, in which further zombies arrive."""
-    here, adjacent, near = zombies_around(s, t, space)
+    here, adjacent, near = zombies_around(s, t, space, s.walking)
     fights = w.zombie_here * here + w.zombie_adjacent * adjacent + w.zombie_near * near
     if to_stay:
         fights += w.stay_adjacent * (here + adjacent) + w.stay_near * near
@@ -104,7 +99,7 @@ def _worth(s: State, t: Tables, w: HeroWeights, b: Bearings, hero: int, space: i
     if not some(open_corners(s)):
         return worth - w.last_step * to_centre + 100.0 * int(to_centre == 0 and others_in_centre > 0)
     if s.heroes[hero].items & t.flares:
-        return worth + _carrier_worth(s, t, w, b, space) + w.carrier_indoors * int(holds(kept(s.indoors), space))
+        return worth + _carrier_worth(s, t, w, b, space) + w.carrier_indoors * int(holds(stored(s.indoors), space))
     if count(s.flares) == len(CORNERS) - 1 and _missing(s, t) == 0 and others_in_centre < 2:
         return worth - w.gather_step * to_centre + w.gathered * int(to_centre == 0)
     to_search = steps_from(b.search, space)
@@ -145,30 +140,30 @@ def _order(s: State, t: Tables, hero: int) -> float:
 
 @rule
 def _score(s: State, t: Tables, w: HeroWeights, b: Bearings, move: int, index: int) -> float:
-    step, hero = s.task.step, s.task.hero
+    question, hero = s.task.kind, s.task.hero
     if move == Move.SPACE:
         return _worth(s, t, w, b, hero, index)
-    if step == Step.MOVE_ACTION and move == Move.USE:
+    if question == TaskKind.MOVE_ACTION and move == Move.USE:
         return 1000.0 if card_score(s, t, w, move, index) > 0 else -1000.0  # it costs no Move Action
-    if step == Step.MOVE_ACTION or step == Step.CARRY_ON:
+    if question == TaskKind.MOVE_ACTION or question == TaskKind.CARRY_ON:
         return _worth(s, t, w, b, hero, s.heroes[hero].space) + _action_worth(s, t, w, hero, move)
-    if step == Step.NEXT_HERO:
+    if question == TaskKind.NEXT_HERO:
         return _order(s, t, index)
-    if step == Step.CHOOSE_BUILDING:
+    if question == TaskKind.CHOOSE_BUILDING:
         return _building_score(s, t, w, b, first(squares(s, t, index)))
     return card_score(s, t, w, move, index)
 
 
 @rule
 def _building_score(s: State, t: Tables, w: HeroWeights, b: Bearings, space: int) -> float:
-    if s.task.what == Errand.NEW_HERO:
+    if s.task.what == Purpose.NEW_HERO:
         return _worth(s, t, w, b, s.task.hero, space)
     nearest = 12
     for hero in range(TEAM):
         if s.heroes[hero].space != NOBODY:
             nearest = min(nearest, t.apart[space][s.heroes[hero].space])
     closeness = -(nearest + 0.3 * steps_from(b.centre, space))
-    return closeness if s.task.what <= Errand.COUNTER else -closeness
+    return closeness if places_counter(s.task.what) else -closeness
 
 
 @rule

@@ -2,25 +2,29 @@
 
 from typing import NamedTuple
 
-from moondeck.authoring import NOBODY, Moves, count, rule
-from moondeck.games.airstrike.actions import Move
-from moondeck.games.airstrike.agenda import has
-from moondeck.games.airstrike.areas import CENTRE, NOWHERE, first, only
-from moondeck.games.airstrike.features import distances_to
-from moondeck.games.airstrike.fields import Goal
-from moondeck.games.airstrike.figures import health_left, heroes_in, in_pool, zombie_named
-from moondeck.games.airstrike.horde import mobile
-from moondeck.games.airstrike.odds import blast_odds
-from moondeck.games.airstrike.paths import Distances, shambling_distances, steps_from
-from moondeck.games.airstrike.rules import decoded
-from moondeck.games.airstrike.sizes import HORDE, TEAM
-from moondeck.games.airstrike.state import Errand, State, Step
-from moondeck.games.airstrike.tables import Does, Tables
-from moondeck.games.airstrike.town import open_corners, squares
+from moondeck.authoring import NOBODY, Moves, count, one_of, partition, rule
+from moondeck.games.airstrike.content.areas import CENTRE, first, only
+from moondeck.games.airstrike.content.sizes import HORDE, TEAM
+from moondeck.games.airstrike.content.tables import Does, Tables, changes_fight
+from moondeck.games.airstrike.encoding.distances import (
+    NO_PATHS,
+    Distances,
+    Goal,
+    distances_to,
+    shambling_distances,
+    steps_from,
+)
+from moondeck.games.airstrike.encoding.odds import blast_odds
+from moondeck.games.airstrike.rules.actions import Move
+from moondeck.games.airstrike.rules.figures import health_left, heroes_in, in_pool, mobile, zombie_named
+from moondeck.games.airstrike.rules.flow import decoded
+from moondeck.games.airstrike.rules.state import Purpose, State, TaskKind, has, places_counter
+from moondeck.games.airstrike.rules.town import open_corners, squares
 from moondeck_agents.heuristics.airstrike.common import NEVER, odds_shift, zombies_at
 from moondeck_agents.heuristics.airstrike.weights import ZombieWeights
 
-NO_PATHS = Distances(NOWHERE, NOWHERE, NOWHERE, NOWHERE)
+_helps_heroes = one_of(places_counter, Purpose.NEW_HERO)
+partition(Purpose, _helps_heroes, one_of(Purpose.TAKE_OVER, Purpose.NEW_PIT))
 
 
 class Scents(NamedTuple):
@@ -72,7 +76,7 @@ def _closing(s: State, t: Tables, scents: Scents, steps: int) -> int:
 @rule
 def _use_score(s: State, t: Tables, w: ZombieWeights, scents: Scents, number: int) -> float:
     does = t.uses[number].does
-    if does <= Does.FINISH_OFF:
+    if changes_fight(does):
         return _fight_gain(s, t, w, Move.USE, number) - w.fight_card
     if does == Does.SHAMBLE:
         best = 0.0
@@ -110,12 +114,12 @@ def _worth_keeping(s: State, t: Tables, kind: int) -> float:
 
 @rule
 def _zombie_score(s: State, t: Tables, w: ZombieWeights, scents: Scents, space: int) -> float:
-    step, to_hero = s.task.step, steps_from(scents.hero, space)
-    if step == Step.AIM:
+    question, to_hero = s.task.kind, steps_from(scents.hero, space)
+    if question == TaskKind.AIM:
         return _pounce(s, t, w, space)
-    if step == Step.LIFT:
+    if question == TaskKind.LIFT:
         return to_hero - 5.5 - in_pool(s)
-    return 20.0 - abs(to_hero - 2) if step == Step.ADVANCE else 20.0 - to_hero
+    return 20.0 - abs(to_hero - 2) if question == TaskKind.ADVANCE else 20.0 - to_hero  # the nearest first
 
 
 @rule
@@ -135,7 +139,7 @@ def _score(s: State, t: Tables, w: ZombieWeights, scents: Scents, move: int, ind
     if move == Move.BUILDING:
         area = squares(s, t, index)
         closeness = 3 * count(heroes_in(s, area)) - steps_from(scents.hero, first(area))
-        return -closeness if s.task.step == Step.CHOOSE_BUILDING and s.task.what <= Errand.NEW_HERO else closeness
+        return -closeness if s.task.kind == TaskKind.CHOOSE_BUILDING and _helps_heroes(s.task.what) else closeness
     return 1.0 if move == Move.YES else 0.0  # it always spawns
 
 

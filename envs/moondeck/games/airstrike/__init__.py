@@ -1,31 +1,19 @@
 """Last Night on Earth: Airstrike, heroes against zombies. docs/airstrike.md has its rules and our rulings."""
 
 from moondeck.authoring import GameSpec
-from moondeck.games.airstrike import (
-    actions,
-    describe,
-    features,
-    fields,
-    naming,
-    observe,
-    options,
-    pointing,
-    revisions,
-    rulebook,
-    rules,
-    scene,
-    setup,
-    state,
-    tables,
-)
+from .content import options, packing, sizes, tables
+from .encoding import features, fields, observation
+from .render import clicks, scene
+from .rules import actions, flow, revisions, setup, sides, state
+from .text import action_names, names, rulebook, sentences, view
 
 SPEC = GameSpec(
     name="airstrike",
     num_actions=actions.NUM_ACTIONS,
-    role_names=naming.SIDES,
-    endings=describe.ENDINGS,
+    role_names=sizes.SIDES,
+    endings=sentences.ENDINGS,
     reward_per_point=0.05,
-    least_progress=rules.LEAST_PROGRESS,
+    least_progress=sides.LEAST_PROGRESS,
     rules_revision=revisions.LATEST,
     options=options.Options,
     state=state.State,
@@ -34,20 +22,21 @@ SPEC = GameSpec(
     move_features=fields.MoveFeatures,
     global_state=fields.GlobalState,
     setup=setup.setup,
-    legal=rules.legal,
-    apply=rules.apply,
-    observe=observe.observe,
+    legal=flow.legal,
+    apply=flow.apply,
+    observe=observation.observe,
     features=features.features,
     resample=setup.resample,
-    progress=rules.progress,
-    role=rules.role,
-    reveal=observe.reveal,
-    fill_tables=options.fill_tables,
-    action_name=naming.action_name,
-    text=describe.text,
-    sentence=naming.sentence,
-    to_dict=describe.to_dict,
+    progress=sides.progress,
+    role=sides.role,
+    reveal=observation.reveal,
+    fill_tables=packing.fill_tables,
+    action_name=action_names.action_name,
+    text=view.text,
+    sentence=sentences.sentence,
+    to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
+    labels=names.labels,
     scene=scene.scene,
-    clicks=pointing.clicks,
+    clicks=clicks.clicks,
 )

@@ -1,0 +1,151 @@
+"""The table in words: `text` as one seat knows it, and `to_dict` whole."""
+
+from collections import Counter
+from typing import Any
+
+from moondeck.authoring import NOBODY
+from ..content.areas import spaces_in, stored
+from ..content.grid import SPACE_AT, SPACE_NAMES
+from ..content.sizes import CORNERS, COUNTERS, FACES, HEROES, POOL, SIDES, TEAM, WIDTH, ZOMBIES
+from ..content.tables import Tables
+from ..rules import airstrikes, figures, lasting, sides, town
+from ..rules.state import State, has, members
+from .names import counted, hero_name, lasting_name, names, seat_name, zombie_name
+from .prompts import prompt
+
+
+def card_names(t: Tables, side: int, cards: int) -> list[str]:
+    return [names("cards")[t.kind_of[side][card]] for card in members(cards)]
+
+
+def _listed(items: list[str]) -> str:
+    return ", ".join(f"{item} x{copies}" if copies > 1 else item for item, copies in Counter(items).items()) or "none"
+
+
+def dice_of(s: State, side: int) -> list[int]:
+    return [face for face in reversed(range(FACES)) for _ in range(s.fight.dice[side][face])]
+
+
+def _map_lines(s: State, t: Tables) -> list[str]:
+    marks = dict.fromkeys(spaces_in(stored(s.pits)), "*") | dict.fromkeys(spaces_in(stored(s.ruins)), "#")
+    marks |= {space: "F" if has(s.flares, corner) else "o" for corner, space in enumerate(CORNERS)}
+    marks |= {s.zombies[zombie].space: "z" for zombie in members(s.walking)}
+    marks |= {s.heroes[hero].space: "H" for hero in members(s.standing)}
+    lines = ["    " + " ".join(chr(ord("A") + column) for column in range(WIDTH))]
+    for row in range(WIDTH):
+        north, west = s.north_walls[row], s.west_walls[row]
+        if north:
+            lines.append(("   " + "".join(" -" if north >> column & 1 else "  " for column in range(WIDTH))).rstrip())
+        cells = (" |"[west >> column & 1] + marks.get(SPACE_AT[row, column], ".") for column in range(WIDTH))
+        lines.append(f"{row + 1:2} {''.join(cells)}")
+    return [*lines, "H hero, z zombie, * pit, o corner, F flare, # ruins. A gap in a wall is a door."]
+
+
+def _place_words(s: State, t: Tables, place: int) -> str:
+    spaces = spaces_in(town.squares(s, t, place))
+    states = {"destroyed": s.destroyed, "counter": town.with_counters(s), "Taken Over": s.taken, "Lights Out": s.dark}
+    notes = "".join(f", {word}" for word, places in states.items() if has(places, place))
+    return f"{names('places')[place]} ({SPACE_NAMES[spaces[0]]} to {SPACE_NAMES[spaces[-1]]}{notes})"
+
+
+def _hero_line(s: State, t: Tables, hero: int) -> str:
+    h = s.heroes[hero]
+    if h.space == NOBODY:
+        return f"{hero_name(s, hero)}: {'not on the table' if figures.health_left(s, t, hero) else 'dead'}."
+    place = s.place_at[h.space]
+    notes = {
+        f"at {SPACE_NAMES[h.space]}" + ("" if place == NOBODY else f" ({names('places')[place]})"): True,
+        f"health {figures.health_left(s, t, hero)} of {t.characters[h.character].health}": True,
+        f"of {seat_name(t, sides.owner(t, hero))}": t.hero_players > 1,
+        "still to act": has(s.to_act, hero),
+        "lasting Faith": h.faith != NOBODY,
+        f"{h.extra_dice} more dice this turn": h.extra_dice,
+    }
+    told = ", ".join(note for note, applies in notes.items() if applies)
+    return f"{hero_name(s, hero)}: {told}. Items: {_listed(card_names(t, HEROES, h.items))}."
+
+
+def _zombie_words(s: State, t: Tables, zombie: int) -> str:
+    words = SPACE_NAMES[s.zombies[zombie].space]
+    if zombie >= POOL:
+        words = f"{zombie_name(s, zombie)} at {words} with health {figures.zombie_health_left(s, t, zombie)}"
+    return words + " (unmoved)" * has(s.unmoved, zombie) + " (held)" * has(s.held, zombie)
+
+
+def _card_lines(s: State, t: Tables, seat: int) -> list[str]:
+    lines = []
+    for other in range(t.limits.players):
+        side, hand = sides.side_of(t, other), s.hands[other]
+        known = card_names(t, side, hand & s.decks[side].known)
+        unseen = counted(hand.bit_count(), "card") + f", with {_listed(known)}" * bool(known)
+        shown = _listed(card_names(t, side, hand)) if side == sides.side_of(t, seat) else unseen
+        lines.append(f"Hand of {seat_name(t, other)}: {shown}.")
+    if s.looked_at and sides.side_of(t, seat) == HEROES:
+        lines.append(f"Looking at: {_listed(card_names(t, HEROES, s.looked_at))}.")
+    for side, name in ((HEROES, "Hero"), (ZOMBIES, "Zombie")):
+        pile, discards = s.decks[side].pile.bit_count(), _listed(card_names(t, side, s.decks[side].discards))
+        lines.append(f"{name} deck: {counted(pile, 'card')}. Discards: {discards}.")
+    return lines
+
+
+def lasting_names(s: State, t: Tables) -> list[str]:
+    return [lasting_name(s, t, slot) for slot in members(lasting.slots(s))] + ["Cornered"] * s.cornered
+
+
+def text(s: State, t: Tables, seat: int) -> str:
+    turn = f"Turn {s.turn}, of the {SIDES[s.side]}" if s.turn else "Set-up" if s.asking else "Turn 0"
+    flares = _listed([SPACE_NAMES[CORNERS[corner]] for corner in members(s.flares)])
+    shown = _listed(sorted(str(s.counter_number[counter]) for counter in members(s.counters_shown)))
+    places = sorted(set(s.place_at) - {NOBODY})
+    lines = [
+        f"You are {seat_name(t, seat)}. {turn}, with {counted(airstrikes.strikes_left(s, t), 'airstrike')} to come.",
+        f"Flares: {flares}. Dead heroes: {s.deaths} of 3. Counters revealed: {shown}.",
+        *_map_lines(s, t),
+        f"Places: {'; '.join(_place_words(s, t, place) for place in places)}.",
+        *(_hero_line(s, t, hero) for hero in range(TEAM)),
+        f"Zombies: {_listed(sorted(_zombie_words(s, t, zombie) for zombie in members(s.walking)))}.",
+        f"Pits: {_listed([SPACE_NAMES[space] for space in spaces_in(stored(s.pits))])}.",
+        f"In play: {_listed(lasting_names(s, t))}.",
+        *_card_lines(s, t, seat),
+    ]
+    if s.fight.hero != NOBODY:
+        lines.append(f"Fight: {hero_name(s, s.fight.hero)} has {dice_of(s, HEROES)}, the zombie {dice_of(s, ZOMBIES)}.")
+    if s.asking:
+        lines.append(f"For {seat_name(t, s.core.player)}: {prompt(s, t)}.")
+    return "\n".join(lines)
+
+
+def _space(space: int) -> str | None:
+    return None if space == NOBODY else SPACE_NAMES[space]
+
+
+def to_dict(s: State, t: Tables) -> dict[str, Any]:
+    places, placed = names("places"), [k for k in range(COUNTERS) if s.counter_at[k] != NOBODY]
+    return {
+        "turn": s.turn,
+        "side": SIDES[s.side],
+        "boards": [names("boards")[board] for board in s.boards],
+        "deaths": s.deaths,
+        "flares": [SPACE_NAMES[CORNERS[corner]] for corner in members(s.flares)],
+        "heroes": {
+            hero_name(s, hero): {
+                "space": _space(s.heroes[hero].space),
+                "wounds": s.heroes[hero].wounds,
+                "items": card_names(t, HEROES, s.heroes[hero].items),
+            }
+            for hero in range(TEAM)
+        },
+        "zombies": [_space(s.zombies[zombie].space) for zombie in members(s.walking) if zombie < POOL],
+        "zombie_heroes": {
+            zombie_name(s, zombie): {"space": _space(s.zombies[zombie].space), "wounds": s.zombies[zombie].wounds}
+            for zombie in members(s.walking)
+            if zombie >= POOL
+        },
+        "pits": [SPACE_NAMES[space] for space in spaces_in(stored(s.pits))],
+        "destroyed": [places[building] for building in members(s.destroyed)],
+        "counters": {places[s.counter_at[k]]: s.counter_number[k] for k in placed},
+        "in_play": lasting_names(s, t),
+        "hands": [card_names(t, sides.side_of(t, seat), s.hands[seat]) for seat in range(t.limits.players)],
+        "decks": {name: card_names(t, side, s.decks[side].pile) for side, name in enumerate(SIDES)},
+        "discards": {name: card_names(t, side, s.decks[side].discards) for side, name in enumerate(SIDES)},
+    }

@@ -79,7 +79,7 @@ def test_after_the_same_move_only_what_the_rules_disclose_tells_them_apart(quest
             state.apply(action)
             other.apply(action)
             if events := first_difference(seat, state, other):
-                assert is_disclosure(seat, events), (state.events(seat)[-9:], other.events(seat)[-9:])
+                assert any(state.engine.spec.discloses(event, seat) for event in events), state.events(seat)[-9:]
             else:
                 assert view_of(state, seat) == view_of(other, seat)
                 compared += 1

@@ -2,8 +2,7 @@
 
 - `VARIANTS`: option sets to test besides the defaults;
 - `assert_conserved(state)`: no card is lost or doubled;
-- `scramble(state, seat, rng)`: changes in place what the seat has not seen, without the help of `resample`;
-- if its observation does not keep all that a move shows, `is_disclosure(seat, events)`: the rules do show this.
+- `scramble(state, seat, rng)`: changes in place what the seat has not seen, without the help of `resample`.
 """
 
 import importlib

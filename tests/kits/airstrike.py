@@ -2,7 +2,6 @@ from moondeck.engine.core import NOBODY
 from moondeck.engine.records import view
 from moondeck.games.airstrike.content.areas import spaces_in, stored
 from moondeck.games.airstrike.content.sizes import COUNTERS, HEROES, POOL, ZOMBIES
-from moondeck.games.airstrike.rules.events import EventKind
 from moondeck.games.airstrike.rules.state import TaskKind, members
 
 VARIANTS = [{"hero_players": 4, "airstrikes": 14}]
@@ -35,12 +34,6 @@ def assert_nothing_stuck_in_play(s, t, tasks, over):
     waiting = {task.card for task in tasks}
     lasting = [{hero.faith for hero in s.heroes}, {effect.card for effect in s.lasting}]
     assert over or all(set(members(s.decks[side].in_play)) <= waiting | lasting[side] for side in (HEROES, ZOMBIES))
-
-
-def is_disclosure(seat, events):
-    """Whether the rules show this seat a secret by one of these events, which are (kind, subject, source, target)."""
-    shown = (EventKind.DRAWS, EventKind.FINDS, EventKind.LOOKS_AT, EventKind.MILLED, EventKind.REVEALS, EventKind.PLAYS)
-    return any(kind in shown for kind, *_ in events)
 
 
 def scramble(state, seat, rng):

@@ -4,11 +4,10 @@ from moondeck.authoring import GameSpec
 from .content import options, packing, sizes, tables
 from .encoding import features, fields, observation
 from .render import clicks, scene
-from .rules import actions, flow, revisions, setup, sides, state
+from .rules import actions, events, flow, revisions, setup, sides, state
 from .text import action_names, names, rulebook, sentences, view
 
 SPEC = GameSpec(
-    name="airstrike",
     num_actions=actions.NUM_ACTIONS,
     role_names=sizes.SIDES,
     endings=sentences.ENDINGS,
@@ -36,6 +35,7 @@ SPEC = GameSpec(
     sentence=sentences.sentence,
     to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
+    discloses=events.discloses,
     labels=names.labels,
     scene=scene.scene,
     clicks=clicks.clicks,

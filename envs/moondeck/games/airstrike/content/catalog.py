@@ -143,6 +143,8 @@ class Catalog(Checked):
         items = [card.is_item for card in self.cards.values()]
         if items != [True] * sizes.ITEM_KINDS + [False] * (sizes.KINDS - sizes.ITEM_KINDS):
             raise ValueError(f"there must be {sizes.KINDS} kinds of card, and the first {sizes.ITEM_KINDS} are items")
+        if len(self.uses) > 63:
+            raise ValueError("there can be 63 uses at most, since a set of them is one word")
         if (len(self.uses), len(self.places)) != (sizes.USES, sizes.PLACES):
             raise ValueError(f"there must be {sizes.USES} uses and {sizes.PLACES} places")
         return self

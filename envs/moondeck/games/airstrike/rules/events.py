@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from moondeck.authoring import EVERYONE, note, rule
+from moondeck.authoring import EVERYONE, Event, note, rule
 from .state import State
 
 
@@ -90,3 +90,11 @@ class EventKind(IntEnum):
 def tell(s: State, kind: int, subject: int, source: int, target: int) -> None:
     """Note an event that every seat witnesses."""
     note(s.events, EVERYONE, kind, subject, source, target)
+
+
+# Those that show their witnesses a card or a counter that was hidden.
+_SHOWN = (EventKind.DRAWS, EventKind.FINDS, EventKind.LOOKS_AT, EventKind.MILLED, EventKind.REVEALS, EventKind.PLAYS)
+
+
+def discloses(event: Event, seat: int) -> bool:
+    return event.kind in _SHOWN

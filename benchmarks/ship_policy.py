@@ -13,7 +13,7 @@ import numpy as np
 
 from moondeck.engine.files import FORMAT, write_json
 from moondeck_agents import pretrained
-from moondeck_agents.policy.card import CARD, WEIGHTS, read_card
+from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
 from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.folder import CONFIG, CSV
 from moondeck_agents.training.rows import read_rows
@@ -27,7 +27,7 @@ def ship(run: Path, name: str | None = None) -> None:
     folder = pretrained.HERE / (name or game.name)
     folder.mkdir(exist_ok=True)
     shutil.copyfile(run / WEIGHTS, folder / WEIGHTS)
-    write_json(folder / CARD, read_card(run).model_dump(exclude={"run"}))
+    write_json(folder / MODEL_CONFIG, read_model_config(run).model_dump(exclude={"run"}))
     rates = [column for column in rows[-1] if column.startswith("win_rate")]
     with (folder / CSV).open("w", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")

@@ -13,10 +13,26 @@ from moondeck.engine.positions import Positions
 
 
 class Agent(Protocol):
-    """Anything with `act`. It may also have `reset(player)`, which is called as each game starts."""
+    """The protocol of an agent: any object with `act`. It need not inherit from this class.
+
+    An agent that keeps a memory may also have `reset(player)`, which is called with its seat as each game starts. Such
+    an agent is never shared between seats.
+
+    Example:
+        >>> class FirstMove:
+        ...     def act(self, state):
+        ...         return state.legal_actions()[0]
+        >>> state.apply(FirstMove().act(state))
+        >>> moondeck_agents.evaluate(FirstMove(), game, episodes=2).agent
+        'FirstMove'
+    """
 
     def act(self, state: State) -> Any:
-        """A legal action, by number or name, chosen from what `state.player` may know."""
+        """Choose a legal action, by number or name, from what `state.player` may know.
+
+        Args:
+            state: A running game. The evaluator hands over a copy in which all that the seat has not seen is resampled.
+        """
 
 
 class BatchAgent(ABC):
@@ -37,9 +53,19 @@ class BatchAgent(ABC):
         """An action for the seat to move in each of these running games."""
 
     def act(self, state: State) -> int:
+        """Choose a legal action for the seat to move.
+
+        Args:
+            state: A running game, under the rules that the agent was loaded for. It is not changed.
+        """
         return int(self.choose(self._running(state))[0])
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        """Choose a legal action in every game of a batch, as `batch.step` takes them.
+
+        Args:
+            batch: From `game.batch`, under the rules that the agent was loaded for. It is not changed.
+        """
         return self.choose(self._positions(batch))
 
     def _positions(self, batch: Batch) -> Positions:

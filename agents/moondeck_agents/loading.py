@@ -22,9 +22,24 @@ _CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 
 
 def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Agent:
-    """An agent: "random", "heuristic", "pretrained", "search[:rollouts=200]", a run's folder, or "module:Class".
+    """Build an agent by name.
 
-    A trained policy takes its likeliest move in solo games and samples in others, unless `greedy` says otherwise.
+    Ours have `act(state)` and `act_batch(batch)`. Trained ones also have `probabilities(state)` and `beliefs(state)`.
+
+    Args:
+        name: "random", "heuristic", "pretrained", "search" or "search:rollouts=200", a run's folder, or "module:Class",
+            which is built as `Class(game, seed=seed)`.
+        game: The game that it plays, from `moondeck.load`.
+        seed: For the agent's own random choices, or None for a fresh one.
+        greedy: Whether a trained policy takes its likeliest move, or samples. Default: greedy in solo games only.
+
+    Example:
+        >>> agent = moondeck_agents.load("pretrained", game)
+        >>> len(agent.probabilities(state)) == len(state.legal_actions())
+        True
+        >>> state.apply(agent.act(state))
+        >>> agent.act_batch(game.batch(4, seed=1)).shape
+        (4,)
     """
     return _load(name, game, seed, seed, greedy)
 

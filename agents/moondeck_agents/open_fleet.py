@@ -130,7 +130,7 @@ class TurningSearch(SearchAgent):
         return actions
 
     def _choice(self, seen: Positions) -> int:
-        """Its worlds follow from what it sees, so that it wants the same card at each turn toward it."""
+        """Its determinizations follow from what it sees, so that it wants the same card at each turn toward it."""
         if (key := seen.observation.tobytes()) not in self._choices:
             if len(self._choices) == REMEMBERED:
                 self._choices.clear()

@@ -57,6 +57,11 @@ class PolicyFunction:
         self.name = getattr(function, "__name__", type(function).__name__)
 
     def act(self, state: State) -> int:
+        """Call the function with the observation and mask of the seat to move, and return its action.
+
+        Args:
+            state: A running game. It is not changed.
+        """
         observation = packaged(self.game, self.obs_mode, state.observation(state.player), state)
         answer = self.function(observation, mask_of(self.game, state.legal_actions()))
         action = answer.item() if getattr(answer, "shape", None) in ((), (1,)) else answer
@@ -65,6 +70,11 @@ class PolicyFunction:
         return action
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        """Choose an action in every game of a batch, with one call of the function for each.
+
+        Args:
+            batch: From `game.batch`. It is not changed.
+        """
         return np.array([self.act(batch.get_state(i)) for i in range(len(batch))])
 
 
@@ -79,6 +89,7 @@ class PolicyWithMemory(PolicyFunction):
         reset(*[player] if wants_seat else [])
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
+        """Refuse any `batch`: a policy with a memory plays one game at a time."""
         raise ValueError(f"the policy {self.name} has reset(player), so it remembers one game and cannot play a batch")
 
 
@@ -88,7 +99,20 @@ def _remembers(fn: Any) -> Any:
 
 
 def from_policy(fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector") -> PolicyFunction:
-    """Any `fn(observation, mask) -> action`, trained anywhere, as an agent. It gets what the environment would give."""
+    """Make an agent of a policy that was trained anywhere.
+
+    Args:
+        fn: Called as `fn(observation, mask)` with what the environment would give, and returns an action's number. If
+            it is an object with `reset(player)` or `reset()`, or a method of one, that is called as each game starts,
+            and each seat gets its own copy.
+        game: The game that it plays.
+        obs_mode: The form of the observation: "vector", "dict" or "features".
+
+    Example:
+        >>> first = moondeck_agents.from_policy(lambda observation, mask: mask.argmax(), game)
+        >>> first.act(state) == min(state.legal_actions())
+        True
+    """
     if not callable(fn):
         raise ValueError(f"from_policy takes a function of observation and mask, not {brief(fn)}")
     kind = PolicyFunction if _remembers(fn) is None else PolicyWithMemory

@@ -20,7 +20,7 @@ from moondeck.engine.records import raw_bytes
 from moondeck.engine.vector import GameVector
 from moondeck_agents.heuristics import heuristic_rule
 
-HEURISTIC = -1  # as a sitter. The caller numbers its own agents from 0.
+HEURISTIC = -1  # the heuristic's agent index. The caller numbers its own agents from 0.
 LOG_LENGTH = 64  # the most moves of one game that one call of the kernel can log
 Rows = NDArray[np.intp]
 
@@ -35,7 +35,7 @@ def _at_random(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
 def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
     advance, list_moves, judge = drivers.advance, drivers.list_moves, judge_for(drivers)
 
-    def play_on(b: Buffers, orders: Any, sitters: Any, generators: Any, paid: Any, logs: Any) -> None:
+    def play_on(b: Buffers, orders: Any, agent_indices: Any, generators: Any, paid: Any, logs: Any) -> None:
         t = b.tables[0]
         for i in range(len(orders)):
             s, moves, action = b.states[i], b.moves[i], orders[i]
@@ -47,7 +47,7 @@ def _play_on(drivers: Drivers, choose: Callable[..., int]) -> Kernel:
                 if action == HOLD:
                     if moves.count == 1:
                         action = moves.actions[0]
-                    elif sitters[i][s.core.player] == HEURISTIC:
+                    elif agent_indices[i][s.core.player] == HEURISTIC:
                         action = choose(s, t, moves, generators[i])
                     else:
                         break
@@ -97,14 +97,14 @@ class Seated:
     def __init__(self, engine: Engine, size: int, with_heuristic: bool) -> None:
         self._kernel = _play_on(engine.drivers, heuristic_rule(engine.spec) if with_heuristic else _at_random)
         self.engine, self.vector = engine, GameVector(engine, size)
-        self.sitters = np.zeros((size, engine.sizes.players), np.int8)
+        self.agent_indices = np.zeros((size, engine.sizes.players), np.int8)  # who plays each seat of each game
         self.generators = np.zeros(size, Generator.dtype)  # the heuristic's
         self._paid = np.zeros(engine.sizes.players, np.float32)
 
     def waiting_on(self) -> NDArray[np.int8]:
-        """The sitter that has a choice to make in each game, or NOBODY."""
+        """The index of the agent that has a choice to make in each game, or NOBODY."""
         arrays = self.vector.arrays
-        movers = self.sitters[np.arange(self.vector.size), arrays.player]
+        movers = self.agent_indices[np.arange(self.vector.size), arrays.player]
         return np.where((arrays.moves["count"] > 1) & (movers != HEURISTIC), movers, np.int8(NOBODY))
 
     def play(self, orders: NDArray[np.int64], histories: Sequence[list[int]] = ()) -> None:
@@ -114,13 +114,13 @@ class Seated:
         With `histories`, each game's moves are added to its list, and `reward` is not to be read.
         """
         logs = np.full((len(histories), LOG_LENGTH), HOLD, np.int32)
-        self._kernel.run(self.vector.arrays, orders, self.sitters, self.generators, self._paid, logs)
+        self._kernel.run(self.vector.arrays, orders, self.agent_indices, self.generators, self._paid, logs)
         while histories and len(moved := np.flatnonzero(logs[:, 0] != HOLD)):
             for i in moved.tolist():
                 histories[i].extend(logs[i, logs[i] != HOLD].tolist())
             logs[:] = HOLD
             waiting = np.full_like(orders, HOLD)
-            self._kernel.run(self.vector.arrays, waiting, self.sitters, self.generators, self._paid, logs)
+            self._kernel.run(self.vector.arrays, waiting, self.agent_indices, self.generators, self._paid, logs)
 
     def positions(self, games: Rows) -> Positions:
         arrays = self.vector.arrays
@@ -150,10 +150,10 @@ class Seated:
         return roles, whole
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
-        own = {"sitters": self.sitters, "generators": self.generators}
+        own = {"sitters": self.agent_indices, "generators": self.generators}  # "sitters" is the name in checkpoints
         return self.vector.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
         parts = dict(snapshot)
-        raw_bytes(self.sitters)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
+        raw_bytes(self.agent_indices)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
         self.vector.restore(parts)

@@ -56,7 +56,7 @@ def test_each_move_of_each_game_is_understood_from_its_name(name):
 
 def test_a_model_that_names_the_heuristics_moves_plays_its_game():
     game = moondeck.load("alien")
-    state, teacher, prompts = game.new_state(1), moondeck_agents.load("heuristic", game), []
+    state, expert, prompts = game.new_state(1), moondeck_agents.load("heuristic", game), []
 
     def reply_to(prompt):
         prompts.append(prompt)
@@ -64,7 +64,7 @@ def test_a_model_that_names_the_heuristics_moves_plays_its_game():
 
     agent = LanguageModelAgent(game, reply_to)
     while not state.is_terminal:
-        wanted, seat = teacher.act(state), state.player
+        wanted, seat = expert.act(state), state.player
         assert agent.act(state) == wanted
         if len(state.legal_actions()) > 1:
             names = [state.action_name(action) for action in state.legal_actions()]

@@ -5,7 +5,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import moondeck
 from moondeck_agents import compare, load
-from moondeck_agents.policy.card import card_for, read_card
+from moondeck_agents.policy.model_config import model_config_for, read_model_config
 from moondeck_agents.policy.network import Policy
 from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.pretrained import pretrained_folder
@@ -18,22 +18,22 @@ from moondeck_agents.training.settings import Settings
 @pytest.mark.parametrize("parts", [{}, {"trunk": 2, "trunk_width": 9, "critic": "state", "role_weight": 1.0}], ids=str)
 def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
     game = moondeck.load("mole")
-    card = card_for(
+    config = model_config_for(
         game, Settings(game="mole", steps=1, network=network, width=7, inputs=["shirked", "is_mole"], **parts)
     )
     torch.manual_seed(1)
-    theirs, batch = build_network(game, card).requires_grad_(False), game.batch(50, seed=1)
+    theirs, batch = build_network(game, config).requires_grad_(False), game.batch(50, seed=1)
     for weight in theirs.parameters():
         weight.normal_(0, 0.5)
     for step in range(5):  # until some games accuse, and others have yet to
         batch.step(batch.random_actions())
         batch.set_state(step, game.new_state(step))
-    ours, positions = Policy(game, card, weights_of(theirs)), batch.vector.positions
-    choices, secrets = theirs.choices(positions), torch.rand(50, card.critic_secrets) if parts else None
+    ours, positions = Policy(game, config, weights_of(theirs)), batch.vector.positions
+    choices, privileged = theirs.choices(positions), torch.rand(50, config.critic_secrets) if parts else None
     found = torch.from_numpy(ours.logits(positions)).softmax(1)
     np.testing.assert_allclose(found, theirs.log_probabilities(choices).exp(), atol=1e-5)
-    value = ours.value(positions.observation, secrets.numpy() if parts else None)
-    np.testing.assert_allclose(value, theirs.value(choices.observation, secrets), atol=1e-4)
+    value = ours.value(positions.observation, privileged.numpy() if parts else None)
+    np.testing.assert_allclose(value, theirs.value(choices.observation, privileged), atol=1e-4)
     if parts:
         roles = theirs.role_logits(theirs.summary(choices.observation), 4)
         np.testing.assert_allclose(ours.role_logits(positions.observation, 4), roles, atol=1e-4)
@@ -43,8 +43,8 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
 def test_a_pretrained_policy_is_small_and_is_what_its_config_describes(name):
     settings = read_settings(config_path(f"{name}-pretrained"))
     game = settings.load_game()
-    card = read_card(pretrained_folder(game))
-    assert card == card_for(game, settings).model_copy(update={"rules_revision": card.rules_revision})
+    config = read_model_config(pretrained_folder(game))
+    assert config == model_config_for(game, settings).model_copy(update={"rules_revision": config.rules_revision})
     assert sum(path.stat().st_size for path in pretrained_folder(game).iterdir()) < 2_000_000
 
 

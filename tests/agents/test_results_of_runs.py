@@ -50,7 +50,10 @@ def test_results_and_runs_record_the_revision_of_the_rules(cli):
     old = evaluate("run", game, 1)
     assert (old.rules_revision, old.trained_with["rules_revision"]) == (game.rules_revision, 0)
     cli("train", "run", "--resume", "--steps", 257)
-    card = json.loads(Path("run/policy.json").read_text())
-    assert (card["rules_revision"], card["run"]["earlier_rules_revisions"]) == (game.rules_revision, [0])
+    model_config = json.loads(Path("run/policy.json").read_text())
+    assert (model_config["rules_revision"], model_config["run"]["earlier_rules_revisions"]) == (
+        game.rules_revision,
+        [0],
+    )
     assert f"rules revision {game.rules_revision}" in cli("evaluate", "run", "--episodes", 1, "--json", "r.json")
     assert json.loads(Path("r.json").read_text())["rules_revision"] == game.rules_revision

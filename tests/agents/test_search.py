@@ -36,9 +36,9 @@ def test_it_finds_the_hole_in_its_own_policy(with_mole):
 def test_it_keeps_to_its_budget(monkeypatch, budget):
     spent, values = [], Rollouts.values
 
-    def counted(self, root, actions, worlds):
-        spent[-1] += len(actions) * len(worlds)
-        return values(self, root, actions, worlds)
+    def counted(self, root, actions, seeds):
+        spent[-1] += len(actions) * len(seeds)
+        return values(self, root, actions, seeds)
 
     monkeypatch.setattr(Rollouts, "values", counted)
     agent = load(f"search:policy=heuristic,rollouts={budget}", GAME)
@@ -52,31 +52,31 @@ def test_a_roll_out_is_worth_what_the_policy_then_earns():
     shaped, state = moondeck.load("solitaire", reward="shaped"), GAME.new_state(3)
     for depth in (0, 2, None):
         agent, action = load(f"search:depth={depth}", GAME), state.legal_actions()[0]
-        policy, world = agent.guide.policy, shaped.new_state(3).resample(0, seed=9)
+        policy, determinization = agent.guide.policy, shaped.new_state(3).resample(0, seed=9)
         expected, discount, move, choices = 0, 1, action, 0
         while True:
-            world.apply(move)
-            expected, discount = expected + discount * world._reward[0], discount * policy.card.gamma
-            if world.is_terminal:
+            determinization.apply(move)
+            expected, discount = expected + discount * determinization._reward[0], discount * policy.config.gamma
+            if determinization.is_terminal:
                 break
-            if len(world.legal_actions()) > 1 and (choices := choices + 1) - 1 == depth:
-                expected += discount * policy.value(world.observation(0)[None])[0]
+            if len(determinization.legal_actions()) > 1 and (choices := choices + 1) - 1 == depth:
+                expected += discount * policy.value(determinization.observation(0)[None])[0]
                 break
-            move = agent.guide.act(world)
+            move = agent.guide.act(determinization)
         assert agent._rollouts.values(state.record, np.array([action]), np.array([9])) == pytest.approx(
             expected, rel=0.03
         )
 
 
-def test_worlds_follow_what_the_policy_believes_of_the_roles():
+def test_determinizations_follow_what_the_policy_believes_of_the_roles():
     game = moondeck.load("alien")
     agent, alien = load("search", game), game.role_names.index("alien")
     for state in walk(game, 2, load("heuristic", game)):
         beliefs = None if state.is_terminal else agent.guide.beliefs(state)[:, alien]
         uniform = beliefs is not None and {state.resample(state.player, k).roles().index(alien) for k in range(20)}
         if uniform and len(uniform) > 2 and beliefs.max() > 0.8:
-            worlds = agent._worlds(state.record, state.observation(state.player), 100)
-            assert np.mean(agent._rollouts.roles(state.record, worlds)[:, beliefs.argmax()] == alien) > 0.7
+            seeds = agent._determinizations(state.record, state.observation(state.player), 100)
+            assert np.mean(agent._rollouts.roles(state.record, seeds)[:, beliefs.argmax()] == alien) > 0.7
             return
     pytest.fail("no seat ever had a strong suspicion")
 

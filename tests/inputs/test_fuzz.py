@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.content.reading import _own_data
-from moondeck_agents.policy.card import card_for
+from moondeck_agents.policy.model_config import model_config_for
 from moondeck_agents.replays import read_replay, told
 from moondeck_agents.training.configs import read_settings
 from tests.inputs.samples import SAMPLES, contents_of
@@ -85,7 +85,7 @@ def opened(name, path):
     if name == "config.toml":
         found = read_settings(path).overridden({})
         found.require_trainable()
-        card_for(found.load_game(), found)
+        model_config_for(found.load_game(), found)
         return found.load_game()
     game, mission = {"outpost.toml": ("luna", "outpost"), "lighthouse.toml": ("long-cold", "lighthouse")}[name]
     new_character = {"luna": "Courier", "long-cold": "Keeper"}[game]

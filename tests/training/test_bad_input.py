@@ -102,8 +102,8 @@ def trained(tmp_path_factory):
     ],
 )
 def test_a_mismatched_policy_is_refused_by_name(cli, trained, change, message):
-    card = Path(shutil.copytree(trained, "run"), "policy.json")
-    card.write_text(json.dumps(json.loads(card.read_text()) | change))
+    path = Path(shutil.copytree(trained, "run"), "policy.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
     assert message in cli("evaluate", "run", status=2)
     assert message in cli("evaluate", "solitaire", "--agents", "run", status=2)
 

@@ -53,14 +53,14 @@ def constant_critic(**settings):
 def test_a_rollout_bootstraps_at_the_step_cap_and_holds_no_row_between_games():
     learner = constant_critic(num_envs=8, rollout_steps=6, options={"max_steps": 2, "fleet": "draw"})
     rollout = learner.play().steps
-    assert [step.target.tolist() for step in rollout] == [[1] * 8] * 6 and learner.tally["games"] == 24
+    assert [step.returns.tolist() for step in rollout] == [[1] * 8] * 6 and learner.tally["games"] == 24
     assert all((step.choices.actions != 0).all() for step in rollout)  # a finished game's row would offer `pass`
 
 
 def test_a_stalled_game_is_cut_as_lost_with_its_penalty():
     learner = constant_critic(num_envs=64, rollout_steps=200, stall_penalty=0.25, options={"colony_return": True})
     targets, stalled = (
-        torch.cat([step.target for step in learner.play().steps]).numpy(),
+        torch.cat([step.returns for step in learner.play().steps]).numpy(),
         learner.game.engine.observation.fields["idle"].start,
     )
     assert set(np.unique(targets)) == {-0.25, 0, 1} and learner.vector.arrays.observation[:, stalled].max() < 1

@@ -8,23 +8,23 @@ import torch
 
 from moondeck.engine.core import NOBODY
 from moondeck_agents.ppo.choices import Choices, sampled_slots
-from moondeck_agents.ppo.maths import Trajectories, advantages, losses, opening_targets
+from moondeck_agents.ppo.maths import Trajectories, estimate_advantages, initial_returns, losses
 from moondeck_agents.ppo.rollout import Decisions, minibatches
 
 
-def one_game(player, value, reward, ended, final_value, last_value, formula=advantages):
+def one_game(player, value, reward, ended, final_value, last_value, formula=estimate_advantages):
     columns = [np.array(player), np.float32(value), np.float32(reward), np.array(ended, bool), np.float32(final_value)]
     steps = Trajectories(*(column[:, None] for column in columns))
     return formula(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5).ravel().tolist()
 
 
 def test_a_rollout_that_stops_mid_game_bootstraps_from_the_next_value():
-    # Surprises: 1 + 4/2 - 2 = 1, and 0 + 12/2 - 4 = 2. The first advantage adds a quarter of the second.
+    # TD errors: 1 + 4/2 - 2 = 1, and 0 + 12/2 - 4 = 2. The first advantage adds a quarter of the second.
     assert one_game([0, 0], [2, 4], [[1], [0]], [0, 0], [[0], [0]], [12]) == [1.5, 2]
 
 
 def test_an_ending_cuts_off_the_next_game():
-    # Surprises: 0 + 4/2 - 2 = 0; 1 - 4 = -3 at the ending; 0 + 12/2 - 8 = -2 in the next game.
+    # TD errors: 0 + 4/2 - 2 = 0; 1 - 4 = -3 at the ending; 0 + 12/2 - 8 = -2 in the next game.
     assert one_game([0] * 3, [2, 4, 8], [[0], [1], [0]], [0, 1, 0], [[0]] * 3, [12]) == [-0.75, -3, -2]
 
 
@@ -45,7 +45,7 @@ def test_an_opponents_step_only_passes_on_pay_and_endings():
     reward = [[0, 0], [0, 0], [1, -1], [0, 0], [0, 0]]
     game = ([1, NOBODY, NOBODY, 0, NOBODY], [2, 0, 0, 4, 0], reward, [0, 0, 1, 0, 0], [[0, 0]] * 5, [12, 99])
     assert one_game(*game) == [-3, 0, 0, 2, 0]
-    assert one_game(*game, formula=opening_targets) == [1, -1]  # seat 0 is paid without having moved
+    assert one_game(*game, formula=initial_returns) == [1, -1]  # seat 0 is paid without having moved
 
 
 def test_the_loss_terms():
@@ -77,7 +77,7 @@ def test_minibatches_hold_each_decision_once_with_its_own_moves(size, sizes):
     numbers = torch.arange(9).view(3, 3)
     batches = list(minibatches([Decisions(ragged(), torch.tensor([1, 0, 2]), row, row, row) for row in numbers], size))
     assert sorted(len(batch.slot) for batch in batches) == sizes
-    assert sorted(torch.cat([batch.target for batch in batches]).tolist()) == list(range(9))
+    assert sorted(torch.cat([batch.returns for batch in batches]).tolist()) == list(range(9))
     for choices, slot, _, _, number, *_ in batches:
         assert choices.action_at(slot).tolist() == [(11, 20, 32)[k % 3] for k in number]
         assert choices.observation.flatten().tolist() == (number % 3 + 1).tolist()
@@ -88,11 +88,12 @@ def test_minibatches_hold_each_decision_once_with_its_own_moves(size, sizes):
 def test_steps_of_unequal_size_give_no_small_minibatch(size):
     torch.manual_seed(0)
     numbers = torch.arange(18).view(6, 3)
-    whole = [Decisions(ragged(), row, row, row, row, secrets=row) for row in numbers]
+    whole = [Decisions(ragged(), row, row, row, row, privileged=row) for row in numbers]
     steps = [step.part(slice(0, rows)) for step, rows in zip(whole, (3, 1, 2, 3, 1, 3), strict=True)]
     batches = list(minibatches(steps, size))
     assert (
-        sorted(torch.cat([batch.secrets for batch in batches]).tolist()) == torch.cat([s.slot for s in steps]).tolist()
+        sorted(torch.cat([batch.privileged for batch in batches]).tolist())
+        == torch.cat([s.slot for s in steps]).tolist()
     )
     assert all(0.7 * min(size, 13) <= len(batch.slot) <= 2 * size + 1 for batch in batches)
     assert all(batch.choices.observation.flatten().tolist() == (batch.slot % 3 + 1).tolist() for batch in batches)

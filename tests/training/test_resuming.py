@@ -48,8 +48,10 @@ def newest(cli, *command):
     before = set(Path("runs").glob("*"))
     cli("train", *command, *TINY[:6], "--steps", 128)
     [folder] = set(Path("runs").iterdir()) - before
-    card = json.loads((folder / "policy.json").read_text())
-    (folder / "policy.json").write_text(json.dumps({key: card[key] for key in card.keys() - {"run", "rules_revision"}}))
+    model_config = json.loads((folder / "policy.json").read_text())
+    (folder / "policy.json").write_text(
+        json.dumps({key: model_config[key] for key in model_config.keys() - {"run", "rules_revision"}})
+    )
     return folder
 
 

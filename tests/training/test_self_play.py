@@ -11,7 +11,7 @@ import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
+from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_agent_indices
 from moondeck_agents.seated import HEURISTIC
 from moondeck_agents.training.metrics import role_results
 from moondeck_agents.training.run import Run, build_learner
@@ -66,12 +66,16 @@ def test_the_seating_follows_the_shares_and_is_fair_to_rare_roles():
     settings = Settings(**SMALL, heuristic_share=0.5, pool_share=0.3, seats_vs_pool=3)
     rng = np.random.default_rng(0)
     roles = rng.permuted(np.tile([0, 0, 0, 1, 2], (20_000, 1)), axis=1)
-    sitters = draw_sitters(roles, settings, 2, rng)
-    heuristic, pool, own = (sitters == HEURISTIC).any(1), (sitters >= FIRST_FROZEN).any(1), sitters == LEARNER
+    agent_indices = draw_agent_indices(roles, settings, 2, rng)
+    heuristic, pool, own = (
+        (agent_indices == HEURISTIC).any(1),
+        (agent_indices >= FIRST_FROZEN).any(1),
+        agent_indices == LEARNER,
+    )
     assert [heuristic.mean(), pool.mean(), own.all(1).mean()] == pytest.approx([0.5, 0.3, 0.2], abs=0.02)
-    assert set(own[heuristic].sum(1)) == {1} and set(own[pool].sum(1)) == {1, 2, 3} and sitters.max() == 2
+    assert set(own[heuristic].sum(1)) == {1} and set(own[pool].sum(1)) == {1, 2, 3} and agent_indices.max() == 2
     assert np.bincount(roles[own & heuristic[:, None]]) / heuristic.sum() == pytest.approx([1 / 3] * 3, abs=0.02)
-    assert draw_sitters(roles, settings, 0, rng).max() == LEARNER
+    assert draw_agent_indices(roles, settings, 0, rng).max() == LEARNER
 
 
 @pytest.mark.parametrize("opponents", ["heuristic_share", "pool_share"])
@@ -81,31 +85,31 @@ def test_only_the_learners_moves_are_rows_and_a_result_on_anothers_move_reaches_
         learner.pool.add(learner.network)
         learner.games.deal(0)
     rollout = learner.play()
-    accusing, target = observed(learner, rollout)["accusing"] == 1, column(rollout, "target").numpy()
+    accusing, returns = observed(learner, rollout)["accusing"] == 1, column(rollout, "returns").numpy()
     assert accusing.tolist() == [False, True] * 100  # of each game's eight moves, the two of one seat
-    assert not target[~accusing].any() and set(target[accusing][:-1]) == {-1, 1}  # only seat 3 ends a game itself
-    assert (target == 1).sum() == learner.tally["wins"] and learner.tally["seats"] == learner.tally["games"] >= 99
+    assert not returns[~accusing].any() and set(returns[accusing][:-1]) == {-1, 1}  # only seat 3 ends a game itself
+    assert (returns == 1).sum() == learner.tally["wins"] and learner.tally["seats"] == learner.tally["games"] >= 99
 
 
 def test_shaped_rewards_add_up_over_the_opponents_moves():
     learner = with_constant_critic(0, heuristic_share=1, options={"reward": "shaped"})
     rollout = learner.play()
-    first_moves = column(rollout, "target")[observed(learner, rollout)["accusing"] == 0]
+    first_moves = column(rollout, "returns")[observed(learner, rollout)["accusing"] == 0]
     assert first_moves.numpy() == pytest.approx(0.04)
 
 
 def test_the_step_cap_and_the_rollouts_end_bootstrap_for_every_seat_of_the_learners():
     learner = with_constant_critic(0.5, heuristic_share=0.5, seats_vs_heuristic=3, options={"max_steps": 6})
     rollout = learner.play()
-    assert column(rollout, "target").tolist() == [0.5] * 512 and learner.tally["games"] > 64
-    assert set(rollout.openings.target.tolist()) == {0.5} and len(rollout.openings.target) > 64
+    assert column(rollout, "returns").tolist() == [0.5] * 512 and learner.tally["games"] > 64
+    assert set(rollout.value_only.returns.tolist()) == {0.5} and len(rollout.value_only.returns) > 64
 
 
 def test_the_critic_also_learns_from_the_seats_that_wait():
     learner = learner_with(heuristic_share=0.5, seats_vs_heuristic=3, critic="state")
     rollout = learner.play()
-    openings = rollout.openings._replace(target=torch.full_like(rollout.openings.target, 50))
-    with_them, without = (learner.loss(rollout.steps[0], given)[1]["value_loss"] for given in (openings, None))
+    value_only = rollout.value_only._replace(returns=torch.full_like(rollout.value_only.returns, 50))
+    with_them, without = (learner.loss(rollout.steps[0], given)[1]["value_loss"] for given in (value_only, None))
     assert with_them > 100 > without
 
 
@@ -129,7 +133,7 @@ def test_hidden_state_reaches_the_critic_and_never_the_actor():
         choices = network.choices(positions)
         assert views.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
         guesses = network.role_logits(network.summary(choices.observation), 4)
-        value = network.value(choices.observation, torch.from_numpy(views.secrets))
+        value = network.value(choices.observation, torch.from_numpy(views.privileged))
         outputs.append((network.scores(choices), guesses, value))
     assert [torch.equal(*pair) for pair in zip(*outputs, strict=True)] == [True, True, False]
 
@@ -145,11 +149,11 @@ def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(t
     printed = capsys.readouterr().out
     assert f"wins vs heuristic crew {float(last['win_rate_as_crew']):.1%}" in printed and "win rate" not in printed
 
-    agent, teacher = moondeck_agents.load(tmp_path, game), moondeck_agents.load("heuristic", game)
+    agent, heuristic = moondeck_agents.load(tmp_path, game), moondeck_agents.load("heuristic", game)
     for seed in range(12):
         state = game.new_state(seed)
         for _ in range(4 + seed % 4):
-            state.apply(teacher.act(state))
+            state.apply(heuristic.act(state))
         beliefs = agent.beliefs(state)
         assert beliefs.argmax(1).tolist() == state.roles() and beliefs.sum(1) == pytest.approx(1)
         assert np.array_equal(agent.beliefs(state.resample(state.player, seed)), beliefs)
@@ -223,7 +227,7 @@ def test_interpreted_rules_give_the_same_rollout():
     compiled, interpreted = (
         learner_with(num_envs=4, heuristic_share=0.5, **HEADS, options={"jit": jit}).play() for jit in (True, False)
     )
-    assert all(torch.equal(column(compiled, name), column(interpreted, name)) for name in ("target", "secrets"))
+    assert all(torch.equal(column(compiled, name), column(interpreted, name)) for name in ("returns", "privileged"))
 
 
 def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():

@@ -7,7 +7,7 @@ import pytest
 
 import moondeck
 from moondeck_agents.play.advisor import Advisor
-from moondeck_agents.play.sitting import Sitting
+from moondeck_agents.play.session import Session
 from moondeck_agents.web.app import play_app
 from moondeck_agents.web.lobby import Lobby
 from moondeck_agents.web.server import serving
@@ -20,7 +20,7 @@ class Site:
 
     def __init__(self, url, lobby):
         self.url, self.lobby, self.id = url, lobby, lobby.listing()[0]["id"]
-        self.sitting, self.path = lobby.sitting(self.id), f"/api/games/{self.id}"
+        self.session, self.path = lobby.session(self.id), f"/api/games/{self.id}"
 
     def raw(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection(self.url.split("/")[2])
@@ -37,7 +37,7 @@ class Site:
         return json.loads(text)
 
     def do(self, verb, status=200, **body):
-        return self.ask(f"/{verb}", status, version=self.sitting.version, **body)
+        return self.ask(f"/{verb}", status, version=self.session.version, **body)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def site():
             game, seeds = moondeck.load(name, **options), itertools.count(seed)
 
             def deal():
-                return Sitting(game, next(seeds), seat, opponents)
+                return Session(game, next(seeds), seat, opponents)
 
             lobby = Lobby(deal(), deal, Advisor(agent, game))
             return Site(stack.enter_context(serving(play_app(lobby))), lobby)

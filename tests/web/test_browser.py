@@ -85,31 +85,31 @@ def click_move(page, move):
     return bool(move["clicks"])
 
 
-def skip_to_the_last_move(sitting, agent):
+def skip_to_the_last_move(session, agent):
     while True:
-        trial = copy.deepcopy(sitting)
-        trial.move(action := copy.deepcopy(agent).act(sitting.state))
+        trial = copy.deepcopy(session)
+        trial.move(action := copy.deepcopy(agent).act(session.state))
         if trial.is_over:
             return
-        assert agent.act(sitting.state) == action
-        sitting.move(action)
+        assert agent.act(session.state) == action
+        session.move(action)
 
 
 @pytest.mark.parametrize("name", moondeck.names())
 def test_a_game_is_played_to_its_end_by_clicking_and_saved(site, tab, name):
     table = site(name, seed=3)
     page, agent, on_the_board = tab(table.url), moondeck_agents.load("heuristic", table.lobby.game), 0
-    while not table.sitting.is_over:
-        if table.sitting.version == effort(6, None):
-            skip_to_the_last_move(table.sitting, agent)
+    while not table.session.is_over:
+        if table.session.version == effort(6, None):
+            skip_to_the_last_move(table.session, agent)
             page.reload()
-            at_version(page, table.sitting.version)
-        before, version = table.sitting.state, table.sitting.version
+            at_version(page, table.session.version)
+        before, version = table.session.state, table.session.version
         action = agent.act(before)
         on_the_board += click_move(page, next(move for move in table.ask()["moves"] if move["action"] == action))
         at_version(page, version + 1)
-        assert table.sitting.state.history[len(before.history)] == action
-    final = table.sitting.state
+        assert table.session.state.history[len(before.history)] == action
+    final = table.session.state
     assert on_the_board >= 2 and page.locator("#log li").all_text_contents() == final.events(0)
     expect(page.locator("#choices-title")).to_have_text(
         f"You {'win' if final.returns()[0] > 0 else 'lose'}. The seed was 3."
@@ -128,11 +128,11 @@ def test_either_side_of_airstrike_makes_every_move_on_the_table(site, tab, seat)
     table = site("airstrike", seed=2, seat=seat, opponents="random", agent="random", jit=False)
     page, rng = tab(table.url), random.Random(0)
     for version in range(effort(7, 60)):
-        before, move = table.sitting.state, rng.choice(table.ask()["moves"])
+        before, move = table.session.state, rng.choice(table.ask()["moves"])
         assert click_move(page, move)
         at_version(page, version + 1)
-        assert table.sitting.state.history[len(before.history)] == move["action"]
-        if table.sitting.state.is_terminal:
+        assert table.session.state.history[len(before.history)] == move["action"]
+        if table.session.state.is_terminal:
             break
 
 
@@ -142,22 +142,22 @@ def test_a_card_with_two_moves_goes_where_the_second_click_says(site, tab):
     scouts, rest = ["2H", "2D", "9S", "9C"], [r + s for r in ["A", *map(str, range(2, 11)), "J", "Q"] for s in "DHCS"]
     rest = [card for card in rest if card not in scouts]
     deal = [card for c in range(4) for card in (regions[c], rest.pop(), rest.pop(), rest.pop(), scouts[c])]
-    table.sitting.state = table.lobby.game.new_state(deal=deal + rest)
+    table.session.state = table.lobby.game.new_state(deal=deal + rest)
     page = tab(table.url)
     click_piece(page, "AS")
     assert page.locator("#menu button").all_text_contents() == ["AS to column 1", "AS to column 2", "AS to colony"]
     click_piece(page, "2D", low=True)
     at_version(page, 1)
-    assert table.sitting.state.events(0)[-1] == "AS moves from the fleet to column 2."
+    assert table.session.state.events(0)[-1] == "AS moves from the fleet to column 2."
 
 
 def test_the_keyboard_moves_asks_for_a_hint_undoes_and_shows_the_rules(site, tab):
     table = site("luna")
-    page, first = tab(table.url), table.sitting.state
+    page, first = tab(table.url), table.session.state
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     at_version(page, 1)
-    assert table.sitting.state.history == [first.legal_actions()[1]]
+    assert table.session.state.history == [first.legal_actions()[1]]
     page.keyboard.press("u")
     at_version(page, 2)
     page.keyboard.press("h")
@@ -165,10 +165,10 @@ def test_the_keyboard_moves_asks_for_a_hint_undoes_and_shows_the_rules(site, tab
     expect(page.locator("#opinion")).to_have_text(f"pretrained: value {table.do('hint')['value']:.2f}")
     page.keyboard.press("Enter")
     at_version(page, 3)
-    assert table.sitting.state.history == [moondeck_agents.load("pretrained", table.lobby.game).act(first)]
+    assert table.session.state.history == [moondeck_agents.load("pretrained", table.lobby.game).act(first)]
     page.keyboard.press("r")
     page.keyboard.press("1")  # the rules are in the way
-    assert page.inner_text("#rules-text") == table.lobby.game.rules_text() and table.sitting.version == 3
+    assert page.inner_text("#rules-text") == table.lobby.game.rules_text() and table.session.version == 3
     page.keyboard.press("Escape")
     page.keyboard.press("1")
     at_version(page, 4)
@@ -181,7 +181,7 @@ def test_a_reload_a_second_tab_and_a_new_game_lose_nothing(site, tab, errors):
     at_version(one, 1)
     two.locator("#moves button").first.click()
     expect(two.locator("#notice")).to_contain_text("another tab")
-    assert "409" in errors.pop() and two.inner_text("#log") == one.inner_text("#log") and table.sitting.version == 1
+    assert "409" in errors.pop() and two.inner_text("#log") == one.inner_text("#log") and table.session.version == 1
     two.click("#new-game")
     expect(two.locator("#games option")).to_have_count(2)
     two.keyboard.press("Enter")  # the button has given up the focus

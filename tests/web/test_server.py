@@ -29,9 +29,9 @@ class Stumbler:
 
 def all_replies(table):
     """Whatever the page can ask for without changing the game, refusals included."""
-    version = {"version": table.sitting.version}
+    version = {"version": table.session.version}
     illegal = [
-        action for action in range(table.lobby.game.num_actions) if action not in table.sitting.state.legal_actions()
+        action for action in range(table.lobby.game.num_actions) if action not in table.session.state.legal_actions()
     ]
     replies = [table.raw("GET", "/api/about")]
     replies += [table.raw("GET", table.path + verb) for verb in ("", "/replay", "/review", "/review/0?seat=all")]
@@ -45,17 +45,17 @@ def all_replies(table):
 
 def secrets_told(table, moves=14):
     """How often the replies differ once all that the seat has not seen, the seed too, is something else."""
-    sitting, rng, told = table.sitting, random.Random(1), 0
-    while not sitting.is_over and sitting.version < moves:
-        state, replies = sitting.state, all_replies(table)
+    session, rng, told = table.session, random.Random(1), 0
+    while not session.is_over and session.version < moves:
+        state, replies = session.state, all_replies(table)
         assert str(SEED) not in str(replies)
-        sitting.state = other = state.clone()
-        kit_of(sitting.game.name).scramble(other, sitting.seat, rng)
+        session.state = other = state.clone()
+        kit_of(session.game.name).scramble(other, session.seat, rng)
         view(other.record)[0].core.rng.a, other._seed = rng.getrandbits(32), 1
         told += all_replies(table) != replies
-        sitting.state = state
+        session.state = state
         table.do("move", action=rng.choice(state.legal_actions()))
-    assert sitting.version
+    assert session.version
     return told
 
 
@@ -102,7 +102,7 @@ def test_a_whole_game_is_saved_as_a_replay_of_it(site, name, options):
 
 def test_a_hint_is_the_policys_probabilities_and_value(site):
     table = site("luna")
-    hint, state = table.do("hint"), table.sitting.state
+    hint, state = table.do("hint"), table.session.state
     agent = moondeck_agents.load("pretrained", table.lobby.game)
     assert hint["probabilities"] == pytest.approx(agent.probabilities(state), abs=1e-4)
     assert hint["value"] == pytest.approx(agent.policy.value(state.observation(0)[None])[0], abs=1e-3)
@@ -116,7 +116,7 @@ def test_an_alien_hint_has_a_value_at_any_table_and_beliefs_at_the_one_it_learne
     assert -1.2 < hint["value"] < 1.2
     if players == 5:
         assert label == "pretrained" and np.sum(hint["beliefs"], axis=1) == pytest.approx([1] * players, abs=0.01)
-        assert hint["beliefs"][2][table.sitting.state.roles()[2]] == 1
+        assert hint["beliefs"][2][table.session.state.roles()[2]] == 1
     else:
         assert label == "pretrained (trained with players=5)" and hint["beliefs"] is None
 
@@ -172,9 +172,9 @@ def test_giving_up_opens_the_replay_and_undoing_that_closes_it(site):
 def test_a_review_in_one_seats_view_keeps_the_others_moves_and_beliefs_from_it(site):
     table = site("alien", seat=1)
     for _ in range(6):
-        table.do("move", action=table.sitting.state.legal_actions()[0])
+        table.do("move", action=table.session.state.legal_actions()[0])
     table.do("give-up")
-    own, whole, state = table.ask("/review?seat=1"), table.ask("/review"), table.sitting.state
+    own, whole, state = table.ask("/review?seat=1"), table.ask("/review"), table.session.state
     assert [event for move in own["moves"] for event in move["events"]] == state.events(1)
     assert {move["player"] for move in own["moves"] if "name" in move} == {1} and own["roles"] is None
     assert set(own["beliefs"]) == {"1"} and len(own["beliefs"]["1"]) == 6 and len(whole["beliefs"]) == 5

@@ -17,7 +17,7 @@ from moondeck_agents import extras
 from moondeck_agents.bench import Figure
 from moondeck_agents.loading import load
 from moondeck_agents.play.advisor import Advisor
-from moondeck_agents.play.sitting import Sitting
+from moondeck_agents.play.session import Session
 
 Renders = Iterator[Callable[[], object]]  # each step of it makes a move, and gives what draws the new position
 
@@ -78,8 +78,8 @@ def _answer_times(game: moondeck.Game, seconds: float) -> list[float]:
 
     seeds, rng, times = itertools.count(), random.Random(1), list[float]()
 
-    def deal() -> Sitting:
-        return Sitting(game, next(seeds), 0, "heuristic")
+    def deal() -> Session:
+        return Session(game, next(seeds), 0, "heuristic")
 
     with server.serving(app.play_app(lobby.Lobby(deal(), deal, Advisor("heuristic", game)))) as url:
         connection = http.client.HTTPConnection(url.split("/")[2])

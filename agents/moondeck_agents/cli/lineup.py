@@ -12,7 +12,7 @@ from moondeck_agents.cli.common import parsed_options
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
 from moondeck_agents.heuristics import baseline
 from moondeck_agents.loading import BUILT_IN, proper_name
-from moondeck_agents.policy.card import read_card
+from moondeck_agents.policy.model_config import read_model_config
 from moondeck_agents.training.settings import changed_options
 
 
@@ -21,13 +21,13 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
     if short_name(args.target):
         game = moondeck.load(args.target, **options)
     elif os.path.isdir(args.target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
-        card = read_card(Path(args.target))
-        if not short_name(card.id):
+        model_config = read_model_config(Path(args.target))
+        if not short_name(model_config.id):
             raise ValueError(
-                f"{args.target} holds a policy for {card.id}, which this version of Moondeck does not have. "
+                f"{args.target} holds a policy for {model_config.id}, which this version of Moondeck does not have. "
                 "For a game from outside, install the package that adds it"
             )
-        game = moondeck.load(card.id, **changed_options(card.id, card.options, options))
+        game = moondeck.load(model_config.id, **changed_options(model_config.id, model_config.options, options))
         names.append(f"./{args.target}" if folded(args.target) in BUILT_IN else args.target)
     else:
         raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, GAMES)}, or a run's folder")

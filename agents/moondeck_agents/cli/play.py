@@ -9,7 +9,7 @@ from moondeck_agents import extras
 from moondeck_agents.cli.common import add_option_flag, add_server_flags, parsed_options, refuse_flags
 from moondeck_agents.heuristics import baseline
 from moondeck_agents.play.advisor import Advisor, usual_advisor
-from moondeck_agents.play.sitting import Sitting
+from moondeck_agents.play.session import Session
 from moondeck_agents.play.terminal import Terminal
 from moondeck_agents.typed_text import typed
 
@@ -30,9 +30,9 @@ def run(args: argparse.Namespace) -> bool:
     if game.num_players == 1:
         refuse_flags(args, ["opponents"], f"does not apply: {game.name} has one player")
 
-    def deal(seed: int | None = None) -> Sitting:
+    def deal(seed: int | None = None) -> Session:
         """Later games' seeds owe nothing to the first's, which its end discloses."""
-        return Sitting(game, seed, args.seat, args.opponents or baseline(game))
+        return Session(game, seed, args.seat, args.opponents or baseline(game))
 
     advisor = Advisor(args.agent or usual_advisor(game), game)
     if args.terminal:
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> bool:
     return True
 
 
-def _in_a_browser(args: argparse.Namespace, deal: Callable[..., Sitting], advisor: Advisor) -> None:
+def _in_a_browser(args: argparse.Namespace, deal: Callable[..., Session], advisor: Advisor) -> None:
     extras.require("web", "moondeck play, unless with --terminal,")
     from moondeck_agents.web import app, lobby, server
 

@@ -10,7 +10,7 @@ from moondeck_agents.loading import policy_folder
 from moondeck_agents.play.advisor import Advisor, usual_advisor
 from moondeck_agents.play.gif import as_gif
 from moondeck_agents.play.review import Review
-from moondeck_agents.policy.card import CARD
+from moondeck_agents.policy.model_config import MODEL_CONFIG
 from moondeck_agents.replays import SavedGame, read_replay, told
 from moondeck_agents.typed_text import typed
 
@@ -60,4 +60,4 @@ def _in_a_browser(args: argparse.Namespace, saved: SavedGame, seat: int | None) 
 def default_agent(saved: SavedGame) -> str:
     """A file may name a trained policy, which is data, and never code to import."""
     folder = policy_folder(saved.agent, saved.game) if saved.agent else None
-    return saved.agent if saved.agent and folder and (folder / CARD).is_file() else usual_advisor(saved.game)
+    return saved.agent if saved.agent and folder and (folder / MODEL_CONFIG).is_file() else usual_advisor(saved.game)

@@ -65,9 +65,23 @@ def evaluate(
     *,
     greedy: bool | None = None,
 ) -> Result:
-    """Play `moondeck.evaluation_seeds(episodes, seed)`. With several players the agent takes each seat in turn.
+    """Score an agent on the held-out games `moondeck.evaluation_seeds(episodes, seed)`, which training never deals.
 
-    `greedy` goes to `load`, for the agent and the opponents where they are given by name.
+    With several players, game number k has the agent in seat k modulo the player count. An exception that the agent
+    raises is passed on.
+
+    Args:
+        agent: An agent, or a name that `load` takes.
+        game: From `moondeck.load`.
+        episodes: How many games to play.
+        seed: Which held-out games they are. It also seeds the agents that are given by name.
+        opponents: The agent in all the other seats, or its name. A solo game ignores it.
+        greedy: As in `load`, for the agent and the opponents where they are given by name.
+
+    Example:
+        >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)
+        >>> result.episodes, result.win_rate == result.wins / 20
+        (20, True)
     """
     trial = Trial(game, episodes, seed, greedy)
     trial.seeds()

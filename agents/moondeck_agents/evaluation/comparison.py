@@ -30,7 +30,23 @@ Entry = dict[str, Any]
 
 @dataclass
 class Comparison:
-    """Each field is as its key in the file that --json writes, but `results` leaves out agents that failed."""
+    """What `compare` finds. Each attribute is a list, as under its key in the file of `moondeck evaluate --json`.
+
+    Attributes:
+        results: A `Result` for each agent, in order. Unlike the file, it leaves out agents that failed.
+        failures: A dict for each failure, with the `agent`, a `message`, and the `seed` and `actions` that led to it.
+        differences: For each pair, the win rate of `agent` minus that of `versus`: `difference`, `ci95` and `p_value`.
+        groups: For each `group` of `agents`, the interquartile mean of their win rates: `iqm` and `ci95`.
+        cross_play: For each `agent` against each as `opponents`: `episodes`, `win_rate`, `ci95` and `by_role`.
+        ratings: From cross-play, each `agent`'s `rating` on Elo's scale, and its `ci95`.
+        exploitability: For each `agent`: `own_win_rate` against itself, a best response's `response_win_rate`, and
+            their difference, `gain`.
+
+    Example:
+        >>> found = moondeck_agents.compare(["heuristic", "random"], game, episodes=20)
+        >>> [result.agent for result in found.results], found.failures
+        (['heuristic', 'random'], [])
+    """
 
     results: list[Result] = field(default_factory=list)
     failures: list[Entry] = field(default_factory=list)
@@ -175,9 +191,23 @@ def compare(
     cross_play: bool = False,
     exploit: int = 0,
 ) -> Comparison:
-    """`evaluate` for several agents, with each pair's difference. One that raises or cheats is listed in `failures`.
+    """Score several agents on the same held-out games, and test the difference of each pair.
 
-    `groups` names sets of training runs to sum up: by default, the finished ones that differ only in their seed.
-    `exploit` is the steps for which to train each best response.
+    An agent that raises, exits or plays an illegal move is listed in `failures`, and the others play on.
+
+    Args:
+        agents: Up to 64, each as `evaluate` takes it, in a list or in a dict by name.
+        game, episodes, seed, opponents, greedy: As in `evaluate`.
+        groups: Sets of agents to sum up by their interquartile mean, as `{group: [agents' names]}`. Default: the
+            finished training runs that differ only in their seed.
+        cross_play: Also play each agent against each in all the other seats, and rate them. It needs several players.
+        exploit: The steps for which to train a best response to each agent, or 0 for none. It needs several players,
+            and the extra `train`.
+
+    Example:
+        >>> found = moondeck_agents.compare({"ours": "heuristic", "baseline": "random"}, game, episodes=20)
+        >>> [pair] = found.differences
+        >>> pair["agent"], pair["versus"], pair["difference"] > 0
+        ('ours', 'baseline', True)
     """
     return Study(by_name(agents), Trial(game, episodes, seed, greedy), opponents, groups, cross_play, exploit).run()

@@ -22,8 +22,8 @@ def play_in_batches(
     game: Game, movers: Sequence[BatchAgent], seeds: range, scoreboard: Scoreboard, recorder: Recorder | None
 ) -> None:
     """`movers` are the agent and, with several players, its opponent."""
-    sitters = [HEURISTIC if type(mover) is HeuristicAgent else k for k, mover in enumerate(movers)]
-    seated = Seated(game.engine, size := min(GAMES_AT_ONCE, len(seeds)), HEURISTIC in sitters)
+    agent_indices = [HEURISTIC if type(mover) is HeuristicAgent else k for k, mover in enumerate(movers)]
+    seated = Seated(game.engine, size := min(GAMES_AT_ONCE, len(seeds)), HEURISTIC in agent_indices)
     arrays, records = seated.vector.arrays, view(seated.vector.arrays.states)
     numbers, live, dealt = np.zeros(size, np.intp), np.zeros(size, np.bool_), 0
     histories: list[list[int]] = [[] for _ in range(size)]
@@ -32,10 +32,10 @@ def play_in_batches(
             seated.vector.deal(seeds[dealt : dealt + len(free)], free)
             numbers[free], live[free], dealt = dealt + np.arange(len(free)), True, dealt + len(free)
             own = numbers[free, None] % game.num_players == np.arange(game.num_players)
-            seated.sitters[free] = np.where(own, sitters[0], sitters[-1])
+            seated.agent_indices[free] = np.where(own, agent_indices[0], agent_indices[-1])
         orders, waiting_on = np.full(size, HOLD, np.int64), seated.waiting_on()
-        for sitter, mover in enumerate(movers):
-            if len(games := np.flatnonzero(waiting_on == sitter)):
+        for agent_index, mover in enumerate(movers):
+            if len(games := np.flatnonzero(waiting_on == agent_index)):
                 orders[games] = mover.choose(seated.positions(games))
         seated.play(orders, histories if recorder else ())
 

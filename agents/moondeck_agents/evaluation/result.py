@@ -21,25 +21,50 @@ Rate = dict[str, Any]  # episodes, win_rate and ci95
 
 @dataclass(frozen=True)
 class Result:
-    """One entry of `results` in the file that --json writes."""
+    """One agent's score, from `evaluate`. It is also an entry of `results` in the file of `moondeck evaluate --json`.
+
+    A rate, below, is a dict of `episodes`, `win_rate` and `ci95`.
+
+    Attributes:
+        agent: Its name.
+        episodes, wins, draws, win_rate: Of its seat. A game stopped at the step cap is not won.
+        ci95: Wilson's 95% interval of the win rate, as [low, high].
+        mean_length: Steps per game, of all seats.
+        end_reasons: How many games ended each way.
+        by_role: A rate for every role, even one that it never drew. Empty in solo games.
+        by_mission, by_character: A rate for each that was drawn. Empty in games without missions.
+        by_mission_and_character: The same for each pair, as `[mission][character]`.
+        campaign: How far it got: `episodes`, `mean_missions_won`, `ci95` and `games_by_missions_won`. Empty unless
+            some games were campaigns.
+        rules_revision: Of the game that was played.
+        training: For a run's policy, its `steps`, `minutes`, `budget_steps`, `budget_minutes` and `finished`.
+        trained_with: The options that a policy was trained with, where these games had others.
+        score: `mean` and `ci95`, in a game that pays a score.
+
+    Example:
+        >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)
+        >>> low, high = result.ci95
+        >>> low <= result.win_rate <= high, sum(result.end_reasons.values())
+        (True, 20)
+    """
 
     agent: str
     episodes: int
     wins: int
     win_rate: float
-    ci95: list[float]  # Wilson's interval
-    mean_length: float  # in steps, of all seats
-    end_reasons: dict[str, int]  # how many games ended each way
-    by_role: dict[str, Rate]  # every role, even one that it never drew; empty in solo games
-    by_mission: dict[str, Rate]  # these three are empty in games without missions
+    ci95: list[float]
+    mean_length: float
+    end_reasons: dict[str, int]
+    by_role: dict[str, Rate]
+    by_mission: dict[str, Rate]
     by_character: dict[str, Rate]
     by_mission_and_character: dict[str, dict[str, Rate]]
-    campaign: dict[str, Any]  # how far it got; empty unless some games were campaigns
-    rules_revision: int = 0  # of the game that was played
-    training: dict[str, Any] = field(default_factory=dict)  # of a run: its steps and minutes, beside its budget
-    trained_with: dict[str, Any] = field(default_factory=dict)  # a policy's own options, where these games had others
+    campaign: dict[str, Any]
+    rules_revision: int = 0
+    training: dict[str, Any] = field(default_factory=dict)
+    trained_with: dict[str, Any] = field(default_factory=dict)
     draws: int = 0
-    score: dict[str, Any] = field(default_factory=dict)  # `mean` and `ci95`, in a game that pays a score
+    score: dict[str, Any] = field(default_factory=dict)
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -135,7 +160,7 @@ class Scoreboard:
             campaign=self._campaign(),
             rules_revision=self.game.rules_revision,
             training=training.progress if training else {},
-            trained_with=policy.card.trained_with(self.game) if policy else {},
+            trained_with=policy.config.trained_with(self.game) if policy else {},
             draws=int(self.draws.sum()),
             score=mean_score(self._scores, *bounds) if (bounds := self.game.engine.spec.score_range) else {},
         )

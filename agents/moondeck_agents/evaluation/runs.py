@@ -20,8 +20,8 @@ class Training(NamedTuple):
 
 def training_of(policy: Policy) -> Training | None:
     """None for a policy that ships, or that has no record and lacks its run's other files."""
-    if policy.card.run and policy.save:
-        settings = policy.card.run.settings
+    if policy.config.run and policy.save:
+        settings = policy.config.run.settings
         return Training(settings, how_far(settings, policy.save.steps, policy.save.seconds))
     if policy.folder is None:
         return None
@@ -43,8 +43,8 @@ def seed_groups(agents: Mapping[str, Agent]) -> dict[str, list[str]]:
     alike: dict[str, dict[object, str]] = defaultdict(dict)
     for name, agent in agents.items():
         if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
-            card = agent.policy.card
-            revisions = [*(card.run.earlier_rules_revisions if card.run else ()), card.rules_revision]
+            config = agent.policy.config
+            revisions = [*(config.run.earlier_rules_revisions if config.run else ()), config.rules_revision]
             kind = _given(run.settings | {"seed": None}), revisions, agent.greedy
             alike[str(kind)].setdefault(run.settings.get("seed", 0), name)
     groups = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]

@@ -15,7 +15,7 @@ from moondeck_agents.policy.agent import LearnedAgent
 from moondeck_agents.search import SearchAgent
 from moondeck_agents.search.settings import SearchSettings
 
-WORLDS = 64  # imagined for one value
+DETERMINIZATIONS = 64  # for one value
 
 
 def usual_advisor(game: Game) -> str:
@@ -37,7 +37,7 @@ class Advisor:
     def label(self) -> str:
         """Its name, with a warning if it learned other rules than these."""
         free = ("rules_revision", PACK, *self._game.engine.options.SET_UP_ONLY)
-        trained = self._learned.policy.card.trained_with(self._game) if self._learned else {}
+        trained = self._learned.policy.config.trained_with(self._game) if self._learned else {}
         others = [f"{key}={value}" for key, value in trained.items() if key not in free]
         return f"{self.name} (trained with {', '.join(others)})" if others else self.name
 
@@ -61,24 +61,24 @@ class Advisor:
         """The reward to come, as the policy was trained to count it. None for an agent with no critic."""
         if not self._learned:
             return None
-        if not self._learned.policy.card.critic_secrets:
+        if not self._learned.policy.config.critic_secrets:
             return round(float(self._learned.policy.value(state.observation(state.player)[None])[0]), 3)
-        # This critic reads hidden cards, so it is shown imagined ones.
-        self._imagining.reseed(len(state.history))
+        # This critic reads hidden cards, so it is shown determinizations.
+        self._one_step_search.reseed(len(state.history))
         likeliest = state.legal_actions()[int(self._learned.probabilities(state).argmax())]
-        return round(self._imagining.worth(state, likeliest, WORLDS), 3)
+        return round(self._one_step_search.action_value(state, likeliest, DETERMINIZATIONS), 3)
 
     def beliefs(self, state: State) -> list[list[float]] | None:
         """[seats][roles], for a policy that learned to predict roles at a table of this size."""
-        if not (self._learned and (card := self._learned.policy.card).roles):
+        if not (self._learned and (config := self._learned.policy.config).roles):
             return None
-        if card.options.get("players") != self._game.options.get("players"):
+        if config.options.get("players") != self._game.options.get("players"):
             return None
         rows: list[list[float]] = self._learned.beliefs(state).astype(np.float64).round(3).tolist()
         return rows
 
     @cached_property
-    def _imagining(self) -> SearchAgent:
+    def _one_step_search(self) -> SearchAgent:
         assert self._learned
         return SearchAgent(
             self._learned, self._game, 0, SearchSettings.model_validate({"policy": self.name, "depth": 0})

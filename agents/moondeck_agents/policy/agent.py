@@ -31,9 +31,11 @@ class LearnedAgent(BatchAgent):
         return np.array(positions.moves["actions"][np.arange(len(slots)), slots], np.int64)
 
     def probabilities(self, state: State | Batch) -> Floats:
-        """One for each of `state.legal_actions()`, in that order.
+        """The policy's probability for each of `state.legal_actions()`, in that order.
 
-        For a batch, [games, max_legal_actions]: in the order of its `action_ids`, and padded with zeros.
+        Args:
+            state: A running game, or a batch. For a batch the result is [games, max_legal_actions], in the order of its
+                `action_ids` and padded with zeros.
         """
         if not isinstance(state, Batch):
             one: Floats = scipy.special.softmax(self.logits(self._running(state))[0])
@@ -42,7 +44,13 @@ class LearnedAgent(BatchAgent):
         return np.pad(rows, ((0, 0), (0, self.game.max_legal_actions - rows.shape[1])))
 
     def beliefs(self, state: State) -> Floats:
-        """[players, roles]: how likely the seat to move finds each role at each seat. Its own row is certain."""
+        """How likely the seat to move finds each role at each seat, as [players, roles]. Its own row is certain.
+
+        Only a policy that was trained with `role_weight` above 0 has beliefs. Any other raises ValueError.
+
+        Args:
+            state: A running game. The columns are in the order of its game's `role_names`.
+        """
         logits = self.policy.role_logits(self._running(state).observation, self.game.num_players)[0]
         own = np.eye(len(logits), dtype=np.float32)[state.roles()[state.player]]
         return np.roll(np.vstack([own, scipy.special.softmax(logits, axis=0).T]), state.player, axis=0)

@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 from moondeck import Game
 from moondeck.engine.core import EVERYONE
 from moondeck.engine.positions import Positions
-from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, read_card
+from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, read_model_config
 from moondeck_agents.policy.record import Save
 from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
 
@@ -31,19 +31,19 @@ def require_shapes(weights: Arrays, wanted: dict[str, tuple[int, ...]], path: Pa
             raise ValueError(f"{path} holds numbers that are not finite, in {name!r}")
 
 
-def _layer_sizes(card: PolicyCard) -> dict[str, tuple[int, int]]:
+def _layer_sizes(config: ModelConfig) -> dict[str, tuple[int, int]]:
     """Each layer's inputs and outputs."""
-    inputs, width = sum(card.inputs.values()), card.width
-    wide, summary = (card.trunk_width, card.trunk_width) if card.trunk else (width, inputs)
+    inputs, width = sum(config.inputs.values()), config.width
+    wide, summary = (config.trunk_width, config.trunk_width) if config.trunk else (width, inputs)
     sizes = {"critic.0": (inputs, wide), "critic.2": (wide, wide), "critic.4": (wide, 1)}
-    sizes |= {f"trunk.{2 * k}": (wide if k else inputs, wide) for k in range(card.trunk)}
-    if card.critic_secrets:
-        sizes["secrets"] = card.critic_secrets, wide
-    if card.roles:
-        sizes["roles"] = summary, len(card.roles) * OTHER_SEATS
-    if card.network == "flat":
-        return sizes | {"actor.0": (summary, width), "actor.2": (width, width), "actor.4": (width, card.num_actions)}
-    features = sum(card.move_features.values())
+    sizes |= {f"trunk.{2 * k}": (wide if k else inputs, wide) for k in range(config.trunk)}
+    if config.critic_secrets:
+        sizes["secrets"] = config.critic_secrets, wide  # the stored name of the layer for the privileged input
+    if config.roles:
+        sizes["roles"] = summary, len(config.roles) * OTHER_SEATS
+    if config.network == "flat":
+        return sizes | {"actor.0": (summary, width), "actor.2": (width, width), "actor.4": (width, config.num_actions)}
+    features = sum(config.move_features.values())
     return sizes | {
         "position": (summary, width),
         "move": (features, width),
@@ -62,40 +62,42 @@ def _relu(rows: Floats) -> Floats:
 
 
 class Policy:
-    def __init__(self, game: Game, card: PolicyCard, weights: Arrays, folder: Path | None = None) -> None:
-        self.card, self.weights, self.folder = card, weights, folder
+    def __init__(self, game: Game, config: ModelConfig, weights: Arrays, folder: Path | None = None) -> None:
+        self.config, self.weights, self.folder = config, weights, folder
         self.save: Save | None = None  # the one of its run that wrote these weights
-        self._columns = np.array(game.engine.observation.columns("observation field", list(card.inputs)))
+        self._columns = np.array(game.engine.observation.columns("observation field", list(config.inputs)))
         self._layers = {
             name: (np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32), weights[f"{name}.bias"])
-            for name in _layer_sizes(card)
+            for name in _layer_sizes(config)
         }
 
     @classmethod
     def read(cls, folder: Path, game: Game) -> Self:
         """A trainer may save between the reading of the two files, so a mismatch is believed only the second time."""
         policy = cls._read(folder, game)
-        if policy.card.run and not policy.save and not (policy := cls._read(folder, game)).save:
-            raise ValueError(f"{folder / WEIGHTS} is not of the run that its {CARD} describes: put back the run's own")
+        if policy.config.run and not policy.save and not (policy := cls._read(folder, game)).save:
+            raise ValueError(
+                f"{folder / WEIGHTS} is not of the run that its {MODEL_CONFIG} describes: put back the run's own"
+            )
         return policy
 
     @classmethod
     def _read(cls, folder: Path, game: Game) -> Self:
-        card, wanted = read_card(folder), dict[str, tuple[int, ...]]()
-        card.require_fit(game, folder / CARD)
-        for name, (inputs, outputs) in _layer_sizes(card).items():
+        config, wanted = read_model_config(folder), dict[str, tuple[int, ...]]()
+        config.require_fit(game, folder / MODEL_CONFIG)
+        for name, (inputs, outputs) in _layer_sizes(config).items():
             wanted |= {f"{name}.weight": (outputs, inputs), f"{name}.bias": (outputs,)}
         weights, notes = read_tensors(folder / WEIGHTS)
         require_shapes(weights, wanted, folder / WEIGHTS)
-        policy, found = cls(game, card, weights, folder), checksum(weights, notes)
-        saves = card.run.saves if card.run else []
+        policy, found = cls(game, config, weights, folder), checksum(weights, notes)
+        saves = config.run.saves if config.run else []
         policy.save = next((save for save in reversed(saves) if save.weights == found), None)
         return policy
 
     def logits(self, positions: Positions) -> Floats:
         """[positions, slots]: a score for each legal move in order, then minus infinity."""
         counts, summary = positions.counts(), self._summary(positions.observation)
-        if self.card.network == "flat":
+        if self.config.network == "flat":
             by_action = self._through(
                 "actor.4", _relu(self._through("actor.2", _relu(self._through("actor.0", summary))))
             )
@@ -109,23 +111,23 @@ class Policy:
         padded[used] = scores
         return padded
 
-    def value(self, observation: Floats, secrets: Floats | None = None) -> Floats:
-        """The critic's estimate of the discounted reward to come. `secrets` is for one that was trained with them."""
+    def value(self, observation: Floats, privileged: Floats | None = None) -> Floats:
+        """The critic's estimate of the discounted reward to come. `privileged` is for one trained with that input."""
         hidden = self._through("critic.0", observation.take(self._columns, axis=1))
-        if secrets is not None:
-            hidden += self._through("secrets", secrets)
+        if privileged is not None:
+            hidden += self._through("secrets", privileged)
         return self._through("critic.4", _relu(self._through("critic.2", _relu(hidden))))[:, 0]
 
     def role_logits(self, observation: Floats, players: int) -> Floats:
         """[positions, roles, the other seats], starting from the next seat."""
-        if not self.card.roles:
+        if not self.config.roles:
             raise ValueError("this policy predicts no roles: train it with role_weight above 0")
         logits = self._through("roles", self._summary(observation))
         return logits.reshape(len(observation), -1, OTHER_SEATS)[:, :, : players - 1]
 
     def _summary(self, observation: Floats) -> Floats:
         rows = observation.take(self._columns, axis=1)
-        for k in range(self.card.trunk):
+        for k in range(self.config.trunk):
             rows = _relu(self._through(f"trunk.{2 * k}", rows))
         return rows
 

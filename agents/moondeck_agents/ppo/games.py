@@ -22,7 +22,7 @@ class Views(NamedTuple):
     games: Rows
     seats: Rows
     observation: Floats
-    secrets: Floats | None = None  # for a critic that sees the whole state
+    privileged: Floats | None = None  # the privileged input, for a critic that sees the whole state
     roles: NDArray[np.int64] | None = None  # of the other seats, starting from the next one
 
 

@@ -11,13 +11,13 @@ from torch import Tensor
 from moondeck import Game
 from moondeck.engine.core import NOBODY
 from moondeck_agents.heuristics import HeuristicAgent
-from moondeck_agents.policy.card import card_for
+from moondeck_agents.policy.model_config import model_config_for
 from moondeck_agents.ppo.choices import cut_to, sampled_slots
 from moondeck_agents.ppo.games import Games, SoloGames, Views
-from moondeck_agents.ppo.maths import Floats, Trajectories, advantages, losses, opening_targets, role_losses
+from moondeck_agents.ppo.maths import Floats, Trajectories, estimate_advantages, initial_returns, losses, role_losses
 from moondeck_agents.ppo.networks import build_network
 from moondeck_agents.ppo.pool import Pool
-from moondeck_agents.ppo.rollout import Decisions, Openings, Rollout, minibatches
+from moondeck_agents.ppo.rollout import Decisions, Rollout, ValueOnlySamples, minibatches
 from moondeck_agents.ppo.self_play import SelfPlayGames
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner, Tally, fresh_seed
@@ -32,8 +32,8 @@ class PPO(Learner):
 
     def __init__(self, game: Game, settings: Settings, games: GamesFactory | None = None) -> None:
         super().__init__(game, settings)
-        self.network = build_network(game, card_for(game, settings)).to(settings.device)
-        self.network.narrow = settings.precision == "bfloat16"
+        self.network = build_network(game, model_config_for(game, settings)).to(settings.device)
+        self.network.use_bfloat16 = settings.precision == "bfloat16"
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
         self.pool = Pool(self.network, settings.pool_size if settings.pool_share else 0)
         if game.num_players == 1:
@@ -61,46 +61,50 @@ class PPO(Learner):
     def play(self) -> Rollout:
         """Until the learner has made a rollout's worth of decisions."""
         settings, network, left = self.settings, self.network, self.settings.rollout_size
-        teacher = HeuristicAgent(self.game, fresh_seed()) if self.imitation_weight() else None
-        opening = self.games.views() if self.game.num_players > 1 else None
-        taken, steps = [], []
+        expert = HeuristicAgent(self.game, fresh_seed()) if self.imitation_weight() else None  # for behaviour cloning
+        initial = self.games.views() if self.game.num_players > 1 else None
+        buffer, steps = [], []
         while left:
             with self.stopwatch("games"):
                 positions, views = self.games.turn(at_most=left)
                 choices, left = network.choices(positions), left - len(views.games)
-                taught = choices.slot_of(self.tensor(teacher.choose(positions))) if teacher else None
+                expert_slot = choices.slot_of(self.tensor(expert.choose(positions))) if expert else None
             with self.stopwatch("acting"):
                 player, value = np.full(settings.num_envs, NOBODY), np.zeros(settings.num_envs, np.float32)
                 actions = np.zeros(0, np.int64)
                 if len(views.games):
-                    log_probabilities, secrets = network.log_probabilities(choices), self.optional(views.secrets)
+                    log_probabilities, privileged = network.log_probabilities(choices), self.optional(views.privileged)
                     slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
                     actions, player[views.games] = choices.action_at(slot).cpu().numpy(), views.seats
-                    value[views.games] = network.value(choices.observation, secrets).cpu().numpy()
+                    value[views.games] = network.value(choices.observation, privileged).cpu().numpy()
                     log_probability = log_probabilities.gather(1, slot[:, None]).squeeze(1)
-                    taken.append(((choices, slot, log_probability), (secrets, self.optional(views.roles), taught)))
+                    labels = (privileged, self.optional(views.roles), expert_slot)
+                    buffer.append(((choices, slot, log_probability), labels))
             with self.stopwatch("games"):
                 steps.append((player, value, *self.games.step(views.games, actions, self.values)))
         with self.stopwatch("learning"):
             trajectories = Trajectories(*map(np.stack, zip(*steps, strict=True)))
             estimate = (trajectories, self.values(self.games.views()), settings.gamma, settings.gae_lambda)
-            own, sizes = trajectories.player != NOBODY, [len(slot) for (_, slot, _), _ in taken]
-            advantage = advantages(*estimate)[own]
-            targets = torch.split(self.tensor(advantage + trajectories.value[own]), sizes)
-            normalized = torch.split(self.tensor((advantage - advantage.mean()) / (advantage.std() + 1e-8)), sizes)
-            rows = zip(taken, normalized, targets, strict=True)
-            decisions = [Decisions(*move, gain, target, *labels) for (move, labels), gain, target in rows]
-            if opening is None:
+            own, sizes = trajectories.player != NOBODY, [len(slot) for (_, slot, _), _ in buffer]
+            advantages = estimate_advantages(*estimate)[own]
+            returns = torch.split(self.tensor(advantages + trajectories.value[own]), sizes)
+            normalized = torch.split(self.tensor((advantages - advantages.mean()) / (advantages.std() + 1e-8)), sizes)
+            decisions = [
+                Decisions(*move, step_advantages, step_returns, *labels)
+                for (move, labels), step_advantages, step_returns in zip(buffer, normalized, returns, strict=True)
+            ]
+            if initial is None:
                 return Rollout(decisions, None)
-            worth = self.tensor(opening_targets(*estimate)[opening.games, opening.seats])
-            return Rollout(decisions, Openings(self.observed(opening), self.optional(opening.secrets), worth))
+            seat_returns = self.tensor(initial_returns(*estimate)[initial.games, initial.seats])
+            value_only = ValueOnlySamples(self.observed(initial), self.optional(initial.privileged), seat_returns)
+            return Rollout(decisions, value_only)
 
     def learn(self, rollout: Rollout, learning_rate: float) -> dict[str, float]:
         settings, seen = self.settings, []
         self.optimizer.param_groups[0]["lr"] = learning_rate
         for _ in range(settings.epochs):
             for batch in minibatches(rollout.steps, settings.minibatch):
-                loss, terms = self.loss(batch, rollout.openings)
+                loss, terms = self.loss(batch, rollout.value_only)
                 self.optimizer.zero_grad()
                 loss.backward()  # type: ignore[no-untyped-call]
                 if ranks.count() > 1:
@@ -111,17 +115,17 @@ class PPO(Learner):
                 seen.append(torch.stack(list(terms.values())).detach())
         return dict(zip(terms, torch.stack(seen).mean(0).tolist(), strict=True))
 
-    def loss(self, batch: Decisions, openings: Openings | None) -> tuple[Tensor, dict[str, Tensor]]:
+    def loss(self, batch: Decisions, value_only: ValueOnlySamples | None) -> tuple[Tensor, dict[str, Tensor]]:
         settings, network, choices = self.settings, self.network, batch.choices
         summary = network.summary(choices.observation)
         log_probabilities = choices.log_probabilities(network.scores(choices, summary))
-        value, target = network.value(choices.observation, batch.secrets), batch.target
-        if openings is not None:
-            some = openings.sample(len(target) / settings.rollout_size)
-            value = torch.cat([value, network.value(some.observation, some.secrets)])
-            target = torch.cat([target, some.target])
+        value, returns = network.value(choices.observation, batch.privileged), batch.returns
+        if value_only is not None:
+            some = value_only.sample(len(returns) / settings.rollout_size)
+            value = torch.cat([value, network.value(some.observation, some.privileged)])
+            returns = torch.cat([returns, some.returns])
         ppo = losses(
-            log_probabilities, batch.slot, batch.log_probability, batch.advantage, value, target, settings.clip
+            log_probabilities, batch.slot, batch.log_probability, batch.advantages, value, returns, settings.clip
         )
         loss = ppo.policy_loss + settings.value_weight * ppo.value_loss - settings.entropy * ppo.entropy
         terms = ppo._asdict()
@@ -129,8 +133,8 @@ class PPO(Learner):
             guesses = network.role_logits(summary, self.game.num_players)
             terms["role_loss"], terms["role_accuracy"] = role_losses(guesses, batch.roles)
             loss = loss + settings.role_weight * terms["role_loss"]
-        if batch.taught is not None:
-            terms["imitation_loss"] = torch.nn.functional.nll_loss(log_probabilities, batch.taught)
+        if batch.expert_slot is not None:
+            terms["imitation_loss"] = torch.nn.functional.nll_loss(log_probabilities, batch.expert_slot)
             loss = loss + self.imitation_weight() * terms["imitation_loss"]
         return loss, terms
 
@@ -141,7 +145,7 @@ class PPO(Learner):
 
     def values(self, views: Views) -> Floats:
         by_seat: Floats = np.zeros_like(self.vector.arrays.reward)
-        values = self.network.value(self.observed(views), self.optional(views.secrets))
+        values = self.network.value(self.observed(views), self.optional(views.privileged))
         by_seat[views.games, views.seats] = values.cpu().numpy()
         return by_seat
 

@@ -22,7 +22,7 @@ class Trajectories(NamedTuple):
     final_value: Floats  # per seat, where it ended: the estimate after a truncation, else 0
 
 
-def advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
+def estimate_advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
     """Generalised advantage estimates along each seat's own decisions.
 
     A decision is credited with all that its seat is paid until it next decides, on others' moves too.
@@ -31,8 +31,8 @@ def advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda
     return _backwards(steps, last_value, gamma, gae_lambda)[0]
 
 
-def opening_targets(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
-    """What each seat was worth before the first step: its pay until it decides, and that decision's target."""
+def initial_returns(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
+    """Each seat's return from before the first step: its rewards until it decides, plus that decision's return."""
     return _backwards(steps, last_value, gamma, gae_lambda)[1]
 
 
@@ -44,8 +44,8 @@ def _backwards(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda
         ended, mover, value = steps.ended[step], (games, steps.player[step][games]), steps.value[step][games]
         next_value[ended], next_advantage[ended], paid[ended] = steps.final_value[step][ended], 0, 0
         paid += steps.reward[step]
-        surprise = paid[mover] + gamma * next_value[mover] - value
-        result[step, games] = advantage = surprise + gamma * gae_lambda * next_advantage[mover]
+        td_error = paid[mover] + gamma * next_value[mover] - value
+        result[step, games] = advantage = td_error + gamma * gae_lambda * next_advantage[mover]
         next_value[mover], next_advantage[mover], paid[mover] = value, advantage, 0
     return result, paid + next_value + next_advantage
 
@@ -62,19 +62,19 @@ def losses(
     log_probabilities: Tensor,
     slot: Tensor,
     before: Tensor,
-    advantage: Tensor,
+    advantages: Tensor,
     value: Tensor,
-    target: Tensor,
+    returns: Tensor,
     clip: float,
 ) -> Losses:
     """`slot` is the move taken, and `before` its log probability when it was."""
     log_ratio = log_probabilities.gather(1, slot[:, None]).squeeze(1) - before
     ratio = log_ratio.exp()
-    policy_loss = -torch.min(advantage * ratio, advantage * ratio.clamp(1 - clip, 1 + clip)).mean()
+    policy_loss = -torch.min(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip)).mean()
     entropy = -(log_probabilities.exp() * log_probabilities).sum(1).mean()
     with torch.no_grad():
         approx_kl, clipped = (ratio - 1 - log_ratio).mean(), ((ratio - 1).abs() > clip).float().mean()
-    return Losses(policy_loss, torch.nn.functional.mse_loss(value, target), entropy, approx_kl, clipped)
+    return Losses(policy_loss, torch.nn.functional.mse_loss(value, returns), entropy, approx_kl, clipped)
 
 
 def role_losses(logits: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:

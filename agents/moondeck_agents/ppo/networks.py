@@ -9,18 +9,18 @@ from torch import Tensor, nn
 
 from moondeck import Game
 from moondeck.engine.positions import Positions
-from moondeck_agents.policy.card import PolicyCard
+from moondeck_agents.policy.model_config import ModelConfig
 from moondeck_agents.policy.network import OTHER_SEATS
 from moondeck_agents.ppo.choices import Choices, choices_in
-from moondeck_agents.ppo.precision import Linear, narrowed, widened
+from moondeck_agents.ppo.precision import Linear, cast_and_pad, unpad_and_cast
 
 
 class Extras(NamedTuple):
-    """A network's optional parts, as in `PolicyCard`."""
+    """A network's optional parts, as in `ModelConfig`."""
 
     trunk: int = 0
     trunk_width: int = 0
-    secrets: int = 0
+    privileged_size: int = 0
     roles: int = 0
 
 
@@ -43,7 +43,7 @@ def _through(layers: Iterable[nn.Module], rows: Tensor, count: int) -> Tensor:
     *hidden, last = layers
     for layer in hidden:
         rows = layer(rows)
-    outputs: Tensor = last(widened(rows, count))
+    outputs: Tensor = last(unpad_and_cast(rows, count))
     return outputs
 
 
@@ -52,14 +52,15 @@ class Network(nn.Module, ABC):
 
     reads_features: ClassVar[bool]
     columns: Tensor  # the part of the observation that it reads
-    narrow = False  # whether the hidden layers compute in bfloat16
+    use_bfloat16 = False  # in the hidden layers
 
     def __init__(self, columns: Sequence[int], width: int, extras: Extras) -> None:
         super().__init__()
         self.register_buffer("columns", torch.tensor(columns), persistent=False)
         critic_width = extras.trunk_width if extras.trunk else width
         self.critic = _mlp(len(columns), critic_width, 1, gain=0.1)
-        self.secrets = _linear(extras.secrets, critic_width, gain=1) if extras.secrets else None
+        # The layer for the privileged critic input. Its tensors are stored under the name of this attribute.
+        self.secrets = _linear(extras.privileged_size, critic_width, gain=1) if extras.privileged_size else None
         self.trunk, self.summary_size = nn.Sequential(), len(columns)
         for _ in range(extras.trunk):
             self.trunk.extend([_linear(self.summary_size, extras.trunk_width), nn.ReLU(inplace=True)])
@@ -71,7 +72,7 @@ class Network(nn.Module, ABC):
 
     def summary(self, observation: Tensor) -> Tensor:
         """What the actor and the role head both read. Here and below, observations are already cut to `columns`."""
-        return widened(self.trunk(self._fed(observation)), len(observation)) if len(self.trunk) else observation
+        return unpad_and_cast(self.trunk(self._fed(observation)), len(observation)) if len(self.trunk) else observation
 
     def scores(self, choices: Choices, summary: Tensor | None = None) -> Tensor:
         return self._scores(choices, self.summary(choices.observation) if summary is None else summary)
@@ -82,16 +83,16 @@ class Network(nn.Module, ABC):
         logits: Tensor = self.roles(summary)
         return logits.view(len(summary), -1, OTHER_SEATS)[:, :, : players - 1]
 
-    def value(self, observation: Tensor, secrets: Tensor | None = None) -> Tensor:
+    def value(self, observation: Tensor, privileged: Tensor | None = None) -> Tensor:
         first, *rest = self.critic
         hidden = first(self._fed(observation))
         if self.secrets is not None:
-            assert secrets is not None
-            hidden = hidden + self.secrets(self._fed(secrets))
+            assert privileged is not None
+            hidden = hidden + self.secrets(self._fed(privileged))
         return _through(rest, hidden, len(observation)).squeeze(-1)
 
     def _fed(self, rows: Tensor) -> Tensor:
-        return narrowed(rows) if self.narrow else rows
+        return cast_and_pad(rows) if self.use_bfloat16 else rows
 
     def choices(self, positions: Positions) -> Choices:
         return choices_in(positions, self.columns, self.reads_features)
@@ -139,9 +140,9 @@ def columns_of(game: Game, inputs: Sequence[str]) -> list[int]:
     return game.engine.observation.columns("observation field", inputs)
 
 
-def build_network(game: Game, card: PolicyCard) -> Network:
-    columns = columns_of(game, list(card.inputs))
-    extras = Extras(card.trunk, card.trunk_width, card.critic_secrets, len(card.roles))
-    if card.network == "flat":
-        return FlatNetwork(columns, card.width, game.num_actions, extras)
-    return MoveScorer(columns, card.width, game.feature_size, extras)
+def build_network(game: Game, config: ModelConfig) -> Network:
+    columns = columns_of(game, list(config.inputs))
+    extras = Extras(config.trunk, config.trunk_width, config.critic_secrets, len(config.roles))
+    if config.network == "flat":
+        return FlatNetwork(columns, config.width, game.num_actions, extras)
+    return MoveScorer(columns, config.width, game.feature_size, extras)

@@ -11,8 +11,8 @@ class Linear(nn.Linear):
         return nn.functional.linear(rows, self.weight.to(rows.dtype), self.bias.to(rows.dtype))
 
 
-def narrowed(rows: Tensor) -> Tensor:
-    """In bfloat16, with rows of zeros added up to one of eight sizes per doubling.
+def cast_and_pad(rows: Tensor) -> Tensor:
+    """Cast to bfloat16, and pad with rows of zeros up to one of eight sizes per doubling.
 
     Torch generates code for each shape of matrix that it meets in this type, which takes longer than the product.
     """
@@ -20,6 +20,6 @@ def narrowed(rows: Tensor) -> Tensor:
     return nn.functional.pad(rows.bfloat16(), (0, 0, 0, -len(rows) % step))
 
 
-def widened(rows: Tensor, count: int) -> Tensor:
-    """Undoes `narrowed`, for what was computed from `count` rows."""
+def unpad_and_cast(rows: Tensor, count: int) -> Tensor:
+    """Undo `cast_and_pad`, for what was computed from `count` rows."""
     return rows if rows.dtype == torch.float32 else rows[:count].float()

@@ -13,10 +13,10 @@ from moondeck_agents.base import Agent, BatchAgent
 from moondeck_agents.heuristics import HeuristicAgent
 from moondeck_agents.loading import Name, load
 from moondeck_agents.policy.agent import LearnedAgent
-from moondeck_agents.policy.card import PolicyCard, card_for
+from moondeck_agents.policy.model_config import ModelConfig, model_config_for
 from moondeck_agents.policy.network import Policy
 from moondeck_agents.ppo.learner import PPO, GamesFactory
-from moondeck_agents.ppo.rivals import OutsideRivalGames, RivalGames
+from moondeck_agents.ppo.opponents import OpponentGames, OutsideOpponentGames
 from moondeck_agents.referee import one_per_seat
 from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.settings import Settings
@@ -35,19 +35,21 @@ class Response(NamedTuple):
 
 def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greedy: bool | None) -> Response:
     """It starts from the target's own policy if we trained that, else from the pretrained one, if the game has one."""
-    rival = one_per_seat(target, game, seed, greedy)[0]
+    opponent = one_per_seat(target, game, seed, greedy)[0]
     start = (
-        rival if isinstance(rival, LearnedAgent) or not pretrained.has_pretrained(game) else load(pretrained.NAME, game)
+        opponent
+        if isinstance(opponent, LearnedAgent) or not pretrained.has_pretrained(game)
+        else load(pretrained.NAME, game)
     )
     policy = start.policy if isinstance(start, LearnedAgent) else None
     games: GamesFactory | None = None
-    if not isinstance(rival, BatchAgent):
+    if not isinstance(opponent, BatchAgent):
         games = partial(
-            OutsideRivalGames, lambda place: one_per_seat(target, game, seed + place * game.num_players, greedy)
+            OutsideOpponentGames, lambda place: one_per_seat(target, game, seed + place * game.num_players, greedy)
         )
-    elif type(rival) is not HeuristicAgent:
-        games = partial(RivalGames, rival)
-    size = min(GAMES_AT_ONCE if isinstance(rival, BatchAgent) else OUTSIDE_GAMES_AT_ONCE, max(steps // 16, 2))
+    elif type(opponent) is not HeuristicAgent:
+        games = partial(OpponentGames, opponent)
+    size = min(GAMES_AT_ONCE if isinstance(opponent, BatchAgent) else OUTSIDE_GAMES_AT_ONCE, max(steps // 16, 2))
     rollouts = math.ceil(steps / ROLLOUT)
     settings = Settings(
         game=game.name,
@@ -61,7 +63,7 @@ def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greed
         gamma=1.0,
         cut_stalled=False,
         heuristic_share=1.0,
-        **_network_of(policy.card) if policy else {},
+        **_network_of(policy.config) if policy else {},
     )
     with torch.random.fork_rng(devices=[]), ExitStack() as restoring:  # the user's torch is left as it was
         restoring.callback(torch.set_num_threads, torch.get_num_threads())
@@ -70,14 +72,14 @@ def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greed
             take_fitting_weights(learner, policy.weights)
         for done in range(rollouts):
             learner.iterate(settings.learning_rate * (1 - done / rollouts))
-    trained = Policy(game, card_for(game, settings), weights_of(learner.network))
+    trained = Policy(game, model_config_for(game, settings), weights_of(learner.network))
     origin = start.name if isinstance(start, LearnedAgent) else None
     return Response(LearnedAgent("best response", trained, game, seed), rollouts * settings.rollout_size, origin)
 
 
-def _network_of(card: PolicyCard) -> dict[str, Any]:
-    return card.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs"}) | {
-        "inputs": list(card.inputs),
-        "critic": "state" if card.critic_secrets else "seat",
-        "role_weight": 0.2 if card.roles else 0.0,
+def _network_of(config: ModelConfig) -> dict[str, Any]:
+    return config.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs"}) | {
+        "inputs": list(config.inputs),
+        "critic": "state" if config.critic_secrets else "seat",
+        "role_weight": 0.2 if config.roles else 0.0,
     }

@@ -17,11 +17,11 @@ class Decisions(NamedTuple):
     choices: Choices
     slot: Tensor
     log_probability: Tensor
-    advantage: Tensor
-    target: Tensor
-    secrets: Tensor | None = None  # for the critic alone
+    advantages: Tensor
+    returns: Tensor  # the critic's targets
+    privileged: Tensor | None = None  # the privileged input, for the critic alone
     roles: Tensor | None = None  # the role head's labels
-    taught: Tensor | None = None  # the slot of the heuristic's move, while it is imitated
+    expert_slot: Tensor | None = None  # the slot of the heuristic's move, during behaviour cloning
 
     def part(self, rows: slice) -> "Decisions":
         rest: list[Any] = [None if column is None else column[rows] for column in self[1:]]
@@ -36,24 +36,25 @@ class Decisions(NamedTuple):
         return Decisions(Choices.joined(choices), *rest)
 
 
-class Openings(NamedTuple):
-    """The learner's seats as the rollout began, and what they turned out to be worth.
+class ValueOnlySamples(NamedTuple):
+    """Samples that train only the critic: the learner's seats as the rollout began, and their returns.
 
     A rollout's end bootstraps from seats that are waiting, or out of the game. Only here does the critic learn those.
     """
 
     observation: Tensor
-    secrets: Tensor | None
-    target: Tensor
+    privileged: Tensor | None
+    returns: Tensor
 
-    def sample(self, share: float) -> "Openings":
-        rows = torch.randint(len(self.target), (1 + int(share * len(self.target)),))
-        return Openings(self.observation[rows], None if self.secrets is None else self.secrets[rows], self.target[rows])
+    def sample(self, share: float) -> "ValueOnlySamples":
+        rows = torch.randint(len(self.returns), (1 + int(share * len(self.returns)),))
+        privileged = None if self.privileged is None else self.privileged[rows]
+        return ValueOnlySamples(self.observation[rows], privileged, self.returns[rows])
 
 
 class Rollout(NamedTuple):
     steps: list[Decisions]
-    openings: Openings | None  # none in a solo game, whose seat never waits
+    value_only: ValueOnlySamples | None  # none in a solo game, whose seat never waits
 
 
 def minibatches(steps: list[Decisions], size: int) -> Iterator[Decisions]:

@@ -6,13 +6,13 @@ from numpy.typing import NDArray
 from moondeck_agents.seated import HEURISTIC
 from moondeck_agents.training.settings import Settings
 
-LEARNER, FIRST_FROZEN = 0, 1  # as sitters: the pool's policies are numbered from FIRST_FROZEN
+LEARNER, FIRST_FROZEN = 0, 1  # agent indices: the pool's policies are numbered from FIRST_FROZEN
 
 
-def draw_sitters(
+def draw_agent_indices(
     roles: NDArray[np.int64], settings: Settings, frozen: int, rng: np.random.Generator
 ) -> NDArray[np.int8]:
-    """For games just dealt with these roles. While the pool is empty, its share goes to self-play."""
+    """Who plays each seat of games just dealt with these roles. An empty pool's share goes to self-play."""
     games = len(roles)
     kind = rng.random((games, 1))
     heuristic = kind < settings.heuristic_share

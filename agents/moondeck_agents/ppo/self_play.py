@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.engine.batch_driver import HOLD, NEXT_GAME
 from moondeck.engine.positions import Positions
-from moondeck_agents.policy.secrets import from_seat, secrets_of, state_columns
+from moondeck_agents.policy.privileged import from_seat, privileged_input, state_columns
 from moondeck_agents.ppo.choices import sampled_slots
 from moondeck_agents.ppo.games import Critic, Games, Outcome, Views
 from moondeck_agents.ppo.pool import Pool
-from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_sitters
+from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_agent_indices
 from moondeck_agents.seated import HEURISTIC, Rows, Seated
 from moondeck_agents.training.learner import Tally, fresh_seed
 from moondeck_agents.training.settings import Settings
@@ -28,7 +28,7 @@ class SelfPlayGames(Games):
     slowest, which is the whole rest of a game in which the learner's seat is out.
     """
 
-    stand_in = HEURISTIC  # the sitter that takes the seats which the settings give to the heuristic
+    stand_in = HEURISTIC  # the index of the agent that takes the seats which the settings give to the heuristic
 
     def __init__(self, game: Game, settings: Settings, tally: Tally, pool: Pool) -> None:
         self.game, self.settings, self.tally, self.pool = game, settings, tally, pool
@@ -40,7 +40,7 @@ class SelfPlayGames(Games):
     def turn(self, at_most: int) -> tuple[Positions, Views]:
         games = np.flatnonzero(self.seated.waiting_on() == LEARNER)[:at_most]
         positions, seats = self.seated.positions(games), self.vector.arrays.player[games].astype(np.intp)
-        return positions, self._with_secrets(games, seats, positions.observation)
+        return positions, self._with_privileged_input(games, seats, positions.observation)
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays, orders = self.vector.arrays, self._frozen_moves()
@@ -48,7 +48,7 @@ class SelfPlayGames(Games):
         self.seated.play(orders)
         final_value = np.zeros_like(arrays.reward)
         if arrays.truncated.any():
-            final_value = critic(self._views_where(arrays.truncated[:, None] & (self.seated.sitters == LEARNER)))
+            final_value = critic(self._views_where(arrays.truncated[:, None] & (self.seated.agent_indices == LEARNER)))
         outcome = Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
         if len(ended := np.flatnonzero(outcome.ended)):
             self._count(ended)
@@ -60,7 +60,7 @@ class SelfPlayGames(Games):
         return outcome
 
     def views(self) -> Views:
-        return self._views_where(self.seated.sitters == LEARNER)
+        return self._views_where(self.seated.agent_indices == LEARNER)
 
     def deal(self, seed: int) -> None:
         super().deal(seed)
@@ -75,8 +75,8 @@ class SelfPlayGames(Games):
 
     def _frozen_moves(self) -> NDArray[np.int64]:
         orders, waiting_on = np.full(self.vector.size, HOLD, np.int64), self.seated.waiting_on()
-        for sitter, network in enumerate(self.pool.members(), FIRST_FROZEN):
-            if len(games := np.flatnonzero(waiting_on == sitter)):
+        for agent_index, network in enumerate(self.pool.members(), FIRST_FROZEN):
+            if len(games := np.flatnonzero(waiting_on == agent_index)):
                 choices = network.choices(self.seated.positions(games))
                 log_probabilities = network.log_probabilities(choices)
                 slots = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
@@ -85,27 +85,29 @@ class SelfPlayGames(Games):
 
     def _seat(self, games: Rows) -> None:
         roles, rng = self.seated.roles(games), np.random.default_rng(fresh_seed())
-        sitters = draw_sitters(roles, self.settings, len(self.pool.members()), rng)
-        self.seated.sitters[games] = np.where(sitters == HEURISTIC, self.stand_in, sitters)
+        agent_indices = draw_agent_indices(roles, self.settings, len(self.pool.members()), rng)
+        self.seated.agent_indices[games] = np.where(agent_indices == HEURISTIC, self.stand_in, agent_indices)
 
     def _count(self, ended: Rows) -> None:
-        arrays, sitters, roles = self.vector.arrays, self.seated.sitters[ended], self.seated.roles(ended)
-        own, won, steps = sitters == LEARNER, self.vector.won(ended), int(arrays.episode_length[ended].sum())
+        arrays, agent_indices, roles = self.vector.arrays, self.seated.agent_indices[ended], self.seated.roles(ended)
+        own, won, steps = agent_indices == LEARNER, self.vector.won(ended), int(arrays.episode_length[ended].sum())
         self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
         self.tally.add_returns(arrays.returns[ended][own])
-        alone = own & ((sitters == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)
+        alone = own & ((agent_indices == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)
         for role, name in enumerate(self.game.role_names):
             results = won[alone & (roles == role)]
             self.tally.update({f"seats_as_{name}": len(results), f"wins_as_{name}": int(results.sum())})
 
     def _views_where(self, wanted: NDArray[np.bool_]) -> Views:
         games, seats = np.nonzero(wanted)
-        return self._with_secrets(games, seats, self.seated.observe(games, seats))
+        return self._with_privileged_input(games, seats, self.seated.observe(games, seats))
 
-    def _with_secrets(self, games: Rows, seats: Rows, observation: NDArray[np.float32]) -> Views:
+    def _with_privileged_input(self, games: Rows, seats: Rows, observation: NDArray[np.float32]) -> Views:
         if self.settings.critic == "seat":
-            roles, secrets = self.seated.roles(games), None
+            roles, privileged = self.seated.roles(games), None
         else:
             roles, whole = self.seated.reveal(games)
-            secrets = secrets_of(self.game, seats, roles, self.seated.sitters[games], whole.take(self._read, 1))
-        return Views(games, seats, observation, secrets, from_seat(roles, seats)[:, 1:])
+            privileged = privileged_input(
+                self.game, seats, roles, self.seated.agent_indices[games], whole.take(self._read, 1)
+            )
+        return Views(games, seats, observation, privileged, from_seat(roles, seats)[:, 1:])

@@ -27,10 +27,31 @@ _AS_STORED = {
 
 
 class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
-    """For obs_mode="features". Its `policy_kwargs` are `width`, `columns` (the observation's indices to read),
-    `optimizer_class` and `optimizer_kwargs`.
+    """A policy class for sb3-contrib's `MaskablePPO` that scores each legal move from its features and the position.
 
-    The legal moves are part of that observation, so it plays legally even when it is given no mask.
+    It needs an environment with obs_mode="features". The legal moves are part of that observation, so it plays legally
+    even when it is given no mask. It refuses `VecFrameStack`, and a `VecNormalize` that rescales `action_ids`.
+
+    Args:
+        observation_space, action_space, lr_schedule: Passed by `MaskablePPO`. The rest come from its `policy_kwargs`.
+        width: Of the hidden layers.
+        columns: The indices of the observation that it reads. Default: all.
+        kwargs: `optimizer_class` and `optimizer_kwargs`, as in SB3. Other keys are refused.
+
+    Example:
+        >>> from sb3_contrib import MaskablePPO
+        >>> from moondeck_agents.sb3 import MoveScoringPolicy
+        >>> env = moondeck_agents.make_sb3_env(game, num_envs=4, obs_mode="features")
+        >>> model = MaskablePPO(MoveScoringPolicy, env, n_steps=16, n_epochs=1, policy_kwargs={"width": 16}).learn(64)
+        >>> actions, _ = model.predict(env.reset(), deterministic=True)
+
+        `MaskablePPO` calls the methods below, with observations as tensors:
+
+        >>> obs, _ = model.policy.obs_to_tensor(env.reset())
+        >>> actions, values, log_probabilities = model.policy.forward(obs)
+        >>> values, log_probabilities, entropy = model.policy.evaluate_actions(obs, actions)
+        >>> model.policy.get_distribution(obs).mode().shape, model.policy.predict_values(obs).shape
+        (torch.Size([4]), torch.Size([4, 1]))
     """
 
     def __init__(
@@ -91,6 +112,13 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         return observation.index_select(1, self.network.columns).float()
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        """Choose an action in each game. Returns the actions, the values, and the actions' log probabilities.
+
+        Args:
+            obs: A batch of observations, as a dict of tensors.
+            deterministic: Take the likeliest move, instead of sampling.
+            action_masks: [games, actions], to rule out some of the legal moves. Default: all are allowed.
+        """
         choices, log_probabilities, _ = self._assess(obs, action_masks)
         if deterministic:
             slot = log_probabilities.argmax(1)
@@ -100,12 +128,23 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         return choices.action_at(slot), value, log_probabilities.gather(1, slot[:, None]).squeeze(1)
 
     def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
+        """The values, the log probabilities of the given actions, and the policy's entropy in each game.
+
+        Args:
+            obs, action_masks: As in `forward`.
+            actions: One legal action for each game.
+        """
         choices, log_probabilities, ids = self._assess(obs, action_masks)
         slot = (ids == actions[:, None]).int().argmax(1, keepdim=True)
         entropy = -(log_probabilities.exp() * log_probabilities).sum(1)
         return self.network.value(choices.observation)[:, None], log_probabilities.gather(1, slot).squeeze(1), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableCategoricalDistribution:
+        """The policy's distribution over the whole action space, in which illegal actions have probability 0.
+
+        Args:
+            obs, action_masks: As in `forward`.
+        """
         choices, log_probabilities, _ = self._assess(obs, action_masks)
         distribution = MaskableCategoricalDistribution(obs["action_mask"].shape[1])
         logits = log_probabilities.new_full((len(choices.counts), distribution.action_dim), ILLEGAL_LOGIT)
@@ -114,4 +153,9 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         return distribution
 
     def predict_values(self, obs: Any) -> Tensor:
+        """The critic's value of each game, as [games, 1].
+
+        Args:
+            obs: As in `forward`.
+        """
         return self.network.value(self._observed(obs))[:, None]

@@ -24,8 +24,23 @@ POSITIONS_PER_LOOK = 20_000  # at the clock
 
 @dataclass(frozen=True)
 class Solution:
+    """What `solve` finds.
+
+    Attributes:
+        status: "won" if it found a win, "lost" if it proved that there is none, and "unknown" if it ran out of time or
+            reached a limit on the number of moves.
+        line: The names of the moves that win, in order. Empty for any other status.
+
+    Example:
+        >>> solution = moondeck_agents.solve(state)
+        >>> for move in solution.line:
+        ...     state.apply(move)
+        >>> solution.status, state.winners()
+        ('won', [0])
+    """
+
     status: Literal["won", "lost", "unknown"]
-    line: list[str]  # the names of the moves that win; empty otherwise
+    line: list[str]
 
 
 def checked_seconds(given: object) -> float:
@@ -35,7 +50,16 @@ def checked_seconds(given: object) -> float:
 
 
 def solve(state: State, seconds: float = 10) -> Solution:
-    """Whether this game of solitaire can be won from here, hidden cards included, and how."""
+    """Find whether a game of solitaire can be won, and how. The solver sees every card, hidden ones included.
+
+    Args:
+        state: Any position of the game "solitaire". It is not changed.
+        seconds: How long to search before giving up with the status "unknown": above 0, and at most 86,400.
+
+    Example:
+        >>> moondeck_agents.solve(game.new_state(seed=1), seconds=5).status
+        'won'
+    """
     if not isinstance(state, State) or state.engine.spec is not SPEC:
         raise ValueError(f"the solver takes a state of the game 'solitaire', not {brief(state)}")
     seconds = checked_seconds(seconds)

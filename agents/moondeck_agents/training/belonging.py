@@ -5,7 +5,7 @@ from typing import Any
 
 from moondeck.engine.checks import brief
 from moondeck.engine.options import PACK
-from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, card_for
+from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, model_config_for
 from moondeck_agents.policy.record import Save
 from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, CSV
@@ -15,15 +15,15 @@ from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings
 _UNCHANGED = "Nothing was changed"
 
 
-def require_own_config(folder: Path, card: PolicyCard, settings: Settings) -> None:
-    """`settings` are those of its config.toml. A run of the first release is known only by its policy's card."""
-    then, now = card.model_dump(), card_for(settings.load_game(), settings).model_dump()
-    if card.run:
-        then, now = card.run.settings, settings.model_dump()
+def require_own_config(folder: Path, model_config: ModelConfig, settings: Settings) -> None:
+    """`settings` are those of its config.toml. A run of the first release is known only by its model config."""
+    then, now = model_config.model_dump(), model_config_for(settings.load_game(), settings).model_dump()
+    if model_config.run:
+        then, now = model_config.run.settings, settings.model_dump()
     for name in [name for name in then if name not in (*MAY_CHANGE_ON_RESUME, "rules_revision", "run")]:
         if then[name] != now.get(name):
             raise ValueError(
-                f"{folder / CONFIG} has been edited, or is another run's: by {CARD}, "
+                f"{folder / CONFIG} has been edited, or is another run's: by {MODEL_CONFIG}, "
                 f"{difference(name, then[name], now.get(name))}. {_UNCHANGED}. Put that back, or train a new run with "
                 f"--start-from {folder}. Only these may change: {', '.join(MAY_CHANGE_ON_RESUME)}"
             )
@@ -39,17 +39,17 @@ def difference(name: str, own: Any, other: Any) -> str:
     return f"its options have {key}={brief(own.get(key))}, not {brief(other.get(key))}"
 
 
-def own_saves(folder: Path, card: PolicyCard, arrays: Arrays, notes: dict[str, Any]) -> list[Save]:
+def own_saves(folder: Path, model_config: ModelConfig, arrays: Arrays, notes: dict[str, Any]) -> list[Save]:
     """Those of the run's saves that wrote the checkpoint, whose contents are given, and the policy."""
     policy = read_tensors(folder / WEIGHTS) if (folder / WEIGHTS).exists() else None
     weights, checkpoint = policy and checksum(*policy), checksum(arrays, notes)
     progress = notes["progress"]
-    if card.run is None:
+    if model_config.run is None:
         _require_same_weights(folder, arrays, policy[0] if policy else {})
         saves = [Save(**progress, weights=weights or "", checkpoint=checkpoint)]
     else:
-        of_checkpoint = [save for save in card.run.saves if save.checkpoint == checkpoint]
-        of_weights = [save for save in card.run.saves if save.weights == weights]
+        of_checkpoint = [save for save in model_config.run.saves if save.checkpoint == checkpoint]
+        of_weights = [save for save in model_config.run.saves if save.weights == weights]
         if not of_checkpoint or (weights and not of_weights):
             raise _foreign(folder / (WEIGHTS if of_checkpoint else CHECKPOINT))
         saves = of_checkpoint[-1:] + of_weights[-1:]

@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 
 from moondeck.engine.files import claim_folder
-from moondeck_agents.policy.card import CARD, WEIGHTS, read_card
+from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
 
 RUNS = Path("runs")
 CONFIG, CHECKPOINT, SB3_ZIP, PACK_COPY = "config.toml", "checkpoint.safetensors", "sb3_model.zip", "pack.toml"
 CSV, CURVE, TENSORBOARD, LOCK = "metrics.csv", "curve.png", "tensorboard", ".lock"
-# In the order of removal. Without its config a run is not resumed, and while it has its card it is known as ours.
-FILES = (CONFIG, CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, PACK_COPY, CARD)
+# In the order of removal. Without config.toml a run is not resumed, and while it has policy.json it is known as ours.
+FILES = (CONFIG, CHECKPOINT, WEIGHTS, SB3_ZIP, CSV, CURVE, PACK_COPY, MODEL_CONFIG)
 
 
 def require_free(out: Path | None, overwrite: bool) -> None:
@@ -21,12 +21,12 @@ def require_free(out: Path | None, overwrite: bool) -> None:
     if not out.is_dir():
         raise ValueError(f"{out} is a file, and --out names a folder")
     taken = [name for name in (*FILES, TENSORBOARD) if (out / name).exists()]
-    if CARD not in taken and taken:
+    if MODEL_CONFIG not in taken and taken:
         raise ValueError(f"{out} is not a run's folder, and training would replace its {taken[0]}: choose another")
     if taken and not overwrite:
-        if not {CARD, PACK_COPY}.issuperset(taken):
+        if not {MODEL_CONFIG, PACK_COPY}.issuperset(taken):
             raise ValueError(f"{out} holds a run: pass --resume to go on with it, or --overwrite to replace it")
-        read_card(out)  # if it is ours, its run was killed before it had begun
+        read_model_config(out)  # if it is ours, its run was killed before it had begun
 
 
 def made(out: Path | None, game: str) -> Path:
@@ -46,7 +46,7 @@ def made(out: Path | None, game: str) -> Path:
 
 
 def clear(folder: Path) -> None:
-    """Of an earlier run's files, but for its card, which the new one replaces."""
+    """Of an earlier run's files, but for its model config, which the new one replaces."""
     for name in FILES[:-1]:
         (folder / name).unlink(missing_ok=True)
     shutil.rmtree(folder / TENSORBOARD, ignore_errors=True)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from moondeck.engine.checks import folded
 from moondeck.registry import short_name
-from moondeck_agents.policy.card import CARD, read_card
+from moondeck_agents.policy.model_config import MODEL_CONFIG, read_model_config
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
 from moondeck_agents.training.configs import origin_of, read_settings, shipped_configs
@@ -35,11 +35,11 @@ def resumption(target: str, out: Path | None, flags: Mapping[str, Any]) -> Resum
         named = origin_of(target, flags.get("algo"), flags.get("network"))
         folder = out or _newest_run(named, is_game)
     own = _own_settings(folder)
-    card = read_card(folder)
-    origin = card.run.origin if card.run else None
+    model_config = read_model_config(folder)
+    origin = model_config.run.origin if model_config.run else None
     if named and named.settings["game"] != own.game:
         raise ValueError(f"{folder} is a run of {own.game}, not {named.settings['game']}")
-    require_own_config(folder, card, own)
+    require_own_config(folder, model_config, own)
     if named and is_game:  # it stands for the game's own configs, and says nothing of a run that had another
         named = origin_of(origin.name) if origin and origin.name in _configs_meant(named, is_game) else None
     edits = _edits(named, origin or _nearest_config(own, named)) if named else {}
@@ -67,7 +67,7 @@ def _is_a_folder(target: str) -> bool:
 
 def _own_settings(folder: Path) -> Settings:
     if not (folder / CONFIG).is_file():
-        policy = f". A new run can take its policy with --start-from {folder}" * (folder / CARD).is_file()
+        policy = f". A new run can take its policy with --start-from {folder}" * (folder / MODEL_CONFIG).is_file()
         raise ValueError(f"{folder} holds no run to resume: it has no {CONFIG}{policy}")
     settings = read_settings(folder / CONFIG)
     try:
@@ -105,7 +105,7 @@ def _configs_meant(named: Origin, is_game: bool) -> list[str]:
 
 
 def _was_started_with(folder: Path, named: Origin, is_game: bool) -> bool:
-    record = read_card(folder).run
+    record = read_model_config(folder).run
     origin = (record and record.origin) or _nearest_config(read_settings(folder / CONFIG), named)
     return origin is None or origin.name in _configs_meant(named, is_game)
 

@@ -141,12 +141,12 @@ class Settings(Checked):
     def _require_affordable(self, game: moondeck.Game) -> None:
         """Refuse sizes that are each within bounds, and together too much. Ours stores legal moves only."""
         moves = game.max_legal_actions if self.algo == "sb3" else min(game.max_legal_actions, TYPICAL_MOVES)
-        rollout, secrets = self.rollout_size, game.engine.global_state.size * (self.critic == "state")
-        stored = 2 * rollout * (game.observation_size + secrets + moves * game.feature_size)
+        rollout, privileged = self.rollout_size, game.engine.global_state.size * (self.critic == "state")
+        stored = 2 * rollout * (game.observation_size + privileged + moves * game.feature_size)
         units = moves * self.width + self.trunk * self.trunk_width
         working = 6 * max(min(self.minibatch, rollout), self.num_envs) * units
         widest = max(self.width, self.trunk_width * (self.trunk > 0))
-        weights = widest * (2 * game.observation_size + secrets + game.feature_size + (2 + self.trunk) * widest)
+        weights = widest * (2 * game.observation_size + privileged + game.feature_size + (2 + self.trunk) * widest)
         if self.pool_share and (gib := 4 * self.pool_size * weights / 2**30) > MAX_POOL_GIB:
             raise ValueError(
                 f"the pool would take about {gib:.1f} GiB, and the limit is {MAX_POOL_GIB}: lower pool_size"

@@ -5,7 +5,7 @@ import torch
 from moondeck.engine.checks import advice, brief
 from moondeck_agents import pretrained
 from moondeck_agents.loading import policy_folder
-from moondeck_agents.policy.card import PolicyCard, card_for
+from moondeck_agents.policy.model_config import ModelConfig, model_config_for
 from moondeck_agents.policy.network import Policy
 from moondeck_agents.policy.tensor_file import Arrays
 from moondeck_agents.training import ranks
@@ -30,7 +30,7 @@ def _trained(name: str, learner: Learner) -> Arrays:
     if not (folder := policy_folder(name, learner.game)):
         raise ValueError(f"cannot start from {brief(name)}. {advice(name, [pretrained.NAME])}, or a run's folder")
     policy = Policy.read(folder, learner.game)
-    theirs, ours = _shape(policy.card), _shape(card_for(learner.game, learner.settings))
+    theirs, ours = _shape(policy.config), _shape(model_config_for(learner.game, learner.settings))
     if differing := [setting for setting in ours if ours[setting] != theirs[setting]]:
         raise ValueError(
             f"cannot start from {name}, whose network differs in {', '.join(differing)}: use the config that trained it"
@@ -38,13 +38,13 @@ def _trained(name: str, learner: Learner) -> Arrays:
     return policy.weights
 
 
-def _shape(card: PolicyCard) -> dict[str, object]:
+def _shape(config: ModelConfig) -> dict[str, object]:
     return {
-        "network": card.network,
-        "width": card.width,
-        "trunk": card.trunk,
-        "trunk_width": card.trunk and card.trunk_width,
-        "inputs": list(card.inputs),
-        "critic": (card.critic_secrets, card.critic_inputs),
-        "role_weight": card.roles,
+        "network": config.network,
+        "width": config.width,
+        "trunk": config.trunk,
+        "trunk_width": config.trunk and config.trunk_width,
+        "inputs": list(config.inputs),
+        "critic": (config.critic_secrets, config.critic_inputs),
+        "role_weight": config.roles,
     }

@@ -8,7 +8,7 @@ import tomli_w
 
 from moondeck.engine.files import FORMAT, claim_folder, remove_partial_files, write_atomically, write_json
 from moondeck.engine.options import PACK
-from moondeck_agents.policy.card import CARD, WEIGHTS, PolicyCard, card_for, read_card
+from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, model_config_for, read_model_config
 from moondeck_agents.policy.record import Origin, RunRecord, Save
 from moondeck_agents.policy.tensor_file import checksum, write_tensors
 from moondeck_agents.training import folder as run_folder
@@ -24,21 +24,21 @@ from moondeck_agents.training.settings import Settings
 class Store(ExitStack):
     """It keeps other trainers out of its folder until it is closed, or its process ends in any way."""
 
-    _card: PolicyCard
+    _model_config: ModelConfig
     _record: RunRecord
 
     def begin(
         self, settings: Settings, origin: Origin | None, out: Path | None, overwrite: bool, pack: Path | None
     ) -> Path:
         """`pack` is where the settings' pack came from."""
-        self._card = card_for(settings.load_game(), settings)
+        self._model_config = model_config_for(settings.load_game(), settings)
         self._record = RunRecord(settings=settings.model_dump(), origin=origin)
         contents = settings.options.get(PACK)
         copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
         self._lock(folder := run_folder.made(out, settings.game))
         run_folder.require_free(folder, overwrite)
         run_folder.clear(folder)
-        self._write_card(folder, [])
+        self._write_model_config(folder, [])
         if copy:
             write_atomically(folder / PACK_COPY, copy)
         write_config(folder, settings)
@@ -48,35 +48,35 @@ class Store(ExitStack):
         """None if the run was killed before its first checkpoint."""
         claim_folder(folder)
         self._lock(folder)
-        game, card, stored = settings.load_game(), read_card(folder), None
-        card.require_fit(game, folder / CARD)
+        game, model_config, stored = settings.load_game(), read_model_config(folder), None
+        model_config.require_fit(game, folder / MODEL_CONFIG)
         if (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists():
             try:
                 stored = read_checkpoint(folder / CHECKPOINT, game.id)
             except ValueError as error:
                 advice = "Nothing was changed. A new run can take its policy with --start-from"
                 raise ValueError(f"{error}. {advice}") from None
-        earlier = {card.rules_revision, *(card.run.earlier_rules_revisions if card.run else ())}
-        self._card = card_for(game, settings)
+        earlier = {model_config.rules_revision, *(model_config.run.earlier_rules_revisions if model_config.run else ())}
+        self._model_config = model_config_for(game, settings)
         self._record = RunRecord(
             settings=settings.model_dump(),
             origin=origin,
             earlier_rules_revisions=sorted(earlier - {game.rules_revision}),
-            saves=own_saves(folder, card, *stored) if stored else [],
+            saves=own_saves(folder, model_config, *stored) if stored else [],
         )
         return stored
 
     def save(self, folder: Path, learner: Learner, metrics: Metrics, checkpoint: Checkpoint) -> None:
-        """While files are replaced, the card lists the old and the new, so that it knows whichever a kill leaves."""
+        """While files are replaced, policy.json lists the old save and the new, to match whichever a kill leaves."""
         weights = checksum(weights_of(learner.network), {})
         new = Save(**checkpoint.notes["progress"], weights=weights, checkpoint=checksum(*checkpoint))
-        self._write_card(folder, [*self._record.saves, new])
+        self._write_model_config(folder, [*self._record.saves, new])
         save(folder, learner, metrics, checkpoint)
-        self._write_card(folder, [new])
+        self._write_model_config(folder, [new])
 
-    def _write_card(self, folder: Path, saves: list[Save]) -> None:
+    def _write_model_config(self, folder: Path, saves: list[Save]) -> None:
         self._record = self._record.model_copy(update={"saves": saves})
-        write_json(folder / CARD, self._card.model_copy(update={"run": self._record}).model_dump())
+        write_json(folder / MODEL_CONFIG, self._model_config.model_copy(update={"run": self._record}).model_dump())
 
     def _lock(self, folder: Path) -> None:
         try:

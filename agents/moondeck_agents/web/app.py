@@ -18,7 +18,7 @@ from moondeck.pictures.lettering import font_file
 from moondeck.registry import GAMES
 from moondeck_agents.play.advisor import Advisor
 from moondeck_agents.play.review import Review
-from moondeck_agents.play.sitting import Sitting
+from moondeck_agents.play.session import Session
 from moondeck_agents.typed_text import typed
 from moondeck_agents.web.lobby import Lobby
 from moondeck_agents.web.plumbing import Asked, OwnPageOnly, refusal, route
@@ -35,18 +35,18 @@ class Move(Change):
 def play_app(lobby: Lobby) -> Starlette:
     def move(asked: Asked) -> object:
         given = asked.read(Move)
-        lobby.sitting(asked.values["id"], given.version).move(given.action)
+        lobby.session(asked.values["id"], given.version).move(given.action)
         return lobby.view(asked.values["id"])
 
-    def change(how: Callable[[Sitting], None]) -> Callable[[Asked], object]:
+    def change(how: Callable[[Session], None]) -> Callable[[Asked], object]:
         def answer(asked: Asked) -> object:
-            how(lobby.sitting(asked.values["id"], asked.read(Change).version))
+            how(lobby.session(asked.values["id"], asked.read(Change).version))
             return lobby.view(asked.values["id"])
 
         return answer
 
     def replay(asked: Asked) -> Response:
-        saved = lobby.sitting(asked.values["id"]).saved()
+        saved = lobby.session(asked.values["id"]).saved()
         headers = {"Content-Disposition": f'attachment; filename="{saved.game.name}-{saved.seed}.json"'}
         return Response(saved.file_text(), headers=headers, media_type="application/json")
 
@@ -55,8 +55,8 @@ def play_app(lobby: Lobby) -> Starlette:
         route("POST", "/api/games", lambda asked: lobby.view(lobby.new_game())),
         route("GET", "/api/games/{id}", lambda asked: lobby.view(asked.values["id"])),
         route("POST", "/api/games/{id}/move", move),
-        route("POST", "/api/games/{id}/undo", change(Sitting.undo)),
-        route("POST", "/api/games/{id}/give-up", change(Sitting.give_up)),
+        route("POST", "/api/games/{id}/undo", change(Session.undo)),
+        route("POST", "/api/games/{id}/give-up", change(Session.give_up)),
         route("POST", "/api/games/{id}/hint", lambda asked: lobby.hint(asked.values["id"], asked.read(Change).version)),
         route("GET", "/api/games/{id}/replay", replay),
     ]

@@ -1,4 +1,4 @@
-"""What a critic that sees the whole state reads, besides the seat's observation. The actor never gets it."""
+"""The privileged critic input: hidden state that a critic reads besides the observation. The actor never gets it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 
-SITTER_KINDS = 3  # the heuristic, the learner, a frozen policy
+AGENT_KINDS = 3  # the heuristic, the learner, a frozen policy
 
 
 def state_columns(game: Game, fields: Sequence[str]) -> list[int]:
     return game.engine.global_state.columns("field of the global state", fields)
 
 
-def secrets_size(game: Game, fields: Sequence[str]) -> int:
-    return game.num_players * (1 + len(game.role_names) + SITTER_KINDS) + len(state_columns(game, fields))
+def privileged_size(game: Game, fields: Sequence[str]) -> int:
+    return game.num_players * (1 + len(game.role_names) + AGENT_KINDS) + len(state_columns(game, fields))
 
 
 def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:
@@ -25,14 +25,18 @@ def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:
     return np.take_along_axis(by_seat, (seats[:, None] + np.arange(players)) % players, axis=1)
 
 
-def secrets_of(
-    game: Game, seats: NDArray[np.intp], roles: NDArray[np.int64], sitters: NDArray[np.int8], whole: NDArray[np.float32]
+def privileged_input(
+    game: Game,
+    seats: NDArray[np.intp],
+    roles: NDArray[np.int64],
+    agent_indices: NDArray[np.int8],
+    whole: NDArray[np.float32],
 ) -> NDArray[np.float32]:
-    """Which seat it is; each seat's role and kind of sitter, counted from this one; and the global state."""
+    """Which seat it is; each seat's role and kind of agent, counted from this one; and the global state."""
     parts = (
         _one_hot(seats[:, None], game.num_players),
         _one_hot(from_seat(roles, seats), len(game.role_names)),
-        _one_hot(np.sign(from_seat(sitters, seats)) + 1, SITTER_KINDS),
+        _one_hot(np.sign(from_seat(agent_indices, seats)) + 1, AGENT_KINDS),
     )
     return np.concatenate((*parts, whole), axis=1)
 

@@ -10,7 +10,7 @@ from moondeck_agents.seat.opponents import Opponents
 PERSON = "a person"  # as a replay's agent
 
 
-class Sitting:
+class Session:
     """Between calls the person is to move, or the game is over. A call that fails changes nothing."""
 
     def __init__(self, game: Game, seed: int | None, seat: int, opponents: str) -> None:

@@ -1,4 +1,4 @@
-"""Training games in which one fixed agent has every seat but the learner's."""
+"""Training games in which one fixed opponent has every seat but the learner's."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,23 +18,23 @@ from moondeck_agents.training.learner import Tally
 from moondeck_agents.training.settings import Settings
 
 
-class RivalGames(SelfPlayGames):
+class OpponentGames(SelfPlayGames):
     """Against one of our agents."""
 
     stand_in = FIRST_FROZEN
 
-    def __init__(self, rival: BatchAgent, game: Game, settings: Settings, tally: Tally, pool: Pool) -> None:
+    def __init__(self, opponent: BatchAgent, game: Game, settings: Settings, tally: Tally, pool: Pool) -> None:
         super().__init__(game, settings, tally, pool)
-        self.rival = rival
+        self.opponent = opponent
 
     def _frozen_moves(self) -> NDArray[np.int64]:
         orders = np.full(self.vector.size, HOLD, np.int64)
         if len(games := np.flatnonzero(self.seated.waiting_on() == self.stand_in)):
-            orders[games] = self.rival.choose(self.seated.positions(games))
+            orders[games] = self.opponent.choose(self.seated.positions(games))
         return orders
 
 
-class OutsideRivalGames(SelfPlayGames):
+class OutsideOpponentGames(SelfPlayGames):
     """An outside agent may read a state's events and keep a memory, so each game is also played as a `State`."""
 
     stand_in = FIRST_FROZEN
@@ -55,8 +55,8 @@ class OutsideRivalGames(SelfPlayGames):
         super()._seat(games)
         for i in games.tolist():
             self._states[i] = self.game.new_state(int(self.vector.arrays.episode_seed[i]))
-            rivals = np.flatnonzero(self.seated.sitters[i] != LEARNER).tolist()
-            referee.begin({seat: self._tables[i][seat] for seat in rivals}, self._states[i])
+            opponents = np.flatnonzero(self.seated.agent_indices[i] != LEARNER).tolist()
+            referee.begin({seat: self._tables[i][seat] for seat in opponents}, self._states[i])
 
     def _frozen_moves(self) -> NDArray[np.int64]:
         orders = np.full(self.vector.size, HOLD, np.int64)
@@ -70,7 +70,7 @@ class OutsideRivalGames(SelfPlayGames):
         """The batch has played the forced moves already."""
         state = self._states[i]
         while len(legal := state.legal_actions()) == 1:
-            if self.seated.sitters[i, state.player] == LEARNER:
+            if self.seated.agent_indices[i, state.player] == LEARNER:
                 state.apply(legal[0])
             else:
                 referee.move(self._tables[i][state.player], state)

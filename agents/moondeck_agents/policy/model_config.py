@@ -1,4 +1,4 @@
-"""policy.json: what a policy was trained on, and what it reads."""
+"""The model config, policy.json: a policy's network, what it reads, and what it was trained on."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,14 +10,14 @@ from moondeck import Game
 from moondeck.engine.checks import Checked, choice, validated
 from moondeck.engine.files import read_json
 from moondeck.engine.layout import Layout
+from moondeck_agents.policy.privileged import privileged_size
 from moondeck_agents.policy.record import RunRecord
-from moondeck_agents.policy.secrets import secrets_size
 from moondeck_agents.training.settings import MAX_TRUNK, MAX_WIDTH, Settings
 
-CARD, WEIGHTS = "policy.json", "policy.safetensors"
+MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
 
 
-class PolicyCard(Checked):
+class ModelConfig(Checked):
     id: str
     rules_revision: int = Field(0, ge=0)
     options: dict[str, Any]
@@ -28,8 +28,8 @@ class PolicyCard(Checked):
     move_features: dict[str, int]  # likewise; none for the flat network
     trunk: int = Field(0, ge=0, le=MAX_TRUNK)
     trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
-    critic_secrets: int = Field(0, ge=0, le=2**16)  # hidden numbers that its critic read in training. Play needs none.
-    critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields among those; all, if none
+    critic_secrets: int = Field(0, ge=0, le=2**16)  # the stored key for the size of the privileged critic input
+    critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields in that input; all, if none
     gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
     stall_penalty: float = Field(0.0, ge=0, le=100)
     roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
@@ -63,11 +63,11 @@ def _sizes(layout: Layout, names: Iterable[str] = ()) -> dict[str, int]:
     return {field.name: field.stop - field.start for field in fields}
 
 
-def card_for(game: Game, settings: Settings) -> PolicyCard:
+def model_config_for(game: Game, settings: Settings) -> ModelConfig:
     inputs = _sizes(game.engine.observation, settings.inputs)
     if len(inputs) < len(settings.inputs):
         raise ValueError("the setting 'inputs' names a field twice")
-    return PolicyCard(
+    return ModelConfig(
         id=game.id,
         rules_revision=game.rules_revision,
         options=game.options,
@@ -78,7 +78,7 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
         move_features=_sizes(game.engine.move_features) if settings.network == "moves" else {},
         trunk=settings.trunk,
         trunk_width=settings.trunk_width,
-        critic_secrets=secrets_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
+        critic_secrets=privileged_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
         critic_inputs=settings.critic_inputs,
         gamma=settings.gamma,
         stall_penalty=settings.stall_penalty,
@@ -86,11 +86,11 @@ def card_for(game: Game, settings: Settings) -> PolicyCard:
     )
 
 
-def read_card(folder: Path) -> PolicyCard:
-    if not (folder / CARD).exists():
-        raise ValueError(f"{folder} is not a run's folder: it has no {CARD}")
-    contents = read_json(folder / CARD)
+def read_model_config(folder: Path) -> ModelConfig:
+    if not (folder / MODEL_CONFIG).exists():
+        raise ValueError(f"{folder} is not a run's folder: it has no {MODEL_CONFIG}")
+    contents = read_json(folder / MODEL_CONFIG)
     try:
-        return validated(PolicyCard, contents, "key")
+        return validated(ModelConfig, contents, "key")
     except ValueError as error:
-        raise ValueError(f"{folder / CARD}: {error}") from None
+        raise ValueError(f"{folder / MODEL_CONFIG}: {error}") from None

@@ -10,7 +10,6 @@ import numpy as np
 from moondeck import State
 from moondeck.engine.checks import brief
 from moondeck.engine.records import view
-from moondeck.games.solitaire import SPEC
 from moondeck.games.solitaire.content import CARDS, COLUMNS, FLEET_START
 from moondeck.games.solitaire.rules.actions import BACK, DRAW, card_and_place
 from moondeck_agents.solver.position import MAX_LINE, Position, Puzzle
@@ -60,7 +59,7 @@ def solve(state: State, seconds: float = 10) -> Solution:
         >>> moondeck_agents.solve(game.new_state(seed=1), seconds=5).status
         'won'
     """
-    if not isinstance(state, State) or state.engine.spec is not SPEC:
+    if not isinstance(state, State) or state.engine.spec.name != "solitaire":
         raise ValueError(f"the solver takes a state of the game 'solitaire', not {brief(state)}")
     seconds = checked_seconds(seconds)
     if state.is_terminal:

@@ -9,10 +9,10 @@ import numpy as np
 import moondeck
 import moondeck_agents
 from moondeck.engine.core import Event
-from moondeck.games.deckbuilder.cold.content.catalog import CHAPTERS, ColdCatalog
-from moondeck.games.deckbuilder.cold.state import News
-from moondeck.games.deckbuilder.content.reading import own_catalog
-from moondeck.games.deckbuilder.state import PER_SEAT, Happening
+from moondeck.games.deckbuilder.common.content.reading import own_catalog
+from moondeck.games.deckbuilder.common.rules.events import PER_SEAT, EventKind
+from moondeck.games.deckbuilder.long_cold.content.catalog import CHAPTERS, ColdCatalog
+from moondeck.games.deckbuilder.long_cold.rules.events import ColdEventKind
 from moondeck_agents.cli.common import print_table
 
 CATALOG = own_catalog(ColdCatalog)
@@ -22,15 +22,15 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "single missions": {"mission": "all"},
     "missions and chapters, with retries": {"mission": [*CATALOG.missions, *CHAPTERS], "retries": 9},
 }
-USES = (Happening.PLAYED, Happening.USED, Happening.REACTED, Happening.SAVED)
+USES = (EventKind.PLAYED, EventKind.USED, EventKind.REACTED, EventKind.SAVED)
 
 
 def signs(name: str) -> tuple[int, ...]:
     """The events that show a card doing what it is for. Being dealt or paid is not enough."""
     if enemy := CATALOG.enemies.get(name):
-        return (News.REVEALED,) if enemy.revealed else (Happening.ATTACKED,)
+        return (ColdEventKind.REVEALED,) if enemy.revealed else (EventKind.ATTACKED,)
     standing = any(ability.when == "always" for ability in CATALOG.cards[name].abilities)
-    return (Happening.PREPARED,) if standing else USES
+    return (EventKind.PREPARED,) if standing else USES
 
 
 def uses(agent_name: str, options: dict[str, Any], games: int) -> Counter[str]:

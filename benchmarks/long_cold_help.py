@@ -10,8 +10,8 @@ import numpy as np
 import moondeck
 import moondeck_agents
 from moondeck.engine.core import Event
-from moondeck.games.deckbuilder.cold.state import News
-from moondeck.games.deckbuilder.state import PER_SEAT
+from moondeck.games.deckbuilder.common.rules.events import PER_SEAT
+from moondeck.games.deckbuilder.long_cold.rules.events import ColdEventKind
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.report.tables import rate_cells
 
@@ -25,7 +25,8 @@ def times_helped(agent_name: str, game: moondeck.Game) -> list[int]:
         state = game.new_state(seed)
         while not state.is_terminal:
             state.apply(agent.act(state))
-        counts.append(int(np.sum(np.frombuffer(bytes(state._log), Event.dtype)["kind"] % PER_SEAT == News.HELPED)))
+        kinds = np.frombuffer(bytes(state._log), Event.dtype)["kind"] % PER_SEAT
+        counts.append(int(np.sum(kinds == ColdEventKind.HELPED)))
     return counts
 
 

@@ -10,11 +10,11 @@ from statistics import mean
 
 import moondeck
 import moondeck_agents
-from moondeck.games.deckbuilder.content.catalog import Catalog
-from moondeck.games.deckbuilder.content.reading import own_catalog
+from moondeck.games.deckbuilder.common.content.reading import own_catalog
+from moondeck.games.deckbuilder.luna.content.catalog import LunaCatalog
 
 EPISODES = 1000  # per pair
-CATALOG = own_catalog(Catalog)
+CATALOG = own_catalog(LunaCatalog)
 PAIRS = list(product(CATALOG.missions, CATALOG.characters))
 
 

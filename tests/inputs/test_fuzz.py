@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import moondeck
 import moondeck_agents
-from moondeck.games.deckbuilder.content.reading import _own_data
+from moondeck.games.deckbuilder.common.content.reading import own_data
 from moondeck_agents.policy.card import card_for
 from moondeck_agents.replays import read_replay, told
 from moondeck_agents.training.configs import read_settings
@@ -112,7 +112,7 @@ def test_a_changed_file_is_refused_by_name_or_plays(tmp_path_factory, name, data
 @pytest.mark.parametrize("name", ["luna", "long-cold"])
 @given(data=st.data())
 def test_a_changed_entry_of_the_games_own_is_refused_or_plays(name, data):
-    own = _own_data(name)
+    own = own_data(moondeck.load(name).engine.options.catalog.DATA)
     section = data.draw(st.sampled_from(sorted(own)))
     entry = data.draw(st.sampled_from(sorted(own[section])))
     pack = {section: {entry: data.draw(mutated(own[section][entry]))}}

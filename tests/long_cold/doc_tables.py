@@ -2,15 +2,14 @@
 
 from collections import Counter
 
-from moondeck.games.deckbuilder import state as shared
-from moondeck.games.deckbuilder.cold import state, wording
-from moondeck.games.deckbuilder.cold.content import entries, packing
-from moondeck.games.deckbuilder.cold.content.catalog import ColdCatalog
-from moondeck.games.deckbuilder.cold.fields import VERBS
-from moondeck.games.deckbuilder.cold.tables import CARD_FACES
-from moondeck.games.deckbuilder.content.reading import own_catalog
-from moondeck.games.deckbuilder.tables import ASKS_NOTHING, Measure, Task
-from moondeck.games.deckbuilder.wording import prepare_text
+from moondeck.games.deckbuilder.common.content.reading import own_catalog
+from moondeck.games.deckbuilder.common.rules import actions as shared
+from moondeck.games.deckbuilder.common.text.cards import prepare_text
+from moondeck.games.deckbuilder.long_cold.content.catalog import ColdCatalog
+from moondeck.games.deckbuilder.long_cold.content.entries import ColdAbility
+from moondeck.games.deckbuilder.long_cold.content.sizes import CARD_FACES
+from moondeck.games.deckbuilder.long_cold.rules import actions as own
+from moondeck.games.deckbuilder.long_cold.text import cards as wording
 from tests.luna import doc_tables as luna
 
 CATALOG = own_catalog(ColdCatalog)
@@ -62,15 +61,15 @@ def missions():
 
 
 def actions():
-    first_of = range(shared.BY_FACE, state.TRAVEL, CARD_FACES)
+    first_of = range(shared.BY_FACE, own.TRAVEL, CARD_FACES)
     blocks = {
         0: ("`pass`", "passes the go on, stops an effect early, declines a reaction, or takes the cold's wound"),
         shared.EXPLORE: ("`scout`", ""),
         shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
         shared.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
         shared.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
-        state.COMPANION: ("`wound companion`; `heal companion`", ""),
-        state.SCOUT_JOINT: ("`scout the joint deck`, `discard a card`, `give`", ""),
+        own.COMPANION: ("`wound companion`; `heal companion`", ""),
+        own.SCOUT_JOINT: ("`scout the joint deck`, `discard a card`, `give`", ""),
         shared.ATTACK: ("`let Lurker attack`", "by place among the zombie cards in play"),
         shared.TARGET: ("`kill Lurker`; `discard`, `remove`, `delay`, `cure`, `resolve`, `pay off`", "likewise"),
         first_of[shared.PLAY]: ("`play Run`", "by the card's number, as are the next four"),
@@ -81,32 +80,20 @@ def actions():
             "answers a question; with none open, it is `retrieve Run (joint)`",
         ),
         first_of[shared.USE]: ("`use Chainsaw`, `use Shotgun (ammo)`", f"{CARD_FACES} for each of a card's abilities"),
-        state.TRAVEL: ("`travel`, `leave`, `raid`, `endure the cold`", "in the missions that have them"),
-        state.SEAT: ("`for yourself`, `for player 1`; `let Canned Food take effect`", "counted from the mover's seat"),
-        state.ZOMBIE: (
+        own.TRAVEL: ("`travel`, `leave`, `raid`, `endure the cold`", "in the missions that have them"),
+        own.SEAT: ("`for yourself`, `for player 1`; `let Canned Food take effect`", "counted from the mover's seat"),
+        own.ZOMBIE: (
             "`kill Lurker`; `remove`, `rouse`, `replace`",
             "a zombie card that is not in play, by its number",
         ),
-        state.CHARACTER: ("`recruit Ruth`", "in hardcore play"),
+        own.CHARACTER: ("`recruit Ruth`", "in hardcore play"),
     }
-    return luna.action_rows(blocks, state.NUM_ACTIONS)
-
-
-def parts():
-    card = CATALOG.cards["Survivor"]
-    lists = {
-        "`more_traits`": packing.more_traits(card),
-        "`gear`": packing.gear(card),
-        "`verb`": VERBS,
-        "`question`": [Task(task).name.lower() for task in range(ASKS_NOTHING)] + ["none"],
-        "the observation's `goal`, `ahead`": [measure.name.lower() for measure in Measure],
-    }
-    return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
+    return luna.action_rows(blocks, own.NUM_ACTIONS)
 
 
 def effects():
-    return luna.effects(entries, wording)
+    return luna.effects(ColdAbility, wording)
 
 
-_ROWS = (base, expansion, zombies, characters, missions, actions, parts, effects)
+_ROWS = (base, expansion, zombies, characters, missions, actions, effects)
 TABLES = {f"long-cold {rows.__name__}": rows for rows in _ROWS}

@@ -1,7 +1,7 @@
 """Ending turns and missions without the fresh deal that `Table.rearrange` makes."""
 
 from moondeck.engine.records import view
-from moondeck.games.deckbuilder.cold.zombies import disperse
+from moondeck.games.deckbuilder.long_cold.rules.zombies import disperse
 
 PLAIN = ["1 Zombie"] * 5 + ["2 Zombies"] * 4 + ["3 Zombies"] * 3 + ["4 Zombies"] * 2
 SAFE = ["Run", "Run", "Run", "Raid", "Safe House"]  # a draw without zombies

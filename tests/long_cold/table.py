@@ -3,12 +3,14 @@ from functools import cache
 import moondeck
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
-from moondeck.games.deckbuilder import enemies, piles
-from moondeck.games.deckbuilder.cold import joint, setup
-from moondeck.games.deckbuilder.cold.naming import WOUNDS
-from moondeck.games.deckbuilder.cold.tables import FIRST_JOINT, UNREVEALED
-from moondeck.games.deckbuilder.tables import ENEMY, OF_LEVEL
-from moondeck.games.deckbuilder.zones import give_face
+from moondeck.games.deckbuilder.common.content.sorts import ENEMY, OF_LEVEL
+from moondeck.games.deckbuilder.common.rules import enemies, piles
+from moondeck.games.deckbuilder.common.rules.zones import give_face
+from moondeck.games.deckbuilder.long_cold.content.sizes import FIRST_JOINT
+from moondeck.games.deckbuilder.long_cold.content.tables import UNREVEALED
+from moondeck.games.deckbuilder.long_cold.rules import joint_deck as joint
+from moondeck.games.deckbuilder.long_cold.rules import setup
+from moondeck.games.deckbuilder.long_cold.text.action_names import WOUNDS
 from tests.play import ByName
 
 CHARACTERS = ["Adam", "Jennie", "Robert"]
@@ -62,7 +64,7 @@ class Table(ByName):
         `joint_row` lists the joint deck's scouted cards, and `joint_deck` those that lie face down.
         """
         engine, s = self.game.engine, view(self.state.record)[0]
-        clear(s.frames)
+        clear(s.tasks)
         s.depth = s.passes = s.active = s.core.player = 0
         s.turn = max(s.turn, 1)
         joint.return_joint_deck(s, engine.t)
@@ -106,7 +108,7 @@ class Table(ByName):
             enemies.engage(t, p, slot)
             p.enemies[p.enemy_count - 1].keywords &= ~UNREVEALED
         lurking = [slot for slot in free if piles.has(p.sorts[ENEMY], slot)]
-        p.legion = sum(1 << slot for slot in (lurking if zombie_pile is None else slots["zombie_pile"]))
+        p.enemy_pile = sum(1 << slot for slot in (lurking if zombie_pile is None else slots["zombie_pile"]))
         spare = [slot for slot in free if slot not in lurking]
         drawn, spare = (spare[-5:], spare[:-5]) if deck is None else (slots["deck"], spare)
         for pile, order in ((p.deck, drawn), (p.area, spare if area is None else slots["area"])):

@@ -6,13 +6,22 @@ import pettingzoo.test
 import pytest
 
 import moondeck
-from moondeck.games.deckbuilder.cold.fields import VERBS
 
 ID = "moondeck/LongCold-v0"
 
 
 def seen(table, seat=0):
-    return table.game.decode(table.state.observation(seat))
+    return dict(zip(table.game.observation_names, table.state.observation(seat).tolist(), strict=True))
+
+
+def wounds_to_come(table, seat=0):
+    return [seen(table, seat)[f"fight.wounds_to_come[{least}+]"] for least in range(1, 5)]
+
+
+def named(table, move):
+    """A move's features by their names."""
+    row = table.state.action_features()[[*map(table.state.action_name, table.state.legal_actions())].index(move)]
+    return dict(zip(table.game.feature_names, row.tolist(), strict=True))
 
 
 def test_a_game_fits_in_4_kb():
@@ -59,25 +68,26 @@ def test_an_unseen_card_of_the_joint_deck_is_drawn_anew_in_each_world(table):
 
 def test_a_seat_sees_its_partners_danger(table):
     table.arrange(others=[{"zombies": ["3 Zombies"], "wounds": ["leg"]}])
-    is_present, arm, leg, one, two, three, _, fatal, *_ = seen(table)["partners"][0]
-    assert (is_present, arm, leg, one, two, three, fatal) == (1, 0, 1, 1, 1, 1, 1)
-    assert not seen(table)["partners"][1].any() and seen(table, 1)["fight"][:4].tolist() == [1, 1, 1, 0]
+    facts = ("present", "arm", "leg", "wounds_to_come[3+]", "fatal")
+    assert [seen(table)[f"partners[0].{fact}"] for fact in facts] == [1, 0, 1, 1, 1]
+    assert not any(value for name, value in seen(table).items() if name.startswith("partners[1]"))
+    assert wounds_to_come(table, 1) == [1, 1, 1, 0]
 
 
 def test_features_tell_what_a_use_does_for_oneself_and_for_a_partner(table):
     table.arrange(prepared=["Flamethrower"], zombies=["1 Zombie"], others=[{"zombies": ["4 Zombies"]}])
-    use = table.features("use Flamethrower")
-    assert use["effect"][1:4] == pytest.approx([1 / 3, 1, 1 / 6])
-    assert use["help"] == pytest.approx([0, 1, 1, 1, 3 / 6, 0])
+    use = named(table, "use Flamethrower")
+    assert [use[f"effect.{fact}"] for fact in ("stopped", "stops_all", "killed")] == pytest.approx([1 / 3, 1, 1 / 6])
+    assert table.features("use Flamethrower")["help"] == pytest.approx([0, 1, 1, 1, 3 / 6, 0])
     table.play("use Flamethrower")
-    theirs = table.features("for player 1")
-    assert theirs["verb"][VERBS.index("choose a player")] == theirs["help"][0] == 1
-    assert table.features("for yourself")["help"][0] == 0
+    theirs = named(table, "for player 1")
+    assert theirs["verb[choose_player]"] == theirs["help.aimed"] == 1
+    assert named(table, "for yourself")["help.aimed"] == 0
 
 
 def test_delayed_zombies_are_no_wounds_to_come_and_a_savage_one_is_two(table):
     table.arrange(zombies=["Shamblers", "Mutant"])
-    assert seen(table)["fight"][:4].tolist() == [1, 1, 0, 0]
+    assert wounds_to_come(table) == [1, 1, 0, 0]
 
 
 def test_the_picture_shows_a_partner_and_the_joint_row(table):

@@ -1,16 +1,16 @@
 """The rows of the tables in docs/luna-numbers.md and docs/luna-packs.md, each with its headings first."""
 
 from collections import Counter
-from typing import get_args
 
-from moondeck.games.deckbuilder import state, wording
-from moondeck.games.deckbuilder.content import entries, profiles
-from moondeck.games.deckbuilder.content.catalog import Catalog
-from moondeck.games.deckbuilder.content.reading import own_catalog
-from moondeck.games.deckbuilder.fields import QUESTIONS, VERBS
-from moondeck.games.deckbuilder.tables import CARD_FACES, Measure, Task
+from moondeck.games.deckbuilder.common.content.reading import own_catalog
+from moondeck.games.deckbuilder.common.rules import actions as shared
+from moondeck.games.deckbuilder.common.text.cards import prepare_text
+from moondeck.games.deckbuilder.luna.content.catalog import LunaAbility, LunaCatalog
+from moondeck.games.deckbuilder.luna.content.sizes import CARD_FACES
+from moondeck.games.deckbuilder.luna.rules.actions import NUM_ACTIONS, SUPPRESS
+from moondeck.games.deckbuilder.luna.text import cards as wording
 
-CATALOG = own_catalog(Catalog)
+CATALOG = own_catalog(LunaCatalog)
 
 
 def _source(entry):
@@ -20,7 +20,7 @@ def _source(entry):
 def cards():
     rows = [("No.", "Card", "Type", "Copies", "Retrieve", "Prepare", "Effect", "Source")]
     for face, (name, card) in enumerate(CATALOG.cards.items()):
-        costs = (card.retrieve, wording.prepare_text(CATALOG, card)) if card.copies else ("", "")
+        costs = (card.retrieve, prepare_text(CATALOG, card)) if card.copies else ("", "")
         rows.append((face, name, card.type, card.copies, *costs, wording.card_text(card), _source(card)))
     return rows
 
@@ -55,52 +55,43 @@ def action_rows(blocks, num_actions):
 
 
 def actions():
-    first_of = range(state.BY_FACE, state.NUM_ACTIONS, CARD_FACES)
+    first_of = range(shared.BY_FACE, NUM_ACTIONS, CARD_FACES)
     blocks = {
         0: ("`pass`", "ends the turn, stops an effect early, or declines a reaction"),
-        state.EXPLORE: ("`explore`", ""),
-        state.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
-        state.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
-        state.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
-        state.SUPPRESS: ("`suppress Heretics`", "by level"),
-        state.ATTACK: ("`let Heretics attack`", "by place in the enemy area"),
-        state.TARGET: ("`hit Heretics`; `bash`, `discard`, `kill`, `cure`", "likewise; damage goes a point at a time"),
-        first_of[state.PLAY]: ("`play Fallback`", "by the card's number, as are the rest"),
-        first_of[state.RETRIEVE]: ("`retrieve Fallback`", ""),
-        first_of[state.PREPARE]: ("`prepare Civilian`", ""),
-        first_of[state.CHOOSE]: (
+        shared.EXPLORE: ("`explore`", ""),
+        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
+        shared.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
+        shared.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
+        SUPPRESS: ("`suppress Heretics`", "by level"),
+        shared.ATTACK: ("`let Heretics attack`", "by place in the enemy area"),
+        shared.TARGET: (
+            "`hit Heretics`; `bash`, `discard`, `kill`, `cure`",
+            "likewise; damage goes a point at a time",
+        ),
+        first_of[shared.PLAY]: ("`play Fallback`", "by the card's number, as are the rest"),
+        first_of[shared.RETRIEVE]: ("`retrieve Fallback`", ""),
+        first_of[shared.PREPARE]: ("`prepare Civilian`", ""),
+        first_of[shared.CHOOSE]: (
             "`pay Civilian`; `load`, `spend`, `save`, `destroy`, `retrieve`, `prepare`, `recover`, `use`, `put under`, "
             "`pick`",
             "answers a question with a card",
         ),
-        first_of[state.USE]: (
+        first_of[shared.USE]: (
             "`use Barricade`, `use Scattergun (ammo)`",
             f"{CARD_FACES} for each of a card's abilities",
         ),
     }
-    return action_rows(blocks, state.NUM_ACTIONS)
+    return action_rows(blocks, NUM_ACTIONS)
 
 
-def parts():
-    card = CATALOG.cards["Civilian"]
-    lists = {
-        "`traits`": profiles.traits(card, []),
-        "`powers`, `pending`": profiles.powers(card),
-        "`verb`": VERBS,
-        "`question`": [Task(task).name.lower() for task in QUESTIONS] + ["none"],
-        "the observation's `goal`": [measure.name.lower() for measure in Measure if measure <= Measure.CURED],
-    }
-    return [("Field", "Its parts, in order"), *((name, ", ".join(items)) for name, items in lists.items())]
-
-
-def effects(entries=entries, wording=wording):
+def effects(model=LunaAbility, wording=wording):
     rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
-    for effect in get_args(entries.Effect):
-        ability = entries.AbilityEntry.model_construct(effect=effect, amount=2)
-        occasions = [when for when, allowed in entries.EFFECTS_BY_OCCASION.items() if effect in allowed]
+    for effect in model.KINDS:
+        ability = model.model_construct(effect=effect, amount=2)
+        occasions = [when for when, allowed in model.EFFECTS.items() if effect in allowed]
         when = "`used`, or a reaction" if len(occasions) > 1 else f"`{occasions[0]}`"
         rows.append((f"`{effect}`", wording.ability_text(ability), when))
     return rows
 
 
-TABLES = {f"luna {rows.__name__}": rows for rows in (cards, enemies, characters, missions, actions, parts, effects)}
+TABLES = {f"luna {rows.__name__}": rows for rows in (cards, enemies, characters, missions, actions, effects)}

@@ -3,9 +3,9 @@ from functools import cache
 import moondeck
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
-from moondeck.games.deckbuilder import enemies as enemy_area
-from moondeck.games.deckbuilder import piles
-from moondeck.games.deckbuilder.state import ARM, LEG
+from moondeck.games.deckbuilder.common.rules import enemies as enemy_area
+from moondeck.games.deckbuilder.common.rules import piles
+from moondeck.games.deckbuilder.common.rules.actions import ARM, LEG
 from tests.play import ByName
 
 LEVELS = {"Heretics": 1, "Legionnaires": 2, "Stalkers": 3, "Behemoth": 4}
@@ -45,7 +45,7 @@ class Table(ByName):
         engine = self.game.engine
         s = view(self.state.record)[0]
         p, names = s.seats[0], engine.options.catalog.names
-        clear(s.frames)
+        clear(s.tasks)
         clear(p.enemies)
         s.depth = p.enemy_count = 0
         free = [
@@ -67,10 +67,10 @@ class Table(ByName):
         for name in enemies:
             enemy_area.engage(engine.t, p, take(name))
         deck, area = (None if cards is None else list(map(take, cards)) for cards in (deck, area))
-        p.legion = sum(1 << slot for slot in free if engine.t.cards[p.faces[slot]].level)
-        others = [slot for slot in free if not piles.has(p.legion, slot)]
+        p.enemy_pile = sum(1 << slot for slot in free if engine.t.cards[p.faces[slot]].level)
+        others = [slot for slot in free if not piles.has(p.enemy_pile, slot)]
         if "legion" in rest:
-            p.legion = sum(1 << take(name) for name in rest.pop("legion"))
+            p.enemy_pile = sum(1 << take(name) for name in rest.pop("legion"))
         if deck is None:
             deck, others = others[-5:], others[:-5]
         for pile, slots in ((p.deck, deck), (p.area, others if area is None else area)):

@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 import moondeck
 import moondeck_agents
-from moondeck.games.deckbuilder.content import entries
+from moondeck.games.deckbuilder.common.content.entries import table_of
+from moondeck.games.deckbuilder.luna.content.catalog import CardType, Effect, LunaAbility, LunaCard
 from tests.generated import ROOT
 from tests.kits.luna import assert_conserved
 from tests.play import walk
@@ -204,7 +205,7 @@ def test_a_mistake_is_reported_with_its_file_entry_key_and_choices(cli, text, wo
 def _is_valid(model):
     def check(keys):
         try:
-            return bool(entries.table_of(model, "entry", keys))
+            return bool(table_of(model, "entry", keys))
         except ValueError:
             return False
 
@@ -213,15 +214,15 @@ def _is_valid(model):
 
 ABILITIES = [
     keys
-    for effect in get_args(entries.Effect)
-    for when in get_args(entries.AbilityEntry.model_fields["when"].annotation)
-    for cost in get_args(entries.AbilityEntry.model_fields["cost"].annotation)
+    for effect in get_args(Effect)
+    for when in get_args(LunaAbility.model_fields["when"].annotation)
+    for cost in get_args(LunaAbility.model_fields["cost"].annotation)
     for amount in (1, 3, "any")
-    if _is_valid(entries.AbilityEntry)(keys := {"effect": effect, "when": when, "cost": cost, "amount": amount})
+    if _is_valid(LunaAbility)(keys := {"effect": effect, "when": when, "cost": cost, "amount": amount})
 ]
 CARDS = st.fixed_dictionaries(
     {
-        "type": st.sampled_from(["firearm", "melee", *get_args(entries.CardType)]),
+        "type": st.sampled_from(["firearm", "melee", *get_args(CardType)]),
         "retrieve": st.integers(0, 2),
         "once_a_turn": st.booleans(),
         "abilities": st.lists(st.sampled_from(ABILITIES), min_size=1, max_size=3),
@@ -233,7 +234,7 @@ CARDS = st.fixed_dictionaries(
 @settings(max_examples=40)
 @given(st.lists(CARDS, min_size=20, max_size=20), st.integers(0, 99))
 def test_any_cards_that_a_pack_may_hold_play_without_fault(candidates, seed):
-    cards = {f"Card {k}": card for k, card in enumerate([*filter(_is_valid(entries.CardEntry), candidates)][:8])}
+    cards = {f"Card {k}": card for k, card in enumerate([*filter(_is_valid(LunaCard), candidates)][:8])}
     assume(len(cards) > 1)
     tester = {"in_play": "Flak Vest", "deck": [*cards, "Evacuation", "Civilian", "Stim Shot", "Scattergun"]}
     pack = {"cards": copy.deepcopy(cards), "characters": {"Tester": tester}}

@@ -1,29 +1,30 @@
+import re
+
 import numpy as np
 import pytest
 
 import moondeck
-from moondeck.games.deckbuilder.content import profiles
-from moondeck.games.deckbuilder.content.catalog import Catalog
-from moondeck.games.deckbuilder.content.reading import own_catalog
-from moondeck.games.deckbuilder.fields import VERBS
 from tests.play import walk
-
-CARDS = list(own_catalog(Catalog).cards)
-TRAITS = list(profiles.traits(own_catalog(Catalog).cards["Civilian"], []))
 
 
 def seen(table):
-    return table.game.decode(table.state.observation(0))
+    return dict(zip(table.game.observation_names, table.state.observation(0).tolist(), strict=True))
 
 
-def by_name(row):
-    return {CARDS[face]: pytest.approx(float(row[face])) for face in np.flatnonzero(row)}
+def named(table, move):
+    """A move's features by their names."""
+    row = table.state.action_features()[[*map(table.state.action_name, table.state.legal_actions())].index(move)]
+    return dict(zip(table.game.feature_names, row.tolist(), strict=True))
+
+
+def under(field, values):
+    """The entries of one field that are not 0, by the rest of their names."""
+    found = {re.fullmatch(rf"{re.escape(field)}[.\[](.*?)]?", name): value for name, value in values.items() if value}
+    return {match[1]: pytest.approx(value) for match, value in found.items() if match}
 
 
 def traits(table, move):
-    return {
-        name: pytest.approx(value) for name, value in zip(TRAITS, table.features(move)["traits"], strict=True) if value
-    }
+    return under("traits", named(table, move))
 
 
 def test_the_observation_says_where_each_card_is(table):
@@ -38,17 +39,17 @@ def test_the_observation_says_where_each_card_is(table):
     )
     table.play("use Scattergun (ammo)", "spend Rations")
     parts = seen(table)
-    assert by_name(parts["hand"]) == {"Civilian": 2 / 3, "Evacuation": 1}
-    assert (by_name(parts["ammo"]), by_name(parts["rounds"])) == ({"Fallback": 1 / 3}, {"Scattergun": 1 / 8})
-    assert (by_name(parts["discard"]), by_name(parts["deck"])) == ({"Rations": 1}, {"Spotter": 1})
-    assert parts["enemies"][:2].tolist() == [[2 / 4, 1 / 4, 0, 0], [0] * 4] and parts["wounds"].tolist() == [0, 1, 0, 0]
-    assert parts["legion"][0].tolist() == pytest.approx([0, 0, 1 / 5, 0])
+    assert under("hand", parts) == {"Civilian": 2 / 3, "Evacuation": 1}
+    assert (under("ammo", parts), under("rounds", parts)) == ({"Fallback": 1 / 3}, {"Scattergun": 1 / 8})
+    assert (under("discard", parts), under("deck", parts)) == ({"Rations": 1}, {"Spotter": 1})
+    assert under("enemies[0]", parts) == {"level": 2 / 4, "lethal": 1 / 4} and not under("enemies[1]", parts)
+    assert (under("wounds", parts), under("legion[deck]", parts)) == ({"leg": 1}, {"level 3": 1 / 5})
 
 
 def test_a_known_place_in_the_area_deck_is_shown_and_survives_resampling(table):
     table.start("5-1")
     table.play("explore", f"pay {table.hand[0]}")
-    assert by_name(seen(table)["places"]) == {"Field Lab": 1 - 15 / 64, "Advisor": 1 - 16 / 64}
+    assert under("places", seen(table)) == {"Field Lab": 1 - 15 / 64, "Advisor": 1 - 16 / 64}
     assert "card 16 is Field Lab; card 17 is Advisor" in table.state.text(0)
     areas = [table.state.resample(0, seed).to_dict()["area"] for seed in range(5)]
     assert all(area[15:17] == ["Field Lab", "Advisor"] for area in areas) and len(set(map(tuple, areas))) == 5
@@ -66,7 +67,7 @@ def test_a_card_is_described_by_its_costs_and_effects(table):
         "weapon": 1,
         "retrieve cost / 3": 2 / 3,
         "prepare cost / 3": 2 / 3,
-        "deals lethal damage": 1,
+        "deals lethal": 1,
         "lethal / 6": 1,
         "cost discard": 1,
     }
@@ -97,14 +98,14 @@ def test_features_warn_of_a_fatal_attack_and_show_a_win(table):
     table.arrange(enemies=["Heretics"], wounds=["arm", "leg"])
     assert table.features("let Heretics attack")["harm"] == [0, 1, 0]
     table.arrange("2-3", wave=6)
-    assert table.features("pass")["goal"][5] == 1
+    assert named(table, "pass")["goal.wins"] == 1
 
 
 def test_a_moves_verb_agrees_with_its_name():
     verbs = {
         "pass": {"end turn", "stop"},
         "let": {"let attack"},
-        "play": {"play maneuver", "put in play"},
+        "play": {"play instant", "put in play"},
         "retrieve": {"retrieve", "take"},
         "prepare": {"prepare", "prepare free"},
         "use": {"use", "guard"},
@@ -119,13 +120,14 @@ def test_a_moves_verb_agrees_with_its_name():
     kit = ["Power Cell", "Ammo!", "Scattergun", "Marksman Rifle", "Rations", "Flak Vest", "Advisor", "Spotter"]
     armed = {"missions": {"4-4": {"prepared": kit}}}
     game, met = moondeck.load("luna", mission="4-4", pack=armed), set()
+    names = [name[5:-1].replace("_", " ") for name in game.feature_names if name.startswith("verb[")]
     for state in (state for seed in range(150) for state in walk(game, seed)):
         rows = game.engine.move_features.decode(state.action_features())["verb"]
         for action, row in zip(state.legal_actions(), rows, strict=True):
-            (verb,), word = (VERBS[at] for at in np.flatnonzero(row)), state.action_name(action).split()[0]
+            (verb,), word = (names[at] for at in np.flatnonzero(row)), state.action_name(action).split()[0]
             assert verb in verbs.get(word, {word})
             met.add(verb)
-    assert met == set(VERBS)
+    assert met == set(names)
 
 
 def test_the_text_gives_the_question_and_its_purpose(table):

@@ -1,29 +1,22 @@
 """What a card is worth having, in this mission and at this point."""
 
 from moondeck.authoring import count, has, rule
-from moondeck.games.deckbuilder.abilities import strength
-from moondeck.games.deckbuilder.features import is_sole_candidate
-from moondeck.games.deckbuilder.goals import cards_in_terms, nearness, still_needs, wanted_cards
-from moondeck.games.deckbuilder.state import Seat
-from moondeck.games.deckbuilder.tables import (
-    BANNED,
-    ENEMY,
-    FIREARM,
-    LOADABLE,
-    MEDICAL,
-    SAVABLE,
-    WEAPON,
-    Ability,
-    Cost,
-    Measure,
-    Mission,
-    Tables,
-    Task,
-    When,
+from moondeck.games.deckbuilder.common.content.sorts import BANNED, ENEMY, FIREARM, LOADABLE, MEDICAL, SAVABLE, WEAPON
+from moondeck.games.deckbuilder.common.content.tables import Ability, Cost, Measure, Mission, Tables, When
+from moondeck.games.deckbuilder.common.encoding.estimates import is_sole_candidate
+from moondeck.games.deckbuilder.common.rules.abilities import strength
+from moondeck.games.deckbuilder.common.rules.goals import cards_in_terms, nearness, still_needs, wanted_cards
+from moondeck.games.deckbuilder.common.rules.state import Seat
+from moondeck.games.deckbuilder.common.rules.task_kinds import (
+    CardQuestion,
+    EnemyQuestion,
+    StandingEffect,
+    TaskKind,
+    WordQuestion,
 )
-from moondeck.games.deckbuilder.zones import card_at, is_a, weapon_room
-from moondeck_agents.heuristics.deckbuilder.hooks import hooks
-from moondeck_agents.heuristics.deckbuilder.weights import Weights
+from moondeck.games.deckbuilder.common.rules.zones import card_at, is_a, weapon_room
+from .hooks import hooks, own_fighting_worth
+from .weights import Weights
 
 
 @rule
@@ -36,7 +29,7 @@ def worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
 
 @hooks.optional
 def gear_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
-    """Its best use, and all its reactions."""
+    """What a card is worth for its abilities: its best use, and all its reactions."""
     card, best, reactions = card_at(t, p, slot), 0.0, 0.0
     for k in range(card.ability_count):
         ability = card.abilities[k]
@@ -51,54 +44,56 @@ def gear_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> f
 
 @rule
 def fighting_worth(t: Tables, p: Seat, w: Weights, slot: int, ability: Ability) -> float:
-    effect, amount = ability.effect, min(strength(t, p, slot, ability), 6)
-    if effect == Task.LETHAL or effect == Task.BASHING:
-        value = w.first_damage + w.more_damage * (amount - 1)
-        if ability.when == When.WEAPON_PREPARED or ability.when == When.TRAP_PREPARED:
-            value = w.skill * amount
-        elif ability.cost == Cost.AMMO:
-            value = w.ammo_weapon * amount
-        elif ability.when == When.USED and (ability.cost == Cost.CARD or ability.cost == Cost.NONE):
-            value = w.lasting_weapon * amount
-        value *= w.bashing_share if effect == Task.BASHING else 1.0
-    elif effect == Task.DISCARD_ENEMY:
-        value = w.discard_enemy
-    elif effect == Task.KILL_ENEMY or effect == Task.RAM:
-        value = w.kill_enemy
-    elif effect == Task.KILL_ALL:
-        value = w.kill_all
-    elif effect == Task.CURE:
-        value = w.cure
-    elif effect == Task.SUPPRESSION:
-        value = w.suppression * amount
-    else:
-        return 0.0
+    match ability.effect:
+        case EnemyQuestion.DISCARD_ENEMY:
+            value = w.discard_enemy
+        case EnemyQuestion.KILL_ENEMY | EnemyQuestion.RAM:
+            value = w.kill_enemy
+        case TaskKind.KILL_ALL:
+            value = w.kill_all
+        case EnemyQuestion.CURE:
+            value = w.cure
+        case _:
+            value = own_fighting_worth(p, w, ability, min(strength(t, p, slot, ability), 6))
     return value * (1 + w.arms_per_wave * p.wave)
 
 
 @rule
+def damage_worth(w: Weights, ability: Ability, amount: int) -> float:
+    """Of an ability that deals so much damage, by how often it can."""
+    if ability.when == When.WEAPON_PREPARED or ability.when == When.TRAP_PREPARED:
+        return w.skill * amount
+    if ability.cost == Cost.AMMO:
+        return w.ammo_weapon * amount
+    if ability.when == When.USED and (ability.cost == Cost.CARD or ability.cost == Cost.NONE):
+        return w.lasting_weapon * amount
+    return w.first_damage + w.more_damage * (amount - 1)
+
+
+@rule
 def supporting_worth(mission: Mission, p: Seat, w: Weights, ability: Ability) -> float:
-    effect, in_play = ability.effect, p.prepared | p.unprepared
-    if effect == Task.HEAL:
-        return (w.heal + w.heal_per_wound * count(p.wounds)) * (2 if ability.cost == Cost.NONE else ability.amount)
-    if effect == Task.PREVENT:
-        return w.prevent * ability.amount
-    if effect == Task.AIM:
-        return w.aim if p.prepared & p.sorts[FIREARM] else 0.0
-    if effect == Task.BECOME_AMMO:
-        return w.spare_ammo if in_play & p.sorts[LOADABLE] else 0.0
-    if effect == Task.FREE_PERSONS:
-        return w.free_persons * min(still_needs(mission, p, Measure.SAVED), 6) / 6
-    if effect == Task.RECOVER:
-        wanted = still_needs(mission, p, Measure.MEDICAL_USES) + still_needs(mission, p, Measure.CURED)
-        return w.recover_for_goal if wanted else w.recover
-    if effect == Task.EXPLORE or effect == Task.RETRIEVE or effect == Task.PREPARE or effect == Task.SAVE:
-        return w.aid
+    match ability.effect:
+        case WordQuestion.HEAL:
+            return (w.heal + w.heal_per_wound * count(p.wounds)) * (2 if ability.cost == Cost.NONE else ability.amount)
+        case TaskKind.PREVENT:
+            return w.prevent * ability.amount
+        case StandingEffect.AIM:
+            return w.aim if p.prepared & p.sorts[FIREARM] else 0.0
+        case CardQuestion.BECOME_AMMO:
+            return w.spare_ammo if (p.prepared | p.unprepared) & p.sorts[LOADABLE] else 0.0
+        case StandingEffect.FREE_PERSONS:
+            return w.free_persons * min(still_needs(mission, p, Measure.SAVED), 6) / 6
+        case CardQuestion.RECOVER:
+            wanted = still_needs(mission, p, Measure.MEDICAL_USES) + still_needs(mission, p, Measure.CURED)
+            return w.recover_for_goal if wanted else w.recover
+        case WordQuestion.EXPLORE | CardQuestion.RETRIEVE | CardQuestion.PREPARE | CardQuestion.SAVE:
+            return w.aid
     return 0.0
 
 
 @hooks.optional
 def goal_worth(mission: Mission, t: Tables, p: Seat, w: Weights, slot: int) -> float:
+    """What a card is worth for the mission's goal."""
     card, saves_wanted = card_at(t, p, slot), still_needs(mission, p, Measure.SAVED) > 0
     value = card.saves * (w.person_for_goal if saves_wanted else w.person_for_gear)
     if count(p.prepared & p.sorts[SAVABLE] & ~(1 << slot)) >= mission.saves_at_once:
@@ -118,7 +113,7 @@ def counts_as_a_use(mission: Mission, t: Tables, p: Seat, slot: int) -> bool:
     """Using it brings a goal of medical uses or of cures nearer."""
     card, cures = card_at(t, p, slot), False
     for k in range(card.ability_count):
-        cures |= card.abilities[k].effect == Task.CURE
+        cures |= card.abilities[k].effect == EnemyQuestion.CURE
     if cures and still_needs(mission, p, Measure.CURED):
         return True
     return is_a(p, slot, MEDICAL) and still_needs(mission, p, Measure.MEDICAL_USES) > 0

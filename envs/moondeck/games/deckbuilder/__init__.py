@@ -1,4 +1,5 @@
-"""The deck-building games: one set of rules over cards, characters and missions that are data.
+"""The deck-building games, whose cards, characters and missions are data.
 
-`luna` builds Assault on Luna from them, and `long_cold` The Long Cold, with what `cold/` adds and replaces.
+`luna` is Assault on Luna, and `long_cold` The Long Cold. Each extends the records of `common` and calls its rules.
+Where a common rule depends on the game it calls a hook, and each game's `supplied` lists its own rules for those.
 """

@@ -1,0 +1,56 @@
+"""What the games' options have in common: choosing by name, and opening a pack."""
+
+import copy
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from moondeck.authoring import Start, brief, choice, folded, read_toml, require_shallow, typed_path, without_format
+from .reading import C, catalog_with, own_catalog
+
+ALL = "all"
+
+
+def selection(what: str, given: Any, names: Iterable[str]) -> str | list[str]:
+    """One name, all of them, or several: as a list, or as text with commas."""
+    if isinstance(given, str) and folded(given) == ALL:
+        return ALL
+    if isinstance(given, str) and "," in given:
+        given = [part for part in given.split(",") if part.strip()]
+    choices = [*names]
+    if not isinstance(given, list | tuple | np.ndarray):
+        return choice(what, brief(given) if type(given) is int else given, [*choices, ALL])
+    if not 0 < len(given) <= len(choices):
+        raise ValueError(f"a list of {what}s holds from 1 to {len(choices)} names, not {len(given)}")
+    chosen = [choice(what, brief(each) if type(each) is int else each, choices) for each in given]
+    if len(set(chosen)) < len(chosen):
+        raise ValueError(f"{what} {max(chosen, key=chosen.count)!r} is given twice")
+    return chosen
+
+
+def listed(chosen: str | list[str], everything: Iterable[str]) -> list[str]:
+    """The names that a selection stands for."""
+    return list(everything) if chosen == ALL else [chosen] if isinstance(chosen, str) else chosen
+
+
+def opened(kind: type[C], given: Any) -> tuple[dict[str, Any] | None, C]:
+    """The contents of the option `pack`, and the catalog that it makes."""
+    if given is None:
+        return None, own_catalog(kind)
+    if isinstance(given, Mapping):
+        require_shallow("the pack", given)
+        contents = without_format("the pack", copy.deepcopy(dict(given)))
+        return contents, catalog_with(kind, contents, "the pack")
+    if not isinstance(given, str | os.PathLike):
+        raise ValueError(f"option 'pack' should be a TOML file's path, or its contents as a dict, not {brief(given)}")
+    contents = read_toml(typed_path(given))
+    return contents, catalog_with(kind, contents, str(given))
+
+
+class ChosenScenario(Start):
+    """Each as the option of its name, for one game."""
+
+    mission: Any = None
+    character: Any = None

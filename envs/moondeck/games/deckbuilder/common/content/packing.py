@@ -1,0 +1,114 @@
+"""Laying a catalog out in the Tables record."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from moondeck.authoring import NOBODY, choice
+from . import sorts
+from .catalog import Catalog, conditions, members, names_persons, type_bits
+from .entries import GROUPS, CardEntry, MissionEntry
+from .profiles import fill_profile
+from .tables import Card, Character, Cost, Mission, Needs, Tables
+
+
+def lay_in(t: Any, packer: Callable[[Any, Any], None], catalog: Catalog) -> None:
+    """Fill new tables, all but `limits`. Packing is most of the work of loading a game, so recent results are kept."""
+    limits, packed = bytes(t.limits._raw), _packed(catalog)
+    if not packed:
+        packer(t, catalog)
+        packed[:] = t._raw
+    t._raw[:] = packed
+    t.limits._raw[:] = limits
+
+
+@lru_cache(maxsize=8)
+def _packed(catalog: Catalog) -> bytearray:
+    return bytearray()
+
+
+def pack_common(t: Tables, catalog: Catalog) -> None:
+    t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[catalog.CURED]
+    level_ones = sum(catalog.enemies[name].level == 1 for name in catalog.slots if name in catalog.enemies)
+    for face, entry in enumerate(catalog.cards.values()):
+        _pack_card(t.cards[face], catalog, entry)
+        fill_profile(t.profiles[face], entry, entry.copies or level_ones, catalog.FIGHTING)
+    sorts_of = {name: _sorts_of(entry) for name, entry in catalog.cards.items()}
+    for name, enemy in catalog.enemies.items():
+        card = t.cards[catalog.faces[name]]
+        card.level, card.size = enemy.level, enemy.size
+        sorts_of[name] = 1 << sorts.ENEMY | 1 << sorts.OF_LEVEL + enemy.level - 1
+    for number, name in enumerate(catalog.characters):
+        _pack_character(t.characters[number], catalog, name)
+    for number, mission in enumerate(catalog.missions.values()):
+        _pack_set_up(t.missions[number], catalog, mission)
+        _pack_goal(t.missions[number], catalog, mission, dict(sorts_of))
+
+
+def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:
+    for key in ("retrieve", "prepare", "load", "saves", "destroyed_when_saved", "once_a_turn"):
+        setattr(card, key, getattr(entry, key))
+    card.prepare_with = catalog.faces[catalog.card(entry.prepare_with)] if entry.prepare_with else NOBODY
+    card.ability_count, card.types = len(entry.abilities), type_bits(entry.types)
+    for k, given in enumerate(entry.abilities):
+        ability = card.abilities[k]
+        ability.when, ability.needs = given.OCCASIONS[given.when], Needs[given.needs.upper()]
+        ability.cost, ability.effect = Cost[given.cost.upper()], given.KINDS[given.effect]
+        ability.amount, ability.per_person, ability.of = given.amount, given.per_person, type_bits(members(given.scope))
+        ability.damages = given.effect in given.DAMAGING
+        ability.aimed = given.effect in given.AIMED and given.when == "used" and "firearm" in entry.types
+
+
+def _sorts_of(entry: CardEntry) -> int:
+    facts = {
+        sorts.INSTANT: entry.is_instant,
+        sorts.PERSON: "person" in entry.types,
+        sorts.WEAPON: entry.type in GROUPS["weapon"],
+        sorts.FIREARM: "firearm" in entry.types,
+        sorts.TRAP: "trap" in entry.types,
+        sorts.VEHICLE: "vehicle" in entry.types,
+        sorts.MEDICAL: "medical" in entry.types,
+        sorts.SAVABLE: entry.saves > 0,
+        sorts.LOADABLE: entry.holds_ammo,
+        **{sorts.ACTING + ability.OCCASIONS[ability.when]: True for ability in entry.abilities},
+    }
+    return sum(1 << sort for sort, holds in facts.items() if holds)
+
+
+def _pack_character(character: Character, catalog: Catalog, name: str) -> None:
+    entry, kit, taken = catalog.characters[name], catalog.kit(name), 0
+    for card in map(catalog.card, [entry.in_play, *entry.deck]):
+        copies = sum(1 << slot for slot, each in enumerate(kit) if each == card) & ~taken
+        taken |= copies & -copies
+        character.in_play = character.in_play or taken
+    character.deck = taken ^ character.in_play
+
+
+def _pack_set_up(mission: Mission, catalog: Catalog, entry: MissionEntry) -> None:
+    numbers = ("wave", "last_wave", "onslaught_wave", "enemies_in_deck", "pick_explored", "pick_weapons")
+    for key in (*numbers, "saves_at_once", "saving_destroys_weapon", "saving_retrieves"):
+        setattr(mission, key, getattr(entry, key))
+    for key in ("without", "explored", "prepared", "turned"):
+        setattr(mission, key, catalog.slots_of(catalog.selected(getattr(entry, key))))
+    for level in entry.enemies_in_area:
+        mission.enemies_in_area[level - 1] += 1
+    turned = {catalog.card(card): choice("enemy", enemy, catalog.enemies) for card, enemy in entry.turned.items()}
+    places = {catalog.card(card): place for card, place in entry.placed.items()}
+    faces, placed = mission.faces, mission.placed
+    for slot, name in enumerate(catalog.slots):
+        faces[slot], placed[slot] = catalog.faces[turned.get(name, name)], places.get(name, 0)
+
+
+def _pack_goal(mission: Mission, catalog: Catalog, entry: MissionEntry, sorts_of: dict[str, int]) -> None:
+    for name in catalog.selected(entry.banned):
+        sorts_of[name] |= 1 << sorts.BANNED
+    for k, condition in enumerate(conditions(catalog, entry.goal)):
+        term = mission.terms[k]
+        term.measure, term.amount = condition.measure, condition.amount
+        term.counts_character = names_persons(condition.of)
+        mission.term_count = k + 1
+        for name in condition.cards:
+            sorts_of[name] |= 1 << sorts.IN_TERM + k
+    by_face = mission.sorts
+    for name, bits in sorts_of.items():
+        by_face[catalog.faces[name]] = bits

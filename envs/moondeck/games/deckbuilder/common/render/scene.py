@@ -1,0 +1,187 @@
+"""A seat's table as a picture."""
+
+from abc import ABC, abstractmethod
+from collections import Counter as Tally
+from typing import ClassVar, NamedTuple
+
+from moondeck.authoring import RUNNING, has
+from moondeck.pictures import (
+    TABLE,
+    Box,
+    Card,
+    Chip,
+    Chips,
+    Counter,
+    Label,
+    Panel,
+    Pile,
+    Scene,
+    Thing,
+    grid,
+    side_by_side,
+)
+from ..content.catalog import Catalog
+from ..content.tables import Tables
+from ..rules.state import State
+from ..rules.zones import ammo_under
+from ..text.view import from_the_top, known_places, names_in, slots_in, tallied
+
+_CARD = 134, 180
+_HEAD, _MIDDLE, _HAND = (TABLE.at(0, y, TABLE.w, h) for y, h in ((0, 78), (84, 426), (516, 210)))
+_PILE_WIDTH = 116
+_ABREAST = 8  # cards that a row holds at about full size
+
+
+class Tray(NamedTuple):
+    """A panel with the cards that lie on it."""
+
+    panel: Panel
+    cards: list[tuple[str, Card]]  # each with its key
+
+
+class Layout(ABC):
+    """A game's subclass gives what is its own: its cards' faces, its words, and its enemies."""
+
+    ENEMY_PILE: ClassVar[str]  # its title
+    rows = _HEAD, _MIDDLE, _HAND
+
+    def __init__(self, s: State, t: Tables, catalog: Catalog, seat: int | None, marked: set[str]) -> None:
+        self.s, self.t, self.catalog, self.everything, self.marked = s, t, catalog, seat is None, marked
+        self.p = s.seats[s.core.player if seat is None else seat]
+        self.asking = s.depth and s.core.end_reason == RUNNING
+        self.scene = Scene(self.prompt())
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+    @abstractmethod
+    def face(self, name: str) -> Card: ...
+    @abstractmethod
+    def tip(self, name: str) -> str: ...
+    @abstractmethod
+    def briefing(self) -> tuple[Panel, list[tuple[str, bool]], str]:
+        """The mission's title, its terms with whether each is met, and its special rules."""
+
+    @abstractmethod
+    def front(self) -> list[Tray]:
+        """The row between the area deck and the enemy pile."""
+
+    @abstractmethod
+    def choices(self) -> list[Tray]:
+        """The answers to the open question that are not on the table."""
+
+    def draw(self) -> Scene:
+        self.head()
+        self.middle()
+        self.hand_and_piles()
+        return self.scene
+
+    def put(self, thing: Thing, box: Box, key: str = "", tip: str = "") -> None:
+        self.scene.put(thing, box, key, tip, marked=key in self.marked)
+
+    def names(self, cards: int) -> list[str]:
+        return names_in(self.catalog, self.p, cards)
+
+    @abstractmethod
+    def own_counters(self) -> tuple[dict[str, Counter], list[str]]:
+        """The one counter that is the game's own, by its key, and the names of the wounds."""
+
+    def counters(self) -> dict[str, Counter]:
+        p, (own, wounds) = self.p, self.own_counters()
+        blocked = f", {p.shield} blocked" if p.shield else ""
+        return {
+            "turn": Counter("Turn", str(self.s.turn), "blue", "clock"),
+            "wave": Counter("Wave", f"{p.wave} of {self.t.missions[self.s.mission].last_wave}", "orange", "skull"),
+            "saved": Counter("Saved", str(p.saved), "green", "person"),
+            **own,
+            "wounds": Counter(f"Wounds{blocked}", " + ".join(wounds) or "none", "red", "drop"),
+        }
+
+    def head(self) -> None:
+        box, *small = side_by_side(self.rows[0], (14, 2, 2.6, 2, 2.7, 3))
+        title, terms, rules = self.briefing()
+        goals = [Chip(words, "green", "tick") if met else Chip(words, "slate", "flag") for words, met in terms]
+        self.put(title, box, tip="\n".join(["Goal", *(goal.text for goal in goals), rules]))
+        self.put(Chips(tuple(goals)), box.at(8, 24, box.w - 16, 22))
+        self.put(Label(rules, 13, "slate", from_top=True), box.at(8, 48, box.w - 16, 28))
+        for (key, counter), place in zip(self.counters().items(), small, strict=True):
+            self.put(counter, place, key)
+
+    def notes(self, key: str, slot: int) -> list[str]:
+        ammo = ammo_under(self.p, slot).bit_count()
+        return [f"{ammo} ammo"] * bool(ammo) + ["used"] * (key == "prepared" and has(self.p.used, slot))
+
+    def tray(self, key: str, cards: int, panel: Panel) -> Tray:
+        """Copies share one card, unless they are in play with something to tell them apart."""
+        p, found = self.p, Tally[tuple[str, str]]()
+        for slot in sorted(slots_in(cards), key=p.faces.__getitem__):
+            found[self.catalog.names[p.faces[slot]], ", ".join(self.notes(key, slot))] += 1
+        shown = []
+        for (name, status), copies in found.items():
+            face = self.face(name)
+            costs = {"hand": face.badges[1:], "unprepared": face.badges[1:], "prepared": ()}.get(key, face.badges)
+            card = face._replace(status=status, badges=costs, copies=1 if key == "hand" else copies)
+            shown += [(f"{key}:{name}", card)] * (copies if key == "hand" else 1)
+        return Tray(panel, shown)
+
+    def trays(self, row: Box, trays: list[Tray]) -> None:
+        """Each has room for one card, and the rest of the row goes by need."""
+        needs, one = [max(len(tray.cards) - 1, 0) for tray in trays], _CARD[0] + 6
+        rest = (row.w - len(trays) * (one + 12)) / one
+        shares = [need * min(rest / max(sum(needs), 1), 1) + max(rest - sum(needs), 0) / len(trays) for need in needs]
+        for tray, box in zip(trays, side_by_side(row, [1.05 + share for share in shares]), strict=True):
+            self.put(tray.panel, box)
+            cells = grid(box.inset(6, top=18), len(tray.cards), _CARD)
+            for (key, card), cell in zip(tray.cards, cells, strict=True):
+                self.put(card, cell, key, f"{self.tip(card.title)}\n{card.status}".strip())
+
+    def middle(self) -> None:
+        """Two rows, of which a crowded one takes height from a sparse one."""
+        front, back, middle = self.front(), [*self.in_play(), *self.choices()], self.rows[1]
+        above, below = (sum(len(tray.cards) for tray in row) for row in (front, back))
+        crowding = (above > _ABREAST + 2 and below <= _ABREAST) - (below > 2 * _ABREAST > 2 * above)
+        height = (middle.h - 6) // 2 + middle.h * 86 // _MIDDLE.h * crowding
+        row = middle._replace(h=height)
+        self.decks(row)
+        self.trays(row.at(_PILE_WIDTH + 6, 0, row.w - 2 * _PILE_WIDTH - 12, height), front)
+        self.trays(middle.inset(0, top=height + 6), back)
+
+    def decks(self, row: Box) -> None:
+        p, catalog = self.p, self.catalog
+        known = [f"Card {place} is {name}." for place, name in known_places(catalog, p).items()]
+        area = ["Area deck, in unknown order", tallied(self.names(p.area.members)), *known]
+        if self.everything and (order := from_the_top(catalog, p, p.area)):
+            known, area = [f"Next: {', '.join(order[:3])}"], ["Area deck, from the top", ", ".join(order)]
+        lurking = tallied(self.names(p.enemy_pile)).split(", ") if p.enemy_pile else []
+        decks = (
+            (0, "area", Pile("blue", "moon", "Area deck", p.area.size), area, known),
+            (-_PILE_WIDTH, "legion", Pile("red", "horns", self.ENEMY_PILE, p.enemy_pile.bit_count()), lurking, lurking),
+        )
+        for x, key, pile, tip, notes in decks:
+            self.put(pile, box := row.at(x, 0, _PILE_WIDTH, min(row.h, 150)), key, "\n".join(tip))
+            if row.h > box.h + 16:
+                label = Label(("\n" if len(notes) <= 4 else ", ").join(notes), 12, "slate", from_top=True)
+                self.put(label, box.at(4, 153, box.w - 6, min(row.h - 153, 57)))
+
+    def in_play(self) -> list[Tray]:
+        return [
+            self.tray("prepared", self.p.prepared, Panel("Prepared", "ready to use", "green")),
+            self.tray("unprepared", self.p.unprepared, Panel("Unprepared", "prepare for their cost")),
+        ]
+
+    def piles(self) -> dict[str, tuple[str, list[str], str]]:
+        """Each with its title, its cards, and a note on their order."""
+        p = self.p
+        deck = from_the_top(self.catalog, p, p.deck) if self.everything else self.names(p.deck.members)
+        return {
+            "deck": ("Draw deck", deck, ", from the top" if self.everything else ", in any order"),
+            "discard": ("Discard pile", self.names(p.discard), ""),
+            "destroyed": ("Destroyed", self.names(p.destroyed), ""),
+        }
+
+    def hand_and_piles(self) -> None:
+        hand, *boxes = side_by_side(self.rows[2], (706, 190, 190, 152))
+        self.trays(hand, [self.tray("hand", self.p.hand, Panel("Hand", tone="blue"))])
+        for (key, (title, names, order)), box in zip(self.piles().items(), boxes, strict=True):
+            lines = names if key == "deck" and self.everything else tallied(names).split(", ") if names else []
+            self.put(Panel(title, f"{len(names)}{order}"), box, key, f"{title}\n{', '.join(lines) or 'empty'}")
+            self.put(Label(("\n" if len(lines) <= 12 else ", ").join(lines), 14, from_top=True), box.inset(8, top=17))

@@ -1,0 +1,97 @@
+"""Bit sets of cards, and the two face-down piles."""
+
+from moondeck.authoring import Generator, below, count, has, lowest, rule, shuffle
+from .state import Pile
+
+
+@rule
+def any_of(rng: Generator, members: int) -> int:
+    """A random member. Even a set of one takes a number from the generator, so that what follows is dealt alike."""
+    for _ in range(below(rng, count(members))):
+        members &= members - 1
+    return lowest(members)
+
+
+@rule
+def some_of(rng: Generator, members: int, wanted: int) -> int:
+    """So many members at random, or all of them if there are too few."""
+    drawn = 0
+    for _ in range(min(wanted, count(members))):
+        drawn |= 1 << any_of(rng, members & ~drawn)
+    return drawn
+
+
+@rule
+def contents(pile: Pile) -> int:
+    """What a player finds by looking through it."""
+    cards = 0
+    for at in range(pile.size):
+        cards |= 1 << pile.order[at]
+    return cards
+
+
+@rule
+def stack(pile: Pile, cards: int) -> None:
+    """Make the pile of these cards, in order of their slots."""
+    for at in range(len(pile.order)):
+        pile.order[at] = 0
+    pile.members, pile.doubtful, pile.placed, pile.size = cards, 0, 0, count(cards)
+    for at in range(pile.size):
+        pile.order[at] = lowest(cards)
+        cards &= cards - 1
+
+
+@rule
+def shuffle_into(rng: Generator, pile: Pile, cards: int) -> None:
+    stack(pile, cards)
+    shuffle(rng, pile.order[: pile.size])
+
+
+@rule
+def shuffle_in(rng: Generator, pile: Pile, cards: int) -> None:
+    """Add these and shuffle, without a look at the rest."""
+    members, doubtful = pile.members, pile.doubtful
+    shuffle_into(rng, pile, contents(pile) | cards)
+    pile.members, pile.doubtful = members | cards, doubtful
+
+
+@rule
+def take_top(pile: Pile) -> int:
+    pile.size -= 1
+    slot = pile.order[pile.size]
+    pile.order[pile.size] = 0
+    pile.members &= ~(1 << slot)
+    pile.doubtful &= ~(1 << slot)
+    pile.placed &= ~(1 << slot)
+    return slot
+
+
+@rule
+def insert(pile: Pile, slot: int, depth: int) -> None:
+    """Put a card in, in plain sight, under `depth` cards, or under all if there are fewer."""
+    at = max(pile.size - depth, 0)
+    for above in range(pile.size, at, -1):
+        pile.order[above] = pile.order[above - 1]
+    pile.order[at] = slot
+    pile.size += 1
+    pile.members |= 1 << slot
+    pile.placed |= 1 << slot
+
+
+@rule
+def depth_of(pile: Pile, slot: int) -> int:
+    """How many cards lie on one of `pile.placed`."""
+    at = 0
+    while pile.order[at] != slot:
+        at += 1
+    return pile.size - 1 - at
+
+
+@rule
+def redeal(rng: Generator, pile: Pile, cards: int, first: int, stop: int) -> None:
+    """Fills the unknown places in a range from a set, so the result owes nothing to where the cards really lay."""
+    pool = cards & ~pile.placed
+    for at in range(first, stop):
+        if not has(pile.placed, pile.order[at]):
+            pile.order[at] = any_of(rng, pool)
+            pool &= ~(1 << pile.order[at])

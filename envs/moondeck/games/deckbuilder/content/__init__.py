@@ -1,1 +1,0 @@
-"""From TOML to Tables: `entries` is the format, `reading` checks and merges it, and `packing` lays it out."""

@@ -1,5 +1,0 @@
-"""The points at which the two games differ."""
-
-from moondeck.authoring import Hooks
-
-hooks = Hooks()

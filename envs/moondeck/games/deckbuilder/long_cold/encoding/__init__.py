@@ -1,0 +1,1 @@
+"""The Long Cold as numbers for agents."""

@@ -1,0 +1,70 @@
+"""A campaign in progress."""
+
+from typing import Annotated
+
+from moondeck.authoring import I8, I16, I32, I64, Array, Event
+from ...common.content.sizes import SLOTS
+from ...common.rules.state import Enemy, Seat, State, Task
+from ..content.sizes import FACES, JOINT_CARDS, MAX_EVENTS, MAX_TASKS, MAX_ZOMBIES, SEATS
+from ..content.tables import Route
+
+
+class Zombie(Enemy):
+    """A zombie card in play. Its size is its figures, and the two counts last until the turn ends."""
+
+    down: I8  # figures killed or removed
+    discarded: I8
+    delayed: bool  # it does not attack this turn
+    keywords: I8
+
+
+class ColdSeat(Seat):
+    enemies: Annotated[Array[Zombie], MAX_ZOMBIES]  # type: ignore[assignment]
+
+    # These last from mission to mission.
+    special: I64  # slots in which an expansion card has replaced the printed one
+    starting_deck: I64
+    starting_play: I64
+    carried: I64
+    carried_prepared: I64
+    stash: I64
+
+    joint: I64  # the joint deck's scouted cards, alike in every seat
+    raided: I64
+    fallen: Annotated[Array[I8], SLOTS]  # for a zombie card in the discard pile: its figures killed this turn
+    progress: I16
+    travels: I8
+    slot_count: I8
+    first_deck: I8
+    lower_half: I8  # of a deck that is stacked in two halves: how many cards it began with
+    reversed_pile: bool
+    chilled: bool  # the cold has yet to be endured this turn
+    gone: bool  # by vehicle, or dead
+    dead: bool
+
+
+class ColdState(State):
+    tasks: Annotated[Array[Task], MAX_TASKS]
+    seats: Annotated[Array[ColdSeat], SEATS]  # type: ignore[assignment]
+    events: Annotated[Array[Event], MAX_EVENTS]
+
+    # A card of the joint deck is drawn from the pool when first scouted, so it has no hidden place in the state.
+    joint_down: I64  # face down, as slots
+    joint_seen: I64  # those that an earlier attempt showed
+    joint_faces: Annotated[Array[I8], JOINT_CARDS]
+    pool: Annotated[Array[I8], FACES]  # the copies that the unseen cards are among
+
+    new_zombie: I8  # the face that has been drawn, while its place is being chosen
+
+    seats_asked: Annotated[Array[I32], SEATS]  # characters, as `missions_asked`
+    dead_characters: I32
+    route: Route
+    drawn: I8  # the member of `missions_drawn` that this game is
+    stage: I8  # missions won
+    failures: I8  # at this mission
+    doom: I8  # the end reason of a mission that is lost, while its last turn is completed
+    active: I8  # whose go it is in the action phase
+    passes: I8  # in a row
+    whom: I8  # the seats that answer WHOM, of which one is open at most
+    rewarded_card: bool  # in this action a save has given the one card that the mission allows
+    between: bool  # missions, or attempts

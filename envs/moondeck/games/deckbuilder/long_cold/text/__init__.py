@@ -1,0 +1,1 @@
+"""The Long Cold in words for people."""

@@ -1,0 +1,1 @@
+"""Assault on Luna as numbers for agents."""

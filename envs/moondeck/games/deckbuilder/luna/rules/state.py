@@ -1,0 +1,28 @@
+"""A game in progress."""
+
+from typing import Annotated
+
+from moondeck.authoring import I8, I16, I64, Array, Event
+from ...common.content.sizes import MAX_ENEMIES
+from ...common.rules.state import Enemy, Seat, State, Task
+from ..content.sizes import MAX_EVENTS, MAX_TASKS
+
+
+class LunaEnemy(Enemy):
+    """Its size is its level, and its damage lasts from turn to turn."""
+
+    lethal: I8
+    bashing: I8
+    attacked: bool  # this turn
+
+
+class LunaSeat(Seat):
+    enemies: Annotated[Array[LunaEnemy], MAX_ENEMIES]  # type: ignore[assignment]
+    suppression: I16  # left to spend this turn
+
+
+class LunaState(State):
+    tasks: Annotated[Array[Task], MAX_TASKS]
+    seats: Annotated[Array[LunaSeat], 1]  # type: ignore[assignment]
+    events: Annotated[Array[Event], MAX_EVENTS]
+    characters_asked: I64  # as `missions_asked`

@@ -1,0 +1,1 @@
+"""Assault on Luna in words for people."""

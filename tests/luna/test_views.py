@@ -67,8 +67,8 @@ def test_a_card_is_described_by_its_costs_and_effects(table):
         "weapon": 1,
         "retrieve cost / 3": 2 / 3,
         "prepare cost / 3": 2 / 3,
-        "deals lethal": 1,
-        "lethal / 6": 1,
+        "deals lethal damage": 1,
+        "lethal damage / 6": 1,
         "cost discard": 1,
     }
     assert table.features("retrieve Violator Sword")["cost"] == pytest.approx([2 / 3, 1 / 5, 0])

@@ -11,7 +11,6 @@ from moondeck.authoring import choice, folded
 from . import sizes
 from .entries import GROUPS, SECTIONS, TYPES, CardEntry, CharacterEntry, EnemyEntry, Entry, GoalEntry, MissionEntry
 from .profiles import Fighting
-from .sizes import SLOTS
 from .tables import Measure
 
 
@@ -23,7 +22,7 @@ class Catalog:
     MODELS: ClassVar[tuple[type[Entry], ...]]  # for each of SECTIONS
     CARD_FACES: ClassVar[int]  # how many player cards its tables have room for
     ENEMY_FACES: ClassVar[int]
-    MAX_SLOTS: ClassVar[int] = SLOTS
+    MAX_SLOTS: ClassVar[int] = sizes.SLOTS
     MAX_ENEMIES: ClassVar[int] = sizes.MAX_ENEMIES
     CURED: ClassVar[str]  # the card that a cured enemy becomes
     SELECTORS: ClassVar[tuple[str, ...]]  # the words that select cards by type

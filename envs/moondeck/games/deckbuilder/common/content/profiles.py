@@ -77,8 +77,8 @@ def powers(card: CardEntry, fighting: Fighting) -> dict[str, float]:
     return {
         "cards / 16": 1 / 16,
         "prepare costs / 10": (card.prepare + bool(card.prepare_with) + (card.load > 0)) / 10,
-        f"{kill}, once / 10": amount_of(spent, *killing) / 10,
-        f"{kill}, lasting / 4": amount_of(lasting, *killing, "aim") / 4,
+        f"one-off {kill} / 10": amount_of(spent, *killing) / 10,
+        f"lasting {kill} / 4": amount_of(lasting, *killing, "aim") / 4,
         f"{drive_off} / 6": amount_of(card.abilities, *driving_off) / 6,
         "enemies discarded / 3": amount_of(card.abilities, "discard_enemy") / 3,
         "enemies killed or cured / 3": whole_enemies / 3,

@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     """The most that an effect could do to a seat's enemies."""
 
     stopped: int  # wounds that would not come
-    killed: int  # the total size of what goes back to the enemy pile
+    killed: int  # by size
     spare: int  # of its amount
 
 

@@ -1,6 +1,6 @@
 """What the moves that both games have are and do, in terms that hold for any card and any mission."""
 
-from moondeck.authoring import PASS, Array, count, handles, has, lowest, part, rule
+from moondeck.authoring import PASS, Array, count, handles, has, lowest, one_of, part, rule
 from ..content.sorts import ACTING, BANNED, INSTANT, MEDICAL, VEHICLE, WEAPON
 from ..content.tables import Ability, Cost, Measure, Mission, Tables, When
 from ..rules.abilities import strength
@@ -31,16 +31,9 @@ _CARD_VERBS = {
     CardQuestion.GUARD: Verb.GUARD,
 }
 _VERB_BY_QUESTION = as_tuple(handles(CardQuestion)(_CARD_VERBS))
-_VERB_BY_WORD = as_tuple(
-    {
-        ARM: Verb.ARM,
-        LEG: Verb.LEG,
-        TOP: Verb.TOP,
-        BOTTOM: Verb.BOTTOM,
-        COUNT_SAVED: Verb.COUNT_AS_SAVED,
-        TAKE_TOP: Verb.TAKE_TOP_CARD,
-    }
-)
+_PLACE_VERBS = {ARM: Verb.ARM, LEG: Verb.LEG, TOP: Verb.TOP, BOTTOM: Verb.BOTTOM}
+_VERB_BY_WORD = as_tuple(_PLACE_VERBS | {COUNT_SAVED: Verb.COUNT_AS_SAVED, TAKE_TOP: Verb.TAKE_TOP_CARD})
+leaves_card_in_play = one_of(Cost.NONE, Cost.CARD, Cost.AMMO)
 
 
 @rule
@@ -75,8 +68,7 @@ def describe_card_action(s: State, t: Tables, p: Seat, block: int, slot: int, f:
     describe_card(s, t, p, slot, 0 if block == PREPARE else paid, f)
     if block >= USE:
         copy_traits(t.profiles[p.faces[slot]].traits_by_ability[block - USE], f.traits)
-        cost = card.abilities[block - USE].cost
-        if cost == Cost.NONE or cost == Cost.CARD or cost == Cost.AMMO:
+        if leaves_card_in_play(card.abilities[block - USE].cost):
             f.goal.setback = 0.0
 
 
@@ -106,9 +98,8 @@ def describe_common_answer(s: State, t: Tables, p: Seat, action: int, f: CommonF
         set_verb(f, _VERB_BY_WORD[chosen])
         f.harm.costs_weapon = task.kind == WordQuestion.WOUND and chosen == ARM and weapon_room(p) == 0
         if task.kind == WordQuestion.REWARD:
-            describe_gain(
-                mission, p, CardQuestion.SAVE.value if chosen == COUNT_SAVED else WordQuestion.EXPLORE.value, 1, f
-            )
+            like = CardQuestion.SAVE.value if chosen == COUNT_SAVED else WordQuestion.EXPLORE.value
+            describe_gain(mission, p, like, 1, f)
 
 
 @rule

@@ -134,7 +134,7 @@ class CommonObservation(Record):
     wounds: Wounds
     fight: Fight
     arms: Arms
-    legion: Annotated[Array[ByLevel], EnemyZone, "enemy cards / 5"]
+    legion: Annotated[Array[ByLevel], EnemyZone, "enemy cards there, per level / 5"]
     waves: Waves
     goal: Annotated[Array[Missing], Measure, "per measure"]
     nearness: Nearness
@@ -203,7 +203,7 @@ class EffectFacts(Record):
     amount: Annotated[F32, "its true amount / 6"]
     stopped: Annotated[F32, "wounds to come that it could stop / 3"]
     stops_all: Annotated[F32, "it could stop all of them"]
-    killed: Annotated[F32, "the total size of what it could send back to the enemy pile / 6"]
+    killed: Annotated[F32, "what it could kill, by size / 6"]
     spare: Annotated[F32, "its amount to spare / 4"]
     cards: Annotated[F32, "people that it could save, or cards prepare / 3"]
 

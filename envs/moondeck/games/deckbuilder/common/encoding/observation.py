@@ -120,11 +120,8 @@ def observe_fight(t: Tables, p: Seat, largest_size: int, o: CommonObservation) -
 
 @rule
 def observe_arms(p: Seat, o: CommonObservation) -> None:
-    o.arms.room_for_one, o.arms.room_for_two, o.arms.ammo = (
-        weapon_room(p) >= 1,
-        weapon_room(p) >= 2,
-        part(count(p.ammo), 6),
-    )
+    o.arms.room_for_one, o.arms.room_for_two = weapon_room(p) >= 1, weapon_room(p) >= 2
+    o.arms.ammo = part(count(p.ammo), 6)
     weapons = (p.prepared | p.unprepared) & p.sorts[LOADABLE]
     while weapons:
         rounds = count(ammo_under(p, lowest(weapons)))

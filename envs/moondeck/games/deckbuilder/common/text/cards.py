@@ -12,7 +12,7 @@ from ..rules.task_kinds import CardQuestion, StandingEffect, TaskKind, WordQuest
 
 # An effect's sentence, with the noun that its amount counts, in the singular and the plural.
 Wording = tuple[str, str, str]
-COMMON_EFFECTS: dict[int, Wording] = {
+EFFECTS: dict[int, Wording] = {
     WordQuestion.HEAL: ("heal {}", "wound", "wounds"),
     TaskKind.PREVENT: ("prevent {} this turn, starting with that one", "wound", "wounds"),
     CardQuestion.SAVE: ("save {}", "prepared card that can be saved", "prepared cards that can be saved"),
@@ -70,7 +70,7 @@ def joined(catalog: Catalog, selectors: list[str], joint: str = "and") -> str:
 
 
 @handles(Measure)
-def common_condition_text(catalog: Catalog, condition: Condition, killed: Callable[[int], str]) -> str:
+def measure_text(catalog: Catalog, condition: Condition, killed: Callable[[int], str]) -> str:
     """`killed` words an amount of kills, which each game counts in its own way."""
     amount = condition.amount
     match condition.measure:

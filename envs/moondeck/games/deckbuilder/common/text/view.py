@@ -11,7 +11,7 @@ from ..rules.state import Pile, Seat, State, Task
 from ..rules.task_kinds import CardQuestion, TaskKind, WordQuestion
 from ..rules.zones import ammo_under
 
-COMMON_PROMPTS: dict[int, str] = {
+PROMPTS: dict[int, str] = {
     CardQuestion.SAVE: "save a card",
     CardQuestion.PREPARE: "prepare a card for free",
     CardQuestion.LOAD: "load a card as ammunition",

@@ -23,7 +23,7 @@ def more_traits(card: CardEntry) -> dict[str, float]:
     return {
         **{name: name in card.types for name in ("animal", "armor", "melee", "thrown", "training")},
         **amounts(card.abilities, {"delay": 2, "draw": 2, "take_top": 2, "search": 1, "recall": 1, "wound_space": 1}),
-        "removes, and does not kill": any(each.effect.startswith("remove") for each in card.abilities),
+        "removes without killing": any(each.effect.startswith("remove") for each in card.abilities),
         "when using": any(each.when == "using" for each in card.abilities),
     }
 

@@ -8,16 +8,10 @@ from ...common.rules.goals import still_needs
 from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, TaskKind, WordQuestion
 from ..content.sizes import MAX_FIGURES
 from ..content.tables import ColdMeasure, ColdMission, ColdTables
+from ..rules import task_kinds
 from ..rules.missions import asks_for
 from ..rules.state import ColdSeat, ColdState
-from ..rules.task_kinds import (
-    ColdCardQuestion,
-    ColdEnemyQuestion,
-    ColdTaskKind,
-    by_figure,
-    in_discard,
-    is_enemy_question,
-)
+from ..rules.task_kinds import ColdCardQuestion, ColdEnemyQuestion, ColdTaskKind, by_figure, in_discard
 from ..rules.zombies import binds, bite, figures_in, health, is_open_to, reaching
 
 
@@ -78,7 +72,7 @@ def outcome_on(t: ColdTables, actor: int, owner: ColdSeat, effect: int, amount: 
     if in_discard(effect):
         killed = min(amount, figures_in(t, owner, owner.discard))
         return Outcome(0, killed, amount - killed)
-    if is_enemy_question(effect) or effect == TaskKind.KILL_ALL:
+    if task_kinds.is_enemy_question(effect) or effect == TaskKind.KILL_ALL:
         return outcome_in_play(owner, effect, amount, binds(t, actor, owner))
     return Outcome(0, 0, 0)
 

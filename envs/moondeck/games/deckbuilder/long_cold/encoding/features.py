@@ -15,6 +15,7 @@ from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, WordQuestion
 from ...common.rules.tasks import top
 from ..content.sizes import CARD_FACES, CARRIES, MAX_FIGURES
 from ..content.tables import AMBUSH, RELENTLESS, SAVAGE, UNKILLABLE, UNREVEALED, ColdMeasure, ColdTables
+from ..rules import task_kinds
 from ..rules.actions import COMPANION, DISCARD, ENDURE, GIVE, LEAVE, RAID, SCOUT_JOINT, TRAVEL
 from ..rules.campaign import carriable
 from ..rules.flow import block_meant, card_in
@@ -23,17 +24,7 @@ from ..rules.helping import only_asks_consent, reach
 from ..rules.missions import asks_for, savable
 from ..rules.questions import answer_in, face_asked
 from ..rules.state import ColdSeat, ColdState
-from ..rules.task_kinds import (
-    ColdCardQuestion,
-    ColdEnemyQuestion,
-    PlayerQuestion,
-    by_figure,
-    helps,
-    in_discard,
-    is_enemy_question,
-    is_own_card_question,
-    is_word_question,
-)
+from ..rules.task_kinds import ColdCardQuestion, ColdEnemyQuestion, PlayerQuestion, by_figure, helps, in_discard
 from ..rules.turn import passing_ends_turn
 from ..rules.zombies import health
 from .estimates import outcome_on, wanted_later, wounds_to_come
@@ -113,7 +104,7 @@ def describe_answer(s: ColdState, t: ColdTables, p: ColdSeat, action: int, f: Mo
         common.describe_harm(t, p, f)
     elif action == COMPANION or action == SCOUT_JOINT:
         set_verb(f, ColdVerb.COMPANION if action == COMPANION else ColdVerb.SCOUT_JOINT)
-    elif action == PASS or is_word_question(task.kind) or is_common_card_question(task.kind):
+    elif action == PASS or task_kinds.is_word_question(task.kind) or is_common_card_question(task.kind):
         common.describe_common_answer(s, t, p, action, f)
     else:
         describe_choice(s, t, p, task, answer_in(s, t, p, task.kind, task.card, action), f)
@@ -122,7 +113,7 @@ def describe_answer(s: ColdState, t: ColdTables, p: ColdSeat, action: int, f: Mo
 @rule
 def describe_choice(s: ColdState, t: ColdTables, p: ColdSeat, task: Task, chosen: int, f: MoveFeatures) -> None:
     kind, owner = task.kind, s.seats[task.on]
-    if is_enemy_question(kind):
+    if task_kinds.is_enemy_question(kind):
         set_verb(f, Verb.TARGET)
         describe_target(t, owner, chosen, kind, task.left, f)
     elif only_asks_consent(s):
@@ -137,7 +128,7 @@ def describe_choice(s: ColdState, t: ColdTables, p: ColdSeat, task: Task, chosen
         character = t.characters[chosen]
         set_verb(f, ColdVerb.RECRUIT)
         describe_face(s, t, character.faces[lowest(character.in_play)], f)
-    elif is_own_card_question(kind):
+    elif task_kinds.is_own_card_question(kind):
         set_verb(f, _VERB_BY_QUESTION[kind])
         face = face_asked(s, t, p, kind, chosen)
         if face >= CARD_FACES:
@@ -153,7 +144,7 @@ def describe_choice(s: ColdState, t: ColdTables, p: ColdSeat, task: Task, chosen
 
 
 @rule
-@handles(is_enemy_question)
+@handles(task_kinds.is_enemy_question)
 def describe_target(t: ColdTables, owner: ColdSeat, place: int, kind: int, amount: int, f: MoveFeatures) -> None:
     zombie, out = owner.enemies[place], f.enemy
     describe_zombie(t, owner.faces[zombie.slot], f)

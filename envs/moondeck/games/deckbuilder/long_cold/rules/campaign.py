@@ -150,18 +150,12 @@ def start_aftermath(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     p.carried = p.carried_prepared = 0
     p.stash = 0 if mission.stash_use == StashUse.DECK else p.stash
     for k in range(CARRIES - 1, -1, -1):
-        carry = mission.carries[k]
+        carry, prepared = mission.carries[k], mission.carries[k].among == Among.PREPARED
         if carry.count == ANY:
-            carry_over(p, candidates(t, p, carry), carry.among == Among.PREPARED)
+            carry_over(p, candidates(t, p, carry), prepared)
             tell_numbers(s, ColdEventKind.CARRIED_ALL, count(candidates(t, p, carry)), 0)
         elif carry.count:
-            push(
-                s,
-                ColdCardQuestion.CARRY_PREPARED if carry.among == Among.PREPARED else ColdCardQuestion.CARRY,
-                NOBODY,
-                carry.count,
-                0,
-            )
+            push(s, ColdCardQuestion.CARRY_PREPARED if prepared else ColdCardQuestion.CARRY, NOBODY, carry.count, 0)
             top(s).cards = candidates(t, p, carry)
 
 

@@ -68,11 +68,9 @@ def card_in(t: ColdTables, p: ColdSeat, action: int) -> int:
     block, face = actions.block_of(t, action), actions.face_in(t, action)
     if block == actions.CHOOSE:
         return lowest(with_face(p, p.joint, face))
-    return (
-        least_missed(t, p, with_face(p, p.prepared, face))
-        if block >= actions.USE
-        else action_phase.card_in(t, p, action)
-    )
+    if block >= actions.USE:
+        return least_missed(t, p, with_face(p, p.prepared, face))
+    return action_phase.card_in(t, p, action)
 
 
 @rule
@@ -87,7 +85,8 @@ def apply(s: ColdState, t: ColdTables, action: int) -> None:
 @rule
 def act(s: ColdState, t: ColdTables, p: ColdSeat, action: int) -> None:
     require(s, ColdTaskKind.NEXT_SEAT, NOBODY, 1)
-    s.passes, s.rewarded_card = s.passes + 1 if action == PASS else 0, False
+    s.passes = s.passes + 1 if action == PASS else 0
+    s.rewarded_card = False
     if action == PASS:
         if t.limits.players > 1:
             tell_numbers(s, ColdEventKind.PASSED, 0, 0)

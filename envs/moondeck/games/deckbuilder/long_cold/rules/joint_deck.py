@@ -121,14 +121,8 @@ def arrive(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
 @rule
 def exchange(s: ColdState, t: ColdTables, p: ColdSeat, joint: int, slot: int) -> None:
     """The new card overwrites the old one's slot. The Trash Pile is the printed card of each such slot."""
-    note(
-        s.events,
-        EVERYONE,
-        ColdEventKind.EXCHANGED + PER_SEAT * p.number,
-        p.faces[joint],
-        p.faces[slot],
-        has(p.special, slot),
-    )
+    kind = ColdEventKind.EXCHANGED + PER_SEAT * p.number
+    note(s.events, EVERYONE, kind, p.faces[joint], p.faces[slot], has(p.special, slot))
     release(p, slot)
     give_face(t.missions[s.mission], p, slot, p.faces[joint])
     withdraw(s, t, joint)

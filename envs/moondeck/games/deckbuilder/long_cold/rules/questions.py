@@ -10,6 +10,7 @@ from ...common.rules.tasks import top
 from ...common.rules.zones import distinct, of_types, with_face
 from ..content.sizes import CARD_FACES
 from ..content.tables import ColdTables
+from . import task_kinds
 from .actions import CHARACTER, SCOUT_JOINT, SEAT, ZOMBIE
 from .campaign import recruits
 from .copies import least_missed, second_block, second_choices
@@ -17,17 +18,7 @@ from .helping import open_on
 from .joint_deck import exchangeable, to_take_back
 from .missions import exposed_to_blizzard, raidable, warming
 from .state import ColdSeat, ColdState
-from .task_kinds import (
-    ColdCardQuestion,
-    ColdTaskKind,
-    PlayerQuestion,
-    helps,
-    in_discard,
-    is_any_question,
-    is_card_question,
-    is_enemy_question,
-    is_own_card_question,
-)
+from .task_kinds import ColdCardQuestion, ColdTaskKind, PlayerQuestion, helps, in_discard
 from .zombies import discarded_targets
 
 usual_answers = default_of(questions.answers)
@@ -39,18 +30,18 @@ parts_with_a_card = one_of(
 
 @rule
 def is_question(s: ColdState, kind: int) -> bool:
-    return is_any_question(kind)
+    return task_kinds.is_any_question(kind)
 
 
 @rule
 def asks_for_enemy(s: ColdState, kind: int) -> bool:
-    return is_enemy_question(kind)
+    return task_kinds.is_enemy_question(kind)
 
 
 @rule
 @handles(ColdCardQuestion, PlayerQuestion)
 def answers(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, card: int) -> int:
-    """Of a question that may be for another seat, only the one on top can be asked."""
+    """A question that may be about another seat must be the task on top, which says whose."""
     match kind:
         case ColdCardQuestion.KILL_DISCARDED | ColdCardQuestion.REMOVE_DISCARDED:
             return open_on(t, p.number, s.seats[top(s).on], kind)
@@ -87,7 +78,7 @@ def answers(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, card: int) -> i
 
 @rule
 def other_answers(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, card: int) -> int:
-    """To a question that asks for a zombie card in play, or a common one."""
+    """The answers to a question that asks for a zombie card in play, or to a common one."""
     if helps(kind):
         return open_on(t, p.number, s.seats[top(s).on], kind)
     if kind == WordQuestion.REWARD and s.rewarded_card:
@@ -99,7 +90,7 @@ def other_answers(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, card: int
 @rule
 @handles(parts_with_a_card)
 def to_part_with(t: ColdTables, p: ColdSeat, kind: int, card: int) -> int:
-    """Every copy, so that the one that is missed least can go."""
+    """The cards that may be given up, with every copy, so that the one that is missed least can go."""
     match kind:
         case ColdCardQuestion.EXCHANGE:
             return exchangeable(p)
@@ -126,7 +117,7 @@ def action_of(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, answer: int) 
         return SEAT + (answer + t.limits.players - p.number) % t.limits.players
     if kind == PlayerQuestion.RECRUIT:
         return CHARACTER + answer
-    if not is_card_question(kind):
+    if not task_kinds.is_card_question(kind):
         return usual_action_of(s, t, p, kind, answer)
     face = face_asked(s, t, p, kind, answer)
     if has(second_choices(t, p, kind), answer):
@@ -141,10 +132,9 @@ def answer_in(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, card: int, ac
     if kind == PlayerQuestion.RECRUIT:
         return action - CHARACTER
     if (kind == CardQuestion.RETRIEVE or kind == ColdCardQuestion.BLIZZARD) and block_of(t, action) != CHOOSE:
-        return least_missed(
-            t, p, with_face(p, p.joint if kind == CardQuestion.RETRIEVE else p.prepared, face_in(t, action))
-        )
-    if not is_own_card_question(kind):
+        copies = p.joint if kind == CardQuestion.RETRIEVE else p.prepared
+        return least_missed(t, p, with_face(p, copies, face_in(t, action)))
+    if not task_kinds.is_own_card_question(kind):
         return usual_answer_in(s, t, p, kind, card, action)
     if parts_with_a_card(kind):
         return least_missed(t, p, with_face(p, to_part_with(t, p, kind, card), face_in(t, action)))

@@ -73,7 +73,7 @@ class ColdStandingEffect(IntEnum):
 
 QUESTIONS = (*common.COMMON_QUESTIONS, *ColdEnemyQuestion, *ColdCardQuestion, *PlayerQuestion)
 KINDS = (*QUESTIONS, *common.TaskKind, *ColdTaskKind, *common.StandingEffect, *ColdStandingEffect)
-partition(KINDS, KINDS)  # refuses two with the same number
+partition(KINDS, KINDS)  # fails if two have the same number
 is_any_question = one_of(QUESTIONS)
 is_enemy_question = one_of(common.EnemyQuestion, ColdEnemyQuestion)
 is_card_question = one_of(common.CardQuestion, ColdCardQuestion)

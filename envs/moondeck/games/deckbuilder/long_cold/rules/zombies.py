@@ -16,13 +16,8 @@ from .state import ColdSeat, ColdState, Zombie
 from .task_kinds import ColdCardQuestion, ColdEnemyQuestion, ColdTaskKind, by_figure, is_enemy_question
 
 usual_engage = default_of(enemies.engage)
-kills_or_discards = one_of(
-    ColdEnemyQuestion.KILL,
-    EnemyQuestion.KILL_ENEMY,
-    EnemyQuestion.RAM,
-    ColdEnemyQuestion.DISCARD,
-    EnemyQuestion.DISCARD_ENEMY,
-)
+_kills = one_of(ColdEnemyQuestion.KILL, EnemyQuestion.KILL_ENEMY, EnemyQuestion.RAM)
+kills_or_discards = one_of(_kills, ColdEnemyQuestion.DISCARD, EnemyQuestion.DISCARD_ENEMY)
 
 
 @rule

@@ -6,21 +6,8 @@ from moondeck.authoring import handles
 from ...common.content.catalog import Condition, conditions
 from ...common.content.sizes import ANY
 from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion
-from ...common.text.cards import (
-    COMMON_EFFECTS,
-    COSTS,
-    NEEDS,
-    OCCASIONS,
-    abilities_text,
-    as_sentence,
-    card_lists,
-    common_condition_text,
-    counted,
-    joined,
-    saving_and_wave_rules,
-    that_hold,
-    worded,
-)
+from ...common.text import cards as common
+from ...common.text.cards import abilities_text, card_lists, counted, joined, saving_and_wave_rules, that_hold
 from ..content.catalog import ColdCatalog
 from ..content.entries import CarryEntry, ColdAbility, ColdCard, ColdMissionEntry, ZombieEntry
 from ..content.tables import ColdMeasure
@@ -28,7 +15,7 @@ from ..rules.missions import RAID_FIGURES
 from ..rules.task_kinds import ColdCardQuestion, ColdEnemyQuestion, ColdStandingEffect, ColdTaskKind
 
 _FIGURES, _CARDS = ("zombie", "zombies"), ("zombie card", "zombie cards")
-_EFFECTS = COMMON_EFFECTS | {
+_EFFECTS = common.EFFECTS | {
     ColdEnemyQuestion.KILL: ("kill {}", *_FIGURES),
     ColdEnemyQuestion.DISCARD: ("discard {}", *_FIGURES),
     ColdEnemyQuestion.REMOVE: ("remove {}", *_FIGURES),
@@ -52,8 +39,8 @@ _EFFECTS = COMMON_EFFECTS | {
     ColdStandingEffect.WOUND_SPACE: ("it is one more space for a wound, which leaves play with it", "", ""),
 }
 handles(ColdAbility.KINDS.values())(_EFFECTS)
-_NEEDS = NEEDS | {"no_enemies": "for a player whom no zombie is attacking"}
-_COSTS = COSTS | {"card": "pay a card"}
+_NEEDS = common.NEEDS | {"no_enemies": "for a player whom no zombie is attacking"}
+_COSTS = common.COSTS | {"card": "pay a card"}
 _REVEALED = {
     "pay": "discard {cards} from your hand",
     "lose": "discard {prepared}",
@@ -89,8 +76,8 @@ def ability_text(ability: ColdAbility) -> str:
         occasion = f"when you use a card{f' ({types})' * bool(types)}"
     elif types or ability.effect == "recall":
         one, many = (f"{types or 'non-event'} {noun}" for noun in (one, many))
-    occasion = occasion or OCCASIONS.get(ability.when)
-    return worded(ability, (template, one, many), occasion, _NEEDS.get(ability.needs), _COSTS.get(ability.cost))
+    occasion = occasion or common.OCCASIONS.get(ability.when)
+    return common.worded(ability, (template, one, many), occasion, _NEEDS.get(ability.needs), _COSTS.get(ability.cost))
 
 
 def card_text(card: ColdCard) -> str:
@@ -112,14 +99,14 @@ def zombie_text(enemy: ZombieEntry) -> str:
         kinds = {"cards": "card", "scouted": "scouted card", "zombies": "zombie card"}
         kinds["prepared"] = " ".join(filter(None, ["prepared", _either(revealed.of), "card"]))
         nouns = {key: counted(revealed.amount, noun) for key, noun in kinds.items()}
-        parts.append(as_sentence(f"when revealed, {_REVEALED[revealed.effect].format(**nouns)}"))
+        parts.append(common.as_sentence(f"when revealed, {_REVEALED[revealed.effect].format(**nouns)}"))
     return " ".join(parts)
 
 
 def condition_text(catalog: ColdCatalog, condition: Condition) -> str:
     if condition.measure in _CONDITIONS:
         return _CONDITIONS[condition.measure](condition.amount)
-    return common_condition_text(catalog, condition, lambda amount: counted(amount, "zombie"))
+    return common.measure_text(catalog, condition, lambda amount: counted(amount, "zombie"))
 
 
 def goal_text(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:

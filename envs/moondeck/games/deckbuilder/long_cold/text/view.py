@@ -8,20 +8,10 @@ from ...common.content.sizes import MISSIONS
 from ...common.content.tables import Measure
 from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, WordQuestion
 from ...common.rules.tasks import top
+from ...common.text import view as common
 from ...common.text.action_names import enemies_of
 from ...common.text.cards import counted, that_hold
-from ...common.text.view import (
-    COMMON_PROMPTS,
-    ammo_by_weapon,
-    from_the_top,
-    how_often,
-    in_play,
-    known_places,
-    names_in,
-    purpose,
-    slots_in,
-    tallied,
-)
+from ...common.text.view import from_the_top, how_often, in_play, known_places, names_in, slots_in, tallied
 from ..content.catalog import CHAPTERS, ColdCatalog
 from ..content.sizes import FIRST_JOINT
 from ..content.tables import ColdMeasure, StashUse
@@ -39,7 +29,7 @@ ENDINGS = {
     "died": "A wound to the brain: the game is lost.",
     "out_of_time": "A draw deck has run out on the last wave: the game is lost.",
 }
-_PROMPTS = COMMON_PROMPTS | {
+_PROMPTS = common.PROMPTS | {
     ColdEnemyQuestion.KILL: "kill a zombie",
     ColdEnemyQuestion.DISCARD: "discard a zombie",
     EnemyQuestion.DISCARD_ENEMY: "discard a zombie card",
@@ -104,7 +94,8 @@ def question(s: ColdState, narrator: Narrator) -> str:
     source = names[faces[task.card]] if task.card != NOBODY else ""
     source = names[s.new_zombie] if task.kind == ColdCardQuestion.DISMISS else source
     purposes: dict[int, str] = {ColdTaskKind.SCOUT: "To scout", ColdTaskKind.SCOUT_JOINT: "To scout"}
-    why = purpose(s, source, purposes | {ColdTaskKind.BRIBE: f"To pay off {source}", ColdTaskKind.GIVE: "To give"})
+    purposes |= {ColdTaskKind.BRIBE: f"To pay off {source}", ColdTaskKind.GIVE: "To give"}
+    why = common.purpose(s, source, purposes)
     if only_asks_consent(s):
         return f"{why}: let it take effect, or pass to decline."
     whose = f", for player {task.on}" * (task.on != task.seat)
@@ -197,9 +188,7 @@ def text(s: ColdState, narrator: Narrator, seat: int) -> str:
     turn = f"Turn {s.turn}." + f" Passes in a row: {s.passes}." * (options.players > 1)
     lines = [
         _campaign_line(s, narrator),
-        " ".join(
-            filter(None, [f"Mission {', '.join(filter(None, [name, mission.title]))}.", mission_rules(s, catalog)])
-        ),
+        f"Mission {', '.join(filter(None, [name, mission.title]))}. {mission_rules(s, catalog)}".rstrip(),
         "It has not begun." if s.between else turn,
         f"Joint deck: {s.joint_down.bit_count()} face down.{seen} Scouted: {row}" * bool(s.joint_down | s.joint_seen),
     ]
@@ -232,7 +221,7 @@ def _seat_dict(s: ColdState, narrator: Narrator, p: ColdSeat) -> dict[str, Any]:
             for each in enemies_of(p)
         ],
         **{zone: names_in(catalog, p, cards) for zone, cards in zones.items()},
-        "ammo": ammo_by_weapon(catalog, p),
+        "ammo": common.ammo_by_weapon(catalog, p),
         "deck": from_the_top(catalog, p, p.deck),
         "area": from_the_top(catalog, p, p.area),
         "trash": trash_pile(narrator, p),

@@ -55,5 +55,5 @@ class LunaCatalog(Catalog):
     CARD_FACES, ENEMY_FACES = sizes.CARD_FACES, sizes.FACES - sizes.CARD_FACES
     CURED = "Cured Civilian"
     SELECTORS = tuple(dict.fromkeys([*get_args(CardType), *entries.GROUPS]))
-    FIGHTING = Fighting(("lethal", "lethal"), ("bashing", "bashing"), ("suppression", "suppression"))
+    FIGHTING = Fighting(("lethal damage", "lethal"), ("bashing damage", "bashing"), ("suppression", "suppression"))
     cards: Mapping[str, LunaCard]

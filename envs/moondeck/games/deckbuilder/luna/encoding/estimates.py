@@ -25,18 +25,17 @@ def outcome_of(p: LunaSeat, effect: int, amount: int) -> Outcome:
     if is_damage(effect):
         return outcome_of_damage(p, effect, amount)
     stopped = killed = done = 0
+    rams, kills_all = effect == EnemyQuestion.RAM, effect == TaskKind.KILL_ALL
     for level in range(LEVELS, 0, -1):  # whole enemies go, so the strongest first
         for place in range(p.enemy_count):
             enemy = p.enemies[place]
             if enemy.size != level or (effect == EnemyQuestion.CURE and level > 1):
                 continue
-            reached = effect == TaskKind.KILL_ALL or (
-                done < amount and (effect == EnemyQuestion.RAM or not enemy.attacked)
-            )
-            stopped += not enemy.attacked and (reached or effect == EnemyQuestion.RAM)
+            reached = kills_all or (done < amount and (rams or not enemy.attacked))
+            stopped += not enemy.attacked and (reached or rams)
             killed += level if reached and effect != EnemyQuestion.DISCARD_ENEMY else 0
             done += reached
-    return Outcome(stopped, killed + (levels_in(p, p.discard) if effect == TaskKind.KILL_ALL else 0), 0)
+    return Outcome(stopped, killed + (levels_in(p, p.discard) if kills_all else 0), 0)
 
 
 @rule

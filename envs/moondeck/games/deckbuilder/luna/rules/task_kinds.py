@@ -21,7 +21,7 @@ class LunaTaskKind(IntEnum):
 
 QUESTIONS = (*COMMON_QUESTIONS, *LunaEnemyQuestion)
 KINDS = (*QUESTIONS, *TaskKind, *LunaTaskKind, *StandingEffect)
-partition(KINDS, KINDS)  # refuses two with the same number
+partition(KINDS, KINDS)  # fails if two have the same number
 is_any_question = one_of(QUESTIONS)
 is_enemy_question = one_of(EnemyQuestion, LunaEnemyQuestion)
 is_damage = one_of(LunaEnemyQuestion.LETHAL, LunaEnemyQuestion.BASHING)

@@ -12,9 +12,8 @@ from ..rules.state import LunaEnemy, LunaState
 from ..rules.task_kinds import LunaEnemyQuestion, is_enemy_question
 
 WORDS = COMMON_WORDS | {EXPLORE: "explore", ARM: "arm", LEG: "leg"}
-_VERBS = handles(is_enemy_question, CardQuestion)(
-    COMMON_VERBS | {LunaEnemyQuestion.LETHAL: "hit", LunaEnemyQuestion.BASHING: "bash"}
-)
+_VERBS = COMMON_VERBS | {LunaEnemyQuestion.LETHAL: "hit", LunaEnemyQuestion.BASHING: "bash"}
+handles(is_enemy_question, CardQuestion)(_VERBS)
 
 
 def action_name(s: LunaState, catalog: LunaCatalog, action: int) -> str:
@@ -35,9 +34,8 @@ def action_name(s: LunaState, catalog: LunaCatalog, action: int) -> str:
     name = catalog.names.get(face, f"card {face}")
     if block >= USE:
         return f"use {name}{which_use(catalog, name, block - USE)}"
-    return (
-        f"{('play', 'retrieve', 'prepare', _VERBS[kind] if is_common_card_question(kind) else 'choose')[block]} {name}"
-    )
+    verb = _VERBS[kind] if is_common_card_question(kind) else "choose"
+    return f"{('play', 'retrieve', 'prepare', verb)[block]} {name}"
 
 
 def condition_of(enemy: LunaEnemy) -> str:

@@ -4,23 +4,12 @@ from moondeck.authoring import handles
 from ...common.content.catalog import Condition, conditions
 from ...common.content.entries import MissionEntry
 from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion
-from ...common.text.cards import (
-    COMMON_EFFECTS,
-    COSTS,
-    NEEDS,
-    OCCASIONS,
-    abilities_text,
-    card_lists,
-    common_condition_text,
-    counted,
-    saving_and_wave_rules,
-    that_hold,
-    worded,
-)
+from ...common.text import cards as common
+from ...common.text.cards import abilities_text, card_lists, counted, saving_and_wave_rules, that_hold
 from ..content.catalog import LunaAbility, LunaCard, LunaCatalog
 from ..rules.task_kinds import LunaEnemyQuestion, LunaTaskKind
 
-_EFFECTS = COMMON_EFFECTS | {
+_EFFECTS = common.EFFECTS | {
     LunaEnemyQuestion.LETHAL: ("deal {}", "lethal damage", "lethal damage"),
     LunaEnemyQuestion.BASHING: ("deal {}", "bashing damage", "bashing damage"),
     EnemyQuestion.DISCARD_ENEMY: ("discard {}", "enemy", "enemies"),
@@ -36,13 +25,13 @@ _EFFECTS = COMMON_EFFECTS | {
     StandingEffect.AIM: ("each use of a firearm gives {}", "more damage or suppression", "more damage or suppression"),
 }
 handles(LunaAbility.KINDS.values())(_EFFECTS)
-_NEEDS = NEEDS | {"no_enemies": "with no enemy in play"}
-_COSTS = COSTS | {"card": "discard a card"}
+_NEEDS = common.NEEDS | {"no_enemies": "with no enemy in play"}
+_COSTS = common.COSTS | {"card": "discard a card"}
 
 
 def ability_text(ability: LunaAbility) -> str:
-    effect = _EFFECTS[ability.KINDS[ability.effect]]
-    return worded(ability, effect, OCCASIONS.get(ability.when), _NEEDS.get(ability.needs), _COSTS.get(ability.cost))
+    effect, occasion = _EFFECTS[ability.KINDS[ability.effect]], common.OCCASIONS.get(ability.when)
+    return common.worded(ability, effect, occasion, _NEEDS.get(ability.needs), _COSTS.get(ability.cost))
 
 
 def card_text(card: LunaCard) -> str:
@@ -50,7 +39,7 @@ def card_text(card: LunaCard) -> str:
 
 
 def condition_text(catalog: LunaCatalog, condition: Condition) -> str:
-    return common_condition_text(catalog, condition, lambda amount: f"{counted(amount, 'level')} of enemies")
+    return common.measure_text(catalog, condition, lambda amount: f"{counted(amount, 'level')} of enemies")
 
 
 def goal_text(catalog: LunaCatalog, mission: MissionEntry) -> str:

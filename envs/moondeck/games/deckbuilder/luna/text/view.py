@@ -9,18 +9,9 @@ from ...common.rules.actions import ARM, LEG
 from ...common.rules.goals import achieved
 from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, WordQuestion
 from ...common.rules.tasks import top
+from ...common.text import view as common
 from ...common.text.action_names import enemies_of
-from ...common.text.view import (
-    COMMON_PROMPTS,
-    ammo_by_weapon,
-    from_the_top,
-    how_often,
-    in_play,
-    known_places,
-    names_in,
-    purpose,
-    tallied,
-)
+from ...common.text.view import from_the_top, how_often, in_play, known_places, names_in, tallied
 from ..content.catalog import LunaCatalog
 from ..content.tables import LunaTables
 from ..rules.state import LunaSeat, LunaState
@@ -33,7 +24,7 @@ ENDINGS = {
     "died": "You take a wound to the head: the mission is lost.",
     "out_of_time": "The draw deck has run out on the last wave: the mission is lost.",
 }
-_PROMPTS = COMMON_PROMPTS | {
+_PROMPTS = common.PROMPTS | {
     LunaEnemyQuestion.LETHAL: "assign lethal damage",
     LunaEnemyQuestion.BASHING: "assign bashing damage",
     EnemyQuestion.DISCARD_ENEMY: "discard an enemy",
@@ -68,7 +59,7 @@ def wounds(p: LunaSeat) -> list[str]:
 def question(s: LunaState, catalog: LunaCatalog, p: LunaSeat) -> str:
     task = top(s)
     source = catalog.names[p.faces[task.card]] if task.card != NOBODY else ""
-    why = "To explore" if task.kind == CardQuestion.PAY and not source else purpose(s, source, {})
+    why = "To explore" if task.kind == CardQuestion.PAY and not source else common.purpose(s, source, {})
     return f"{why}: {_PROMPTS[task.kind]} ({how_often(task)})."
 
 
@@ -124,7 +115,7 @@ def to_dict(s: LunaState, narrator: Narrator) -> dict[str, Any]:
         ],
         **{zone: names_in(catalog, p, getattr(p, zone)) for zone in zones},
         "legion": names_in(catalog, p, p.enemy_pile),
-        "ammo": ammo_by_weapon(catalog, p),
+        "ammo": common.ammo_by_weapon(catalog, p),
         "deck": from_the_top(catalog, p, p.deck),
         "area": from_the_top(catalog, p, p.area),
     }

@@ -20,7 +20,7 @@ from moondeck.engine.core import (
     offer,
 )
 from moondeck.engine.dispatch import handles, one_of, partition
-from moondeck.engine.files import read_toml, require_shallow, typed_path, without_format
+from moondeck.engine.files import read_pack, read_toml
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
 from moondeck.engine.jit.intrinsics import add_shares, clear, count, highest, lowest
@@ -78,12 +78,10 @@ __all__ = [
     "part",
     "partition",
     "pictures",
+    "read_pack",
     "read_toml",
-    "require_shallow",
     "rule",
     "shuffle",
-    "typed_path",
     "validated",
     "whole_number",
-    "without_format",
 ]

@@ -1,5 +1,6 @@
 """Reading and writing our files: size limits, format numbers, and writes that happen whole or not at all."""
 
+import copy
 import errno
 import json
 import os
@@ -89,7 +90,29 @@ def read_json(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> dict[str, Any]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """The contents of the TOML file at `path`. A fault, or a file past the limits, is one error that names it.
+
+    Example:
+        >>> _ = Path("cards.toml").write_text("Rifle = { cost = 2 }")
+        >>> read_toml(Path("cards.toml"))
+        {'Rifle': {'cost': 2}}
+    """
     return _read(path, _parsed_toml, "TOML", MAX_TEXT_BYTES)
+
+
+def read_pack(given: object) -> tuple[dict[str, Any], str]:
+    """The contents of an option `pack`, which is `given` as a TOML file's path or a dict, and its name for errors.
+
+    Example:
+        >>> read_pack({"format": 1, "cards": {}})
+        ({'cards': {}}, 'the pack')
+    """
+    if isinstance(given, Mapping):
+        require_shallow("the pack", given)
+        return without_format("the pack", copy.deepcopy(dict(given))), "the pack"
+    if not isinstance(given, str | os.PathLike):
+        raise ValueError(f"option 'pack' should be a TOML file's path, or its contents as a dict, not {brief(given)}")
+    return read_toml(typed_path(given)), str(given)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ import numpy as np
 import psutil
 
 import moondeck
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.options import drawn_options
 
 GAMES, STEPS_EACH, CLOSE_LOOK_EVERY, GAMES_COUNTED = 256, 1600, 40, 3
@@ -44,7 +44,7 @@ def look_closely(game: moondeck.Game, batch: moondeck.Batch, rng: random.Random,
         other = state.resample(seat, rng.getrandbits(32))
         assert np.array_equal(state.observation(seat), other.observation(seat))
         for each in (state, other):
-            kit_of(game.name).assert_conserved(each)
+            fixtures_of(game.name).assert_conserved(each)
 
 
 def megabytes_held() -> float:

@@ -14,7 +14,7 @@ from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
 from tests.authoring import doc_tables as authoring_tables
 from tests.digests import digests
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.long_cold import doc_tables as cold_tables
 from tests.luna import doc_tables as luna_tables
 from tests.play import walk
@@ -38,7 +38,7 @@ def digests_path(name):
 def playthrough(name):
     """One random game per option set. Each step gives its move, what happened, and a digest of its numbers."""
     lines = []
-    for options in [{}, *kit_of(name).VARIANTS]:
+    for options in [{}, *fixtures_of(name).VARIANTS]:
         game, told = moondeck.load(name, **options | {"max_steps": 60}), 0
         lines.append(f"== {game!r}, seed 1")
         for state in walk(game, 1):

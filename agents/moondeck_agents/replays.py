@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import Field
 
 from moondeck import Game, State
@@ -33,6 +34,7 @@ class Replay(Checked):
     actions: list[Any]
     agent: str | None = None
     seat: int | None = None  # the agent's
+    returns: list[float] | None = None  # as it ended, so that a game whose rules were edited is not misread
 
 
 def claim_replays(folder: Path, game: Game, overwrite: bool) -> None:
@@ -65,8 +67,10 @@ class Recorder:
         self._game, self._agent = game, agent
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def save(self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int]) -> None:
-        saved = SavedGame(self._game, seed, {}, list(actions), self._agent, seat)
+    def save(
+        self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int], returns: list[float] | None
+    ) -> None:
+        saved = SavedGame(self._game, seed, {}, list(actions), self._agent, seat, returns)
         write_atomically(self.folder / f"{number:06}-{ending}.json", saved.file_text())
 
 
@@ -80,6 +84,7 @@ class SavedGame:
     actions: list[int]
     agent: str | None = None
     seat: int | None = None
+    returns: list[float] | None = None  # if it has ended
 
     def state_after(self, moves: int) -> State:
         return self.game.replay(self.seed, self.actions[:moves], **self.start)
@@ -102,6 +107,7 @@ class SavedGame:
         game, start = self.game, {"start": self.start} if self.start else {}
         contents = {"format": FORMAT, "id": game.id, "rules_revision": game.rules_revision, "options": game.options}
         contents |= {"agent": self.agent, "seat": self.seat, "seed": self.seed, **start, "actions": self.actions}
+        contents |= {} if self.returns is None else {"returns": self.returns}
         return "{\n" + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in contents.items()) + "\n}\n"
 
 
@@ -115,10 +121,20 @@ def read_replay(path: Path) -> SavedGame:
         start = replay.start | ({} if replay.deal is None else {"deal": replay.deal})
         if taken := {"self", "seed", "history"} & set(start):
             raise ValueError(f"{taken.pop()!r} is no start option")
-        actions = game.replay(replay.seed, replay.actions, **start).history
+        last = game.replay(replay.seed, replay.actions, **start)
+        if replay.returns is not None and not (last.is_terminal and _close(last.returns(), replay.returns)):
+            raise ValueError(
+                f"it ended with the returns {brief(replay.returns)}, and no longer does: the game's rules have "
+                "changed since, or the file has. To open it all the same, delete its key 'returns'"
+            )
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    return SavedGame(game, replay.seed, start, actions, replay.agent, replay.seat)
+    return SavedGame(game, replay.seed, start, last.history, replay.agent, replay.seat, replay.returns)
+
+
+def _close(ours: list[float], theirs: list[float]) -> bool:
+    """A batch keeps returns in single precision."""
+    return len(ours) == len(theirs) and np.allclose(ours, theirs, rtol=1e-5)
 
 
 def told(saved: SavedGame, seat: int | None) -> Iterator[str]:

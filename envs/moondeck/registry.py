@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import gymnasium
 import pettingzoo
 
-from moondeck.engine.checks import brief, by_proper_name, choice, flag, folded, validated
+from moondeck.engine.checks import advice, brief, by_proper_name, flag, folded, validated
 from moondeck.engine.engine import Engine
 from moondeck.engine.entry_points import cause, spec_at
 from moondeck.engine.game import Game
@@ -32,8 +32,8 @@ class Registration(NamedTuple):
 
 
 GAMES: dict[str, Registration] = {}
-_failures: dict[str, str] = {}  # of plug-ins, by their names
-_untold: dict[str, str] = {}  # those that no message has named yet
+_failures: dict[metadata.EntryPoint, str] = {}
+_untold: dict[metadata.EntryPoint, str] = {}  # those that no message has named yet
 
 
 class PlugInWarning(UserWarning):
@@ -91,13 +91,12 @@ def load_plug_ins() -> None:
             message = (
                 f"the plug-in '{point.name} = {point.value}' of the package {point.dist and point.dist.name} failed"
             )
-            _failures[folded(point.name)] = _untold[point.value] = f"{message}: {cause(error)}"
+            _failures[point] = _untold[point] = f"{message}: {cause(error)}"
 
 
-def _tell_failures(but: str | None = None) -> None:
+def _tell_failures() -> None:
     while _untold:
-        if (message := _untold.popitem()[1]) != but:
-            warnings.warn(message, PlugInWarning, stacklevel=4)
+        warnings.warn(_untold.popitem()[1], PlugInWarning, stacklevel=3)
 
 
 def names() -> list[str]:
@@ -116,17 +115,21 @@ def _name_of(given: str) -> str | None:
 
 
 def short_name(given: object) -> str | None:
-    """The game that a name or an id stands for, if any. The name of a plug-in that failed raises its failure."""
-    name = _name_of(given) if isinstance(given, str) else None
-    failure = _failures.get(folded(given)) if isinstance(given, str) and not name else None
-    _tell_failures(but=failure)
-    if failure:
-        raise ValueError(failure)
-    return name
+    """The game that a name or an id stands for, if any."""
+    if name := isinstance(given, str) and _name_of(given):
+        _tell_failures()
+    return name or None
 
 
-def spec_of(name: str) -> GameSpec:
-    name = short_name(name) or choice("game", name, GAMES)
+def unknown(message: str) -> ValueError:
+    """The error for a game that is not there, which a plug-in that failed may have been meant to add."""
+    _untold.clear()
+    return ValueError("".join([message, *(f". Note that {failure}" for failure in _failures.values())]))
+
+
+def spec_of(given: str) -> GameSpec:
+    if not (name := short_name(given)):
+        raise unknown(f"unknown game {brief(given)}. {advice(given, GAMES)}")
     return spec_at(name, GAMES[name].entry_point)
 
 

@@ -7,7 +7,7 @@ import pytest
 import moondeck
 from moondeck_agents import compare, evaluate, load
 from moondeck_agents.play.advisor import Advisor
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.play import effort
 
 SOLITAIRES = [
@@ -54,5 +54,5 @@ def test_turning_the_fleet_reads_no_card_that_is_unseen(agent):
 @pytest.mark.parametrize("name", [name for name in moondeck.names() if name != "solitaire"])
 @pytest.mark.parametrize("agent", ["heuristic", "pretrained"])
 def test_in_the_other_games_none_reaches_the_step_cap_even_when_greedy(name, agent):
-    game = moondeck.load(name, **kit_of(name).VARIANTS[0])
+    game = moondeck.load(name, **fixtures_of(name).VARIANTS[0])
     assert evaluate(agent, game, effort(20, 2000), opponents=agent, greedy=True).end_reasons["step_cap"] == 0

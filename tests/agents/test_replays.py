@@ -8,8 +8,8 @@ import pytest
 import moondeck
 from moondeck_agents.cli import main
 from moondeck_agents.replays import Recorder, read_replay
+from tests.fixtures.solitaire import DECK
 from tests.generated import ROOT
-from tests.kits.solitaire import DECK
 
 
 def saved(folder):

@@ -31,7 +31,7 @@ from moondeck.games.airstrike.rules.tasks import push_plain
 from moondeck.games.airstrike.rules.town import lay_out, squares
 from moondeck.games.airstrike.text.names import names
 from moondeck.games.airstrike.text.view import dice_of
-from tests.kits.airstrike import assert_conserved
+from tests.fixtures.airstrike import assert_conserved
 from tests.play import ByName
 
 TOWN = ("Main Street", "Highway", "Churchyard", "Airfield")

@@ -3,7 +3,7 @@ import pytest
 import moondeck
 import moondeck_agents
 from tests.airstrike.table import FLARE, GROAN, LOSS, WIN, spaces
-from tests.kits.airstrike import assert_conserved
+from tests.fixtures.airstrike import assert_conserved
 from tests.play import walk
 
 

@@ -17,7 +17,7 @@ from moondeck.engine.records import raw_bytes, view
 from moondeck.games.alien.content.tables import Team
 from moondeck.games.alien.rules.events import EventKind
 from moondeck.games.alien.rules.state import QUESTIONS, Question
-from tests.kits.alien import assert_conserved, possible_worlds, scramble
+from tests.fixtures.alien import assert_conserved, possible_worlds, scramble
 from tests.play import effort, walk
 
 

@@ -11,6 +11,13 @@ from tests import tutorial
 END_OF_OBSERVE = "part(s.points[1 - seat], MOST_POINTS)\n"
 TURN = "    s.core.player = 1 - seat\n"
 FIRST_BID = "    if seat == 1 and s.first_bid:\n"
+
+
+def drawn(thing, box):
+    scene = f"    scene=lambda *_: Scene('', [Piece({thing}, {box}, '', '')]),\n"
+    return "CARDS = 4", "from moondeck.pictures import *\nCARDS = 4", "    text=text,\n", scene + "    text=text,\n"
+
+
 FAULTS = {
     # Each has the promise, the move at which it first shows (if the rules fix that), words of the message, and edits.
     "the bid in the observation": (
@@ -33,7 +40,7 @@ FAULTS = {
     ),
     "a resample that keeps the bid": ("no leaks", None, r"state\.first_bid", FIRST_BID, "    if False:\n"),
     "a resample that does nothing": (
-        *("no leaks", None, "resample must deal all"),
+        *("no leaks", None, "resample must deal it again"),
         *("    unseen, place = ", "    return\n    unseen, place = "),
     ),
     "a resample that shuffles the true order": (
@@ -44,6 +51,30 @@ FAULTS = {
         *("no leaks", None, "changes what the seat has seen"),
         *(FIRST_BID, "    s.hands[seat] = 30\n" + FIRST_BID),
     ),
+    "a resample that is not random": (
+        "no leaks",
+        0,
+        "one deal whatever",
+        "    shuffle(s.core.rng, s.prizes[s.round + 1 :])\n",
+        "",
+    ),
+    "an unknown icon": (
+        "picture",
+        0,
+        "unknown icon 'dice'. Choose from: spade",
+        *drawn('Emblem("dice", "red")', "TABLE"),
+    ),
+    "an unknown tone": ("picture", 0, "unknown tone 'beige'", *drawn('Emblem("star", "beige")', "TABLE")),
+    "a number for a text": ("picture", 0, r"Label\(text=7.* cannot be drawn", *drawn("Label(7)", "TABLE")),
+    "a piece off the picture": ("picture", 0, "is off it", *drawn('Label("a")', "TABLE.at(1200, 0, 99, 9)")),
+    "a click on nothing": (
+        "picture",
+        0,
+        "clicks of action 1",
+        "    text=text,",
+        '    text=text, clicks=lambda *_: ("lair",),',
+    ),
+    "an int past its field": ("no errors", 0, "does not fit the type of its field", "1 << (k + 1)", "1 << (k + 9)"),
     "no legal action": (
         *("legality", 6, "no action is legal"),
         *("if has(s.hands[s.core.player], card):", "if has(s.hands[s.core.player], card) and s.round < 3:"),
@@ -131,10 +162,29 @@ def test_compiled_rules_that_differ_from_interpreted_ones_are_named(goofspiel):
         moondeck.check_game("mine")
 
 
-def test_a_rule_that_does_not_compile_is_named(goofspiel):
-    goofspiel("s.hands[1] = s.hands[0]", "s.hands[1] = sum(1 << card for card in range(1, 5))")
-    with pytest.raises(moondeck.ContractError, match=r"(?s)'no errors' at seed 0, move 0: .*setup"):
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("s.hands[1] = s.hands[0]", "s.hands[1] = sum(1 << card for card in range(1, 5))", "yield"),
+        ("s.hands[1] = s.hands[0]", "s.hands[1] = [s.hands[0], 0][0]", "it makes a list"),
+        ("@rule\ndef unseen_prizes", "def unseen_prizes", "it calls unseen_prizes, which needs the decorator @rule"),
+    ],
+)
+def test_a_rule_that_does_not_compile_is_named_in_one_line(goofspiel, old, new, words):
+    goofspiel(old, new)
+    with pytest.raises(
+        moondeck.ContractError, match=r"'no errors' at seed 0, move 0: the rule \w+ does not compile"
+    ) as caught:
         moondeck.check_game("mine")
+    assert re.search(words, caught.value.detail) and "\n" not in str(caught.value)
+    assert re.search(r"mine\d+\.py, line \d+", caught.value.detail)
+
+
+def test_a_game_that_never_ends_is_pointed_out(goofspiel, cli):
+    goofspiel("max_steps=2 * CARDS", "max_steps=3")
+    with pytest.warns(UserWarning, match="all 40 games of mine ran to the step cap"):
+        moondeck.check_game(moondeck.load("mine", jit=False))
+    assert "step_cap 40, decided 0, tied 0\nwins: seat 0 0, seat 1 0" in cli("check", "mine", "--option", "jit=false")
 
 
 def test_an_event_that_shows_a_secret_by_the_rules_can_be_declared(goofspiel):

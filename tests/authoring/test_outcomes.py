@@ -108,6 +108,13 @@ def test_the_commands_show_draws_and_scores(goofspiel, cli):
     assert "Player 1: drew, with a score of 0" in cli("replay", "games/01-heuristic/000000-drawn.json")
 
 
+def test_a_replay_that_an_edit_to_the_rules_would_end_otherwise_is_refused(goofspiel, cli):
+    goofspiel()
+    cli("evaluate", "mine", "--option", "jit=false", "--episodes", 1, "--replays", "games")
+    goofspiel("finish(s.core, TIED, DRAW)", "finish(s.core, TIED, 1)")
+    assert "the game's rules have changed" in cli("replay", "games/01-heuristic/000000-drawn.json", status=2)
+
+
 def test_a_game_with_no_heuristic_or_config_trains_evaluates_searches_and_plays(goofspiel, cli, monkeypatch):
     goofspiel(*NO_HEURISTIC)
     assert "heuristic" not in cli("train", "mine", *TINY, "--out", "run")
@@ -116,6 +123,7 @@ def test_a_game_with_no_heuristic_or_config_trains_evaluates_searches_and_plays(
     typed = iter(["hint", "bid 1", "bid 2", "bid 3", "bid 4", "quit"])
     monkeypatch.setattr("builtins.input", lambda prompt="": next(typed))
     assert "The seed was 1" in cli("play", "mine", "--terminal", "--seed", 1, "--option", "jit=false")
+    assert "which heuristic_share = 0.5 needs" in cli("train", "mine", "--heuristic-share", 0.5, status=2)
     assert "mine has no heuristic" in cli("evaluate", "mine", "--agents", "heuristic", status=2)
     with pytest.raises(ValueError, match="mine has no heuristic: name another agent, such as 'random'"):
         moondeck_agents.evaluate("random", moondeck.load("mine", jit=False), 2)

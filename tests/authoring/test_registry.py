@@ -118,19 +118,23 @@ def test_each_broken_plug_in_is_named_once_and_the_others_load(tmp_path):
     tutorial.write(
         tmp_path, _plug_in("gone", "", "no_such_module") | _plug_in("good", call.format("good", "a/Good-v0"))
     )
-    program = """
-import good_module, moondeck  # the plug-in comes first, so it is half imported when plug-ins are loaded
-try:
-    moondeck.load("raises")
-except ValueError as error:
-    print(error)
-print(moondeck.names()[5:], moondeck.load("good").num_players, moondeck.load("luna").id)
+    listing = """
+import good_module  # the plug-in comes first, so it is half imported when plug-ins are loaded
+import moondeck, moondeck_agents.cli
+moondeck_agents.cli.main(["check", "good", "--option", "jit=false", "--games", "1"])
+print(moondeck.names()[5:], moondeck.load("solitaire").id)
 """
+    asking = "import moondeck_agents.cli; moondeck_agents.cli.main(['play', 'raises'])"
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(tutorial.PAGE.parents[1])])}
-    ran = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
-    assert ran.stdout.endswith("['good'] 2 moondeck/AssaultOnLuna-v0\n") and "Traceback" not in ran.stderr
-    assert "'raises = raises_module' of the package raises-package failed: RuntimeError: no licence" in ran.stdout
-    for name, cause in {"gone": "No module named 'no_such_module'", **{k: v[1] for k, v in causes.items()}}.items():
-        [line] = [line for line in (ran.stdout + ran.stderr).splitlines() if f"{name}-package" in line]
-        assert cause in line
-    assert "good-package" not in ran.stderr
+    others, own = (
+        subprocess.run([sys.executable, "-c", each], env=env, capture_output=True, text=True)
+        for each in (listing, asking)
+    )
+    assert others.stdout.startswith("good kept") and others.stdout.endswith("['good'] moondeck/LunarSolitaire-v0\n")
+    assert "'raises = raises_module' of the package raises-package failed: RuntimeError: no licence" in own.stderr
+    assert own.stderr.startswith("moondeck: error: unknown game 'raises'") and own.stderr.count("\n") == 1
+    causes["gone"] = ("", "No module named 'no_such_module'")
+    warned = others.stderr.splitlines()
+    assert len(warned) == len(causes) and all(line.startswith("moondeck: warning: the plug-in") for line in warned)
+    for name, (_, cause) in causes.items():
+        assert any(f"{name}-package" in line and cause in line for line in warned)

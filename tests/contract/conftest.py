@@ -1,11 +1,11 @@
-"""Every registered game passes this folder's tests, under its default options and those in its kit."""
+"""Every registered game passes this folder's tests, under its default options and those in its fixtures."""
 
 import gymnasium
 import pettingzoo
 import pytest
 
 import moondeck
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.play import effort
 from tests.registering import registered
 
@@ -14,7 +14,7 @@ def _cases(names, variants=slice(None)):
     return [
         pytest.param((name, options), id="-".join([name, *map(str, options.values())]))
         for name in names
-        for options in [{}, *kit_of(name).VARIANTS[variants]]
+        for options in [{}, *fixtures_of(name).VARIANTS[variants]]
     ]
 
 

@@ -13,7 +13,7 @@ from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck.pictures.scene import Scene
 from moondeck_agents.search.rollouts import Rollouts
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.play import effort, mid_game, varied
 
 SEEDS = range(effort(1, 5))
@@ -30,7 +30,7 @@ def scrambled_pairs(game, seeds=SEEDS, agent=None):
     for state in varied(game, seeds, agent):
         for seat in watched(state, rng):
             other = state.clone()
-            kit_of(game.name).scramble(other, seat, rng)
+            fixtures_of(game.name).scramble(other, seat, rng)
             view(other.record)[0].core.rng.a = rng.getrandbits(32)
             other._relist()
             yield seat, state, other
@@ -75,7 +75,9 @@ def test_a_planted_leak_is_caught(plain_game, channel, entry, plant):
     leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
     engine = Engine(leaky, game.options | {"max_steps": 8}, jit=False)
     with pytest.raises(moondeck.ContractError, match=f"'no leaks' .*'s {channel} "):
-        moondeck.check_game(moondeck.Game(engine, game.id, game.adapter_options), scramble=kit_of(game.name).scramble)
+        moondeck.check_game(
+            moondeck.Game(engine, game.id, game.adapter_options), scramble=fixtures_of(game.name).scramble
+        )
 
 
 def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
@@ -110,7 +112,7 @@ def test_a_resampled_state_plays_to_the_end(game):
     other, rng = mid_game(game).resample(0, seed=1), random.Random(1)
     while not other.is_terminal:
         other.apply(rng.choice(other.legal_actions()))
-        kit_of(game.name).assert_conserved(other)
+        fixtures_of(game.name).assert_conserved(other)
 
 
 def test_the_heuristic_does_not_peek(shipped_game):

@@ -8,14 +8,14 @@ import pytest
 
 import moondeck
 from moondeck.contract.leaks import view_of
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.play import effort, mid_game, walk
 
 
 def test_the_game_keeps_every_promise(game):
-    kit = kit_of(game.name)
+    fixtures = fixtures_of(game.name)
     effort_ = {"games": effort(2, 8), "positions": effort(0, 1500), "seed": effort(2**63 - 300, 0)}
-    moondeck.check_game(game, **effort_, scramble=kit.scramble, invariant=kit.assert_conserved)
+    moondeck.check_game(game, **effort_, scramble=fixtures.scramble, invariant=fixtures.assert_conserved)
 
 
 def test_a_state_gives_plain_values_of_the_declared_sizes(game):

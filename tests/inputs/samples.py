@@ -7,7 +7,7 @@ from pathlib import Path
 import moondeck
 from moondeck_agents.replays import read_replay
 from moondeck_agents.training.configs import read_settings
-from tests.kits.solitaire import DECK
+from tests.fixtures.solitaire import DECK
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CONFIG = """format = 1

@@ -17,8 +17,8 @@ from moondeck.games.deckbuilder.common.content.reading import own_data
 from moondeck_agents.policy.model_config import model_config_for
 from moondeck_agents.replays import read_replay, told
 from moondeck_agents.training.configs import read_settings
+from tests.fixtures import fixtures_of
 from tests.inputs.samples import SAMPLES, contents_of
-from tests.kits import kit_of
 from tests.options import drawn_options
 from tests.play import effort, mid_game
 
@@ -132,7 +132,7 @@ def test_a_changed_deal_is_refused_or_holds_each_card_once(deal):
     except ValueError as error:
         assert "deal" in str(error)
     else:
-        kit_of("solitaire").assert_conserved(state)
+        fixtures_of("solitaire").assert_conserved(state)
 
 
 @pytest.mark.parametrize("name", moondeck.names())

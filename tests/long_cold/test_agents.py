@@ -6,7 +6,7 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck_agents.evaluation import protocol
-from tests.kits.long_cold import assert_conserved
+from tests.fixtures.long_cold import assert_conserved
 from tests.play import walk
 
 

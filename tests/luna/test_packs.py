@@ -17,8 +17,8 @@ import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.common.content.entries import table_of
 from moondeck.games.deckbuilder.luna.content.catalog import CardType, Effect, LunaAbility, LunaCard
+from tests.fixtures.luna import assert_conserved
 from tests.generated import ROOT
-from tests.kits.luna import assert_conserved
 from tests.play import walk
 
 OUTPOST = ROOT / "examples" / "outpost.toml"

@@ -4,6 +4,7 @@ Each folder holds files as a release wrote them, and in `expected.json` what the
 written again: a new format gets a folder beside the old ones.
 """
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -16,7 +17,9 @@ import moondeck_agents
 from moondeck.engine.files import FORMAT
 from moondeck_agents.policy.tensor_file import read_tensors
 from moondeck_agents.replays import read_replay
+from moondeck_agents.training.checkpoint import read_checkpoint, restore
 from moondeck_agents.training.configs import read_settings
+from moondeck_agents.training.run import build_learner
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
 
@@ -55,6 +58,24 @@ def test_a_run_goes_on_from_its_weights_optimizer_and_metrics(cli, path, expecte
     assert after["optimizer0/step"] > before["optimizer0/step"] > 0
     assert Path("run/metrics.csv").read_text().count("\n") == rows + 1
     assert "win rate" in cli("evaluate", "run", "--episodes", 2)
+
+
+def test_the_games_in_progress_of_a_released_luna_run_go_on_as_they_would_have():
+    """The digest is what the release showed for them, over 60 steps of the last legal move."""
+    folder, digest = FOLDERS[0] / "luna-run", hashlib.sha256()
+    learner = build_learner(read_settings(folder / "config.toml").overridden({}))
+    restore(read_checkpoint(folder / "checkpoint.safetensors", learner.game.id), learner, folder)
+    vector, arrays = learner.vector, learner.vector.arrays
+    vector.episode_rules.cut_stalled = False
+    for _ in range(60):
+        digest.update(arrays.observation.tobytes() + arrays.action_mask.tobytes())
+        vector.step(learner.game.num_actions - 1 - arrays.action_mask[:, ::-1].argmax(1))
+    assert digest.hexdigest()[:16] == "4993a3be42d23a16"
+
+
+def test_solitaires_games_in_progress_are_stored_as_the_release_stored_them():
+    """A checkpoint holds this fingerprint. If it changes, `training/migrations.py` needs to convert them."""
+    assert moondeck.load("solitaire").engine.fingerprint[:16] == "aa79a00e6966227b"
 
 
 @each_stored("replays")

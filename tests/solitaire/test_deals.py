@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import moondeck
-from tests.kits.solitaire import DECK
+from tests.fixtures.solitaire import DECK
 from tests.play import mid_game
 
 GAME = moondeck.load("solitaire", fleet="draw")

@@ -7,7 +7,7 @@ import pytest
 
 import moondeck
 from moondeck_agents import load, solve, solver
-from tests.kits.solitaire import DECK
+from tests.fixtures.solitaire import DECK
 from tests.play import mid_game, walk
 from tests.solitaire.exhaustive import endgame, verdict
 

@@ -9,7 +9,7 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.records import view
 from moondeck_agents.web.lobby import MAX_GAMES
-from tests.kits import kit_of
+from tests.fixtures import fixtures_of
 from tests.web.conftest import SEED
 
 GAMES = [("solitaire", {}), ("solitaire", {"fleet": "draw", "max_steps": 40}), ("luna", {}), ("alien", {"seat": 3})]
@@ -50,7 +50,7 @@ def secrets_told(table, moves=14):
         state, replies = session.state, all_replies(table)
         assert str(SEED) not in str(replies)
         session.state = other = state.clone()
-        kit_of(session.game.name).scramble(other, session.seat, rng)
+        fixtures_of(session.game.name).scramble(other, session.seat, rng)
         view(other.record)[0].core.rng.a, other._seed = rng.getrandbits(32), 1
         told += all_replies(table) != replies
         session.state = state

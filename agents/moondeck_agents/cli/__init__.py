@@ -6,10 +6,13 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from moondeck import PlugInWarning
 from moondeck.engine.checks import advice, choice
 from moondeck_agents.cli import bench, check, evaluate, listing, play, replay, solve, train
 from moondeck_agents.extras import MissingExtraError
@@ -50,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args, unknown = parser.parse_known_args(arguments, argparse.Namespace(words=[parser.prog, *arguments]))
         if unknown:
             _refuse(unknown[0], parsers[args.command])
-        with _sigterm_as_ctrl_c():
+        with _sigterm_as_ctrl_c(), _plain_plug_in_warnings():
             finished = COMMANDS[args.command].run(args)
         sys.stdout.flush()
         return 0 if finished else INTERRUPTED
@@ -75,6 +78,21 @@ def _sigterm_as_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def _plain_plug_in_warnings() -> Iterator[None]:
+    """Python's own form names a line of our code, which has nothing to do with the plug-in."""
+    usual = warnings.formatwarning
+
+    def formatted(message: Any, category: type[Warning], *rest: Any) -> str:
+        return f"moondeck: warning: {message}\n" if category is PlugInWarning else usual(message, category, *rest)
+
+    warnings.formatwarning = formatted  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        warnings.formatwarning = usual
 
 
 def _refuse(argument: str, parser: argparse.ArgumentParser) -> None:

@@ -3,8 +3,11 @@
 import argparse
 
 import moondeck
+from moondeck.contract import play_checked
 from moondeck_agents.cli.common import add_option_flag, parsed_options
 from moondeck_agents.typed_text import typed
+
+UNCOUNTED = ("running", "forfeit")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> bool:
     game = moondeck.load(args.game, **parsed_options(args.option))
-    moondeck.check_game(game, games=args.games, seed=args.seed)
+    endings, wins = play_checked(game, args.games, args.seed)
     print(f"{game.name} kept every promise in {args.games:,} games" + ", interpreted only" * (not game.engine.jit))
+    print("endings:", ", ".join(f"{name} {endings[name]}" for name in game.end_reasons if name not in UNCOUNTED))
+    print("wins:", ", ".join(f"seat {seat} {wins[seat]}" for seat in range(game.num_players)))
     return True

@@ -7,7 +7,7 @@ from typing import Any
 
 import moondeck
 from moondeck.engine.checks import advice, brief, choice, folded
-from moondeck.registry import GAMES, short_name
+from moondeck.registry import GAMES, short_name, unknown
 from moondeck_agents.cli.common import parsed_options
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
 from moondeck_agents.heuristics import baseline
@@ -23,14 +23,14 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
     elif os.path.isdir(args.target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         model_config = read_model_config(Path(args.target))
         if not short_name(model_config.id):
-            raise ValueError(
+            raise unknown(
                 f"{args.target} holds a policy for {model_config.id}, which this version of Moondeck does not have. "
                 "For a game from outside, install the package that adds it"
             )
         game = moondeck.load(model_config.id, **changed_options(model_config.id, model_config.options, options))
         names.append(f"./{args.target}" if folded(args.target) in BUILT_IN else args.target)
     else:
-        raise ValueError(f"unknown game or run {brief(args.target)}. {advice(args.target, GAMES)}, or a run's folder")
+        raise unknown(f"unknown game or run {brief(args.target)}. {advice(args.target, GAMES)}, or a run's folder")
     names += map(proper_name, args.agents or dict.fromkeys([baseline(game), "random"]))
     grouped = dict.fromkeys(proper_name(member) for _, *members in args.group for member in members)
     return game, names + [name for name in grouped if name not in names]

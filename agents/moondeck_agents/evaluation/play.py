@@ -48,7 +48,9 @@ def play_in_batches(
         for i, seat, win, draw in zip(ended.tolist(), seats.tolist(), won.tolist(), drawn.tolist(), strict=True):
             scoreboard.add_scenario(records[i], seat, win)
             if recorder:
-                recorder.save(numbers[i], _in_a_word(win, draw), seeds[numbers[i]], seat, histories[i])
+                recorder.save(
+                    numbers[i], _in_a_word(win, draw), seeds[numbers[i]], seat, histories[i], arrays.returns[i].tolist()
+                )
                 histories[i] = []
 
 
@@ -70,7 +72,7 @@ def play_one_by_one(
             ending = _in_a_word(won, state.is_draw)
         finally:
             if recorder:
-                recorder.save(number, ending, seed, own, state.history)
+                recorder.save(number, ending, seed, own, state.history, state.returns() if state.is_terminal else None)
         outcome = Outcomes(won, state.is_draw, np.float32(state.returns()[own]))
         scoreboard.add(number, outcome, state.roles()[own], state.end_reason, len(state.history))
         scoreboard.add_scenario(view(state.record)[0], own, won)

@@ -69,7 +69,8 @@ class Session:
     def saved(self) -> SavedGame:
         if not self.is_over:
             raise OutOfTurnError("a replay shows every hidden card, so finish the game or give it up first")
-        return SavedGame(self.game, self.state.seed, {}, self.state.history, PERSON, self.seat)
+        returns = self.state.returns() if self.state.is_terminal else None
+        return SavedGame(self.game, self.state.seed, {}, self.state.history, PERSON, self.seat, returns)
 
     def _become(self, state: State, old_events: int) -> None:
         self.state, self.old_events, self.version = state, old_events, self.version + 1

@@ -55,7 +55,7 @@ class ModelConfig(Checked):
                 if present.get(name) != size:
                     raise ValueError(f"{path} reads a field {name!r} of size {size}, which {game.id} does not have")
         if self.network == "moves" and list(self.move_features) != list(features):
-            raise ValueError(f"{path} does not list the move features of {game.id}: {', '.join(features)}")
+            raise ValueError(f"{path} was trained on other move features than {game.id} has: {', '.join(features)}")
 
 
 def _sizes(layout: Layout, names: Iterable[str] = ()) -> dict[str, int]:

@@ -9,6 +9,7 @@ import torch
 from moondeck_agents.policy.tensor_file import Arrays, read_tensors
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
+from moondeck_agents.training.migrations import migrated_states
 from moondeck_agents.training.policy_file import set_weights, weights_of
 
 
@@ -67,10 +68,20 @@ def restore(stored: Checkpoint, learner: Learner, path: Path) -> Progress:
     learner.optimizer.load_state_dict({**learner.optimizer.state_dict(), "state": moments})
     progress = Progress(**stored.notes["progress"])
     _restore_generators(parts.get(f"random{ranks.rank()}", {}), learner, progress.steps)
-    # Games in progress are worth little: where they no longer fit, new ones are dealt.
-    fit = stored.notes["games"] == _games_fit(learner)
-    learner.resume(progress.steps, parts[f"games{ranks.rank()}"] if fit else None)
+    learner.resume(progress.steps, _games_in(parts, stored.notes["games"], learner))
     return progress
+
+
+def _games_in(parts: dict[str, Arrays], then: list[object], learner: Learner) -> Arrays | None:
+    """This rank's games in progress. They are worth little: where they no longer fit, new ones are dealt."""
+    now = _games_fit(learner)
+    if then[1:] != now[1:]:
+        return None
+    games = parts[f"games{ranks.rank()}"]
+    if then == now:
+        return games
+    states = migrated_states(learner.game, games["states"], learner.vector.size)
+    return None if states is None else games | {"states": states}
 
 
 def _restore_generators(stored: Arrays, learner: Learner, steps: int) -> None:

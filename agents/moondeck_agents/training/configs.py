@@ -6,7 +6,7 @@ from pathlib import Path
 from moondeck.engine.checks import advice, brief, by_proper_name, folded, validated
 from moondeck.engine.files import read_toml
 from moondeck.engine.options import PACK, pack_path
-from moondeck.registry import outside_games, short_name, spec_of
+from moondeck.registry import outside_games, short_name, spec_of, unknown
 from moondeck_agents.policy.record import Origin
 from moondeck_agents.training.settings import Settings, as_stored
 
@@ -50,7 +50,9 @@ def config_path(target: str, *variants: object) -> Path:
     if name not in shipped and os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
         raise ValueError(f"{target} is a folder: to go on with its run add --resume, and else name a game or a config")
     if name not in shipped:
-        raise ValueError(f"unknown game or config {brief(target)}. {advice(target, shipped)}, or a .toml file")
+        raise unknown(
+            f"unknown game or config {brief(target)}. {advice(target, [*shipped, *outside_games()])}, or a .toml file"
+        )
     tuned = [f"{name}-{folded(str(variant))}" for variant in variants]
     return next(shipped[stem] for stem in (*tuned, name) if stem in shipped)
 

@@ -10,6 +10,7 @@ import moondeck
 from moondeck.engine.chance import FOR_RANK, MAX_SEED, derived_seed
 from moondeck.engine.checks import Checked, folded, validated
 from moondeck.registry import load_as_recorded
+from moondeck_agents.heuristics import has_heuristic
 
 MAX_ROLLOUT = 2**21
 MAX_WIDTH = 4096
@@ -128,6 +129,10 @@ class Settings(Checked):
         """Refuse settings that this game, with these options, has no use for."""
         if game.num_players == 1 and (name := self._first_changed(SELF_PLAY)):
             raise ValueError(f"the setting {name!r} is for games of several players, and {game.name} has one")
+        if not has_heuristic(game.engine.spec):
+            needs = ("heuristic_share", "warm_start", "anchor_weight", *["algo"] * (game.num_players > 1))
+            if name := self._first_changed(needs):
+                raise ValueError(f"{game.name} has no heuristic, which {name} = {getattr(self, name)!r} needs")
         for name in ("seats_vs_heuristic", "seats_vs_pool"):
             if getattr(self, name) >= max(game.num_players, 2):
                 raise ValueError(

@@ -1,6 +1,7 @@
 """`check_game`: play a game at random, and hold it at every step to the promises that all games make."""
 
 import random
+import warnings
 from collections import Counter
 from collections.abc import Callable
 
@@ -16,6 +17,7 @@ from moondeck.registry import load
 
 __all__ = ["ContractError", "check_game"]
 
+POSITIONS = 400
 STRIDE = 41  # once `positions` are used up, one in this many is still looked at closely
 
 
@@ -24,11 +26,11 @@ def check_game(
     *,
     games: int = 40,
     seed: int = 0,
-    positions: int = 400,
+    positions: int = POSITIONS,
     scramble: leaks.Scramble | None = None,
     invariant: Callable[[State], object] | None = None,
 ) -> None:
-    """Raise a `ContractError` for the first promise that the game breaks. docs/new-game.md lists the promises.
+    """Raise a `ContractError` for the first promise that the game breaks. docs/authoring.md lists the promises.
 
     Args:
         game: Its name, or what `load` returns. With `jit=False` nothing is compiled, or compared with compiled code.
@@ -41,20 +43,38 @@ def check_game(
     Example:
         >>> moondeck.check_game("solitaire", games=1, positions=5)
     """
+    game = game if isinstance(game, Game) else load(game)
+    endings, _ = play_checked(game, games, seed, positions, scramble, invariant)
+    if endings["step_cap"] == games >= 10:
+        warnings.warn(f"all {games} games of {game.name} ran to the step cap, so no ending was checked", stacklevel=2)
+
+
+def play_checked(
+    game: Game,
+    games: int,
+    seed: int,
+    positions: int = POSITIONS,
+    scramble: leaks.Scramble | None = None,
+    invariant: Callable[[State], object] | None = None,
+) -> tuple[Counter[str], Counter[int]]:
+    """Returns how often each ending came, and each seat won, which may show a fault that breaks no promise."""
     first = whole_number("seed", seed, 0, MAX_SEED - leaks.DEALS - whole_number("games", games, 1, 10**6))
-    checker = _Checker(game if isinstance(game, Game) else load(game), scramble, invariant or (lambda state: None))
+    checker, endings, wins = _Checker(game, scramble, invariant or (lambda state: None)), Counter[str](), Counter[int]()
     checker.budget = whole_number("positions", positions, 0, 10**9)
     try:
         for each in range(first, first + games):
-            checker.play(each, guided=(each - first) % 2 == 1)
+            last = checker.play(each, guided=(each - first) % 2 == 1)
+            endings[game.end_reasons[last.end_reason]] += 1
+            wins.update(last.winners())
         checker.actions = []
-        for each, check in leaks.checks_of_deals(checker.game, first):
+        for each, check in leaks.checks_of_deals(game, first):
             checker.seed = each
             check()
     except ContractError as broken:
-        raise broken.at(checker.game.name, checker.seed, checker.actions) from broken.__cause__
+        raise broken.at(game.name, checker.seed, checker.actions) from broken.__cause__
     except Exception as error:
-        raise ContractError(promises.RUNS, cause(error), checker.seed, checker.actions, checker.game.name) from error
+        raise ContractError(promises.RUNS, cause(error), checker.seed, checker.actions, game.name) from error
+    return endings, wins
 
 
 class _Checker:
@@ -67,7 +87,7 @@ class _Checker:
         self.seed, self.actions = 0, list[int]()
         self.kinds_seen = Counter[object]()
 
-    def play(self, seed: int, guided: bool) -> None:
+    def play(self, seed: int, guided: bool) -> State:
         """Once for all but leaks, and again for those, whose checks play ahead and so need the moves to be sound."""
         self.seed, self.actions, rng = seed, [], random.Random(seed)
         lead = self.interpreted.new_state(seed)
@@ -76,7 +96,8 @@ class _Checker:
         while True:
             seen.append((state.record.tobytes(), self._check(lead, state)))
             if state.is_terminal:
-                return self._replay(seen, rng)
+                self._replay(seen, rng)
+                return state
             action = rng.choice(state.legal_actions())
             if guided and self.game.engine.spec.heuristic and rng.random() < 0.9:
                 action = promises.heuristic_move(lead, rng.getrandbits(32))
@@ -98,6 +119,7 @@ class _Checker:
         if closely:
             promises.check_compiled(lead, state)
             promises.check_words(state)
+            promises.check_picture(state)
         promises.check_ranges(self.game, state)
         self._hold_to_invariant(state)
         self._require_tables_kept()

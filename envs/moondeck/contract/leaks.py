@@ -147,7 +147,12 @@ def _require_same_resample(seat: int, state: State, other: State, when: str) -> 
     if ours == theirs:
         _require_same_events(seat, state, other, when)
     elif view_of(state, seat) == view_of(other, seat):
-        raise ContractError(LEAKS, f"{_OWES_NOTHING.format(seat)}, {when}: {difference(ours, theirs, 'state')}")
+        raise ContractError(
+            LEAKS,
+            f"two states that look the same to seat {seat}, {when}, still differ once they are resampled: "
+            f"{difference(ours, theirs, 'state')}. If that is a secret, resample must deal it again. If the seat has "
+            "seen it, say so in its text or in an event's sentence",
+        )
 
 
 def checks_of_deals(game: Game, first: int) -> Iterator[tuple[int, Callable[[], None]]]:
@@ -156,7 +161,12 @@ def checks_of_deals(game: Game, first: int) -> Iterator[tuple[int, Callable[[], 
     for seed in range(first, first + DEALS):
         state, seat = game.new_state(seed), seed % game.num_players
         if (other := dealt.setdefault((seat, state.observation(seat).tobytes()), state)) is not state:
-            yield (
-                seed,
-                partial(_require_same_resample, seat, state, other, f"in this deal and that of seed {other.seed}"),
-            )
+            yield seed, partial(_check_deals, seat, state, other)
+
+
+def _check_deals(seat: int, state: State, other: State) -> None:
+    _require_same_resample(seat, state, other, f"in this deal and that of seed {other.seed}")
+    if state.to_dict() != other.to_dict() and view_of(state, seat) == view_of(other, seat):
+        first = state.resample(seat, 0).to_dict()
+        varies = any(state.resample(seat, seed).to_dict() != first for seed in range(1, 5 * DEALS))
+        require(varies, LEAKS, f"resample gives seat {seat} one deal whatever the seed: it must draw from s.core.rng")

@@ -13,9 +13,11 @@ from moondeck.engine.core import FIRST_ENDING
 from moondeck.engine.game import Game
 from moondeck.engine.records import plain_values, view
 from moondeck.engine.state import State
+from moondeck.pictures.scene import HEIGHT, WIDTH, Piece, Scene
+from moondeck.pictures.svg import as_svg
 
 RUNS, LEGALITY, RANGES, WORDS, INVARIANT = "no errors", "legality", "ranges", "words", "invariant"
-CLONE, REPLAY, COMPILED, LEAKS = "clone", "replay", "compiled against interpreted", "no leaks"
+CLONE, REPLAY, COMPILED, LEAKS, PICTURE = "clone", "replay", "compiled against interpreted", "no leaks", "picture"
 
 
 class ContractError(ValueError):
@@ -143,7 +145,29 @@ def check_words(state: State) -> None:
     events = view(state._news(None))
     sentences = [spec.sentence(narrator, events[k]) for k in range(len(events))]
     require(all(isinstance(each, str) for each in sentences), WORDS, f"sentence must give text, not {sentences}")
-    require(state.svg(state.player) and state._scene(None).pieces, WORDS, "the picture is empty")
+    require(isinstance(state.text(state.player), str), WORDS, "text must give text")
+
+
+def check_picture(state: State) -> None:
+    spec, seen = state.engine.spec, state._scene(state.player)
+    for thing, (x, y, w, h), *_ in [*seen.pieces, *state._scene(None).pieces]:
+        require(0 <= x < x + w <= WIDTH and 0 <= y < y + h <= HEIGHT, PICTURE, f"{thing} is off it, in {x, y, w, h}")
+    keys = {piece.key for piece in seen.pieces} - {""}
+    for action in state.legal_actions():
+        clicks = spec.clicks(state._s, state.engine.narrator, action)
+        fit = isinstance(clicks, tuple) and set(clicks) <= keys
+        require(fit, PICTURE, f"the clicks of action {action} must be a tuple of its pieces' keys, not {clicks!r}")
+    if _fault_in(seen.pieces):
+        piece = next(piece for piece in seen.pieces if _fault_in([piece]))
+        raise ContractError(PICTURE, f"{piece.thing} cannot be drawn: {_fault_in([piece])}")
+
+
+def _fault_in(pieces: list[Piece]) -> Exception | None:
+    try:
+        as_svg(Scene(pieces=pieces))
+    except (AttributeError, TypeError, ValueError) as error:
+        return error
+    return None
 
 
 def heuristic_move(state: State, seed: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from moondeck.engine.chance import episode_seed
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, write_mask
@@ -21,6 +21,7 @@ HOLD = -4
 JUDGE = -5  # another kernel played it on, perhaps to its end
 
 ALL_LEGAL = -1
+EVENTS_PREFETCHED = 16
 
 
 class Slot(Record):
@@ -68,7 +69,7 @@ class Buffers(NamedTuple):
 
 @inlined_rule
 def _following(b: Any, i: int) -> int:
-    """A batch is far too big for the near caches, so this game is fetched, bit by bit, while game i is played."""
+    """A batch is far too big for the near caches, so this game is prefetched, bit by bit, while game i is played."""
     return min(i + 1, len(b.states) - 1)
 
 
@@ -106,8 +107,29 @@ def _no_step(b: Any, i: int) -> None:
     b.end_reason[i], b.episode_length[i], b.winners[i] = RUNNING, b.states[i].core.steps, 0
 
 
+def _state_prefetcher(state: type[Record]) -> Callable[[Any, int], None]:
+    """A move reads only the first few `events`, and of an array `seats` only those that are taken."""
+    found, start, fields = [], 0, cast(Any, state.dtype.fields)
+    for name, (dtype, offset) in fields.items():
+        if name in ("events", "seats") and dtype.shape:
+            size = dtype.base.itemsize
+            fixed, per_seat = (min(EVENTS_PREFETCHED * size, dtype.itemsize), 0) if name == "events" else (0, size)
+            found.append((start, offset - start + fixed, per_seat))
+            start = offset + dtype.itemsize
+    spans = (*found, (start, state.dtype.itemsize - start, 0))
+
+    @inlined_rule
+    def prefetch_state(s: Any, players: int) -> None:
+        for first, size, per_seat in spans:
+            prefetch(s, first, size + per_seat * players)
+
+    return prefetch_state
+
+
 def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Callable[..., None], Callable[..., None]]:
-    spec, list_moves = drivers.spec, drivers.list_moves
+    spec, list_moves, prefetch_state = drivers.spec, drivers.list_moves, _state_prefetcher(drivers.spec.state)
+    mask_bytes, row_bytes = spec.num_actions, spec.move_features.dtype.itemsize
+    half = spec.observation.dtype.itemsize // 2
     observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
 
     @inlined_rule
@@ -134,8 +156,8 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
     @inlined_rule
     def show(b: Any, i: int, over: bool) -> None:
         s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        prefetch(b.states[_following(b, i)], 0, 1)
-        prefetch(b.action_mask[_following(b, i)], 0, 1)
+        prefetch_state(b.states[_following(b, i)], t.limits.players)
+        prefetch(b.action_mask[_following(b, i)], 0, mask_bytes)
         if over:
             moves.count = 0
         else:
@@ -144,8 +166,8 @@ def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Call
         b.player[i] = s.core.player
         clear(b.observation[i])
         if features:
-            prefetch(b.action_features[i][: max(b.slots[i].rows_shown, moves.count)], 0, 1)
-        prefetch(b.observation[_following(b, i)], 0, 2)
+            prefetch(b.action_features[i], 0, max(b.slots[i].rows_shown, moves.count) * row_bytes)
+        prefetch(b.observation[_following(b, i)], 0, half)
         observe(s, t, s.core.player, b.observation[i])
         if features:
             show_features(b, i)
@@ -169,11 +191,12 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
     """Runs on every thread. Returns ALL_LEGAL, or with `strict` the first game whose action is not."""
     begin, advance, judge = drivers.begin, drivers.advance, judge_for(drivers)
     show, show_final = _publishers(drivers, features, all_seats)
+    half = drivers.spec.observation.dtype.itemsize // 2
 
     @inlined_rule
     def obey(b: Any, i: int, order: int) -> None:
         s, t, slot = b.states[i], b.tables[0], b.slots[i]
-        prefetch(b.observation[i], 1, 2)
+        prefetch(b.observation[i], half, half)
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:
@@ -207,7 +230,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
                     return ALL_LEGAL
                 stepped = 0
             for i in range(first, stop):
-                prefetch(b.moves[i].actions[:1], 0, 1)  # the caller has just read these, perhaps on a distant core
+                prefetch(b.moves[i], 0, 1)  # the caller has just read these, perhaps on a distant core
             for i in range(first, stop):
                 if b.orders[i] != HOLD:
                     obey(b, i, b.orders[i])

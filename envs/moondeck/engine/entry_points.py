@@ -2,9 +2,11 @@
 
 import dataclasses
 import importlib
+import struct
 import traceback
 from functools import cache
 
+from moondeck.engine.jit.compiler import RuleError
 from moondeck.engine.layout import Layout
 from moondeck.engine.spec import GameSpec, require_complete
 
@@ -40,5 +42,7 @@ def cause(error: BaseException) -> str:
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not (module := frame.f_globals.get("__name__", "")).startswith(ours) or module.startswith("moondeck.games.")
     ]
-    kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
-    return kind + str(error) + "".join(places[-1:])
+    words = str(error) if type(error) in (ValueError, RuleError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, struct.error) or words.startswith("memoryview: invalid"):
+        words = f"a value does not fit the type of its field, such as I8: {error}"
+    return words + "".join(places[-1:])

@@ -182,7 +182,7 @@ def _view(dtype: np.dtype[Any], shape: tuple[int, ...], raw: memoryview) -> Any:
 @cache
 def view_class(dtype: Any) -> type[View]:
     fields = {name: _field(*place) for name, place in dtype.fields.items()}
-    return type("RecordView", (View,), {"__slots__": (), **fields})
+    return type(RECORDS[dtype][0].__name__ if dtype in RECORDS else "Record", (View,), {"__slots__": (), **fields})
 
 
 def _field(dtype: np.dtype[Any], at: int) -> property:

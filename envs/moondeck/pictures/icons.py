@@ -7,6 +7,7 @@ from functools import cache
 from importlib import resources
 from itertools import pairwise
 
+from moondeck.pictures.palette import Named
 from moondeck.pictures.shapes import Points
 
 SIDE = 100
@@ -15,7 +16,7 @@ _CURVE_STEPS = 6
 
 @cache
 def _drawings() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((resources.files(__package__) / "icons.toml").read_text(encoding="utf-8"))
+    return Named("icon", tomllib.loads((resources.files(__package__) / "icons.toml").read_text(encoding="utf-8")))
 
 
 @cache

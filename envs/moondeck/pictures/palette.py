@@ -1,6 +1,8 @@
 """Colours."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Tone(NamedTuple):
@@ -9,7 +11,18 @@ class Tone(NamedTuple):
     pale: str  # is readable on the table
 
 
-TONES = {
+class Named(dict[str, T]):
+    """Tones or icons, by the names that scenes use. An unknown name is an error that lists the known ones."""
+
+    def __init__(self, what: str, items: dict[str, T]) -> None:
+        super().__init__(items)
+        self.what = what
+
+    def __missing__(self, name: object) -> T:
+        raise ValueError(f"a picture has the unknown {self.what} {name!r}. Choose from: {', '.join(self)}")
+
+
+_TONES = {
     "white": Tone("#4b566b", "#c3cbd9", "#f2f5fa"),
     "slate": Tone("#2f3a50", "#566583", "#a3b0c8"),
     "red": Tone("#7d2029", "#d0454f", "#ffb3b3"),
@@ -23,6 +36,7 @@ TONES = {
     "pink": Tone("#7a2659", "#d25aa2", "#ffc2e5"),
     "brown": Tone("#513a28", "#987352", "#e8cfb4"),
 }
+TONES = Named("tone", _TONES)
 SKY, PANEL, EDGE, HOLLOW = "#0d1220", "#171f32", "#2a3650", "#111828"
 PAPER, GREY_PAPER, INK, RED_INK = "#f7f3e8", "#b4bbca", "#1c2130", "#c22634"
 WHITE, MARK = "#ffffff", "#ffd34d"

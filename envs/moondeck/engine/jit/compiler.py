@@ -1,9 +1,11 @@
 """`@rule`: a plain function that compiled code can call too."""
 
 import inspect
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, partial, wraps
+from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numba as nb
@@ -18,6 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
 RULES: dict[Any, bool] = {}  # with whether each is always inlined
+_COLOURS = re.compile(r"\x1b\[\d*m")
 _record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
 
@@ -86,7 +89,33 @@ def _compiled(function: Any, inline: bool, sig: Any) -> Any:
     flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
     library = RuleCode(context.codegen(), function.__name__)
     pipeline = RuleCompiler(context.typing_context, context, library, sig.args, sig.return_type, flags, {})
-    return pipeline.compile_extra(function)
+    try:
+        return pipeline.compile_extra(function)
+    except Exception as error:
+        raise rule_error_in(error) or _explained(function, error) from error
+
+
+class RuleError(ValueError):
+    """A rule that does not compile."""
+
+
+def rule_error_in(error: BaseException | None) -> RuleError | None:
+    """Numba wraps the error of a rule that is called in one of its own, for each caller."""
+    if error is None or isinstance(error, RuleError):
+        return error
+    return rule_error_in(error.__cause__ or error.__context__)
+
+
+def _explained(function: Any, error: Exception) -> RuleError:
+    words, code = _COLOURS.sub("", str(error)), function.__code__
+    lines = re.findall(rf"{re.escape(Path(code.co_filename).name)}(?:\", line | \()(\d+)", words)
+    said = next((line for line in words.splitlines() if line.strip() and not line.startswith("Failed in")), repr(error))
+    if named := re.search(r"Untyped global name '(\w+)'.*<class 'function'>", words):
+        said = f"it calls {named[1]}, which needs the decorator @rule"
+    elif "NRT required" in words:
+        said = "it makes a list, an array or a string, and a rule may allocate nothing"
+    where = f"{code.co_filename}, line {lines[0] if lines else code.co_firstlineno}"
+    return RuleError(f"the rule {function.__name__} does not compile ({where}): {said.strip()}")
 
 
 def _call(function: Any, inline: bool, context: Any, builder: Any, sig: Any, args: Any) -> Any:

@@ -89,23 +89,21 @@ def clear(target: Any) -> None:
     raw[:] = bytes(len(raw))
 
 
-def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, part: Any, parts: Any) -> Any:
+def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, first: Any, size: Any) -> Any:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    start, size = _extent(context, builder, kinds[0], target)
-    share = builder.udiv(size, parts)
-    first = builder.mul(share, part)
-    with cgutils.for_range_slice(builder, first, builder.add(first, share), size.type(_CACHE_LINE)) as (offset, _):
+    start, _ = _extent(context, builder, kinds[0], target)
+    with cgutils.for_range_slice(builder, first, builder.add(first, size), size.type(_CACHE_LINE)) as (offset, _):
         reading, second_level, data = number(0), number(2), number(1)
         builder.call(instruction, [builder.gep(start, [offset]), reading, second_level, data])
 
 
 @_native(types.void, _emit_prefetch)
-def prefetch(target: Any, part: int, parts: int) -> None:
-    """Start fetching one of the equal parts of a record or a contiguous array into the cache.
+def prefetch(target: Any, first: int, size: int) -> None:
+    """Start loading some bytes of a record or an array into the processor's cache, which a batch is too large for.
 
-    A processor waits once a few dozen cache lines are under way, so fetch a large one in parts, with work between.
+    A processor waits once a few dozen cache lines are under way, so prefetch a large one in parts, with work between.
     """
 
 
@@ -114,6 +112,7 @@ def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
 
 
 def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares: Any) -> Any:
+    """LLVM does not vectorise the plain loop, which the deck-builders' observations run for every card."""
     vector = ir.VectorType(ir.FloatType(), kinds[1].nitems)
     into, source = (
         builder.bitcast(_first(context, builder, [kind], array), vector.as_pointer())
@@ -121,17 +120,17 @@ def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares
     )
     added = builder.load(source, align=4)
     added.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that a loop keeps its sums in registers
-    _store_up_to_one(builder, builder.fadd(builder.load(into, align=4), added), into)
-
-
-def _store_up_to_one(builder: Any, values: Any, into: Any) -> None:
-    ones = values.type([1.0] * values.type.count)
-    builder.store(builder.select(builder.fcmp_ordered("<", values, ones), values, ones), into, align=4)
+    sums, ones = builder.fadd(builder.load(into, align=4), added), vector([1.0] * vector.count)
+    builder.store(builder.select(builder.fcmp_ordered("<", sums, ones), sums, ones), into, align=4)
 
 
 @_native(types.void, _emit_add_shares)
 def add_shares(totals: Array[float], shares: Array[float]) -> None:
-    """Add a float32 array of the Tables to one as long, item by item, and cut each sum off at 1."""
+    """Add `shares`, a whole `F32` array of the tables, to `totals`, which is as long, and cut each sum off at 1.
+
+    Example:
+        >>> add_shares(o.powers, t.cards[face].powers)  # doctest: +SKIP
+    """
     for k in range(len(shares)):
         totals[k] = min(totals[k] + shares[k], 1.0)
 

@@ -17,6 +17,7 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 from moondeck.engine.jit.cache_key import cache_key
+from moondeck.engine.jit.compiler import RuleError, rule_error_in
 from moondeck.engine.jit.machine_code import KernelCompiler
 from moondeck.engine.records import view
 
@@ -65,6 +66,10 @@ def _with_room(dispatcher: Any, types: tuple[Any, ...]) -> Any:
     gc.disable()
     try:
         return dispatcher.compile(types)
+    except Exception as error:
+        if found := rule_error_in(error):
+            raise RuleError(found) from found.__cause__
+        raise
     finally:
         if collecting:
             gc.enable()

@@ -24,7 +24,8 @@ def blocks(page, language):
 def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
-    exec(compile("\n".join(blocks(page, "python")), str(page), "exec"), {"__name__": "docs"})
+    Path("page.py").write_text("\n".join(blocks(page, "python")))
+    runpy.run_path("page.py", run_name="docs")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ class Recorder:
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def save(
-        self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int], returns: list[float] | None
+        self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int], returns: list[float] | None = None
     ) -> None:
         saved = SavedGame(self._game, seed, {}, list(actions), self._agent, seat, returns)
         write_atomically(self.folder / f"{number:06}-{ending}.json", saved.file_text())

@@ -9,7 +9,6 @@ import pytest
 from pydantic import ValidationError
 
 import moondeck.games.airstrike
-from moondeck.engine.spec import SPECS
 from moondeck.games.airstrike.content.catalog import UseEntry
 
 COPY = "airstrike_copy"
@@ -20,7 +19,6 @@ def copy(tmp_path, monkeypatch):
     """The game's folder, as a package of another name."""
     source = Path(moondeck.games.airstrike.__file__).parent
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(SPECS, "airstrike", SPECS["airstrike"])  # the copy's would replace it
     yield shutil.copytree(source, tmp_path / COPY, ignore=shutil.ignore_patterns("__pycache__"))
     for name in [name for name in sys.modules if name.partition(".")[0] == COPY]:
         del sys.modules[name]

@@ -11,6 +11,12 @@ from tests import tutorial
 END_OF_OBSERVE = "part(s.points[1 - seat], MOST_POINTS)\n"
 TURN = "    s.core.player = 1 - seat\n"
 FIRST_BID = "    if seat == 1 and s.first_bid:\n"
+BID = "note(s.events, 1 << seat, EventKind.BID, action, seat, 0)"
+ANY_CARD = (
+    "@rule\ndef apply",
+    "@rule\ndef any_card(s: State) -> int:\n    card = 0\n    while not has(s.hands[0], card):\n"
+    "        card = 1 + below(s.core.rng, CARDS)\n    return card\n\n\n@rule\ndef apply",
+)
 
 
 def drawn(thing, box):
@@ -34,6 +40,10 @@ FAULTS = {
         *("1 << seat, EventKind.BID, action", "EVERYONE, EventKind.BID, action"),
     ),
     "the last prize told with a bid": ("no leaks", None, "events after action", "BID, action", "BID, s.prizes[3]"),
+    "a secret die told to everyone": (
+        *("no leaks", None, "seat 1's events"),
+        *(BID, "action = action if seat else any_card(s)\n    " + BID.replace("1 << seat", "EVERYONE"), *ANY_CARD),
+    ),
     "a heuristic that peeks": (
         *("no leaks", None, "the heuristic's move changed"),
         *('any card."""\n    prize = s.prizes[s.round]', 'any card."""\n    prize = s.first_bid + 1'),
@@ -194,6 +204,12 @@ def test_an_event_that_shows_a_secret_by_the_rules_can_be_declared(goofspiel):
         "    discloses=lambda event, seat: event.kind == 0,\n    heuristic=",
     )
     assert moondeck.check_game(moondeck.load("mine", jit=False)) is None
+
+
+def test_an_open_die_beside_a_secret_one_is_no_leak(goofspiel):
+    dice = "action = action if seat else any_card(s)\n    note(s.events, EVERYONE, EventKind.BID, below(s.core.rng, 2), 0, 0)"
+    goofspiel(BID, dice, *ANY_CARD)
+    assert moondeck.check_game(moondeck.load("mine", jit=False), games=10) is None
 
 
 def test_an_authors_invariant_is_held_to(goofspiel):

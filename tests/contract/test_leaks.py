@@ -11,7 +11,7 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
-from moondeck.pictures.scene import Scene
+from moondeck.pictures import TABLE, Panel, Piece, Scene
 from moondeck_agents.search.rollouts import Rollouts
 from tests.fixtures import fixtures_of
 from tests.play import effort, mid_game, varied
@@ -65,13 +65,18 @@ def _leak_into_last_float(rule):
         ("events", "apply", _leak_into_event),
         ("text", "text", lambda text: lambda s, t, seat: f"{text(s, t, seat)} {_secret(s)}"),
         ("picture", "scene", lambda _: lambda s, t, seat, news: Scene(str(_secret(s)))),
-        ("clicks", "clicks", lambda _: lambda s, t, action: (str(_secret(s)),)),
+        ("clicks", "clicks", lambda _: lambda s, t, action: (str(int(_secret(s) * 4)),)),
         ("progress", "progress", lambda _: lambda s, t, seat: int(1000 * _secret(s))),
     ],
 )
 def test_a_planted_leak_is_caught(plain_game, channel, entry, plant):
     game, spec = plain_game, plain_game.engine.spec
-    plain = dataclasses.replace(spec, scene=None, sentence=lambda n, event: str(event.subject))  # events are garbled
+    plain = dataclasses.replace(  # the game's own words and pictures could not show a garbled event
+        spec,
+        scene=lambda *_: Scene("", [Piece(Panel(), TABLE, str(key), "") for key in range(4)]),
+        clicks=lambda *_: (),
+        sentence=lambda n, event: str(event.subject),
+    )
     leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
     engine = Engine(leaky, game.options | {"max_steps": 8}, jit=False)
     with pytest.raises(moondeck.ContractError, match=f"'no leaks' .*'s {channel} "):

@@ -71,7 +71,8 @@ def play_checked(
             checker.seed = each
             check()
     except ContractError as broken:
-        raise broken.at(game.name, checker.seed, checker.actions) from broken.__cause__
+        where = checker.seed, checker.actions, game.name
+        raise ContractError(broken.promise, broken.detail, *where) from broken.__cause__
     except Exception as error:
         raise ContractError(promises.RUNS, cause(error), checker.seed, checker.actions, game.name) from error
     return endings, wins

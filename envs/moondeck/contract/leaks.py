@@ -25,6 +25,10 @@ _OWES_NOTHING = (
 )
 
 
+class _ToldError(ContractError):
+    """A leak through events."""
+
+
 def view_of(state: State, seat: int) -> dict[str, Any]:
     """Every channel by which a state tells a seat something."""
     spec, s, narrator = state.engine.spec, state._s, state.engine.narrator
@@ -119,7 +123,7 @@ def _require_same_events(seat: int, state: State, other: State, when: str) -> No
     reordered = sorted(_news(state, seat)) == sorted(_news(other, seat))  # as when a hand is drawn in another order
     if not reordered and not any(engine.spec.discloses(event, seat) for event in first):
         told = " or ".join(repr(engine.spec.sentence(engine.narrator, event)) for event in first)
-        raise ContractError(
+        raise _ToldError(
             LEAKS,
             f"seat {seat}'s events {when} tell it what its observation and text hide: {told}. Give the event "
             "fewer witnesses or, if the rules do show this, say so in the GameSpec's `discloses`",
@@ -129,11 +133,21 @@ def _require_same_events(seat: int, state: State, other: State, when: str) -> No
 def _check_what_play_hides(state: State, seat: int, rng: random.Random) -> None:
     """After one move with other dice, and after another move by an opponent."""
     action = rng.choice(legal := state.legal_actions())
-    first, again = state.clone(), state.clone()
-    again._core.rng.a = rng.getrandbits(32)
-    first.apply(action)
-    again.apply(action)
-    _require_same_resample(seat, first, again, f"after action {action}")
+
+    def thrown_again() -> State:
+        (again := state.clone())._core.rng.a = rng.getrandbits(32)
+        again.apply(action)
+        return again
+
+    (first := state.clone()).apply(action)
+    try:
+        _require_same_resample(seat, first, thrown_again(), f"after action {action}")
+    except _ToldError:
+        # Open dice may fall beside a secret draw. They give it away only if it follows from what was told.
+        told: dict[str, Any] = {}
+        throws = (thrown_again() for _ in range(DEALS))
+        if all(told.setdefault(str(_news(each, seat)), each.to_dict()) == each.to_dict() for each in throws):
+            raise
     if seat != state.player and (rival := rng.choice(legal)) != action:
         (second := state.clone()).apply(rival)
         _require_same_resample(seat, first, second, f"after action {action} or {rival}")

@@ -27,19 +27,16 @@ class ContractError(ValueError):
         promise: Its name, such as "no leaks".
         detail: What was found.
         seed, actions: `game.replay(seed, actions)` gives the position, or fails in its last move. `move` counts them.
+        game: Its name.
 
     Example:
-        >>> print(moondeck.ContractError("ranges", "hand[2] is 1.5").at("mine", 7, [1, 0]))
+        >>> print(moondeck.ContractError("ranges", "hand[2] is 1.5", 7, [1, 0], "mine"))
         mine breaks the promise 'ranges' at seed 7, move 2: hand[2] is 1.5. To get there: game.replay(7, [1, 0])
     """
 
     def __init__(self, promise: str, detail: str, seed: int = 0, actions: Sequence[int] = (), game: str = "") -> None:
         super().__init__(promise, detail, seed, actions, game)
         self.promise, self.detail, self.seed, self.actions, self.move = promise, detail, seed, [*actions], len(actions)
-
-    def at(self, game: str, seed: int, actions: Sequence[int]) -> "ContractError":
-        """The same finding, with where it was made."""
-        return ContractError(self.promise, self.detail, seed, actions, game)
 
     def __str__(self) -> str:
         actions = self.actions if self.move <= 40 else "error.actions"

@@ -60,6 +60,9 @@ class Hooks:
         >>> @rule
         ... def worth_with_gems(chest: Chest) -> int:
         ...     return chest.coins + 10 * chest.gems
+        >>> @hooks.optional
+        ... def is_empty(purse: Purse) -> bool:
+        ...     return worth(purse) == 0
         >>> hooks.supply(Chest, worth=worth_with_gems)
     """
 

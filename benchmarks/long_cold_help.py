@@ -11,7 +11,7 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.core import Event
 from moondeck.games.deckbuilder.common.rules.events import PER_SEAT
-from moondeck.games.deckbuilder.long_cold.rules.events import ColdEventKind
+from moondeck.games.deckbuilder.long_cold.rules.state import ColdEventKind
 from moondeck_agents.cli.common import print_table
 from moondeck_agents.report.tables import rate_cells
 

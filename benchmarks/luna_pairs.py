@@ -11,7 +11,7 @@ from statistics import mean
 import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.common.content.reading import own_catalog
-from moondeck.games.deckbuilder.luna.content.catalog import LunaCatalog
+from moondeck.games.deckbuilder.luna.content import LunaCatalog
 
 EPISODES = 1000  # per pair
 CATALOG = own_catalog(LunaCatalog)

@@ -4,10 +4,10 @@ from collections import Counter
 
 from moondeck.games.deckbuilder.common.content.reading import own_catalog
 from moondeck.games.deckbuilder.common.rules import actions as shared
-from moondeck.games.deckbuilder.common.text.cards import prepare_text
+from moondeck.games.deckbuilder.common.text import prepare_text
 from moondeck.games.deckbuilder.long_cold.content.catalog import ColdCatalog
 from moondeck.games.deckbuilder.long_cold.content.entries import ColdAbility
-from moondeck.games.deckbuilder.long_cold.content.sizes import CARD_FACES
+from moondeck.games.deckbuilder.long_cold.content.tables import CARD_FACES
 from moondeck.games.deckbuilder.long_cold.rules import actions as own
 from moondeck.games.deckbuilder.long_cold.text import cards as wording
 from tests.luna import doc_tables as luna

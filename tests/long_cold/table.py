@@ -3,11 +3,10 @@ from functools import cache
 import moondeck
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.records import view
-from moondeck.games.deckbuilder.common.content.sorts import ENEMY, OF_LEVEL
+from moondeck.games.deckbuilder.common.content.tables import ENEMY, OF_LEVEL
 from moondeck.games.deckbuilder.common.rules import enemies, piles
 from moondeck.games.deckbuilder.common.rules.zones import give_face
-from moondeck.games.deckbuilder.long_cold.content.sizes import FIRST_JOINT
-from moondeck.games.deckbuilder.long_cold.content.tables import UNREVEALED
+from moondeck.games.deckbuilder.long_cold.content.tables import FIRST_JOINT, UNREVEALED
 from moondeck.games.deckbuilder.long_cold.rules import joint_deck as joint
 from moondeck.games.deckbuilder.long_cold.rules import setup
 from moondeck.games.deckbuilder.long_cold.text.action_names import WOUNDS

@@ -4,11 +4,10 @@ from collections import Counter
 
 from moondeck.games.deckbuilder.common.content.reading import own_catalog
 from moondeck.games.deckbuilder.common.rules import actions as shared
-from moondeck.games.deckbuilder.common.text.cards import prepare_text
-from moondeck.games.deckbuilder.luna.content.catalog import LunaAbility, LunaCatalog
-from moondeck.games.deckbuilder.luna.content.sizes import CARD_FACES
-from moondeck.games.deckbuilder.luna.rules.actions import NUM_ACTIONS, SUPPRESS
-from moondeck.games.deckbuilder.luna.text import cards as wording
+from moondeck.games.deckbuilder.common.text import prepare_text
+from moondeck.games.deckbuilder.luna import text as wording
+from moondeck.games.deckbuilder.luna.content import CARD_FACES, LunaAbility, LunaCatalog
+from moondeck.games.deckbuilder.luna.rules.state import NUM_ACTIONS, SUPPRESS
 
 CATALOG = own_catalog(LunaCatalog)
 

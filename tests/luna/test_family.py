@@ -42,11 +42,11 @@ def imported_words(path):
 def test_no_part_imports_a_game_other_than_its_own(part):
     others = {"luna", "long_cold"} - {part}
     files = [path for folder in PARTS[part] for path in folder.rglob("*.py")]
-    assert len(files) > 20 and not [path for path in files if others & {*imported_words(path)}]
+    assert len(files) > 10 and not [path for path in files if others & {*imported_words(path)}]
 
 
 def test_rules_and_content_import_nothing_that_shows_a_game():
-    files = [path for part in ("rules", "content") for path in GAMES.glob(f"*/{part}/*.py")]
+    files = [path for part in ("rules/*.py", "content/*.py", "content.py") for path in GAMES.glob(f"*/{part}")]
     assert files and not [path for path in files if {"encoding", "text", "render"} & {*imported_words(path)}]
 
 
@@ -93,14 +93,14 @@ def copied(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("file", "enum", "handler"),
     [
-        ("common/rules/task_kinds", "TaskKind", "common.rules.flow"),
-        ("common/rules/task_kinds", "CardQuestion", "common.rules.questions"),
-        ("common/rules/task_kinds", "WordQuestion", "common.rules.questions"),
-        ("common/rules/task_kinds", "EnemyQuestion", "luna.rules.combat"),
+        ("common/rules/tasks", "TaskKind", "common.rules.flow"),
+        ("common/rules/tasks", "CardQuestion", "common.rules.questions"),
+        ("common/rules/tasks", "WordQuestion", "common.rules.questions"),
+        ("common/rules/tasks", "EnemyQuestion", "luna.rules.combat"),
         ("common/content/tables", "Cost", "common.rules.abilities"),
         ("common/content/tables", "Measure", "common.rules.goals"),
         ("luna/rules/task_kinds", "LunaTaskKind", "luna.rules.effects"),
-        ("luna/rules/events", "LunaEventKind", "luna.text.sentences"),
+        ("luna/rules/state", "LunaEventKind", "luna.text"),
         ("long_cold/rules/task_kinds", "ColdTaskKind", "long_cold.rules.tasks"),
         ("long_cold/rules/task_kinds", "ColdCardQuestion", "long_cold.rules.questions"),
         ("long_cold/content/tables", "ColdMeasure", "long_cold.rules.goals"),

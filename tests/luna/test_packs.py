@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.common.content.entries import table_of
-from moondeck.games.deckbuilder.luna.content.catalog import CardType, Effect, LunaAbility, LunaCard
+from moondeck.games.deckbuilder.luna.content import CardType, Effect, LunaAbility, LunaCard
 from tests.generated import ROOT
 from tests.kits.luna import assert_conserved
 from tests.play import walk

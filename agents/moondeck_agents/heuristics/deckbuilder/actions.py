@@ -1,13 +1,12 @@
 """Scores for the actions that both games have, and the choice of the best move."""
 
 from moondeck.authoring import Moves, count, handles, rule
-from moondeck.games.deckbuilder.common.content.sorts import INSTANT, WEAPON
-from moondeck.games.deckbuilder.common.content.tables import Ability, Cost, Mission, Tables, When
+from moondeck.games.deckbuilder.common.content.tables import INSTANT, WEAPON, Ability, Cost, Mission, Tables, When
 from moondeck.games.deckbuilder.common.encoding.estimates import fights, wounds_to_come
 from moondeck.games.deckbuilder.common.rules.actions import PLAY, PREPARE, RETRIEVE, USE
 from moondeck.games.deckbuilder.common.rules.preparing import affords, full_price, reacting_to, retrieve_price
 from moondeck.games.deckbuilder.common.rules.state import Seat, State
-from moondeck.games.deckbuilder.common.rules.task_kinds import CardQuestion, TaskKind
+from moondeck.games.deckbuilder.common.rules.tasks import CardQuestion, TaskKind
 from moondeck.games.deckbuilder.common.rules.zones import card_at, is_a, weapon_room
 from .effects import danger, exploring_gain, is_pressed
 from .hooks import action_score, answer_score, gain, hooks

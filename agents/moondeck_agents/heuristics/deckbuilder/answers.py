@@ -1,15 +1,14 @@
 """Scores for the answers to the common questions that ask for a card or a word."""
 
 from moondeck.authoring import count, handles, lowest, rule
-from moondeck.games.deckbuilder.common.content.sorts import INSTANT, LOADABLE, WEAPON
-from moondeck.games.deckbuilder.common.content.tables import Measure, Needs, Tables
+from moondeck.games.deckbuilder.common.content.tables import INSTANT, LOADABLE, WEAPON, Measure, Needs, Tables
 from moondeck.games.deckbuilder.common.encoding.estimates import wounds_to_come
-from moondeck.games.deckbuilder.common.rules.action_phase import may_play
 from moondeck.games.deckbuilder.common.rules.actions import ARM, BOTTOM, COUNT_SAVED
+from moondeck.games.deckbuilder.common.rules.flow import may_play
 from moondeck.games.deckbuilder.common.rules.goals import goal_is_met, still_needs
 from moondeck.games.deckbuilder.common.rules.preparing import full_price
 from moondeck.games.deckbuilder.common.rules.state import Seat, State, Task
-from moondeck.games.deckbuilder.common.rules.task_kinds import CardQuestion, WordQuestion
+from moondeck.games.deckbuilder.common.rules.tasks import CardQuestion, WordQuestion
 from moondeck.games.deckbuilder.common.rules.zones import ammo_under, card_at, is_a, weapon_room, with_face
 from .actions import AT_ONCE, per_card, play_score, urgency
 from .effects import one_save_gain

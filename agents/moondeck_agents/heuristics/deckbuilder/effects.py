@@ -1,15 +1,14 @@
 """What the common effects would gain if they were used now."""
 
 from moondeck.authoring import NOBODY, count, has, lowest, rule
-from moondeck.games.deckbuilder.common.content.sorts import SAVABLE
-from moondeck.games.deckbuilder.common.content.tables import Measure, Mission, Tables
+from moondeck.games.deckbuilder.common.content.tables import SAVABLE, Measure, Mission, Tables
 from moondeck.games.deckbuilder.common.encoding.estimates import levels_in, survivable, wounds_to_come
 from moondeck.games.deckbuilder.common.rules.actions import ARM
 from moondeck.games.deckbuilder.common.rules.goals import cards_in_terms, still_needs, wanted_cards
 from moondeck.games.deckbuilder.common.rules.preparing import full_price
 from moondeck.games.deckbuilder.common.rules.questions import cards_for
 from moondeck.games.deckbuilder.common.rules.state import Seat, State
-from moondeck.games.deckbuilder.common.rules.task_kinds import CardQuestion, WordQuestion
+from moondeck.games.deckbuilder.common.rules.tasks import CardQuestion, WordQuestion
 from moondeck.games.deckbuilder.common.rules.zones import ammo_under, card_at, weapon_room
 from .hooks import hooks
 from .weights import Weights

@@ -1,13 +1,26 @@
 """What a card is worth having, in this mission and at this point."""
 
 from moondeck.authoring import count, has, rule
-from moondeck.games.deckbuilder.common.content.sorts import BANNED, ENEMY, FIREARM, LOADABLE, MEDICAL, SAVABLE, WEAPON
-from moondeck.games.deckbuilder.common.content.tables import Ability, Cost, Measure, Mission, Tables, When
+from moondeck.games.deckbuilder.common.content.tables import (
+    BANNED,
+    ENEMY,
+    FIREARM,
+    LOADABLE,
+    MEDICAL,
+    SAVABLE,
+    WEAPON,
+    Ability,
+    Cost,
+    Measure,
+    Mission,
+    Tables,
+    When,
+)
 from moondeck.games.deckbuilder.common.encoding.estimates import is_sole_candidate
 from moondeck.games.deckbuilder.common.rules.abilities import strength
 from moondeck.games.deckbuilder.common.rules.goals import cards_in_terms, nearness, still_needs, wanted_cards
 from moondeck.games.deckbuilder.common.rules.state import Seat
-from moondeck.games.deckbuilder.common.rules.task_kinds import (
+from moondeck.games.deckbuilder.common.rules.tasks import (
     CardQuestion,
     EnemyQuestion,
     StandingEffect,

@@ -4,9 +4,8 @@ from moondeck.authoring import PASS, count, default_of, rule
 from moondeck.games.deckbuilder.common.encoding.estimates import damage_ready, survivable
 from moondeck.games.deckbuilder.common.rules.actions import ATTACK, BY_FACE, EXPLORE, TARGET
 from moondeck.games.deckbuilder.common.rules.goals import still_needs
-from moondeck.games.deckbuilder.long_cold.content.sizes import FIRST_JOINT
-from moondeck.games.deckbuilder.long_cold.content.tables import AMBUSH, ColdMeasure, ColdTables
-from moondeck.games.deckbuilder.long_cold.encoding.estimates import wounds_to_come
+from moondeck.games.deckbuilder.long_cold.content.tables import AMBUSH, FIRST_JOINT, ColdMeasure, ColdTables
+from moondeck.games.deckbuilder.long_cold.encoding.features import wounds_to_come
 from moondeck.games.deckbuilder.long_cold.rules.actions import DISCARD, ENDURE, GIVE, LEAVE, RAID, SCOUT_JOINT, TRAVEL
 from moondeck.games.deckbuilder.long_cold.rules.flow import block_meant, card_in
 from moondeck.games.deckbuilder.long_cold.rules.goals import all_goals_are_met

@@ -1,17 +1,16 @@
 """A score for each answer to a question."""
 
 from moondeck.authoring import PASS, count, handles, has, rule
-from moondeck.games.deckbuilder.common.content.sorts import IN_TERM
+from moondeck.games.deckbuilder.common.content.tables import IN_TERM
 from moondeck.games.deckbuilder.common.encoding.estimates import survivable
 from moondeck.games.deckbuilder.common.rules.preparing import full_price
 from moondeck.games.deckbuilder.common.rules.state import Task
-from moondeck.games.deckbuilder.common.rules.task_kinds import WordQuestion, is_common_card_question
-from moondeck.games.deckbuilder.common.rules.tasks import top
+from moondeck.games.deckbuilder.common.rules.tasks import WordQuestion, is_common_card_question, top
 from moondeck.games.deckbuilder.common.rules.zones import card_at
 from moondeck.games.deckbuilder.long_cold.content.tables import AMBUSH, ColdTables
-from moondeck.games.deckbuilder.long_cold.encoding.estimates import wanted_later
+from moondeck.games.deckbuilder.long_cold.encoding.features import wanted_later
 from moondeck.games.deckbuilder.long_cold.rules.actions import COMPANION, SCOUT_JOINT
-from moondeck.games.deckbuilder.long_cold.rules.helping import only_asks_consent
+from moondeck.games.deckbuilder.long_cold.rules.players import only_asks_consent
 from moondeck.games.deckbuilder.long_cold.rules.questions import answer_in
 from moondeck.games.deckbuilder.long_cold.rules.state import ColdSeat, ColdState, Zombie
 from moondeck.games.deckbuilder.long_cold.rules.task_kinds import (

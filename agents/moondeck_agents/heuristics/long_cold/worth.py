@@ -1,17 +1,16 @@
 """What The Long Cold's cards are worth having, and what its effects gain, for oneself or a partner."""
 
 from moondeck.authoring import count, default_of, has, lowest, one_of, rule
-from moondeck.games.deckbuilder.common.content.sorts import SAVABLE
-from moondeck.games.deckbuilder.common.content.tables import Ability, Cost, Measure
+from moondeck.games.deckbuilder.common.content.tables import SAVABLE, Ability, Cost, Measure
 from moondeck.games.deckbuilder.common.rules.abilities import strength
 from moondeck.games.deckbuilder.common.rules.goals import nearness, still_needs
-from moondeck.games.deckbuilder.common.rules.task_kinds import CardQuestion, WordQuestion
+from moondeck.games.deckbuilder.common.rules.tasks import CardQuestion, WordQuestion
 from moondeck.games.deckbuilder.common.rules.zones import card_at, is_a
 from moondeck.games.deckbuilder.long_cold.content.tables import ColdMeasure, ColdMission, ColdTables, ColdWhen
-from moondeck.games.deckbuilder.long_cold.encoding.estimates import outcome_on, wounds_to_come
+from moondeck.games.deckbuilder.long_cold.encoding.features import outcome_on, wounds_to_come
 from moondeck.games.deckbuilder.long_cold.rules.goals import NEEDING_A_CARD, wanted_cards
-from moondeck.games.deckbuilder.long_cold.rules.helping import reach
 from moondeck.games.deckbuilder.long_cold.rules.missions import asks_for
+from moondeck.games.deckbuilder.long_cold.rules.players import reach
 from moondeck.games.deckbuilder.long_cold.rules.state import ColdSeat, ColdState
 from moondeck.games.deckbuilder.long_cold.rules.task_kinds import (
     ColdCardQuestion,

@@ -1,7 +1,7 @@
 """Assault on Luna's heuristic: the deck-builders' common rules of thumb, with those for damage and suppression."""
 
 from moondeck.authoring import Generator, Moves, rule
-from moondeck.games.deckbuilder.luna.content.tables import LunaTables
+from moondeck.games.deckbuilder.luna.content import LunaTables
 from moondeck.games.deckbuilder.luna.rules.state import LunaSeat, LunaState
 from ..deckbuilder.actions import best_move
 from ..deckbuilder.hooks import hooks

@@ -2,20 +2,18 @@
 
 from moondeck.authoring import PASS, count, rule
 from moondeck.games.deckbuilder.common.content.tables import Ability, Measure
-from moondeck.games.deckbuilder.common.encoding.estimates import fights, levels_in, survivable
+from moondeck.games.deckbuilder.common.encoding.estimates import fights, levels_in, survivable, wounds_to_come
 from moondeck.games.deckbuilder.common.rules.abilities import strength
-from moondeck.games.deckbuilder.common.rules.action_phase import card_in
 from moondeck.games.deckbuilder.common.rules.actions import ATTACK, BY_FACE, EXPLORE, block_of
+from moondeck.games.deckbuilder.common.rules.flow import card_in
 from moondeck.games.deckbuilder.common.rules.goals import goal_is_met, nearness, still_needs
 from moondeck.games.deckbuilder.common.rules.questions import answer_in
 from moondeck.games.deckbuilder.common.rules.state import Task
-from moondeck.games.deckbuilder.common.rules.task_kinds import TaskKind, WordQuestion, is_common_card_question
-from moondeck.games.deckbuilder.common.rules.tasks import top
-from moondeck.games.deckbuilder.luna.content.tables import LunaMission, LunaTables
-from moondeck.games.deckbuilder.luna.encoding.estimates import outcome_of, wounds_to_come
-from moondeck.games.deckbuilder.luna.rules.actions import SUPPRESS
+from moondeck.games.deckbuilder.common.rules.tasks import TaskKind, WordQuestion, is_common_card_question, top
+from moondeck.games.deckbuilder.luna.content import LunaMission, LunaTables
+from moondeck.games.deckbuilder.luna.encoding import outcome_of
 from moondeck.games.deckbuilder.luna.rules.combat import health
-from moondeck.games.deckbuilder.luna.rules.state import LunaEnemy, LunaSeat, LunaState
+from moondeck.games.deckbuilder.luna.rules.state import SUPPRESS, LunaEnemy, LunaSeat, LunaState
 from moondeck.games.deckbuilder.luna.rules.task_kinds import (
     LunaEnemyQuestion,
     LunaTaskKind,

@@ -3,50 +3,62 @@
 from moondeck.authoring import GameSpec
 from ..common.content.options import ChosenScenario
 from ..common.rules.goals import GOAL_POINTS
-from . import supplied
-from .content.options import Options, fill_tables
-from .content.tables import LunaTables
-from .encoding import features, fields, observation
-from .render.clicks import clicks
-from .render.scene import scene
-from .rules import flow, setup
-from .rules.actions import NUM_ACTIONS
-from .rules.state import LunaState
-from .text import view
-from .text.action_names import action_name
-from .text.rulebook import rules_text
-from .text.sentences import sentence
+from ..common.rules.hooks import hooks
+from . import encoding, render, text
+from .content import LunaMission, LunaTables, Options, fill_tables
+from .rules import combat, effects, flow, setup
+from .rules.state import NUM_ACTIONS, LunaEnemy, LunaSeat, LunaState
 
 SPEC = GameSpec(
     num_actions=NUM_ACTIONS,
-    endings=view.ENDINGS,
+    endings=text.ENDINGS,
     reward_per_point=0.5 / GOAL_POINTS,
     options=Options,
     start=ChosenScenario,
     state=LunaState,
     tables=LunaTables,
-    observation=fields.Observation,
-    move_features=fields.MoveFeatures,
-    global_state=fields.GlobalState,
+    observation=encoding.Observation,
+    move_features=encoding.MoveFeatures,
+    global_state=encoding.GlobalState,
     setup=setup.setup,
     legal=flow.legal,
     apply=flow.apply,
-    observe=observation.observe,
-    features=features.features,
+    observe=encoding.observe,
+    features=encoding.features,
     resample=setup.resample,
     progress=flow.progress,
-    reveal=observation.reveal,
+    reveal=encoding.reveal,
     fill_tables=fill_tables,
-    narrator=lambda t, options: view.Narrator(t, options.catalog),
+    narrator=lambda t, options: text.Narrator(t, options.catalog),
     prepare=lambda s, narrator, start: setup.note_choices(s, narrator.catalog, start),
-    action_name=lambda s, narrator, action: action_name(s, narrator.catalog, action),
-    text=view.text,
-    sentence=lambda narrator, event: sentence(narrator.catalog, event),
-    to_dict=view.to_dict,
-    scenario=view.scenario,
-    rules_text=rules_text,
+    action_name=lambda s, narrator, action: text.action_name(s, narrator.catalog, action),
+    text=text.text,
+    sentence=lambda narrator, event: text.sentence(narrator.catalog, event),
+    to_dict=text.to_dict,
+    scenario=text.scenario,
+    rules_text=text.rules_text,
     labels=lambda narrator: narrator.catalog.labels(),
-    scene=scene,
-    clicks=clicks,
+    scene=render.scene,
+    clicks=render.clicks,
 )
-supplied.supply_rules()
+# This game's rule for each required hook of `common`, and for the one optional hook in which it differs.
+hooks.supply(
+    *(LunaState, LunaSeat, LunaEnemy, LunaMission),
+    is_question=flow.is_question,
+    asks_for_enemy=flow.asks_for_enemy,
+    carry_out=effects.carry_out,
+    has_effect=effects.has_effect,
+    begin=flow.start_turn,
+    lose=flow.lose,
+    layer=combat.layer,
+    health=combat.health,
+    will_attack=combat.will_attack,
+    is_alike=combat.is_alike,
+    copy_condition=combat.copy_condition,
+    is_open_to=combat.is_open_to,
+    affect=combat.affect,
+    conclude=combat.conclude,
+    kill_all=combat.kill_all,
+    outcome_of=encoding.outcome_of,
+    lacking=encoding.lacking,
+)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from moondeck.authoring import choice, folded
-from . import sizes
+from . import tables
 from .entries import GROUPS, SECTIONS, TYPES, CardEntry, CharacterEntry, EnemyEntry, Entry, GoalEntry, MissionEntry
 from .profiles import Fighting
 from .tables import Measure
@@ -22,8 +22,8 @@ class Catalog:
     MODELS: ClassVar[tuple[type[Entry], ...]]  # for each of SECTIONS
     CARD_FACES: ClassVar[int]  # how many player cards its tables have room for
     ENEMY_FACES: ClassVar[int]
-    MAX_SLOTS: ClassVar[int] = sizes.SLOTS
-    MAX_ENEMIES: ClassVar[int] = sizes.MAX_ENEMIES
+    MAX_SLOTS: ClassVar[int] = tables.SLOTS
+    MAX_ENEMIES: ClassVar[int] = tables.MAX_ENEMIES
     CURED: ClassVar[str]  # the card that a cured enemy becomes
     SELECTORS: ClassVar[tuple[str, ...]]  # the words that select cards by type
     FIGHTING: ClassVar[Fighting]

@@ -9,8 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from moondeck.authoring import Checked, brief, folded, validated, whole_number
-from .sizes import ANY, HAND, LAST_WAVE, LEVELS, MAX_ENEMIES, SLOTS, TERMS
-from .tables import Measure, When
+from .tables import ANY, HAND, LAST_WAVE, LEVELS, MAX_ENEMIES, SLOTS, TERMS, Measure, When
 
 Model = TypeVar("Model", bound=Checked)
 MAX_AMOUNT = 12

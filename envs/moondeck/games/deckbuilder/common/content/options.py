@@ -33,12 +33,18 @@ def listed(chosen: str | list[str], everything: Iterable[str]) -> list[str]:
     return list(everything) if chosen == ALL else [chosen] if isinstance(chosen, str) else chosen
 
 
-def opened(kind: type[C], given: Any) -> tuple[dict[str, Any] | None, C]:
-    """The contents of the option `pack`, and the catalog that it makes."""
-    if given is None:
-        return None, own_catalog(kind)
-    contents, origin = read_pack(given)
-    return contents, catalog_with(kind, contents, origin)
+def resolved(kind: type[C], given: dict[str, Any], chapters: Iterable[str] = ()) -> tuple[dict[str, Any], C]:
+    """The options with their pack read and their selections checked, and the catalog that the pack makes."""
+    values = dict(given)
+    if given.get("pack") is None:
+        catalog = own_catalog(kind)
+    else:
+        values["pack"], origin = read_pack(given["pack"])
+        catalog = catalog_with(kind, values["pack"], origin)
+    for key, names in (("mission", [*catalog.missions, *chapters]), ("character", list(catalog.characters))):
+        if key in given:
+            values[key] = selection(key, given[key], names)
+    return values, catalog
 
 
 class ChosenScenario(Start):

@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from moondeck.authoring import NOBODY, choice
-from . import sorts
+from . import profiles, tables
 from .catalog import Catalog, conditions, members, names_persons, type_bits
 from .entries import GROUPS, CardEntry, MissionEntry
-from .profiles import fill_profile
 from .tables import Card, Character, Cost, Mission, Needs, Tables
 
 
@@ -32,12 +31,12 @@ def pack_common(t: Tables, catalog: Catalog) -> None:
     level_ones = sum(catalog.enemies[name].level == 1 for name in catalog.slots if name in catalog.enemies)
     for face, entry in enumerate(catalog.cards.values()):
         _pack_card(t.cards[face], catalog, entry)
-        fill_profile(t.profiles[face], entry, entry.copies or level_ones, catalog.FIGHTING)
+        profiles.fill_profile(t.profiles[face], entry, entry.copies or level_ones, catalog.FIGHTING)
     sorts_of = {name: _sorts_of(entry) for name, entry in catalog.cards.items()}
     for name, enemy in catalog.enemies.items():
         card = t.cards[catalog.faces[name]]
         card.level, card.size = enemy.level, enemy.size
-        sorts_of[name] = 1 << sorts.ENEMY | 1 << sorts.OF_LEVEL + enemy.level - 1
+        sorts_of[name] = 1 << tables.ENEMY | 1 << tables.OF_LEVEL + enemy.level - 1
     for number, name in enumerate(catalog.characters):
         _pack_character(t.characters[number], catalog, name)
     for number, mission in enumerate(catalog.missions.values()):
@@ -61,16 +60,16 @@ def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:
 
 def _sorts_of(entry: CardEntry) -> int:
     facts = {
-        sorts.INSTANT: entry.is_instant,
-        sorts.PERSON: "person" in entry.types,
-        sorts.WEAPON: entry.type in GROUPS["weapon"],
-        sorts.FIREARM: "firearm" in entry.types,
-        sorts.TRAP: "trap" in entry.types,
-        sorts.VEHICLE: "vehicle" in entry.types,
-        sorts.MEDICAL: "medical" in entry.types,
-        sorts.SAVABLE: entry.saves > 0,
-        sorts.LOADABLE: entry.holds_ammo,
-        **{sorts.ACTING + ability.OCCASIONS[ability.when]: True for ability in entry.abilities},
+        tables.INSTANT: entry.is_instant,
+        tables.PERSON: "person" in entry.types,
+        tables.WEAPON: entry.type in GROUPS["weapon"],
+        tables.FIREARM: "firearm" in entry.types,
+        tables.TRAP: "trap" in entry.types,
+        tables.VEHICLE: "vehicle" in entry.types,
+        tables.MEDICAL: "medical" in entry.types,
+        tables.SAVABLE: entry.saves > 0,
+        tables.LOADABLE: entry.holds_ammo,
+        **{tables.ACTING + ability.OCCASIONS[ability.when]: True for ability in entry.abilities},
     }
     return sum(1 << sort for sort, holds in facts.items() if holds)
 
@@ -101,14 +100,14 @@ def _pack_set_up(mission: Mission, catalog: Catalog, entry: MissionEntry) -> Non
 
 def _pack_goal(mission: Mission, catalog: Catalog, entry: MissionEntry, sorts_of: dict[str, int]) -> None:
     for name in catalog.selected(entry.banned):
-        sorts_of[name] |= 1 << sorts.BANNED
+        sorts_of[name] |= 1 << tables.BANNED
     for k, condition in enumerate(conditions(catalog, entry.goal)):
         term = mission.terms[k]
         term.measure, term.amount = condition.measure, condition.amount
         term.counts_character = names_persons(condition.of)
         mission.term_count = k + 1
         for name in condition.cards:
-            sorts_of[name] |= 1 << sorts.IN_TERM + k
+            sorts_of[name] |= 1 << tables.IN_TERM + k
     by_face = mission.sorts
     for name, bits in sorts_of.items():
         by_face[catalog.faces[name]] = bits

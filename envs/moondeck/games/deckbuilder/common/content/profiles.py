@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from moondeck.authoring import Array
 from .entries import GROUPS, AbilityEntry, CardEntry
-from .sizes import ANY, POWERS
-from .tables import Profile
+from .tables import ANY, POWERS, Profile
 
 USUAL_PERSONS = 2  # for the strength of a per-person effect; a move's features have the true one
 WANTED = POWERS - 1  # the place of the one power that depends on the mission, and which `observe` adds

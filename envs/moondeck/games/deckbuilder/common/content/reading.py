@@ -10,7 +10,7 @@ from moondeck.authoring import brief, by_proper_name, folded, read_toml
 from .catalog import Catalog
 from .checking import check_cards, check_character, check_mission, within
 from .entries import SECTIONS, Entry, one_line, table_of
-from .sizes import CHARACTERS, MISSIONS
+from .tables import CHARACTERS, MISSIONS
 
 MAX_NAME = 40
 C = TypeVar("C", bound=Catalog)

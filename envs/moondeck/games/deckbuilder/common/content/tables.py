@@ -8,7 +8,29 @@ from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, I8, I16, I32, I64, Array, Limits, Record
-from .sizes import ABILITIES, CHARACTERS, LEVELS, OWN_LENGTH, POWERS, SLOTS, TERMS, TRAITS
+
+# The capacities and the numbers that both games have.
+SLOTS = 63  # what a bit set holds
+MAX_ENEMIES = 24
+LEVELS = 4
+ABILITIES = 3  # of a card
+TERMS = 5  # of a goal
+MISSIONS = 48
+CHARACTERS = 16
+HAND = 5
+LAST_WAVE = 20
+ANY = SLOTS  # as an amount
+TRAITS = 45
+POWERS = 16
+OWN_LENGTH = 1  # of an array that each game declares again, with the length that it needs
+
+# The sorts of card that rules ask about. Each is an index into `Seat.sorts`.
+# An instant has its effect when it is played, and is never in play. Each game has its own word for one.
+INSTANT, PERSON, WEAPON, FIREARM, TRAP, VEHICLE, MEDICAL, SAVABLE, LOADABLE, BANNED, ENEMY = range(11)
+OF_LEVEL = ENEMY + 1  # plus a level - 1: the enemies of that level
+ACTING = OF_LEVEL + LEVELS  # plus an occasion: the cards that have an ability for it
+IN_TERM = ACTING + 8  # plus k: the cards that count for term k of the goal. When leaves one of the 8 to a game.
+SORTS = IN_TERM + TERMS
 
 
 class When(IntEnum):

@@ -3,16 +3,12 @@
 from typing import NamedTuple
 
 from moondeck.authoring import count, lowest, rule
-from ..content.sizes import LEVELS
-from ..content.sorts import ACTING, IN_TERM, OF_LEVEL
-from ..content.tables import Cost, Measure, Mission, Tables, When
+from ..content.tables import ACTING, IN_TERM, LEVELS, OF_LEVEL, Cost, Measure, Mission, Tables, When
+from ..rules import goals, wounds, zones
 from ..rules.abilities import ability_for, strength
-from ..rules.goals import still_needs
-from ..rules.hooks import asks_for_enemy, hooks
+from ..rules.hooks import asks_for_enemy, hooks, will_attack
 from ..rules.state import Seat, State
-from ..rules.task_kinds import CardQuestion, EnemyQuestion, TaskKind, WordQuestion
-from ..rules.wounds import wound_spaces
-from ..rules.zones import ammo_under, card_at
+from ..rules.tasks import CardQuestion, EnemyQuestion, TaskKind, WordQuestion
 
 
 class Outcome(NamedTuple):
@@ -23,10 +19,13 @@ class Outcome(NamedTuple):
     spare: int  # of its amount
 
 
-@hooks.required
+@hooks.optional
 def wounds_to_come(p: Seat) -> int:
-    """How many wounds a seat takes this turn if nothing is done about its enemies."""
-    raise NotImplementedError
+    """How many wounds a seat takes this turn if nothing is done about its enemies. By default, one for each attack."""
+    total = 0
+    for place in range(p.enemy_count):
+        total += will_attack(p.enemies[place])
+    return total
 
 
 @hooks.required
@@ -35,22 +34,17 @@ def outcome_of(p: Seat, effect: int, amount: int) -> Outcome:
     raise NotImplementedError
 
 
-@hooks.required
+@hooks.optional
 def lacking(mission: Mission, p: Seat, effect: int) -> int:
     """How much the goal still asks of what this effect does."""
-    raise NotImplementedError
-
-
-@rule
-def lacking_of_common_effect(mission: Mission, p: Seat, effect: int) -> int:
     if effect == CardQuestion.SAVE:
-        return still_needs(mission, p, Measure.SAVED) + still_needs(mission, p, Measure.RESCUED)
+        return goals.still_needs(mission, p, Measure.SAVED) + goals.still_needs(mission, p, Measure.RESCUED)
     if effect == WordQuestion.EXPLORE:
-        return p.area.size * still_needs(mission, p, Measure.EXPLORED)
+        return p.area.size * goals.still_needs(mission, p, Measure.EXPLORED)
     if effect == EnemyQuestion.CURE:
-        return still_needs(mission, p, Measure.CURED)
+        return goals.still_needs(mission, p, Measure.CURED)
     if effect == EnemyQuestion.KILL_ENEMY or effect == EnemyQuestion.RAM or effect == TaskKind.KILL_ALL:
-        return still_needs(mission, p, Measure.KILLED)
+        return goals.still_needs(mission, p, Measure.KILLED)
     return 0
 
 
@@ -72,7 +66,7 @@ def preventable(t: Tables, p: Seat) -> int:
     """Wounds that need not land this turn."""
     total, cards = int(p.shield), p.prepared & p.sorts[ACTING + When.WOUNDED] & ~p.used
     while cards:
-        total += ability_for(card_at(t, p, lowest(cards)), When.WOUNDED).amount
+        total += ability_for(zones.card_at(t, p, lowest(cards)), When.WOUNDED).amount
         cards &= cards - 1
     return total
 
@@ -80,7 +74,7 @@ def preventable(t: Tables, p: Seat) -> int:
 @rule
 def survivable(t: Tables, p: Seat) -> int:
     """How many wounds a seat could take this turn, and live."""
-    return count(wound_spaces(t, p) & ~p.wounds) + preventable(t, p)
+    return count(wounds.wound_spaces(t, p) & ~p.wounds) + preventable(t, p)
 
 
 @rule
@@ -89,11 +83,11 @@ def damage_ready(t: Tables, p: Seat) -> int:
     total, cards = 0, p.prepared & p.sorts[ACTING + When.USED] & ~p.used
     while cards:
         slot, best = lowest(cards), 0
-        card = card_at(t, p, slot)
+        card = zones.card_at(t, p, slot)
         for k in range(card.ability_count):
             ability = card.abilities[k]
             if ability.when == When.USED and ability.damages:
-                times = count(ammo_under(p, slot)) if ability.cost == Cost.AMMO else 1
+                times = count(zones.ammo_under(p, slot)) if ability.cost == Cost.AMMO else 1
                 best = max(best, strength(t, p, slot, ability) * (min(times, 1) if card.once_a_turn else times))
         total += best
         cards &= cards - 1

@@ -1,19 +1,15 @@
 """What the moves that both games have are and do, in terms that hold for any card and any mission."""
 
 from moondeck.authoring import PASS, Array, count, handles, has, lowest, one_of, part, rule
-from ..content.sorts import ACTING, BANNED, INSTANT, MEDICAL, VEHICLE, WEAPON
-from ..content.tables import Ability, Cost, Measure, Mission, Tables, When
-from ..rules.abilities import strength
-from ..rules.action_phase import may_play
+from ..content import tables
+from ..content.tables import ACTING, BANNED, INSTANT, MEDICAL, VEHICLE, WEAPON, Cost, Measure, Mission, Tables, When
+from ..rules import abilities, flow, questions, wounds
 from ..rules.actions import ARM, BOTTOM, COUNT_SAVED, EXPLORE, LEG, PLAY, PREPARE, RETRIEVE, TAKE_TOP, TOP, USE
 from ..rules.goals import cards_in_terms, still_needs, wanted_cards
 from ..rules.hooks import hooks
 from ..rules.preparing import affords, full_price, reacting_to, retrieve_price
-from ..rules.questions import answer_in, cards_for
 from ..rules.state import Seat, State
-from ..rules.task_kinds import CardQuestion, EnemyQuestion, WordQuestion, is_common_card_question
-from ..rules.tasks import top
-from ..rules.wounds import wound_spaces
+from ..rules.tasks import CardQuestion, EnemyQuestion, WordQuestion, is_common_card_question, top
 from ..rules.zones import ammo_under, card_at, is_a, weapon_room, with_face
 from .estimates import Outcome, fights, is_sole_candidate, lacking, outcome_of, preventable, survivable, wounds_to_come
 from .fields import CommonFeatures, Verb, as_tuple
@@ -79,10 +75,10 @@ def describe_common_answer(s: State, t: Tables, p: Seat, action: int, f: CommonF
     if action == PASS:
         set_verb(f, Verb.STOP)
         if task.kind == CardQuestion.GUARD:
-            f.harm.fatal = not wound_spaces(t, p) & ~p.wounds
+            f.harm.fatal = not wounds.wound_spaces(t, p) & ~p.wounds
             f.harm.costs_weapon = not has(p.wounds, ARM) and weapon_room(p) == 0
         return
-    chosen = answer_in(s, t, p, task.kind, task.card, action)
+    chosen = questions.answer_in(s, t, p, task.kind, task.card, action)
     if is_common_card_question(task.kind):
         set_verb(f, _VERB_BY_QUESTION[task.kind])
         from_hand = task.kind == CardQuestion.PAY or task.kind == CardQuestion.LOAD
@@ -120,7 +116,7 @@ def describe_card(s: State, t: Tables, p: Seat, slot: int, paid: int, f: CommonF
     mission, face = t.missions[s.mission], p.faces[slot]
     copy_traits(t.profiles[face].traits, f.traits)
     wanted, in_hand = wanted_cards(mission, p), has(p.hand, slot)
-    f.card.playable = in_hand and may_play(s, t, p, slot)
+    f.card.playable = in_hand and flow.may_play(s, t, p, slot)
     if not has(p.prepared, slot) and not is_a(p, slot, INSTANT):
         f.card.affordable = affords(t, p, slot, p.hand) and count(p.hand) - paid >= full_price(t, p, slot)
         blocked = is_a(p, slot, VEHICLE) and p.prepared & p.sorts[VEHICLE] != 0
@@ -161,13 +157,13 @@ def describe_gain(mission: Mission, p: Seat, effect: int, amount: int, f: Common
 
 
 @hooks.optional
-def describe_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability, f: CommonFeatures) -> None:
+def describe_effect(s: State, t: Tables, p: Seat, slot: int, ability: tables.Ability, f: CommonFeatures) -> None:
     """What features say of an ability that a move would set off."""
-    mission, effect, amount = t.missions[s.mission], ability.effect, strength(t, p, slot, ability)
+    mission, effect, amount = t.missions[s.mission], ability.effect, abilities.strength(t, p, slot, ability)
     if fights(s, effect):
         describe_outcome(p, outcome_of(p, effect, amount), f)
     elif effect == CardQuestion.SAVE or effect == CardQuestion.PREPARE:
-        cards, found = cards_for(s, t, p, effect, slot), 0
+        cards, found = questions.cards_for(s, t, p, effect, slot), 0
         while cards:
             found += card_at(t, p, lowest(cards)).saves if effect == CardQuestion.SAVE else 1
             cards &= cards - 1

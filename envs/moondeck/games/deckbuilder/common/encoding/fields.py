@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 from moondeck.authoring import F32, Array, Axis, Record
 from ..content.entries import by_name
-from ..content.sizes import CHARACTERS, LEVELS, MISSIONS, OWN_LENGTH
-from ..content.tables import Measure
+from ..content.tables import CHARACTERS, LEVELS, MISSIONS, OWN_LENGTH, Measure
 
 Own = Annotated[Array[F32], OWN_LENGTH]
 Zone = IntEnum("Zone", "HAND DECK DISCARD UNPREPARED PREPARED EXPLORED", start=0)

@@ -4,19 +4,11 @@ from typing import Any
 
 from moondeck.authoring import NOBODY, Array, add_shares, count, has, lowest, part, rule
 from ..content.profiles import WANTED
-from ..content.sizes import ANY, HAND, LEVELS
-from ..content.sorts import BANNED, ENEMY, LOADABLE, MEDICAL, OF_LEVEL
-from ..content.tables import Measure, Mission, Tables
-from ..rules.actions import ARM, LEG
+from ..content.tables import ANY, BANNED, ENEMY, HAND, LEVELS, LOADABLE, MEDICAL, OF_LEVEL, Measure, Mission, Tables
+from ..rules import actions, goals, hooks, piles, wounds, zones
 from ..rules.enemies import top_of_enemy_pile
-from ..rules.goals import PAID_TURNS, missing, nearness, wanted_cards
-from ..rules.hooks import health, is_question, will_attack
-from ..rules.piles import depth_of
 from ..rules.state import Pile, Seat, State
-from ..rules.task_kinds import TaskKind, WordQuestion
-from ..rules.tasks import top
-from ..rules.wounds import wound_spaces
-from ..rules.zones import ammo_under, weapon_room
+from ..rules.tasks import TaskKind, WordQuestion, top
 from .estimates import levels_in, survivable, wounds_to_come
 from .fields import CommonObservation, EnemyZone, Zone
 
@@ -30,7 +22,7 @@ def observe_common(s: State, t: Tables, p: Seat, largest_size: int, goal_scales:
     """All but `enemies`, `question` and the end of `arms`. `goal_scales` is a tuple like GOAL_SCALES, by measure."""
     mission = t.missions[s.mission]
     o.mission[s.mission] = o.character[p.character] = 1.0
-    wanted = wanted_cards(mission, p)
+    wanted = goals.wanted_cards(mission, p)
     survey(t, p, p.hand, wanted, o.hand, o.powers[Zone.HAND.value])
     survey(t, p, p.deck.members, wanted, o.deck, o.powers[Zone.DECK.value])
     survey(t, p, p.discard, wanted, o.discard, o.powers[Zone.DISCARD.value])
@@ -45,7 +37,7 @@ def observe_common(s: State, t: Tables, p: Seat, largest_size: int, goal_scales:
         o.hand_size[size] = 1.0
     o.sizes.deck, o.sizes.discard = part(p.deck.size, 30), part(count(p.discard), 30)
     o.sizes.player_cards = part(count((p.hand | p.discard | p.deck.members) & ~p.sorts[ENEMY]), 30)
-    o.tallies.turn = part(s.turn, PAID_TURNS)
+    o.tallies.turn = part(s.turn, goals.PAID_TURNS)
     if is_asked(s, p):
         observe_question(s, t, p, wanted, o)
     observe_fight(t, p, largest_size, o)
@@ -81,7 +73,7 @@ def survey(t: Tables, p: Seat, cards: int, wanted: int, by_card: Array[float], p
 
 @rule
 def is_asked(s: State, p: Seat) -> bool:
-    return s.depth > 0 and is_question(s, top(s).kind) and top(s).seat == p.number
+    return s.depth > 0 and hooks.is_question(s, top(s).kind) and top(s).seat == p.number
 
 
 @rule
@@ -101,12 +93,12 @@ def observe_question(s: State, t: Tables, p: Seat, wanted: int, o: CommonObserva
 
 @rule
 def observe_fight(t: Tables, p: Seat, largest_size: int, o: CommonObservation) -> None:
-    o.wounds.arm, o.wounds.leg = has(p.wounds, ARM), has(p.wounds, LEG)
-    o.wounds.next_is_fatal, o.wounds.shield = not wound_spaces(t, p) & ~p.wounds, part(p.shield, 2)
+    o.wounds.arm, o.wounds.leg = has(p.wounds, actions.ARM), has(p.wounds, actions.LEG)
+    o.wounds.next_is_fatal, o.wounds.shield = not wounds.wound_spaces(t, p) & ~p.wounds, part(p.shield, 2)
     attacking = largest = resting = resting_health = 0
     for place in range(p.enemy_count):
-        left = max(health(p.enemies[place]), 0)
-        if will_attack(p.enemies[place]):
+        left = max(hooks.health(p.enemies[place]), 0)
+        if hooks.will_attack(p.enemies[place]):
             attacking, largest = attacking + left, max(largest, left)
         else:
             resting, resting_health = resting + 1, resting_health + left
@@ -120,11 +112,11 @@ def observe_fight(t: Tables, p: Seat, largest_size: int, o: CommonObservation) -
 
 @rule
 def observe_arms(p: Seat, o: CommonObservation) -> None:
-    o.arms.room_for_one, o.arms.room_for_two = weapon_room(p) >= 1, weapon_room(p) >= 2
+    o.arms.room_for_one, o.arms.room_for_two = zones.weapon_room(p) >= 1, zones.weapon_room(p) >= 2
     o.arms.ammo = part(count(p.ammo), 6)
     weapons = (p.prepared | p.unprepared) & p.sorts[LOADABLE]
     while weapons:
-        rounds = count(ammo_under(p, lowest(weapons)))
+        rounds = count(zones.ammo_under(p, lowest(weapons)))
         o.rounds[p.faces[lowest(weapons)]] = part(rounds, 8)
         if not rounds and has(p.prepared, lowest(weapons)):
             o.arms.empty_weapon = 1.0
@@ -157,13 +149,13 @@ def observe_waves(mission: Mission, p: Seat, o: CommonObservation) -> None:
 def observe_goal(mission: Mission, p: Seat, wanted: int, scales: Any, o: CommonObservation) -> None:
     total = 0
     for k in range(mission.term_count):
-        short, measure = max(missing(mission, p, k), 0), mission.terms[k].measure
+        short, measure = max(goals.missing(mission, p, k), 0), mission.terms[k].measure
         if short:
             o.goal[measure].some = 1.0
             o.goal[measure].amount = min(o.goal[measure].amount + short / scales[measure], 1.0)
         total += short
     near = o.nearness
-    near.progress, near.met, near.one_missing = part(nearness(mission, p), 1), total == 0, total == 1
+    near.progress, near.met, near.one_missing = part(goals.nearness(mission, p), 1), total == 0, total == 1
     near.area, near.area_wanted = part(p.area.size, 35), part(count(p.area.members & wanted), max(p.area.size, 1))
     o.tallies.saved, o.tallies.killed = part(p.saved, 20), part(p.killed, 200)
     o.tallies.medical_uses, o.tallies.cured = part(p.medical_uses, 10), part(p.cured, 10)
@@ -174,7 +166,7 @@ def observe_goal(mission: Mission, p: Seat, wanted: int, scales: Any, o: CommonO
     placed = p.area.placed
     while placed:
         slot = lowest(placed)
-        depth = depth_of(p.area, slot)
+        depth = piles.depth_of(p.area, slot)
         o.places[p.faces[slot]] = max(o.places[p.faces[slot]], 1 - depth / 64)
         if has(wanted, slot):
             o.special.wanted_is_near = max(o.special.wanted_is_near, part(20 - depth, 20))

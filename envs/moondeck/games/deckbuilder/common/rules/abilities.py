@@ -1,15 +1,12 @@
 """Using cards, and the reactions of others."""
 
 from moondeck.authoring import NOBODY, count, handles, has, lowest, rule
-from ..content.sorts import ACTING, MEDICAL, PERSON
-from ..content.tables import Ability, Card, Cost, Tables, When
-from .enemies import MAX_TALLY
+from ..content.tables import ACTING, MEDICAL, PERSON, Ability, Card, Cost, Tables, When
+from . import enemies, zones
 from .events import EventKind, tell
 from .hooks import has_effect, hooks
 from .state import Seat, State
-from .task_kinds import CardQuestion, StandingEffect, TaskKind, WordQuestion
-from .tasks import pop, push, require, top
-from .zones import ammo_under, card_at, destroy_prepared, discard_prepared, is_a
+from .tasks import CardQuestion, StandingEffect, TaskKind, WordQuestion, pop, push, require, top
 
 
 @rule
@@ -26,7 +23,7 @@ def standing(t: Tables, p: Seat, effect: int) -> int:
     """How much of a standing effect the prepared cards give."""
     total, cards = 0, p.prepared & p.sorts[ACTING + When.ALWAYS]
     while cards:
-        ability = ability_for(card_at(t, p, lowest(cards)), When.ALWAYS)
+        ability = ability_for(zones.card_at(t, p, lowest(cards)), When.ALWAYS)
         if ability.effect == effect:
             total += ability.amount
         cards &= cards - 1
@@ -48,7 +45,7 @@ def strength(t: Tables, p: Seat, slot: int, ability: Ability) -> int:
 def may_use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
     if ability.when != When.USED or (has(p.used, slot) and ability.effect != CardQuestion.LOAD):
         return False
-    if (ability.cost == Cost.CARD and not p.hand) or (ability.cost == Cost.AMMO and not ammo_under(p, slot)):
+    if (ability.cost == Cost.CARD and not p.hand) or (ability.cost == Cost.AMMO and not zones.ammo_under(p, slot)):
         return False
     return has_effect(s, t, p, slot, ability)
 
@@ -58,18 +55,18 @@ def may_use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
 def use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> None:
     """What using a prepared card does: its effect is pushed, and its cost paid or pushed on top."""
     tell(s, p, EventKind.USED, slot)
-    if card_at(t, p, slot).once_a_turn and ability.effect != CardQuestion.LOAD:
+    if zones.card_at(t, p, slot).once_a_turn and ability.effect != CardQuestion.LOAD:
         p.used |= 1 << slot
-    if is_a(p, slot, MEDICAL):
-        p.medical_uses = min(p.medical_uses + 1, MAX_TALLY)
+    if zones.is_a(p, slot, MEDICAL):
+        p.medical_uses = min(p.medical_uses + 1, enemies.MAX_TALLY)
     start_effect(s, t, p, slot, ability)
     match ability.cost:
         case Cost.NONE:
             pass
         case Cost.DISCARD:
-            discard_prepared(s, p, slot)
+            zones.discard_prepared(s, p, slot)
         case Cost.DESTROY:
-            destroy_prepared(s, p, slot)
+            zones.destroy_prepared(s, p, slot)
         case Cost.CARD:
             require(s, CardQuestion.PAY, slot, 1)
         case Cost.AMMO:
@@ -111,7 +108,7 @@ def react(s: State, t: Tables, p: Seat) -> None:
     task.cards &= task.cards - 1
     if not task.cards:
         pop(s)
-    ability = ability_for(card_at(t, p, slot), when)
+    ability = ability_for(zones.card_at(t, p, slot), when)
     if has_effect(s, t, p, slot, ability):
         push(s, ability.effect, slot, strength(t, p, slot, ability), 0)
         top(s).reacting = True

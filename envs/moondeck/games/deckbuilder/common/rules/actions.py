@@ -1,8 +1,7 @@
 """The numbering of actions: `pass`, the words, four of the game's own, two blocks by place, and blocks by face."""
 
 from moondeck.authoring import rule
-from ..content.sizes import ABILITIES, MAX_ENEMIES
-from ..content.tables import Tables
+from ..content.tables import ABILITIES, MAX_ENEMIES, Tables
 
 EXPLORE, ARM, LEG, TOP, BOTTOM, COUNT_SAVED, TAKE_TOP, FIRST_OWN = range(1, 9)
 ATTACK = FIRST_OWN + 4  # this block and the next go by place in the enemy area

@@ -1,8 +1,7 @@
 """The enemy pile and the enemy area. How enemies are fought is each game's own."""
 
 from moondeck.authoring import clear, rule
-from ..content.sizes import LEVELS
-from ..content.tables import Tables
+from ..content.tables import LEVELS, Tables
 from .events import EventKind, tell
 from .hooks import copy_condition, hooks, is_alike, is_open_to, layer, will_attack
 from .state import Seat, State

@@ -1,8 +1,7 @@
 """Whether a mission's goal is met, and how near it is."""
 
 from moondeck.authoring import count, handles, lowest, rule
-from ..content.sorts import IN_TERM
-from ..content.tables import Measure, Mission, Tables
+from ..content.tables import IN_TERM, Measure, Mission, Tables
 from .hooks import hooks
 from .piles import depth_of
 from .state import Seat, State

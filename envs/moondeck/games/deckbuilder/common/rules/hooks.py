@@ -36,7 +36,7 @@ def has_effect(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> boo
 
 @hooks.required
 def begin(s: State, t: Tables, p: Seat) -> None:
-    """How a seat's set-up ends, once its player has picked any cards."""
+    """How a seat's set-up ends, once its player has picked any cards and its area deck is shuffled."""
 
 
 @hooks.required

@@ -1,7 +1,10 @@
-"""Bit sets of cards, and the two face-down piles."""
+"""Bit sets of cards and the two face-down piles: shuffling them, turning up the area deck, and putting cards back."""
 
-from moondeck.authoring import Generator, below, count, has, lowest, rule, shuffle
-from .state import Pile
+from moondeck.authoring import NOBODY, Generator, below, clear, count, has, lowest, rule, shuffle
+from ..content.tables import ANY, ENEMY, Tables
+from . import actions, enemies, zones
+from .events import EventKind, tell, tell_more
+from .state import Pile, Seat, State
 
 
 @rule
@@ -33,8 +36,7 @@ def contents(pile: Pile) -> int:
 @rule
 def stack(pile: Pile, cards: int) -> None:
     """Make the pile of these cards, in order of their slots."""
-    for at in range(len(pile.order)):
-        pile.order[at] = 0
+    clear(pile.order)
     pile.members, pile.doubtful, pile.placed, pile.size = cards, 0, 0, count(cards)
     for at in range(pile.size):
         pile.order[at] = lowest(cards)
@@ -95,3 +97,43 @@ def redeal(rng: Generator, pile: Pile, cards: int, first: int, stop: int) -> Non
         if not has(pile.placed, pile.order[at]):
             pile.order[at] = any_of(rng, pool)
             pool &= ~(1 << pile.order[at])
+
+
+@rule
+def turn_up(s: State, t: Tables, p: Seat) -> int:
+    """The area deck's next player card, or NOBODY. Enemies on the way enter the enemy area."""
+    while p.area.size:
+        slot = take_top(p.area)
+        if not zones.is_a(p, slot, ENEMY):
+            return slot
+        tell(s, p, EventKind.AMBUSHED, slot)
+        enemies.engage(t, p, slot)
+    return NOBODY
+
+
+@rule
+def explore(s: State, t: Tables, p: Seat) -> None:
+    slot = turn_up(s, t, p)
+    if slot != NOBODY:
+        p.explored |= 1 << slot
+        tell(s, p, EventKind.EXPLORED, slot)
+
+
+@rule
+def retrieve_top(s: State, t: Tables, p: Seat) -> None:
+    slot = turn_up(s, t, p)
+    if slot != NOBODY:
+        zones.arrive(s, t, p, slot)
+
+
+@rule
+def bury(s: State, p: Seat, slot: int, where: int) -> None:
+    tell_more(s, p, EventKind.BURIED, slot, where)
+    zones.leave_play(s, p, slot)
+    insert(p.area, slot, 0 if where == actions.TOP else ANY)
+
+
+@rule
+def pick(p: Seat, slot: int) -> None:
+    """Take a card out of the area deck by looking through it. The caller shuffles the rest."""
+    stack(p.area, p.area.members ^ 1 << slot)

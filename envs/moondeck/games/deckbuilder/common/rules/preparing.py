@@ -1,15 +1,12 @@
 """What retrieving and preparing a card cost, and what preparing it sets off."""
 
 from moondeck.authoring import NOBODY, count, lowest, rule
-from ..content.sizes import ANY
-from ..content.sorts import ACTING, PERSON, TRAP, WEAPON
-from ..content.tables import Tables, When
+from ..content.tables import ACTING, ANY, PERSON, TRAP, WEAPON, Tables, When
 from .abilities import invite, standing
 from .events import EventKind, tell_more
 from .hooks import hooks
 from .state import Seat, State
-from .task_kinds import CardQuestion, StandingEffect, TaskKind
-from .tasks import push, require
+from .tasks import CardQuestion, StandingEffect, TaskKind, push, require
 from .zones import ammo_under, card_at, is_a, pay, weapon_room, with_face
 
 

@@ -1,16 +1,11 @@
 """What each question may be answered with, as a set of places in the enemy area, of slots, or of words."""
 
 from moondeck.authoring import NOBODY, count, handles, lowest, rule
-from ..content.sorts import ACTING, BANNED, ENEMY, LOADABLE, VEHICLE, WEAPON
-from ..content.tables import Tables, When
-from .actions import BOTTOM, CHOOSE, COUNT_SAVED, EXPLORE, TAKE_TOP, TARGET, TOP, card_action, face_in
-from .enemies import targets
+from ..content.tables import ACTING, BANNED, ENEMY, LOADABLE, VEHICLE, WEAPON, Tables, When
+from . import actions, enemies, saving, wounds, zones
 from .hooks import asks_for_enemy, hooks
-from .saving import savable
 from .state import Seat, State
-from .task_kinds import CardQuestion, WordQuestion, is_common_card_question
-from .wounds import wound_spaces
-from .zones import ammo_under, card_at, distinct, of_types, with_face
+from .tasks import CardQuestion, WordQuestion, is_common_card_question
 
 
 @hooks.optional
@@ -29,10 +24,10 @@ def retrievable(p: Seat) -> int:
 @rule
 def within_scope(t: Tables, p: Seat, slot: int, effect: int, cards: int) -> int:
     """Those that are of the types which this effect of the card in `slot` concerns."""
-    card, types = card_at(t, p, slot), 0
+    card, types = zones.card_at(t, p, slot), 0
     for k in range(card.ability_count):
         types |= card.abilities[k].of if card.abilities[k].effect == effect else 0
-    return of_types(t, p, cards, types)
+    return zones.of_types(t, p, cards, types)
 
 
 @rule
@@ -42,9 +37,9 @@ def cards_for(s: State, t: Tables, p: Seat, kind: int, card: int) -> int:
         case CardQuestion.PAY | CardQuestion.LOAD:
             return p.hand
         case CardQuestion.SPEND_AMMO:
-            return ammo_under(p, card)
+            return zones.ammo_under(p, card)
         case CardQuestion.SAVE:
-            return savable(s, t, p)
+            return saving.savable(s, t, p)
         case CardQuestion.RETRIEVE:
             return retrievable(p)
         case CardQuestion.RECOVER:
@@ -73,14 +68,14 @@ def words_for(s: State, t: Tables, p: Seat, kind: int) -> int:
         case WordQuestion.HEAL:
             return p.wounds
         case WordQuestion.WOUND:
-            return wound_spaces(t, p) & ~p.wounds
+            return wounds.wound_spaces(t, p) & ~p.wounds
         case WordQuestion.EXPLORE:
-            return 1 << EXPLORE if p.area.size else 0
+            return 1 << actions.EXPLORE if p.area.size else 0
         case WordQuestion.BURY:
-            return 1 << TOP | 1 << BOTTOM if p.area.size else 1 << TOP
+            return 1 << actions.TOP | 1 << actions.BOTTOM if p.area.size else 1 << actions.TOP
         case WordQuestion.REWARD:
             may_take = p.area.size > 0 and t.missions[s.mission].saving_retrieves
-            return 1 << COUNT_SAVED | 1 << TAKE_TOP if may_take else 1 << COUNT_SAVED
+            return 1 << actions.COUNT_SAVED | 1 << actions.TAKE_TOP if may_take else 1 << actions.COUNT_SAVED
     return 0
 
 
@@ -88,8 +83,8 @@ def words_for(s: State, t: Tables, p: Seat, kind: int) -> int:
 def answers(s: State, t: Tables, p: Seat, kind: int, card: int) -> int:
     """The set of answers to a question, which comes from the card in this slot, or from NOBODY."""
     if is_common_card_question(kind):
-        return distinct(p, cards_for(s, t, p, kind, card))
-    return targets(p, kind) if asks_for_enemy(s, kind) else words_for(s, t, p, kind)
+        return zones.distinct(p, cards_for(s, t, p, kind, card))
+    return enemies.targets(p, kind) if asks_for_enemy(s, kind) else words_for(s, t, p, kind)
 
 
 @rule
@@ -103,13 +98,13 @@ def all_must_go(s: State, t: Tables, p: Seat, kind: int, least: int) -> bool:
 def action_of(s: State, t: Tables, p: Seat, kind: int, answer: int) -> int:
     """The action that gives this answer."""
     if is_common_card_question(kind):
-        return card_action(t, CHOOSE, p.faces[answer])
-    return TARGET + answer if asks_for_enemy(s, kind) else answer
+        return actions.card_action(t, actions.CHOOSE, p.faces[answer])
+    return actions.TARGET + answer if asks_for_enemy(s, kind) else answer
 
 
 @hooks.optional
 def answer_in(s: State, t: Tables, p: Seat, kind: int, card: int, action: int) -> int:
     """The answer that a legal action gives."""
     if is_common_card_question(kind):
-        return lowest(with_face(p, cards_for(s, t, p, kind, card), face_in(t, action)))
-    return action - TARGET if asks_for_enemy(s, kind) else action
+        return lowest(zones.with_face(p, cards_for(s, t, p, kind, card), actions.face_in(t, action)))
+    return action - actions.TARGET if asks_for_enemy(s, kind) else action

@@ -1,16 +1,12 @@
 """Saving people, and the rewards for it."""
 
 from moondeck.authoring import has, rule
-from ..content.sorts import SAVABLE, WEAPON
-from ..content.tables import Measure, Mission, Tables
-from .enemies import MAX_TALLY
+from ..content.tables import SAVABLE, WEAPON, Measure, Mission, Tables
+from . import enemies, goals, zones
 from .events import EventKind, tell_more, tell_numbers
-from .goals import cards_in_terms
 from .hooks import hooks
 from .state import Seat, State
-from .task_kinds import CardQuestion
-from .tasks import require
-from .zones import card_at, destroy_prepared, discard_prepared, give_face, leave_play
+from .tasks import CardQuestion, require
 
 
 @hooks.optional
@@ -24,16 +20,16 @@ def savable(s: State, t: Tables, p: Seat) -> int:
 @hooks.optional
 def save(s: State, t: Tables, p: Seat, slot: int) -> int:
     """What saving a card does. Returns the rewards to choose: none for one that the goal wants rescued."""
-    mission, card = t.missions[s.mission], card_at(t, p, slot)
+    mission, card = t.missions[s.mission], zones.card_at(t, p, slot)
     was_cured = p.faces[slot] == t.cured_face
-    is_the_goal = has(cards_in_terms(mission, p, Measure.RESCUED, 1), slot)
+    is_the_goal = has(goals.cards_in_terms(mission, p, Measure.RESCUED, 1), slot)
     tell_more(s, p, EventKind.SAVED, slot, was_cured)
     if was_cured:
         relapse(s, mission, p, slot)
     elif card.destroyed_when_saved:
-        destroy_prepared(s, p, slot)
+        zones.destroy_prepared(s, p, slot)
     else:
-        discard_prepared(s, p, slot)
+        zones.discard_prepared(s, p, slot)
     p.rescued |= 1 << slot
     if mission.saving_destroys_weapon:
         require(s, CardQuestion.DESTROY_WEAPON, slot, 1)
@@ -45,13 +41,13 @@ def save(s: State, t: Tables, p: Seat, slot: int) -> int:
 
 @rule
 def count_saved(s: State, p: Seat, people: int) -> None:
-    p.saved = min(p.saved + people, MAX_TALLY)
+    p.saved = min(p.saved + people, enemies.MAX_TALLY)
     tell_numbers(s, EventKind.COUNTED, people, p.saved)
 
 
 @rule
 def relapse(s: State, mission: Mission, p: Seat, slot: int) -> None:
     """A cured enemy that leaves play goes back to its pile."""
-    leave_play(s, p, slot)
-    give_face(mission, p, slot, mission.faces[slot])
+    zones.leave_play(s, p, slot)
+    zones.give_face(mission, p, slot, mission.faces[slot])
     p.enemy_pile |= 1 << slot

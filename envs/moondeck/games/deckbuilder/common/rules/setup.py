@@ -1,14 +1,11 @@
 """Spreading a seat's cards over the table."""
 
 from moondeck.authoring import NOBODY, has, lowest, rule
-from ..content.sizes import LEVELS
-from ..content.sorts import ENEMY, OF_LEVEL
-from ..content.tables import Mission, Tables
+from ..content.tables import ENEMY, LEVELS, OF_LEVEL, Mission, Tables
 from .enemies import take_from_enemy_pile
 from .piles import insert, shuffle_into, stack
 from .state import Seat, State
-from .task_kinds import CardQuestion, TaskKind
-from .tasks import require
+from .tasks import CardQuestion, TaskKind, require
 
 
 @rule
@@ -19,7 +16,9 @@ def spread(s: State, mission: Mission, p: Seat, cards: int, deck: int, enemies: 
     p.enemy_pile, p.unprepared = free & p.sorts[ENEMY], free & p.unprepared
     area = free & ~p.enemy_pile & ~p.unprepared
     p.explored &= area
-    stack(p.area, area & ~p.explored | lurkers(mission, p))
+    for level in range(1, LEVELS + 1):  # the enemies that the mission hides in the area deck
+        area |= take_of_level(p, level, mission.enemies_in_area[level - 1])
+    stack(p.area, area & ~p.explored)
     p.first_area = p.area.size
     shuffle_into(s.core.rng, p.deck, cards & deck | take_from_enemy_pile(p, enemies))
     require(s, TaskKind.BEGIN, NOBODY, 1)
@@ -36,15 +35,6 @@ def take_of_level(p: Seat, level: int, wanted: int) -> int:
         taken |= cards & -cards
         p.enemy_pile &= ~taken
     return taken
-
-
-@rule
-def lurkers(mission: Mission, p: Seat) -> int:
-    """Take the enemies that the mission hides in the area deck."""
-    cards = 0
-    for level in range(1, LEVELS + 1):
-        cards |= take_of_level(p, level, mission.enemies_in_area[level - 1])
-    return cards
 
 
 @rule

@@ -3,8 +3,7 @@
 from typing import Annotated
 
 from moondeck.authoring import FIRST_ENDING, I8, I16, I64, Array, Core, Event, Record
-from ..content.sizes import OWN_LENGTH, SLOTS
-from ..content.sorts import SORTS
+from ..content.tables import OWN_LENGTH, SLOTS, SORTS
 
 WON, DIED, OUT_OF_TIME = range(FIRST_ENDING, FIRST_ENDING + 3)
 

@@ -1,17 +1,11 @@
 """The draw phase, with its reshuffles and waves, and the parts of a turn's end that are common."""
 
 from moondeck.authoring import NOBODY, count, lowest, rule
-from ..content.sizes import ANY, HAND
-from ..content.sorts import ENEMY
-from ..content.tables import Tables
-from .enemies import engage, take_from_enemy_pile
+from ..content.tables import ANY, ENEMY, HAND, Tables
+from . import enemies, hooks, piles, zones
 from .events import EventKind, tell, tell_numbers
-from .hooks import lose
-from .piles import shuffle_into, take_top
 from .state import OUT_OF_TIME, Seat, State
-from .task_kinds import CardQuestion, TaskKind
-from .tasks import require
-from .zones import is_a
+from .tasks import CardQuestion, TaskKind, require
 
 SHORT_PILE_DESTROYS = 2
 
@@ -36,14 +30,14 @@ def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
     """Draw as many as there are, all at once: their order means nothing. Enemies count among them."""
     drawn = 0
     for _ in range(min(wanted, p.deck.size)):
-        drawn |= 1 << take_top(p.deck)
+        drawn |= 1 << piles.take_top(p.deck)
     p.area.members, p.area.doubtful = p.area.members & ~drawn, p.area.doubtful & ~drawn
     while drawn:
         slot = lowest(drawn)
         drawn ^= 1 << slot
         tell(s, p, EventKind.DREW, slot)
-        if is_a(p, slot, ENEMY):
-            engage(t, p, slot)
+        if zones.is_a(p, slot, ENEMY):
+            enemies.engage(t, p, slot)
         else:
             p.hand |= 1 << slot
 
@@ -52,10 +46,10 @@ def draw(s: State, t: Tables, p: Seat, wanted: int) -> None:
 def next_wave(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
     mission = t.missions[s.mission]
     if p.wave >= mission.last_wave:
-        lose(s, t, p, OUT_OF_TIME)
+        hooks.lose(s, t, p, OUT_OF_TIME)
         return
     p.wave += 1
-    coming = take_from_enemy_pile(p, ANY if p.wave == mission.onslaught_wave else p.wave)
+    coming = enemies.take_from_enemy_pile(p, ANY if p.wave == mission.onslaught_wave else p.wave)
     p.discard |= coming
     tell_numbers(s, EventKind.WAVE, p.wave, count(coming))
     require(s, TaskKind.SHUFFLE, NOBODY, still_to_draw)
@@ -66,7 +60,7 @@ def next_wave(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
 
 @rule
 def reshuffle(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
-    shuffle_into(s.core.rng, p.deck, p.discard)
+    piles.shuffle_into(s.core.rng, p.deck, p.discard)
     p.discard = 0
     tell_numbers(s, EventKind.SHUFFLED, p.deck.size, 0)
     draw(s, t, p, still_to_draw)

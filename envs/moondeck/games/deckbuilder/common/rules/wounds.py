@@ -2,19 +2,17 @@
 
 from moondeck.authoring import EVERYONE, NOBODY, note, rule
 from ..content.tables import Tables
-from .actions import BOTH_WOUNDS
+from . import actions, zones
 from .events import PER_SEAT, EventKind, tell_numbers
 from .hooks import hooks, lose
 from .state import DIED, Seat, State
-from .task_kinds import CardQuestion, TaskKind, WordQuestion
-from .tasks import push, require
-from .zones import weapon_room
+from .tasks import CardQuestion, TaskKind, WordQuestion, push, require
 
 
 @hooks.optional
 def wound_spaces(t: Tables, p: Seat) -> int:
     """The wounds that a seat can take without dying, as a set of the words that name them."""
-    return BOTH_WOUNDS
+    return actions.BOTH_WOUNDS
 
 
 @rule
@@ -41,7 +39,7 @@ def strike(s: State, t: Tables, p: Seat) -> None:
 def wound(s: State, p: Seat, part: int) -> None:
     p.wounds |= 1 << part
     tell_numbers(s, EventKind.WOUNDED, part, 0)
-    require(s, CardQuestion.DESTROY_WEAPON, NOBODY, -weapon_room(p))
+    require(s, CardQuestion.DESTROY_WEAPON, NOBODY, -zones.weapon_room(p))
 
 
 @rule

@@ -1,8 +1,7 @@
 """Looking cards up, and moving player cards between the places on the table."""
 
 from moondeck.authoring import count, has, lowest, rule
-from ..content.sorts import INSTANT, SORTS, WEAPON
-from ..content.tables import Card, Mission, Tables
+from ..content.tables import INSTANT, SORTS, WEAPON, Card, Mission, Tables
 from .actions import ARM
 from .events import EventKind, tell, tell_more
 from .hooks import hooks

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from moondeck.authoring import choice
 from ...common.content.catalog import Catalog
 from ...common.content.checking import check_goal, usable, within
 from ...common.content.profiles import Fighting
-from . import entries, sizes
+from . import entries, tables
 from .entries import SERVING, ColdCard, ColdCharacterEntry, ColdMissionEntry, ZombieEntry
 
 CHAPTERS = {name: [f"{name}-{letter}" for letter in "abcd"] for name in ("airstrike", "journey", "long-cold")}
@@ -20,8 +20,8 @@ CHAPTERS = {name: [f"{name}-{letter}" for letter in "abcd"] for name in ("airstr
 class ColdCatalog(Catalog):
     DATA = Path(__file__).parent / "data"
     MODELS = (ColdCard, ZombieEntry, ColdCharacterEntry, ColdMissionEntry)
-    CARD_FACES, ENEMY_FACES = sizes.CARD_FACES, sizes.ZOMBIE_FACES
-    MAX_SLOTS, MAX_ENEMIES = sizes.FIRST_JOINT, sizes.MAX_ZOMBIES
+    CARD_FACES, ENEMY_FACES = tables.CARD_FACES, tables.ZOMBIE_FACES
+    MAX_SLOTS, MAX_ENEMIES = tables.FIRST_JOINT, tables.MAX_ZOMBIES
     CURED = "Cured Survivor"
     SELECTORS = entries.SELECTORS
     FIGHTING = Fighting(
@@ -34,6 +34,7 @@ class ColdCatalog(Catalog):
     enemies: Mapping[str, ZombieEntry]
     characters: Mapping[str, ColdCharacterEntry]
     missions: Mapping[str, ColdMissionEntry]
+    _winnable: set[tuple[str, str]] = field(default_factory=set)  # each a mission and a character, once checked
 
     @cached_property
     def entries(self) -> dict[str, ColdCard | ZombieEntry]:
@@ -96,10 +97,6 @@ class ColdCatalog(Catalog):
         for enemy in mission.turned.values():
             if self.enemies[choice("enemy", enemy, self.enemies)].expansion:
                 raise ValueError(f"key 'turned' names {enemy!r}, which is the expansion's")
-
-    @cached_property
-    def _winnable(self) -> set[tuple[str, str]]:
-        return set()
 
     def require_winnable_by(self, mission: str, character: str) -> None:
         """Only a character that replaces cards can lack one that `check` found."""

@@ -6,28 +6,22 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from moondeck.authoring import Checked, choice
-from ...common.content import entries
-from ...common.content.catalog import members, type_bits
-from ...common.content.sizes import ABILITIES, HAND, LEVELS, SLOTS
-from ...common.content.tables import Measure, When
+from ...common.content import catalog, entries
+from ...common.content.tables import ABILITIES, HAND, LEVELS, SLOTS, Measure, When
 from ..rules.task_kinds import KINDS, ColdEnemyQuestion
-from .sizes import CARRIES, MAX_FIGURES, MAX_ZOMBIES
-from .tables import ColdMeasure, ColdWhen
+from .tables import CARRIES, MAX_FIGURES, MAX_ZOMBIES, ColdMeasure, ColdWhen
 
 CardType = Literal["event", entries.LastingType]
 SELECTORS: tuple[str, ...] = tuple(dict.fromkeys([*get_args(CardType), *entries.GROUPS]))
-Effect = Literal[
-    "lethal", "bashing", "remove", "discard_enemy", "kill_enemy", "delay", "kill_discarded", "remove_discarded", "heal",
-    "explore", "retrieve", "take_top", "search", "draw", "recall", "ram", "kill_all", "cure", "save", "recover",
-    "prepare", "load", "become_ammo", "prevent", "aim", "free_persons", "wound_space",
-]  # fmt: skip
-_REACTIONS = (
+Reaction = Literal[
     "lethal", "bashing", "remove", "discard_enemy", "kill_enemy", "delay", "kill_discarded", "remove_discarded", "heal",
     "explore", "retrieve", "take_top", "search", "draw", "recall",
-)  # fmt: skip
+]  # fmt: skip
+Use = Literal[Reaction, "ram", "kill_all", "cure", "save", "recover", "prepare", "load", "become_ammo"]
+Effect = Literal[Use, "prevent", "aim", "free_persons", "wound_space"]
 EFFECTS_BY_OCCASION = {
-    "used": (*_REACTIONS, "ram", "kill_all", "cure", "save", "recover", "prepare", "load", "become_ammo"),
-    **dict.fromkeys(("prepared", "weapon_prepared", "trap_prepared", "saving", "using"), _REACTIONS),
+    "used": get_args(Use),
+    **dict.fromkeys(("prepared", "weapon_prepared", "trap_prepared", "saving", "using"), get_args(Reaction)),
     "wounded": ("prevent",),
     "always": ("aim", "free_persons", "wound_space"),
 }
@@ -37,10 +31,10 @@ Occasion = Literal["used", "prepared", "weapon_prepared", "trap_prepared", "savi
 # The types of card that serve a measure, and those that rules name, as sets like `Card.types`.
 SERVING: dict[str, tuple[str, ...]] = {"stashed": ("weapon", "person", "equipment", "armor"), "raided": ("facility",)}
 SERVING |= {"left": ("vehicle",), "travels": ("vehicle",)}
-EQUIPMENT = type_bits(members(["equipment"]))
-LIVING = type_bits(["person", "animal"])
-FACILITY = type_bits(["facility"])
-STASHABLE = type_bits(members(SERVING["stashed"]))
+EQUIPMENT = catalog.type_bits(catalog.members(["equipment"]))
+LIVING = catalog.type_bits(["person", "animal"])
+FACILITY = catalog.type_bits(["facility"])
+STASHABLE = catalog.type_bits(catalog.members(SERVING["stashed"]))
 
 
 def _types(given: list[str]) -> list[str]:

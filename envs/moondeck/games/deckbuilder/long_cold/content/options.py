@@ -6,15 +6,13 @@ import numpy as np
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
 from moondeck.authoring import GameOptions, Sizes, choice, folded
-from ...common.content.checking import within
-from ...common.content.options import ALL, ChosenScenario, listed, opened, selection
+from ...common.content.checking import require_undecided, within
+from ...common.content.options import ALL, ChosenScenario, listed, resolved, selection
 from ...common.content.packing import lay_in
-from ...common.content.sizes import MISSIONS
-from ...common.content.undecided import require_undecided
+from ...common.content.tables import MISSIONS
 from .catalog import CHAPTERS, ColdCatalog
 from .packing import pack
-from .sizes import JOINT_CARDS, MAX_ROUTE, MAX_ZOMBIES, ROUTES, SEATS
-from .tables import ColdTables
+from .tables import JOINT_CARDS, MAX_ROUTE, MAX_ZOMBIES, ROUTES, SEATS, ColdTables
 
 FIRST_MISSION = "airstrike-a"
 STEPS_PER_MISSION, PATIENCE = 3000, 200  # for each player
@@ -61,11 +59,7 @@ class Options(GameOptions):
     @model_validator(mode="wrap")
     @classmethod
     def _resolved(cls, given: dict[str, Any], check: ModelWrapValidatorHandler[Self]) -> Self:
-        values = dict(given)
-        values["pack"], catalog = opened(ColdCatalog, given.get("pack"))
-        for key, names in (("mission", [*catalog.missions, *CHAPTERS]), ("character", list(catalog.characters))):
-            if key in given:
-                values[key] = selection(key, given[key], names)
+        values, catalog = resolved(ColdCatalog, given, CHAPTERS)
         campaign = given.get("campaign")
         absent = campaign is None or (isinstance(campaign, str) and folded(campaign) == "none")
         values["campaign"] = None if absent else _campaign(campaign, catalog)

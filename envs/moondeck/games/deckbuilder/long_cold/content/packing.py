@@ -7,7 +7,7 @@ from ...common.content.catalog import conditions, members, type_bits
 from ...common.content.entries import LASTING, CardEntry
 from ...common.content.packing import pack_common
 from ...common.content.profiles import amount_of, amounts, write_shares
-from ...common.content.sorts import SAVABLE
+from ...common.content.tables import SAVABLE
 from . import tables
 from .catalog import ColdCatalog
 from .entries import KIND_NAMED, SERVING, ColdMissionEntry, ZombieEntry

@@ -1,12 +1,26 @@
-"""The tables, with room for the expansion's cards, and for what its missions and campaigns add."""
+"""The capacities of this game's records, and its tables, with room for the expansion and for campaigns."""
 
 from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, I8, I16, I32, I64, Array, Record
-from ...common.content.sizes import CHARACTERS, LEVELS, MISSIONS, SLOTS
-from ...common.content.tables import Card, Character, Mission, Profile, Tables
-from .sizes import CARD_FACES, CARRIES, FACES, GEAR, MAX_ROUTE, MORE_TRAITS, ROUTES, SEATS
+from ...common.content.tables import CHARACTERS, LEVELS, MISSIONS, SLOTS, Card, Character, Mission, Profile, Tables
+
+SEATS = 3
+CARD_FACES = 96
+FACES = 127  # NOBODY is none of them
+ZOMBIE_FACES = FACES - CARD_FACES
+MAX_ZOMBIES = 20
+MAX_FIGURES = 8
+JOINT_CARDS = 4
+FIRST_JOINT = SLOTS - JOINT_CARDS  # the joint deck's scouted cards show in these last slots of every seat
+CARRIES = 2
+ROUTES = 4  # the three chapters, then the option `campaign`
+MAX_ROUTE = 48
+MORE_TRAITS = 13
+GEAR = 8
+MAX_TASKS = 12
+MAX_EVENTS = 80
 
 # Keywords of a zombie card. UNREVEALED lasts until its effect has been resolved.
 AMBUSH, UNKILLABLE, RELENTLESS, SAVAGE, UNREVEALED = (1 << bit for bit in range(5))

@@ -1,26 +1,25 @@
-"""This game's part of an observation. docs/long-cold-numbers.md defines their terms."""
+"""This game's part of an observation, and of a move's features. docs/long-cold-numbers.md defines their terms."""
 
 from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, Array, Axis, Record
 from ...common.content.entries import by_name
-from ...common.content.profiles import BLANK, powers
-from ...common.content.sizes import SLOTS
-from ...common.content.tables import Measure
-from ...common.encoding.fields import Arms, CommonObservation, Missing, Zone, names_by_number
+from ...common.content.profiles import BLANK, powers, traits
+from ...common.content.tables import SLOTS, Measure
+from ...common.encoding import fields as common
 from ..content.catalog import ColdCatalog
-from ..content.packing import gear
-from ..content.sizes import CARD_FACES, MAX_ZOMBIES, SEATS, ZOMBIE_FACES
-from ..content.tables import ColdMeasure
+from ..content.packing import gear, more_traits
+from ..content.tables import CARD_FACES, MAX_ZOMBIES, SEATS, ZOMBIE_FACES, ColdMeasure
 from ..rules.task_kinds import QUESTIONS, ColdCardQuestion
 
 ByCard = Annotated[Array[F32], Axis("card", CARD_FACES)]
 ByZombie = Annotated[Array[F32], Axis("enemy", ZOMBIE_FACES)]
 Powers = Annotated[Array[F32], tuple(powers(BLANK, ColdCatalog.FIGHTING))]
 Gear = Annotated[Array[F32], tuple(gear(BLANK))]
+ByKeyword = Annotated[Array[F32], ("ambush", "unkillable", "relentless", "revealed")]
 Order = Annotated[Array[F32], SLOTS]
-MEASURES = names_by_number(Measure, ColdMeasure)
+MEASURES = common.names_by_number(Measure, ColdMeasure)
 OBSERVED_QUESTIONS = sorted(set(QUESTIONS) - {ColdCardQuestion.CARRY_PREPARED})  # which shows as CARRY
 ZombieZone = IntEnum("ZombieZone", "IN_PLAY DECK DISCARD AREA ZOMBIE_PILE", start=0)
 GearZone = IntEnum("GearZone", "HAND DECK_AND_DISCARD UNPREPARED PREPARED SCOUTED AREA", start=0)
@@ -34,7 +33,7 @@ class ZombieInPlay(Record):
     delayed: Annotated[F32, "it is delayed"]
 
 
-class ColdArms(Arms):
+class ColdArms(common.Arms):
     unused: Annotated[F32, "always 0"]
     figures_ready: Annotated[F32, "figures that the prepared cards could stop / 10"]
 
@@ -57,11 +56,7 @@ class Horde(Record):
     in_area: Annotated[F32, "in the area deck / 20"]
     in_next_wave: Annotated[F32, "in the next wave / 20"]
     fallen: Annotated[F32, "figures killed in the discard pile / 4"]
-    coming: Annotated[
-        Array[F32],
-        ("ambush", "unkillable", "relentless", "revealed"),
-        "such cards in the draw deck or the discard pile / 2",
-    ]
+    coming: Annotated[ByKeyword, "such cards in the draw deck or the discard pile / 2"]
 
 
 class MissionRules(Record):
@@ -120,7 +115,7 @@ class Partner(Record):
     is_asked_about: Annotated[F32, "the open question is about it"]
 
 
-class Observation(CommonObservation):
+class Observation(common.CommonObservation):
     hand: Annotated[ByCard, "per card: the share of its copies that are in the hand"]
     deck: Annotated[ByCard, "known to be in the draw deck"]
     discard: Annotated[ByCard, "in the discard pile"]
@@ -137,9 +132,9 @@ class Observation(CommonObservation):
     enemies: Annotated[Array[ZombieInPlay], MAX_ZOMBIES, "per place in play"]  # type: ignore[assignment]
     question: Annotated[Array[F32], (*by_name(OBSERVED_QUESTIONS), "none"), "the open question, one-hot"]
     pending: Annotated[Powers, "the powers of the card that is being retrieved or prepared"]
-    powers: Annotated[Array[Powers], Zone, "the sums of the powers of the cards there"]
+    powers: Annotated[Array[Powers], common.Zone, "the sums of the powers of the cards there"]
     arms: ColdArms
-    goal: Annotated[Array[Missing], MEASURES, "per measure"]
+    goal: Annotated[Array[common.Missing], MEASURES, "per measure"]
     # These say which cards.
     joint: Annotated[ByCard, "per card: 1 if it is scouted in the joint row; 0.5 if seen there, and now face down"]
     stash: Annotated[ByCard, "per card: the share of its copies that are stashed"]
@@ -162,3 +157,69 @@ class GlobalState(Record):
     deck_order: Annotated[Array[Order], SEATS, "per seat and place in the draw deck, from the top: (face + 1) / 128"]
     area_order: Annotated[Array[Order], SEATS, "likewise for the area deck"]
     seen: Annotated[Array[Observation], SEATS, "each seat's observation"]
+
+
+Traits = Annotated[Array[F32], tuple(traits(BLANK, [], ColdCatalog.FIGHTING))]
+MoreTraits = Annotated[Array[F32], tuple(more_traits(BLANK))]
+
+
+class ColdVerb(IntEnum):
+    COMPANION = 26
+    SCOUT_JOINT = 27
+    DISCARD = 28
+    GIVE = 29
+    TRAVEL = 30
+    LEAVE = 31
+    RAID = 32
+    ENDURE = 33
+    PAY_OFF = 34
+    CHOOSE_PLAYER = 35
+    RECRUIT = 36
+    EXCHANGE_OR_GIVE_UP = 37
+    LOSE = 38
+    CARRY_OR_TAKE_BACK = 39
+    HIT_IN_DISCARD_PILE = 40
+    ROUSE = 41
+    DISMISS = 42
+
+
+class ColdTarget(common.Target):
+    discarded: Annotated[F32, "one of its figures was discarded"]
+    delayed: Annotated[F32, "it is delayed"]
+    kills: Annotated[F32, "this move sends it back to the zombie pile"]
+    drives_off: Annotated[F32, "this move sends it to the discard pile"]
+    can_finish: Annotated[F32, "the effect can finish it"]
+
+
+class Origin(Record):
+    expansion: Annotated[F32, "the card is the expansion's"]
+    joint: Annotated[F32, "it lies in the joint row"]
+    starting: Annotated[F32, "it is a starting card"]
+    carriable: Annotated[F32, "the aftermath could carry it"]
+    wanted_later: Annotated[F32, "a later mission wants it"]
+
+
+class ZombieFacts(Record):
+    level: Annotated[F32, "the zombie card's level / 4"]
+    figures: Annotated[F32, "its figures / 8"]
+    keywords: Annotated[Array[F32], ("ambush", "unkillable", "relentless", "savage", "revealed"), "those that it has"]
+    delayed: Annotated[F32, "it arrives delayed"]
+
+
+class Help(Record):
+    aimed: Annotated[F32, "the move is aimed at another player"]
+    could_aim: Annotated[F32, "it could be"]
+    stopped: Annotated[F32, "wounds that it could spare there / 3"]
+    saves_life: Annotated[F32, "that would save a life"]
+    killed: Annotated[F32, "figures that it could kill or remove there / 6"]
+    healed: Annotated[F32, "wounds that it could heal there / 2"]
+
+
+class MoveFeatures(common.CommonFeatures):
+    verb: Annotated[Array[F32], common.names_by_number(common.Verb, ColdVerb), "one-hot"]
+    traits: Annotated[Traits, "of the card; for a use, of the card with that ability alone"]
+    enemy: ColdTarget
+    more_traits: Annotated[MoreTraits, "of the card"]
+    origin: Origin
+    zombie: ZombieFacts
+    help: Help

@@ -2,39 +2,30 @@
 
 from moondeck.authoring import RUNNING, Array, add_shares, count, handles, has, lowest, part, rule
 from ...common.content.profiles import WANTED
-from ...common.content.sorts import ENEMY
-from ...common.content.tables import Measure
-from ...common.encoding.estimates import damage_ready, survivable
+from ...common.content.tables import ENEMY, Measure
+from ...common.encoding import estimates
+from ...common.encoding import observation as common
 from ...common.encoding.fields import as_tuple
-from ...common.encoding.observation import GOAL_SCALES, is_asked, mark, mark_one, observe_common, reveal_order
-from ...common.rules.actions import ARM, LEG
-from ...common.rules.enemies import top_of_enemy_pile
-from ...common.rules.goals import goal_is_met, nearness
+from ...common.rules import actions, enemies, goals
 from ...common.rules.tasks import top
-from ..content.entries import EQUIPMENT, FACILITY
-from ..content.sizes import CARD_FACES, CARRIES, FIRST_JOINT, MAX_FIGURES
-from ..content.tables import AMBUSH, RELENTLESS, UNKILLABLE, UNREVEALED, ColdMeasure, ColdMission, ColdTables
-from ..rules.abilities import wound_spaces
+from ..content import entries, tables
+from ..content.tables import CARD_FACES, CARRIES, FIRST_JOINT, MAX_FIGURES, ColdMeasure, ColdMission, ColdTables
+from ..rules import abilities, turn
 from ..rules.actions import COMPANION
 from ..rules.campaign import candidates, retries_left
-from ..rules.goals import wanted_cards
 from ..rules.joint_deck import exchangeable, trash
 from ..rules.state import ColdSeat, ColdState
 from ..rules.task_kinds import ColdCardQuestion
-from ..rules.turn import passing_ends_turn
 from ..rules.zombies import figures_in, is_ambushed
 from . import fields
-from .estimates import wounds_to_come
 from .fields import GearZone, GlobalState, Observation, ZombieZone
 
 _OWN_SCALES = {ColdMeasure.DRAWN: 1, ColdMeasure.PROGRESS: 20, ColdMeasure.STASHED: 8}
 _OWN_SCALES |= {ColdMeasure.LEFT: 1, ColdMeasure.TRAVELS: 4, ColdMeasure.RAIDED: 2}
-_GOAL_SCALES = as_tuple(handles(Measure, ColdMeasure)(GOAL_SCALES | _OWN_SCALES))
+_GOAL_SCALES = as_tuple(handles(Measure, ColdMeasure)(common.GOAL_SCALES | _OWN_SCALES))
 _PLACES = {kind: place for place, kind in enumerate(fields.OBSERVED_QUESTIONS)}
-_QUESTION_PLACES, _NO_QUESTION = (
-    as_tuple(_PLACES | {ColdCardQuestion.CARRY_PREPARED: _PLACES[ColdCardQuestion.CARRY]}),
-    len(_PLACES),
-)
+_QUESTION_PLACES = as_tuple(_PLACES | {ColdCardQuestion.CARRY_PREPARED: _PLACES[ColdCardQuestion.CARRY]})
+_NO_QUESTION = len(_PLACES)
 _PARTNERS_HAND = (fields.PartnerZone.NEXT_HAND.value, fields.PartnerZone.THIRD_HAND.value)
 _PARTNERS_PREPARED = (fields.PartnerZone.NEXT_PREPARED.value, fields.PartnerZone.THIRD_PREPARED.value)
 
@@ -42,14 +33,14 @@ _PARTNERS_PREPARED = (fields.PartnerZone.NEXT_PREPARED.value, fields.PartnerZone
 @rule
 def observe(s: ColdState, t: ColdTables, seat: int, o: Observation) -> None:
     p, mission = s.seats[seat], t.missions[s.mission]
-    observe_common(s, t, p, MAX_FIGURES, _GOAL_SCALES, o)
-    o.question[_QUESTION_PLACES[top(s).kind] if is_asked(s, p) else _NO_QUESTION] = 1.0
-    o.arms.figures_ready = part(damage_ready(t, p), 10)
+    common.observe_common(s, t, p, MAX_FIGURES, _GOAL_SCALES, o)
+    o.question[_QUESTION_PLACES[top(s).kind] if common.is_asked(s, p) else _NO_QUESTION] = 1.0
+    o.arms.figures_ready = part(estimates.damage_ready(t, p), 10)
     if s.depth and top(s).seat == seat and top(s).kind == ColdCardQuestion.GIVE_UP:
         o.source[p.faces[top(s).card]] = 0.0
         o.source[t.printed[top(s).card]] = 1.0
-    mark(t, p, p.raided, o.used)
-    mark(t, p, p.stash, o.stash)
+    common.mark(t, p, p.raided, o.used)
+    common.mark(t, p, p.stash, o.stash)
     add_gear(t, p, p.hand, o.gear[GearZone.HAND.value])
     add_gear(t, p, p.deck.members | p.discard, o.gear[GearZone.DECK_AND_DISCARD.value])
     add_gear(t, p, p.unprepared, o.gear[GearZone.UNPREPARED.value])
@@ -61,7 +52,7 @@ def observe(s: ColdState, t: ColdTables, seat: int, o: Observation) -> None:
     observe_rules(t, mission, p, o.rules)
     observe_campaign(s, t, p, o)
     o.table.others, o.table.passes = (t.limits.players - 1) / 2, part(s.passes, 2)
-    o.table.pass_ends_turn = passing_ends_turn(s, t)
+    o.table.pass_ends_turn = turn.passing_ends_turn(s, t)
     o.table.to_move = s.core.player == seat and s.core.end_reason == RUNNING
     for k in range(t.limits.players - 1):
         partner = s.seats[(seat + 1 + k) % t.limits.players]
@@ -94,9 +85,9 @@ def observe_joint_deck(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation)
         seen &= seen - 1
     trashed = trash(t, p)
     while trashed:
-        mark_one(t, t.printed[lowest(trashed)], o.trash)
+        common.mark_one(t, t.printed[lowest(trashed)], o.trash)
         trashed &= trashed - 1
-    o.joint_powers[WANTED] = part(count(p.joint & wanted_cards(t.missions[s.mission], p)), 4)
+    o.joint_powers[WANTED] = part(count(p.joint & goals.wanted_cards(t.missions[s.mission], p)), 4)
     add_powers(t, p, p.joint, o.joint_powers)
     o.joint_deck.face_down, o.joint_deck.scouted = count(s.joint_down) / 4, count(p.joint) / 4
     o.joint_deck.can_exchange, o.joint_deck.held = exchangeable(p) != 0, part(count(p.special & ~p.sorts[ENEMY]), 12)
@@ -125,16 +116,16 @@ def observe_horde(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation) -> N
     mark_zombies(p, p.discard, o.zombies[ZombieZone.DISCARD.value])
     mark_zombies(p, p.area.members, o.zombies[ZombieZone.AREA.value])
     mark_zombies(p, p.enemy_pile, o.zombies[ZombieZone.ZOMBIE_PILE.value])
-    horde.wounds_to_come, horde.ambushed = part(wounds_to_come(p), 12), is_ambushed(s, t)
-    horde.unkillable, horde.relentless = keywords & UNKILLABLE != 0, keywords & RELENTLESS != 0
+    horde.wounds_to_come, horde.ambushed = part(estimates.wounds_to_come(p), 12), is_ambushed(s, t)
+    horde.unkillable, horde.relentless = keywords & tables.UNKILLABLE != 0, keywords & tables.RELENTLESS != 0
     horde.in_deck, horde.in_discard = part(figures_in(t, p, p.deck.members), 20), part(figures_in(t, p, p.discard), 20)
     horde.in_area = part(figures_in(t, p, p.area.members), 20)
-    horde.in_next_wave = part(figures_in(t, p, top_of_enemy_pile(p, p.wave + 1)), 20)
+    horde.in_next_wave = part(figures_in(t, p, enemies.top_of_enemy_pile(p, p.wave + 1)), 20)
     coming = (p.deck.members | p.discard) & p.sorts[ENEMY]
     while coming:
         keywords = t.texts[p.faces[lowest(coming)]].keywords
         horde.fallen = min(horde.fallen + p.fallen[lowest(coming)] / 4, 1.0)
-        for k, keyword in enumerate((AMBUSH, UNKILLABLE, RELENTLESS, UNREVEALED)):
+        for k, keyword in enumerate((tables.AMBUSH, tables.UNKILLABLE, tables.RELENTLESS, tables.UNREVEALED)):
             if keywords & keyword:
                 horde.coming[k] = min(horde.coming[k] + 0.5, 1.0)
         coming &= coming - 1
@@ -148,7 +139,7 @@ def observe_rules(t: ColdTables, mission: ColdMission, p: ColdSeat, out: fields.
     out.retrieves_to_hand, out.surcharge = mission.retrieves_to_hand, mission.retrieve_surcharge / 2
     out.one_card_per_save, out.blizzard = mission.one_card_per_save, mission.blizzard
     out.biting_cold, out.chilled, out.reversed_pile = mission.biting_cold, p.chilled, p.reversed_pile
-    out.companion = has(wound_spaces(t, p) & ~p.wounds, COMPANION)
+    out.companion = has(abilities.wound_spaces(t, p) & ~p.wounds, COMPANION)
     out.zombies_in_area = p.area.members & p.sorts[ENEMY] != 0
 
 
@@ -165,8 +156,8 @@ def observe_campaign(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation) -
         carry = t.missions[s.mission].carries[k]
         if carry.count:
             places, filled = places + min(carry.count, 6), filled + min(count(candidates(t, p, carry)), carry.count)
-            out.carries_equipment = max(out.carries_equipment, carry.of == EQUIPMENT)
-            out.carries_facilities = max(out.carries_facilities, carry.of == FACILITY)
+            out.carries_equipment = max(out.carries_equipment, carry.of == entries.EQUIPMENT)
+            out.carries_facilities = max(out.carries_facilities, carry.of == entries.FACILITY)
     out.carries, out.carries_now = part(places, 3), part(filled, max(places, 1))
     for stage in range(s.stage + 1, s.route.length):
         measures |= t.missions[s.route.missions[stage]].measures
@@ -176,14 +167,14 @@ def observe_campaign(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation) -
 
 @rule
 def observe_partner(s: ColdState, t: ColdTables, p: ColdSeat, out: fields.Partner) -> None:
-    coming, spare = wounds_to_come(p), survivable(t, p)
-    out.present, out.arm, out.leg = not p.gone, has(p.wounds, ARM), has(p.wounds, LEG)
+    coming, spare = estimates.wounds_to_come(p), estimates.survivable(t, p)
+    out.present, out.arm, out.leg = not p.gone, has(p.wounds, actions.ARM), has(p.wounds, actions.LEG)
     for number in range(min(coming, 3)):
         out.wounds_to_come[number] = 1.0
     out.wounds, out.fatal, out.survivable = part(coming, 10), coming > spare, part(spare, 5)
-    out.figures_ready, out.in_discard = part(damage_ready(t, p), 10), part(figures_in(t, p, p.discard), 20)
+    out.figures_ready, out.in_discard = part(estimates.damage_ready(t, p), 10), part(figures_in(t, p, p.discard), 20)
     out.hand, out.wave, out.deck = part(count(p.hand), 5), part(p.wave, 10), part(p.deck.size, 30)
-    out.progress, out.met = part(nearness(t.missions[s.mission], p), 1), goal_is_met(s, t, p)
+    out.progress, out.met = part(goals.nearness(t.missions[s.mission], p), 1), goals.goal_is_met(s, t, p)
     out.chilled, out.is_asked_about = p.chilled, s.depth > 0 and top(s).on == p.number
 
 
@@ -192,5 +183,5 @@ def reveal(s: ColdState, t: ColdTables, whole: GlobalState) -> None:
     for seat in range(t.limits.players):
         p = s.seats[seat]
         observe(s, t, seat, whole.seen[seat])
-        reveal_order(p, p.deck, whole.deck_order[seat], 128)
-        reveal_order(p, p.area, whole.area_order[seat], 128)
+        common.reveal_order(p, p.deck, whole.deck_order[seat], 128)
+        common.reveal_order(p, p.area, whole.area_order[seat], 128)

@@ -1,8 +1,8 @@
 """The actions that this game adds to the common numbering. While no question is open, TARGET pays a zombie card off."""
 
-from ...common.content.sizes import CHARACTERS
+from ...common.content.tables import CHARACTERS
 from ...common.rules.actions import ATTACK, BLOCKS, BY_FACE, FIRST_OWN
-from ..content.sizes import CARD_FACES, SEATS, ZOMBIE_FACES
+from ..content.tables import CARD_FACES, SEATS, ZOMBIE_FACES
 
 COMPANION, SCOUT_JOINT, DISCARD, GIVE = range(FIRST_OWN, ATTACK)
 TRAVEL, LEAVE, RAID, ENDURE, SEAT = range(BY_FACE + BLOCKS * CARD_FACES, BY_FACE + BLOCKS * CARD_FACES + 5)

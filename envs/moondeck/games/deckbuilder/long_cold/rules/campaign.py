@@ -1,23 +1,15 @@
 """From one mission to the next: winning and its aftermath, failing and trying again."""
 
 from moondeck.authoring import NOBODY, clear, count, finish, handles, rule
-from ...common.content.sizes import ANY, MISSIONS
-from ...common.content.sorts import ENEMY, INSTANT
+from ...common.content.tables import ANY, ENEMY, INSTANT, MISSIONS
+from ...common.rules import flow, piles, state, zones
 from ...common.rules.events import EventKind, tell_numbers
-from ...common.rules.flow import proceed
-from ...common.rules.piles import any_of, some_of
-from ...common.rules.state import DIED, WON
 from ...common.rules.tasks import pop, push, require, top
-from ...common.rules.zones import of_types, with_face
-from ..content.sizes import CARRIES
-from ..content.tables import Among, Carry, ColdMeasure, ColdTables, StashUse
-from .events import ColdEventKind
-from .joint_deck import deal_joint_deck, offer_swaps, return_joint_deck, turn_joint_row_down
+from ..content.tables import CARRIES, Among, Carry, ColdMeasure, ColdTables, StashUse
+from . import joint_deck, players, revisions
 from .missions import asks_for, depart, stashable
-from .revisions import HARDCORE_GOES_ON
-from .seating import for_each_seat
 from .setup import gather, take_character
-from .state import ColdSeat, ColdState
+from .state import ColdEventKind, ColdSeat, ColdState
 from .task_kinds import ColdCardQuestion, ColdTaskKind, PlayerQuestion
 
 DRAWN_FOR_ALL = 3  # cards that a mission played alone draws, where the aftermath would carry over all of a type
@@ -26,7 +18,7 @@ DRAWN_FOR_ALL = 3  # cards that a mission played alone draws, where the aftermat
 @rule
 def start_campaign(s: ColdState, t: ColdTables) -> None:
     """Set a game up. A mission alone is a campaign of one."""
-    s.drawn = any_of(s.core.rng, s.missions_asked or t.missions_drawn)
+    s.drawn = piles.any_of(s.core.rng, s.missions_asked or t.missions_drawn)
     s.route.length, s.route.missions[0] = 1, s.drawn
     if s.drawn >= MISSIONS:
         s.route.length = t.routes[s.drawn - MISSIONS].length
@@ -36,13 +28,13 @@ def start_campaign(s: ColdState, t: ColdTables) -> None:
     for seat in range(t.limits.players):
         p, s.core.player = s.seats[seat], seat
         p.number, p.slot_count = seat, t.slot_count
-        take_character(s, t, p, any_of(s.core.rng, (s.seats_asked[seat] or t.characters_by_seat[seat]) & ~taken))
+        take_character(s, t, p, piles.any_of(s.core.rng, (s.seats_asked[seat] or t.characters_by_seat[seat]) & ~taken))
         taken |= 1 << p.character
         gather(s, t, p)
     s.missions_asked = 0
     clear(s.seats_asked)
     require(s, ColdTaskKind.NEW_MISSION, NOBODY, 1)
-    proceed(s, t)
+    flow.proceed(s, t)
 
 
 @rule
@@ -53,8 +45,8 @@ def open_mission(s: ColdState, t: ColdTables) -> None:
         inherit_at_random(s, t, s.seats[seat])
     require(s, ColdTaskKind.SET_UP, NOBODY, 1)
     if s.drawn >= MISSIONS or t.missions[s.mission].expansion:
-        deal_joint_deck(s, t)
-        for_each_seat(s, t, ColdTaskKind.NEW_ZOMBIE)
+        joint_deck.deal_joint_deck(s, t)
+        players.for_each_seat(s, t, ColdTaskKind.NEW_ZOMBIE)
 
 
 @rule
@@ -73,13 +65,13 @@ def inherit_at_random(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     """Draw what the mission expects from an earlier one that was not played."""
     mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
     if mission.stash_use != StashUse.NONE and not stash_is_open(s, t):
-        p.stash = some_of(s.core.rng, stashable(t, p, cards & ~p.starting_deck & ~p.carried), mission.stash_size)
+        p.stash = piles.some_of(s.core.rng, stashable(t, p, cards & ~p.starting_deck & ~p.carried), mission.stash_size)
     if mission.follows == NOBODY or p.carried or (s.stage and s.route.missions[s.stage - 1] == mission.follows):
         return
     for k in range(CARRIES):
         carry = t.missions[mission.follows].carries[k]
         eligible = carriable(t, p, carry, cards & ~p.carried & ~(p.stash if mission.stash_use else 0))
-        drawn = some_of(s.core.rng, eligible, DRAWN_FOR_ALL if carry.count == ANY else carry.count)
+        drawn = piles.some_of(s.core.rng, eligible, DRAWN_FOR_ALL if carry.count == ANY else carry.count)
         carry_over(p, drawn, carry.among == Among.PREPARED)
     if p.carried:
         tell_numbers(s, ColdEventKind.INHERITED, count(p.carried), 0)
@@ -94,14 +86,14 @@ def start_attempt(s: ColdState, t: ColdTables) -> None:
             s.seats[seat].stash = 0
         gather(s, t, s.seats[seat])
     require(s, ColdTaskKind.NEW_TURN, NOBODY, 1)
-    for_each_seat(s, t, ColdTaskKind.LAY_OUT)
+    players.for_each_seat(s, t, ColdTaskKind.LAY_OUT)
 
 
 @rule
 def carriable(t: ColdTables, p: ColdSeat, carry: Carry, cards: int) -> int:
     """The character's own card starts in play anyway, so carrying it over unprepared would do nothing."""
-    cards &= ~p.sorts[ENEMY] & ~p.sorts[INSTANT] & ~with_face(p, cards, t.cured_face)
-    return of_types(t, p, cards if carry.among == Among.PREPARED else cards & ~p.starting_play, carry.of)
+    cards &= ~p.sorts[ENEMY] & ~p.sorts[INSTANT] & ~zones.with_face(p, cards, t.cured_face)
+    return zones.of_types(t, p, cards if carry.among == Among.PREPARED else cards & ~p.starting_play, carry.of)
 
 
 @rule
@@ -132,13 +124,13 @@ def win_mission(s: ColdState, t: ColdTables) -> None:
     if s.drawn >= MISSIONS:
         tell_numbers(s, ColdEventKind.WON, s.mission, s.stage)
     if s.stage == s.route.length:
-        finish(s.core, WON, (1 << t.limits.players) - 1)
+        finish(s.core, state.WON, (1 << t.limits.players) - 1)
         return
     require(s, ColdTaskKind.NEW_MISSION, NOBODY, 1)
     for seat in range(t.limits.players - 1, -1, -1):
-        offer_swaps(s, s.seats[seat])
+        joint_deck.offer_swaps(s, s.seats[seat])
         start_aftermath(s, t, s.seats[seat])
-    return_joint_deck(s, t)
+    joint_deck.return_joint_deck(s, t)
     s.mission, s.failures, s.turn, s.between = s.route.missions[s.stage], 0, 0, True
     for seat in range(t.limits.players):
         gather(s, t, s.seats[seat])
@@ -162,7 +154,7 @@ def start_aftermath(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
 @rule
 def lose(s: ColdState, t: ColdTables, p: ColdSeat, reason: int) -> None:
     """In hardcore play the others complete the turn. The task at the bottom passes the go on to them."""
-    lingers, s.doom = t.hardcore and reason == DIED, reason
+    lingers, s.doom = t.hardcore and reason == state.DIED, reason
     tell_numbers(s, ColdEventKind.FELL, reason, 0)
     while s.depth > lingers:
         pop(s)
@@ -184,7 +176,7 @@ def recruits(s: ColdState, t: ColdTables) -> int:
 @rule
 def lasts_while_characters_do(t: ColdTables) -> bool:
     """Hardcore play, unless the option `retries` limits it."""
-    return t.hardcore and t.retries == 0 and t.limits.revision >= HARDCORE_GOES_ON
+    return t.hardcore and t.retries == 0 and t.limits.revision >= revisions.HARDCORE_GOES_ON
 
 
 @rule
@@ -203,10 +195,10 @@ def fail_mission(s: ColdState, t: ColdTables) -> None:
         return
     s.failures, s.doom, s.turn, s.between = s.failures + 1, 0, 0, True
     tell_numbers(s, ColdEventKind.FAILED, s.mission, retries_left(s, t) - (dead if unlimited else 0))
-    turn_joint_row_down(s, t)
+    joint_deck.turn_joint_row_down(s, t)
     require(s, ColdTaskKind.SET_UP, NOBODY, 1)
     for seat in range(t.limits.players - 1, -1, -1):
         p = s.seats[seat]
-        offer_swaps(s, p)
+        joint_deck.offer_swaps(s, p)
         require(s, PlayerQuestion.RECRUIT, NOBODY, p.dead)
         gather(s, t, p)

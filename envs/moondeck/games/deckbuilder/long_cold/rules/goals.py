@@ -1,7 +1,7 @@
 """The measures that the expansion's goals add, and the shaped reward of a campaign."""
 
 from moondeck.authoring import count, default_of, handles, has, rule
-from ...common.content.sorts import IN_TERM
+from ...common.content.tables import IN_TERM
 from ...common.rules import goals
 from ...common.rules.goals import PAID_TURNS, cards_in_terms, goal_is_met, missing, nearness, on_the_way, points
 from ..content.tables import ColdMeasure, ColdMission, ColdTables

@@ -1,17 +1,13 @@
 """The expansion's cards: their pool, the joint area deck and its exchange, the Trash Pile, and special zombies."""
 
 from moondeck.authoring import EVERYONE, NOBODY, Generator, below, count, default_of, has, lowest, note, rule
-from ...common.content.sorts import BANNED, ENEMY, OF_LEVEL, SORTS
-from ...common.rules import zones
+from ...common.content.tables import BANNED, ENEMY, OF_LEVEL, SORTS
+from ...common.rules import piles, zones
 from ...common.rules.events import PER_SEAT, tell, tell_more
-from ...common.rules.piles import any_of
 from ...common.rules.tasks import push, require, top
-from ...common.rules.zones import give_face
-from ..content.sizes import CARD_FACES, FACES, FIRST_JOINT, JOINT_CARDS
-from ..content.tables import ColdTables
-from .events import ColdEventKind
-from .starting_deck import release, spare
-from .state import ColdSeat, ColdState
+from ..content.tables import CARD_FACES, FACES, FIRST_JOINT, JOINT_CARDS, ColdTables
+from .copies import release, spare
+from .state import ColdEventKind, ColdSeat, ColdState
 from .task_kinds import ColdCardQuestion
 
 SPECIALS_PER_LEVEL = 2
@@ -86,12 +82,12 @@ def return_joint_deck(s: ColdState, t: ColdTables) -> None:
 
 @rule
 def scout_joint(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
-    slot = any_of(s.core.rng, s.joint_down)
+    slot = piles.any_of(s.core.rng, s.joint_down)
     if not has(s.joint_seen, slot):
         s.joint_faces[slot - FIRST_JOINT] = draw_from_pool(s, s.core.rng, 0, CARD_FACES)
     s.joint_down, s.joint_seen = s.joint_down ^ 1 << slot, s.joint_seen | 1 << slot
     for seat in range(t.limits.players):
-        give_face(t.missions[s.mission], s.seats[seat], slot, s.joint_faces[slot - FIRST_JOINT])
+        zones.give_face(t.missions[s.mission], s.seats[seat], slot, s.joint_faces[slot - FIRST_JOINT])
         s.seats[seat].joint |= 1 << slot
     tell(s, p, ColdEventKind.SCOUTED_JOINT, slot)
 
@@ -124,7 +120,7 @@ def exchange(s: ColdState, t: ColdTables, p: ColdSeat, joint: int, slot: int) ->
     kind = ColdEventKind.EXCHANGED + PER_SEAT * p.number
     note(s.events, EVERYONE, kind, p.faces[joint], p.faces[slot], has(p.special, slot))
     release(p, slot)
-    give_face(t.missions[s.mission], p, slot, p.faces[joint])
+    zones.give_face(t.missions[s.mission], p, slot, p.faces[joint])
     withdraw(s, t, joint)
     p.special |= 1 << slot
     p.carried, p.stash = p.carried & ~(1 << slot), p.stash & ~(1 << slot)
@@ -189,6 +185,6 @@ def add_special_zombie(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
 @rule
 def replace_zombie(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, face: int) -> None:
     old = p.faces[slot]
-    give_face(t.missions[s.mission], p, slot, face)
+    zones.give_face(t.missions[s.mission], p, slot, face)
     p.special |= 1 << slot
     tell_more(s, p, ColdEventKind.NEW_ZOMBIE, slot, old)

@@ -1,23 +1,14 @@
 """The special rules of missions: stashing, vehicles, raids, the cold and the snow."""
 
 from moondeck.authoring import count, default_of, has, lowest, rule
-from ...common.content.sizes import ANY
-from ...common.content.sorts import VEHICLE
-from ...common.rules import saving
-from ...common.rules.events import tell, tell_more, tell_numbers
-from ...common.rules.goals import still_needs
-from ...common.rules.piles import shuffle_in
-from ...common.rules.saving import relapse
+from ...common.content.tables import ANY, VEHICLE
+from ...common.rules import events, goals, piles, saving, zones
 from ...common.rules.tasks import push, top
-from ...common.rules.zones import card_at, destroy_prepared, discard_prepared, leave_play, of_types, with_face
 from ..content.entries import EQUIPMENT, FACILITY, LIVING, STASHABLE
 from ..content.tables import ColdMeasure, ColdMission, ColdTables
-from .copies import copies_of
-from .events import ColdEventKind
-from .starting_deck import release, spare
-from .state import ColdSeat, ColdState
+from . import copies, zombies
+from .state import ColdEventKind, ColdSeat, ColdState
 from .task_kinds import ColdCardQuestion
-from .zombies import disperse, engage
 
 RAID_FIGURES = 5
 usual_savable, usual_save = default_of(saving.savable), default_of(saving.save)
@@ -30,12 +21,12 @@ def asks_for(mission: ColdMission, measure: int) -> bool:
 
 @rule
 def retrieve_price(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
-    return card_at(t, p, slot).retrieve + t.missions[s.mission].retrieve_surcharge
+    return zones.card_at(t, p, slot).retrieve + t.missions[s.mission].retrieve_surcharge
 
 
 @rule
 def stashable(t: ColdTables, p: ColdSeat, cards: int) -> int:
-    return spare(p, of_types(t, p, cards & ~with_face(p, cards, t.cured_face), STASHABLE))
+    return copies.spare(p, zones.of_types(t, p, cards & ~zones.with_face(p, cards, t.cured_face), STASHABLE))
 
 
 @rule
@@ -43,88 +34,88 @@ def savable(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
     mission = t.missions[s.mission]
     if not asks_for(mission, ColdMeasure.STASHED):
         return usual_savable(s, t, p)
-    return stashable(t, p, p.prepared) if still_needs(mission, p, ColdMeasure.STASHED) else 0
+    return stashable(t, p, p.prepared) if goals.still_needs(mission, p, ColdMeasure.STASHED) else 0
 
 
 @rule
 def save(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> int:
     if not asks_for(t.missions[s.mission], ColdMeasure.STASHED):
         return usual_save(s, t, p, slot)
-    release(p, slot)
+    copies.release(p, slot)
     p.stash |= 1 << slot
-    tell_more(s, p, ColdEventKind.STASHED, slot, count(p.stash))
-    leave_play(s, p, slot)
+    events.tell_more(s, p, ColdEventKind.STASHED, slot, count(p.stash))
+    zones.leave_play(s, p, slot)
     return 0
 
 
 @rule
 def may_travel(mission: ColdMission, p: ColdSeat) -> bool:
-    return p.prepared & p.sorts[VEHICLE] != 0 and still_needs(mission, p, ColdMeasure.TRAVELS) > 0
+    return p.prepared & p.sorts[VEHICLE] != 0 and goals.still_needs(mission, p, ColdMeasure.TRAVELS) > 0
 
 
 @rule
 def travel(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     slot = lowest(p.prepared & p.sorts[VEHICLE])
     p.travels += 1
-    tell_more(s, p, ColdEventKind.TRAVELLED, slot, p.travels)
+    events.tell_more(s, p, ColdEventKind.TRAVELLED, slot, p.travels)
     lose_to_area(s, t, p, slot)
 
 
 @rule
 def may_leave(mission: ColdMission, p: ColdSeat) -> bool:
     ready = asks_for(mission, ColdMeasure.LEFT) and p.prepared & p.sorts[VEHICLE] != 0
-    return ready and not still_needs(mission, p, ColdMeasure.STASHED)
+    return ready and not goals.still_needs(mission, p, ColdMeasure.STASHED)
 
 
 @rule
 def leave(s: ColdState, p: ColdSeat) -> None:
-    discard_prepared(s, p, lowest(p.prepared & p.sorts[VEHICLE]))
-    tell_numbers(s, ColdEventKind.LEFT, 0, 0)
+    zones.discard_prepared(s, p, lowest(p.prepared & p.sorts[VEHICLE]))
+    events.tell_numbers(s, ColdEventKind.LEFT, 0, 0)
     depart(p)
 
 
 @rule
 def depart(p: ColdSeat) -> None:
     p.gone, p.chilled, p.discard, p.hand = True, False, p.discard | p.hand, 0
-    disperse(p)
+    zombies.disperse(p)
 
 
 @rule
 def raidable(mission: ColdMission, t: ColdTables, p: ColdSeat) -> int:
-    return of_types(t, p, p.prepared & ~p.raided, FACILITY) if asks_for(mission, ColdMeasure.RAIDED) else 0
+    return zones.of_types(t, p, p.prepared & ~p.raided, FACILITY) if asks_for(mission, ColdMeasure.RAIDED) else 0
 
 
 @rule
 def raid(s: ColdState, p: ColdSeat, slot: int) -> None:
     p.raided |= 1 << slot
-    tell(s, p, ColdEventKind.RAIDED, slot)
+    events.tell(s, p, ColdEventKind.RAIDED, slot)
     push(s, ColdCardQuestion.ROUSE, slot, ANY, RAID_FIGURES)
 
 
 @rule
 def rouse(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
     """Answering has counted one figure already."""
-    top(s).least = max(top(s).least + 1 - card_at(t, p, slot).size, 0)
+    top(s).least = max(top(s).least + 1 - zones.card_at(t, p, slot).size, 0)
     p.enemy_pile ^= 1 << slot
-    tell(s, p, ColdEventKind.ENTERED, slot)
-    engage(t, p, slot)
+    events.tell(s, p, ColdEventKind.ENTERED, slot)
+    zombies.engage(t, p, slot)
 
 
 @rule
 def warming(t: ColdTables, p: ColdSeat) -> int:
     """The cards that may be given to the cold in place of a wound."""
-    return of_types(t, p, p.prepared, EQUIPMENT | LIVING)
+    return zones.of_types(t, p, p.prepared, EQUIPMENT | LIVING)
 
 
 @rule
 def lose_prepared(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, for_good: bool) -> None:
     if p.faces[slot] == t.cured_face:
-        tell(s, p, ColdEventKind.RELAPSED, slot)
-        relapse(s, t.missions[s.mission], p, slot)
+        events.tell(s, p, ColdEventKind.RELAPSED, slot)
+        saving.relapse(s, t.missions[s.mission], p, slot)
     elif for_good:
-        destroy_prepared(s, p, slot)
+        zones.destroy_prepared(s, p, slot)
     else:
-        discard_prepared(s, p, slot)
+        zones.discard_prepared(s, p, slot)
 
 
 @rule
@@ -133,21 +124,21 @@ def lose_to_area(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
     if p.faces[slot] == t.cured_face:
         lose_prepared(s, t, p, slot, False)
         return
-    tell(s, p, ColdEventKind.SHUFFLED_IN, slot)
-    leave_play(s, p, slot)
+    events.tell(s, p, ColdEventKind.SHUFFLED_IN, slot)
+    zones.leave_play(s, p, slot)
     p.explored &= ~(1 << slot)
-    shuffle_in(s.core.rng, p.area, 1 << slot)
+    piles.shuffle_in(s.core.rng, p.area, 1 << slot)
 
 
 @rule
 def exposed_to_blizzard(p: ColdSeat) -> int:
     """The first choices. A prepared copy of an unprepared card is a second choice."""
-    return p.unprepared | p.prepared & ~copies_of(p, p.unprepared, p.prepared)
+    return p.unprepared | p.prepared & ~copies.copies_of(p, p.unprepared, p.prepared)
 
 
 @rule
 def blow_away(s: ColdState, p: ColdSeat) -> None:
     if p.explored:
-        tell_numbers(s, ColdEventKind.BLOWN_AWAY, count(p.explored), 0)
-    shuffle_in(s.core.rng, p.area, p.explored)
+        events.tell_numbers(s, ColdEventKind.BLOWN_AWAY, count(p.explored), 0)
+    piles.shuffle_in(s.core.rng, p.area, p.explored)
     p.explored = 0

@@ -2,19 +2,13 @@
 
 from moondeck.authoring import Generator, clear, count, has, highest, rule
 from ...common.content.options import ChosenScenario, selection
-from ...common.content.sizes import LEVELS
-from ...common.content.sorts import ENEMY, OF_LEVEL
-from ...common.rules.events import tell_numbers
-from ...common.rules.piles import contents, redeal, some_of, stack
-from ...common.rules.setup import shuffle_area, spread
-from ...common.rules.zones import sort_cards
+from ...common.content.tables import ENEMY, LEVELS, OF_LEVEL
+from ...common.rules import events, piles, setup, zones
 from ..content.catalog import CHAPTERS
 from ..content.options import Options, characters_by_seat, missions_drawn
 from ..content.tables import ColdMission, ColdTables, StashUse
-from .events import ColdEventKind
-from .revisions import FULL_DECK
-from .starting_deck import fill_starting_deck
-from .state import ColdSeat, ColdState
+from . import copies, revisions
+from .state import ColdEventKind, ColdSeat, ColdState
 
 
 def note_choices(s: ColdState, options: Options, start: ChosenScenario) -> None:
@@ -43,7 +37,7 @@ def take_character(s: ColdState, t: ColdTables, p: ColdSeat, number: int) -> Non
     p.carried = p.carried_prepared = p.stash = 0
     for slot in range(t.slot_count):
         p.faces[slot] = character.faces[slot]
-    tell_numbers(s, ColdEventKind.CHARACTER, number, 0)
+    events.tell_numbers(s, ColdEventKind.CHARACTER, number, 0)
 
 
 @rule
@@ -66,9 +60,9 @@ def gather(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     for slot in range(t.slot_count):
         if not has(p.special, slot):
             p.faces[slot] = mission.faces[slot]
-    sort_cards(mission, p, t.slot_count)
-    if t.limits.revision >= FULL_DECK:
-        fill_starting_deck(p)
+    zones.sort_cards(mission, p, t.slot_count)
+    if t.limits.revision >= revisions.FULL_DECK:
+        copies.fill_starting_deck(p)
     p.wave = p.first_wave = max(mission.wave + t.wave_offset, 0)
     p.enemy_pile, p.reversed_pile = cards & p.sorts[ENEMY], mission.reversed_pile
     cards &= ~p.enemy_pile & ~(p.stash if mission.stash_use == StashUse.AWAY else 0)
@@ -77,8 +71,8 @@ def gather(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     stashed = p.stash if mission.stash_use == StashUse.DECK else 0
     p.unprepared &= ~stashed
     cards &= ~p.prepared & ~p.unprepared
-    stack(p.deck, cards & (p.starting_deck | stashed))
-    stack(p.area, cards & ~p.deck.members)
+    piles.stack(p.deck, cards & (p.starting_deck | stashed))
+    piles.stack(p.area, cards & ~p.deck.members)
     p.first_deck, p.first_area = p.deck.size, p.area.size
 
 
@@ -93,9 +87,9 @@ def lay_out(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
         p.explored |= 1 << slot if mission.starts_explored[p.faces[slot]] else 0
     p.prepared |= ready
     zombies = mission.enemies_in_deck + t.extra_enemies + (t.limits.players - 1 if mission.per_player else 0)
-    spread(s, mission, p, cards & ~set_aside(mission, p, turned), p.deck.members & ~ready | turned, zombies)
+    setup.spread(s, mission, p, cards & ~set_aside(mission, p, turned), p.deck.members & ~ready | turned, zombies)
     if mission.rest_in_area:
-        stack(p.area, p.area.members | p.enemy_pile)
+        piles.stack(p.area, p.area.members | p.enemy_pile)
         p.enemy_pile, p.first_area = 0, p.area.size
 
 
@@ -113,7 +107,6 @@ def set_aside(mission: ColdMission, p: ColdSeat, turned: int) -> int:
 @rule
 def begin(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     mission = t.missions[s.mission]
-    shuffle_area(s, t, p)
     if mission.single_pass:
         stack_in_halves(s.core.rng, p, mission.area_keeps)
     p.first_deck = p.deck.size
@@ -123,8 +116,8 @@ def begin(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
 def stack_in_halves(rng: Generator, p: ColdSeat, area_keeps: int) -> None:
     """Area cards join the draw deck unseen. Zombies of level 1 go into its top half, and the rest into the lower."""
     unseen, area = max(p.area.size - area_keeps, 0), p.area.members
-    stack(p.deck, p.deck.members | p.enemy_pile)
-    stack(p.area, 0)
+    piles.stack(p.deck, p.deck.members | p.enemy_pile)
+    piles.stack(p.area, 0)
     p.area.members, p.area.doubtful, p.area.size = area, area, count(area) - unseen
     p.enemy_pile, p.deck.size = 0, p.deck.size + unseen
     zombies = p.deck.members & p.sorts[ENEMY]
@@ -135,19 +128,19 @@ def stack_in_halves(rng: Generator, p: ColdSeat, area_keeps: int) -> None:
 @rule
 def redeal_seat(rng: Generator, p: ColdSeat) -> None:
     deck, area = p.deck, p.area
-    unseen = some_of(rng, area.doubtful, deck.size - count(deck.members))
-    redeal(rng, area, area.members ^ unseen, 0, area.size)
+    unseen = piles.some_of(rng, area.doubtful, deck.size - count(deck.members))
+    piles.redeal(rng, area, area.members ^ unseen, 0, area.size)
     cards, lower = deck.members | unseen, min(p.lower_half, deck.size)
     deep = cards & p.sorts[ENEMY] & ~p.sorts[OF_LEVEL] if lower else 0
-    deep |= some_of(rng, cards & ~p.sorts[ENEMY], lower - count(deep))
-    redeal(rng, deck, deep, 0, lower)
-    redeal(rng, deck, cards ^ deep, lower, deck.size)
+    deep |= piles.some_of(rng, cards & ~p.sorts[ENEMY], lower - count(deep))
+    piles.redeal(rng, deck, deep, 0, lower)
+    piles.redeal(rng, deck, cards ^ deep, lower, deck.size)
 
 
 @rule
 def look_through_area(p: ColdSeat) -> None:
     """Looking through the area deck shows which of its cards went into the draw deck."""
-    found = contents(p.area)
+    found = piles.contents(p.area)
     p.deck.members |= p.area.members & ~found
     p.area.members, p.area.doubtful = found, 0
 

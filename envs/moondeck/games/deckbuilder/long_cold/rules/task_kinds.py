@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from moondeck.authoring import one_of, partition
-from ...common.rules import task_kinds as common
+from ...common.rules import tasks as common
 
 
 class ColdEnemyQuestion(IntEnum):

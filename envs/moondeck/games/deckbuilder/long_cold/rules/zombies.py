@@ -1,18 +1,13 @@
 """After the Virus's combat: figures on a card, each of which attacks and dies unless it is dealt with."""
 
 from moondeck.authoring import NOBODY, default_of, handles, has, lowest, one_of, rule
-from ...common.content.sizes import LEVELS
-from ...common.content.sorts import ENEMY, OF_LEVEL
-from ...common.rules import enemies
-from ...common.rules.enemies import MAX_TALLY, cure, disengage, drive_off
+from ...common.content.tables import ENEMY, LEVELS, OF_LEVEL
+from ...common.rules import enemies, zones
 from ...common.rules.events import EventKind, tell, tell_more, tell_numbers
-from ...common.rules.task_kinds import EnemyQuestion
-from ...common.rules.tasks import require, top
-from ...common.rules.zones import card_at, distinct, with_face
+from ...common.rules.tasks import EnemyQuestion, require, top
 from ..content.tables import AMBUSH, RELENTLESS, SAVAGE, UNKILLABLE, UNREVEALED, ColdTables
-from .events import ColdEventKind
 from .revisions import OWNERS_TEXT
-from .state import ColdSeat, ColdState, Zombie
+from .state import ColdEventKind, ColdSeat, ColdState, Zombie
 from .task_kinds import ColdCardQuestion, ColdEnemyQuestion, ColdTaskKind, by_figure, is_enemy_question
 
 usual_engage = default_of(enemies.engage)
@@ -62,7 +57,7 @@ def figures_in(t: ColdTables, p: ColdSeat, cards: int) -> int:
     """The standing figures on these cards, as far as they are zombie cards, which are not in play."""
     total, cards = 0, cards & p.sorts[ENEMY]
     while cards:
-        total += card_at(t, p, lowest(cards)).size - p.fallen[lowest(cards)]
+        total += zones.card_at(t, p, lowest(cards)).size - p.fallen[lowest(cards)]
         cards &= cards - 1
     return total
 
@@ -124,7 +119,7 @@ def is_open_to(p: ColdSeat, zombie: Zombie, kind: int) -> bool:
 
 @rule
 def credit(p: ColdSeat, kills: int) -> None:
-    p.killed = min(p.killed + kills, MAX_TALLY)
+    p.killed = min(p.killed + kills, enemies.MAX_TALLY)
 
 
 @rule
@@ -137,7 +132,7 @@ def affect(s: ColdState, t: ColdTables, p: ColdSeat, kind: int, place: int) -> N
     unkillable = zombie.keywords & UNKILLABLE != 0 and binds(t, p.number, owner)
     match kind:
         case EnemyQuestion.CURE:
-            cure(s, t, p, owner, disengage(owner, place))
+            enemies.cure(s, t, p, owner, enemies.disengage(owner, place))
         case ColdEnemyQuestion.REVEAL:
             text = t.texts[p.faces[zombie.slot]]
             zombie.keywords &= ~UNREVEALED
@@ -188,9 +183,9 @@ def settle(s: ColdState, p: ColdSeat) -> None:
             place += 1
         elif zombie.discarded:
             p.fallen[zombie.slot] = zombie.down
-            drive_off(s, p, disengage(p, place))
+            enemies.drive_off(s, p, enemies.disengage(p, place))
         else:
-            send_home(s, p, disengage(p, place))
+            send_home(s, p, enemies.disengage(p, place))
 
 
 @rule
@@ -222,13 +217,13 @@ def pay_off(s: ColdState, p: ColdSeat, slot: int) -> None:
 @rule
 def discarded_targets(t: ColdTables, p: ColdSeat, kind: int) -> int:
     """Of each face in the discard pile, the card that is nearest to leaving it."""
-    found, faces = 0, distinct(p, p.discard & p.sorts[ENEMY])
+    found, faces = 0, zones.distinct(p, p.discard & p.sorts[ENEMY])
     while faces:
         best = lowest(faces)
         faces &= faces - 1
         if kind == ColdCardQuestion.KILL_DISCARDED and t.texts[p.faces[best]].keywords & UNKILLABLE:
             continue
-        copies = with_face(p, p.discard & p.sorts[ENEMY], p.faces[best])
+        copies = zones.with_face(p, p.discard & p.sorts[ENEMY], p.faces[best])
         while copies:
             best = lowest(copies) if p.fallen[lowest(copies)] > p.fallen[best] else best
             copies &= copies - 1
@@ -242,7 +237,7 @@ def hit_discarded(s: ColdState, t: ColdTables, p: ColdSeat, owner: ColdSeat, kin
     if kind == ColdCardQuestion.KILL_DISCARDED:
         credit(p, 1)
     tell_more(s, owner, ColdEventKind.HIT_IN_DISCARD_PILE, slot, kind == ColdCardQuestion.KILL_DISCARDED)
-    if owner.fallen[slot] == card_at(t, owner, slot).size:
+    if owner.fallen[slot] == zones.card_at(t, owner, slot).size:
         clear_away(s, owner, slot)
 
 
@@ -276,4 +271,4 @@ def kill_all(s: ColdState, t: ColdTables, p: ColdSeat, owner: ColdSeat) -> None:
 def disperse(p: ColdSeat) -> None:
     """The zombies of a player who is gone return to their pile."""
     while p.enemy_count:
-        p.enemy_pile |= 1 << disengage(p, 0)
+        p.enemy_pile |= 1 << enemies.disengage(p, 0)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from moondeck.authoring import handles
+from ...common import text as common
 from ...common.content.catalog import Condition, conditions
-from ...common.content.sizes import ANY
-from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion
-from ...common.text import cards as common
-from ...common.text.cards import abilities_text, card_lists, counted, joined, saving_and_wave_rules, that_hold
+from ...common.content.tables import ANY
+from ...common.rules.tasks import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion
+from ...common.text import counted, that_hold
 from ..content.catalog import ColdCatalog
 from ..content.entries import CarryEntry, ColdAbility, ColdCard, ColdMissionEntry, ZombieEntry
 from ..content.tables import ColdMeasure
@@ -82,7 +82,7 @@ def ability_text(ability: ColdAbility) -> str:
 
 def card_text(card: ColdCard) -> str:
     also = f"Its type is also {card.also}." * bool(card.also)
-    return " ".join(filter(None, [also, abilities_text(card, ability_text)]))
+    return " ".join(filter(None, [also, common.abilities_text(card, ability_text)]))
 
 
 def zombie_text(enemy: ZombieEntry) -> str:
@@ -119,7 +119,7 @@ def set_up_text(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
         "explored": "Scouted from the start, if in the area deck: {}.",
         "prepared": "Prepared from the start: {}.",
     }
-    parts = card_lists(catalog, mission, lists)
+    parts = common.card_lists(catalog, mission, lists)
     parts += [f"{catalog.card(name)} starts as card {at} of the area deck." for name, at in mission.placed.items()]
     zombies, kept = counted(mission.enemies_in_deck, "zombie card"), mission.area_keeps
     zombies += ", and 1 more for each other player" if mission.per_player else " at any player count"
@@ -141,7 +141,7 @@ def set_up_text(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
 
 def special_rules(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
     goal = mission.goal
-    parts = [f"Good only as payment: {joined(catalog, mission.banned)}."] if mission.banned else []
+    parts = [f"Good only as payment: {common.joined(catalog, mission.banned)}."] if mission.banned else []
     parts += [f"Each {catalog.card(name)} starts in the deck as a zombie, {to}." for name, to in mission.turned.items()]
     facts = {
         "The deck is never reshuffled.": mission.single_pass,
@@ -160,7 +160,7 @@ def special_rules(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
         "Saving gives 1 free card at most.": mission.one_card_per_save,
         "Before each new wave, a card in play and all scouted cards are shuffled into the area deck.": mission.blizzard,
     }
-    return " ".join(parts + that_hold(facts) + saving_and_wave_rules(mission, "zombie pile"))
+    return " ".join(parts + that_hold(facts) + common.saving_and_wave_rules(mission, "zombie pile"))
 
 
 def _carry_text(carry: CarryEntry) -> str:

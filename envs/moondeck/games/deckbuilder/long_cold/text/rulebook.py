@@ -1,8 +1,8 @@
 """The rules in words, with the missions, characters and cards that the options put in play."""
 
 from ...common.content.options import listed
-from ...common.content.sizes import LAST_WAVE
-from ...common.text.cards import counted, prepare_text, that_hold
+from ...common.content.tables import LAST_WAVE
+from ...common.text import counted, prepare_text, that_hold
 from ..content.options import Options
 from .cards import aftermath_text, card_text, goal_text, set_up_text, special_rules, zombie_text
 

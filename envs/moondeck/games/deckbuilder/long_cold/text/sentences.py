@@ -7,11 +7,10 @@ from ...common.content.tables import Measure
 from ...common.rules.actions import TOP
 from ...common.rules.events import PER_SEAT, EventKind
 from ...common.rules.state import DIED
-from ...common.text.cards import counted
-from ..content.sizes import SEATS
-from ..content.tables import ColdMeasure
-from ..rules.events import ColdEventKind
-from ..rules.helping import can_be_given
+from ...common.text import counted
+from ..content.tables import SEATS, ColdMeasure
+from ..rules.players import can_be_given
+from ..rules.state import ColdEventKind
 from .action_names import WOUNDS, Narrator
 
 _GIFTS: dict[int, str] = {
@@ -70,15 +69,15 @@ _SENTENCES: dict[int, str | Callable[[int, int], str]] = {
     ColdEventKind.HELPED: "{Who} help{s} player {first}.",
     ColdEventKind.PASSED: "{Who} pass{es}.",
     ColdEventKind.CARRIED: "{Who} will carry {card} over.",
+    ColdEventKind.CARRIED_ALL: "{Who} will carry over {so_many_cards}: all that the aftermath allows.",
+    ColdEventKind.INHERITED: "{Who} will start with {so_many_cards} drawn at random, in place of an aftermath.",
     ColdEventKind.KILLED_ALL: "Killed: {first} in all, in play and in the discard pile.",
     ColdEventKind.TOOK_BACK: "{Who} take{s} {card} back from the Trash Pile, and give{s} up {other}.",
     ColdEventKind.RELAPSED: "{Whose} {card} goes back to the zombie pile.",
     ColdEventKind.CHARACTER: "{Who} play{s} as {character}.",
     ColdEventKind.WON: "Mission {mission} is won. Missions won: {second}.",
     ColdEventKind.FAILED: "Mission {mission} is lost, and will be tried again. Retries left after that: {second}.",
-    EventKind.STARTED: lambda _, failures: (
-        "Mission {mission} begins again." if failures else "Mission {mission} begins."
-    ),
+    EventKind.STARTED: lambda _, failures: "Mission {mission} begins" + (" again." if failures else "."),
     EventKind.WAVE: lambda wave, added: f"Wave {wave} adds {counted(added, 'zombie card')} to {{whose}} discard pile.",
     EventKind.RETRIEVED: lambda instant, _: (
         "{Who} retrieve{s} {card} " + ("to the discard pile." if instant else "into play, unprepared.")
@@ -94,12 +93,6 @@ _SENTENCES: dict[int, str | Callable[[int, int], str]] = {
     ),
     ColdEventKind.EXCHANGED: lambda _, special: (
         "{Who} exchange{s} {other} for {card}. {other} goes to the " + ("pool." if special else "Trash Pile.")
-    ),
-    ColdEventKind.CARRIED_ALL: lambda n, _: (
-        f"{{Who}} will carry over {counted(n, 'card')}: all that the aftermath allows."
-    ),
-    ColdEventKind.INHERITED: lambda n, _: (
-        f"{{Who}} will start with {counted(n, 'card')} drawn at random, in place of an aftermath."
     ),
     ColdEventKind.GAVE: lambda n, gift: f"{{Who}} give{{s}} player {gift % SEATS} some {_GIFTS[gift // SEATS]}: {n}.",
     ColdEventKind.FELL: lambda reason, _: "{Who} die{s}." if reason == DIED else "{Whose} last wave is over.",
@@ -130,6 +123,7 @@ def sentence(narrator: Narrator, event: Event) -> str:
         first=first,
         second=second,
         card=card,
+        so_many_cards=counted(first, "card"),
         other=catalog.names.get(first),
         wound=WOUNDS.get(first),
         mission=kind in (EventKind.STARTED, ColdEventKind.WON, ColdEventKind.FAILED) and list(catalog.missions)[first],

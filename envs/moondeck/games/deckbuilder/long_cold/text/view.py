@@ -2,26 +2,19 @@
 
 from typing import Any
 
-from moondeck.authoring import NOBODY, RUNNING, Scenario, handles, has
+from moondeck.authoring import NOBODY, RUNNING, Scenario, has
+from ...common import text as common
 from ...common.content.catalog import conditions
-from ...common.content.sizes import MISSIONS
-from ...common.content.tables import Measure
-from ...common.rules.task_kinds import CardQuestion, EnemyQuestion, WordQuestion
+from ...common.content.tables import MISSIONS, Measure
 from ...common.rules.tasks import top
-from ...common.text import view as common
-from ...common.text.action_names import enemies_of
-from ...common.text.cards import counted, that_hold
-from ...common.text.view import from_the_top, how_often, in_play, known_places, names_in, slots_in, tallied
+from ...common.text import counted, enemies_of, how_often, in_play, names_in, slots_in, tallied, that_hold
 from ..content.catalog import CHAPTERS, ColdCatalog
-from ..content.sizes import FIRST_JOINT
-from ..content.tables import ColdMeasure, StashUse
+from ..content.tables import FIRST_JOINT, ColdMeasure, StashUse
+from ..rules import goals, missions, players
 from ..rules.campaign import retries_left
-from ..rules.goals import achieved
-from ..rules.helping import only_asks_consent
-from ..rules.missions import asks_for
 from ..rules.state import ColdSeat, ColdState
-from ..rules.task_kinds import QUESTIONS, ColdCardQuestion, ColdEnemyQuestion, ColdTaskKind, PlayerQuestion
-from .action_names import WOUNDS, Narrator, condition_of
+from ..rules.task_kinds import ColdCardQuestion, ColdTaskKind
+from .action_names import PHRASES, WOUNDS, Narrator, condition_of
 from .cards import aftermath_text, condition_text, set_up_text, special_rules
 
 ENDINGS = {
@@ -29,42 +22,6 @@ ENDINGS = {
     "died": "A wound to the brain: the game is lost.",
     "out_of_time": "A draw deck has run out on the last wave: the game is lost.",
 }
-_PROMPTS = common.PROMPTS | {
-    ColdEnemyQuestion.KILL: "kill a zombie",
-    ColdEnemyQuestion.DISCARD: "discard a zombie",
-    EnemyQuestion.DISCARD_ENEMY: "discard a zombie card",
-    EnemyQuestion.KILL_ENEMY: "kill a zombie card",
-    EnemyQuestion.RAM: "kill a zombie card, and the others are discarded",
-    EnemyQuestion.CURE: "cure a zombie card",
-    ColdEnemyQuestion.REMOVE: "remove a zombie",
-    ColdEnemyQuestion.DELAY: "delay a zombie card",
-    ColdEnemyQuestion.REVEAL: "choose the revealed zombie card to resolve next",
-    CardQuestion.RETRIEVE: "retrieve a scouted card for free",
-    CardQuestion.RECOVER: "move a destroyed card to the discard pile",
-    CardQuestion.PAY: "discard a card from the hand",
-    CardQuestion.PICK_EXPLORED: "pick a card to start scouted",
-    WordQuestion.EXPLORE: "scout",
-    ColdCardQuestion.RECALL: "take a card from the discard pile",
-    ColdCardQuestion.FETCH: "take a card from the area deck",
-    ColdCardQuestion.EXCHANGE: "exchange one of your scouted cards for it",
-    ColdCardQuestion.LOSE: "discard a prepared card",
-    ColdCardQuestion.SCATTER: "shuffle a scouted card into the area deck",
-    ColdCardQuestion.RAID: "choose the facility to raid",
-    ColdCardQuestion.COLD: "give up a prepared card to the cold, or pass to take a wound",
-    ColdCardQuestion.BLIZZARD: "choose the card in play that the blizzard takes",
-    ColdCardQuestion.CARRY: "carry a card over to this mission",
-    ColdCardQuestion.CARRY_PREPARED: "carry a card over to this mission",
-    ColdCardQuestion.TAKE_BACK: "take a card back from the Trash Pile",
-    ColdCardQuestion.GIVE_UP: "give up an expansion card of the area deck",
-    ColdCardQuestion.KILL_DISCARDED: "kill a zombie in the discard pile",
-    ColdCardQuestion.REMOVE_DISCARDED: "remove a zombie from the discard pile",
-    ColdCardQuestion.ROUSE: "put a card of the zombie pile into play",
-    ColdCardQuestion.WAKE: "put a zombie card of the discard pile into play",
-    ColdCardQuestion.DISMISS: "choose the special zombie card that it replaces",
-    PlayerQuestion.WHOM: "choose the player that it is for",
-    PlayerQuestion.RECRUIT: "choose a new character",
-}
-handles(QUESTIONS)(_PROMPTS)
 _UNCOUNTED = (Measure.WAVE, Measure.EXPLORED, ColdMeasure.DRAWN, ColdMeasure.LEFT)
 
 
@@ -84,7 +41,7 @@ def joint_seen(s: ColdState, catalog: ColdCatalog) -> list[str]:
 def stash_aside(s: ColdState, narrator: Narrator, p: ColdSeat) -> int:
     """The stashed cards, while they are in no other place."""
     mission = narrator.tables.missions[s.mission]
-    is_stashing = asks_for(mission, ColdMeasure.STASHED) and not s.between
+    is_stashing = missions.asks_for(mission, ColdMeasure.STASHED) and not s.between
     return p.stash if mission.stash_use == StashUse.AWAY or is_stashing else 0
 
 
@@ -96,11 +53,12 @@ def question(s: ColdState, narrator: Narrator) -> str:
     purposes: dict[int, str] = {ColdTaskKind.SCOUT: "To scout", ColdTaskKind.SCOUT_JOINT: "To scout"}
     purposes |= {ColdTaskKind.BRIBE: f"To pay off {source}", ColdTaskKind.GIVE: "To give"}
     why = common.purpose(s, source, purposes)
-    if only_asks_consent(s):
+    if players.only_asks_consent(s):
         return f"{why}: let it take effect, or pass to decline."
+    _, prompt = PHRASES[task.kind]
     whose = f", for player {task.on}" * (task.on != task.seat)
     times = f"{counted(task.least, 'more zombie')} at least" if task.kind == ColdCardQuestion.ROUSE else how_often(task)
-    return f"{why}: {_PROMPTS[task.kind]}{whose} ({times})."
+    return f"{why}: {prompt}{whose} ({times})."
 
 
 def goal_terms(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[tuple[str, bool]]:
@@ -108,7 +66,7 @@ def goal_terms(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[tuple[str,
     t, catalog, _ = narrator
     terms = []
     for k, condition in enumerate(conditions(catalog, list(catalog.missions.values())[s.mission].goal)):
-        so_far = 0 if s.between else achieved(t.missions[s.mission], p, k)
+        so_far = 0 if s.between else goals.achieved(t.missions[s.mission], p, k)
         now = f" (now {so_far})" * (condition.measure not in _UNCOUNTED)
         terms.append((condition_text(catalog, condition) + now, so_far >= condition.amount))
     return terms
@@ -134,7 +92,7 @@ def _seat_lines(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[str]:
     def cards(members: int) -> str:
         return tallied(names_in(catalog, p, members))
 
-    known = "".join(f"; card {place} is {card}" for place, card in known_places(catalog, p).items())
+    known = "".join(f"; card {place} is {card}" for place, card in common.known_places(catalog, p).items())
     unseen, upper = p.deck.size - p.deck.members.bit_count(), max(p.deck.size - p.lower_half, 0)
     deck = f"; {upper} left of its top half" * bool(p.lower_half)
     deck += f"; {unseen} of them unseen area cards" * bool(unseen)
@@ -198,10 +156,8 @@ def text(s: ColdState, narrator: Narrator, seat: int) -> str:
         who = you if p.number == seat else f"Player {p.number} is"
         lines += [f"{who} {character}.", *("  " * (options.players > 1) + line for line in _seat_lines(s, narrator, p))]
     if s.core.end_reason == RUNNING:
-        lines += [
-            f"Player {s.core.player} is to move." * (options.players > 1),
-            question(s, narrator) if s.depth else "",
-        ]
+        lines.append(f"Player {s.core.player} is to move." * (options.players > 1))
+        lines.append(question(s, narrator) if s.depth else "")
     return "\n".join(filter(None, lines))
 
 
@@ -222,8 +178,8 @@ def _seat_dict(s: ColdState, narrator: Narrator, p: ColdSeat) -> dict[str, Any]:
         ],
         **{zone: names_in(catalog, p, cards) for zone, cards in zones.items()},
         "ammo": common.ammo_by_weapon(catalog, p),
-        "deck": from_the_top(catalog, p, p.deck),
-        "area": from_the_top(catalog, p, p.area),
+        "deck": common.from_the_top(catalog, p, p.deck),
+        "area": common.from_the_top(catalog, p, p.area),
         "trash": trash_pile(narrator, p),
     }
 

@@ -1,16 +1,12 @@
 """Enemies that keep their damage, attack once a turn, and can be suppressed."""
 
 from moondeck.authoring import handles, lowest, rule
-from ...common.content.sizes import LEVELS
-from ...common.content.sorts import ENEMY, OF_LEVEL
-from ...common.rules.enemies import MAX_TALLY, cure, disengage, drive_off
+from ...common.content.tables import ENEMY, LEVELS, OF_LEVEL
+from ...common.rules import enemies, wounds, zones
 from ...common.rules.events import EventKind, tell, tell_more
-from ...common.rules.task_kinds import EnemyQuestion
-from ...common.rules.wounds import threaten
-from ...common.rules.zones import card_at
-from ..content.tables import LunaTables
-from .events import LunaEventKind
-from .state import LunaEnemy, LunaSeat, LunaState
+from ...common.rules.tasks import EnemyQuestion
+from ..content import LunaTables
+from .state import LunaEnemy, LunaEventKind, LunaSeat, LunaState
 from .task_kinds import LunaEnemyQuestion, is_enemy_question
 
 
@@ -58,7 +54,7 @@ def is_open_to(p: LunaSeat, enemy: LunaEnemy, kind: int) -> bool:
 @rule
 def kill(s: LunaState, t: LunaTables, p: LunaSeat, slot: int) -> None:
     p.enemy_pile |= 1 << slot
-    p.killed = min(p.killed + card_at(t, p, slot).level, MAX_TALLY)
+    p.killed = min(p.killed + zones.card_at(t, p, slot).level, enemies.MAX_TALLY)
     tell(s, p, EventKind.KILLED, slot)
 
 
@@ -69,9 +65,9 @@ def settle_enemies(s: LunaState, t: LunaTables, p: LunaSeat) -> None:
     while place < p.enemy_count:
         enemy = p.enemies[place]
         if enemy.lethal >= enemy.size:
-            kill(s, t, p, disengage(p, place))
+            kill(s, t, p, enemies.disengage(p, place))
         elif health(enemy) <= 0:
-            drive_off(s, p, disengage(p, place))
+            enemies.drive_off(s, p, enemies.disengage(p, place))
         else:
             place += 1
 
@@ -89,24 +85,24 @@ def affect(s: LunaState, t: LunaTables, p: LunaSeat, kind: int, place: int) -> N
             enemy.bashing += 1
             tell(s, p, LunaEventKind.BASHED, enemy.slot)
         case EnemyQuestion.DISCARD_ENEMY:
-            drive_off(s, p, disengage(p, place))
+            enemies.drive_off(s, p, enemies.disengage(p, place))
         case EnemyQuestion.CURE:
-            cure(s, t, p, p, disengage(p, place))
+            enemies.cure(s, t, p, p, enemies.disengage(p, place))
         case EnemyQuestion.KILL_ENEMY | EnemyQuestion.RAM:
-            kill(s, t, p, disengage(p, place))
+            kill(s, t, p, enemies.disengage(p, place))
 
 
 @rule
 def conclude(s: LunaState, t: LunaTables, p: LunaSeat, kind: int) -> None:
     settle_enemies(s, t, p)
     while kind == EnemyQuestion.RAM and p.enemy_count:
-        drive_off(s, p, disengage(p, 0))
+        enemies.drive_off(s, p, enemies.disengage(p, 0))
 
 
 @rule
 def kill_all(s: LunaState, t: LunaTables, p: LunaSeat, on: LunaSeat) -> None:
     while on.enemy_count:
-        kill(s, t, on, disengage(on, 0))
+        kill(s, t, on, enemies.disengage(on, 0))
     while on.discard & on.sorts[ENEMY]:
         slot = lowest(on.discard & on.sorts[ENEMY])
         on.discard ^= 1 << slot
@@ -120,7 +116,7 @@ def let_attack(s: LunaState, t: LunaTables, p: LunaSeat, place: int) -> None:
     enemy.lethal += 1
     tell(s, p, EventKind.ATTACKED, enemy.slot)
     settle_enemies(s, t, p)
-    threaten(s, p)
+    wounds.threaten(s, p)
 
 
 @rule

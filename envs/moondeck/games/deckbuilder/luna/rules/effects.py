@@ -1,16 +1,12 @@
 """When a card's effect would do something, and what the effects do that are this game's own and ask nothing."""
 
 from moondeck.authoring import handles, has, rule
-from ...common.content.sorts import ENEMY
-from ...common.content.tables import Ability, Needs
+from ...common.content.tables import ENEMY, Ability, Needs
+from ...common.rules import enemies, events, questions
 from ...common.rules.actions import LEG
-from ...common.rules.enemies import MAX_TALLY
-from ...common.rules.events import tell_numbers
-from ...common.rules.questions import answers
-from ...common.rules.task_kinds import TaskKind
-from ..content.tables import LunaTables
-from .events import LunaEventKind
-from .state import LunaSeat, LunaState
+from ...common.rules.tasks import TaskKind
+from ..content import LunaTables
+from .state import LunaEventKind, LunaSeat, LunaState
 from .task_kinds import LunaTaskKind
 
 
@@ -24,7 +20,7 @@ def has_effect(s: LunaState, t: LunaTables, p: LunaSeat, slot: int, ability: Abi
             return p.discard & p.sorts[ENEMY] != 0
         case TaskKind.KILL_ALL:
             return p.enemy_count > 0 or p.discard & p.sorts[ENEMY] != 0
-    return answers(s, t, p, ability.effect, slot) != 0
+    return questions.answers(s, t, p, ability.effect, slot) != 0
 
 
 @rule
@@ -32,5 +28,5 @@ def has_effect(s: LunaState, t: LunaTables, p: LunaSeat, slot: int, ability: Abi
 def carry_out(s: LunaState, t: LunaTables, p: LunaSeat, on: LunaSeat, kind: int, card: int, amount: int) -> None:
     match kind:
         case LunaTaskKind.SUPPRESSION:
-            p.suppression = min(p.suppression + amount, MAX_TALLY)
-            tell_numbers(s, LunaEventKind.SUPPRESSION, amount, p.suppression)
+            p.suppression = min(p.suppression + amount, enemies.MAX_TALLY)
+            events.tell_numbers(s, LunaEventKind.SUPPRESSION, amount, p.suppression)

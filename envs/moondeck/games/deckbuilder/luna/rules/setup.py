@@ -2,14 +2,10 @@
 
 from moondeck.authoring import rule
 from ...common.content.options import ChosenScenario, listed, selection
+from ...common.rules import flow, piles, zones
 from ...common.rules.events import EventKind, tell_numbers
-from ...common.rules.flow import proceed
-from ...common.rules.piles import any_of, redeal
 from ...common.rules.setup import spread, take_of_level
-from ...common.rules.zones import sort_cards
-from ..content.catalog import LunaCatalog
-from ..content.options import as_set
-from ..content.tables import LunaTables
+from ..content import LunaCatalog, LunaTables, as_set
 from .state import LunaState
 
 
@@ -25,8 +21,8 @@ def note_choices(s: LunaState, catalog: LunaCatalog, start: ChosenScenario) -> N
 @rule
 def setup(s: LunaState, t: LunaTables) -> None:
     p = s.seats[0]
-    s.mission = any_of(s.core.rng, s.missions_asked or t.missions_drawn)
-    p.character = any_of(s.core.rng, s.characters_asked or t.characters_drawn)
+    s.mission = piles.any_of(s.core.rng, s.missions_asked or t.missions_drawn)
+    p.character = piles.any_of(s.core.rng, s.characters_asked or t.characters_drawn)
     s.missions_asked = s.characters_asked = 0
     tell_numbers(s, EventKind.STARTED, s.mission, p.character)
     mission, character = t.missions[s.mission], t.characters[p.character]
@@ -36,15 +32,15 @@ def setup(s: LunaState, t: LunaTables) -> None:
     for slot in range(t.slot_count):
         p.faces[slot] = mission.faces[slot]
         free |= 1 << slot
-    sort_cards(mission, p, t.slot_count)
+    zones.sort_cards(mission, p, t.slot_count)
     p.prepared, p.unprepared, p.explored = mission.prepared, character.in_play, mission.explored
     deck = character.deck & ~mission.prepared | mission.turned
     spread(s, mission, p, free & ~mission.without, deck, mission.enemies_in_deck + t.extra_enemies)
     take_of_level(p, 1, t.removed_heretics)
-    proceed(s, t)
+    flow.proceed(s, t)
 
 
 @rule
 def resample(s: LunaState, t: LunaTables, seat: int) -> None:
     for pile in (s.seats[0].deck, s.seats[0].area):
-        redeal(s.core.rng, pile, pile.members, 0, pile.size)
+        piles.redeal(s.core.rng, pile, pile.members, 0, pile.size)

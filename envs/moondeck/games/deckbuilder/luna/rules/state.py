@@ -1,11 +1,23 @@
-"""A game in progress."""
+"""A game in progress, and the actions and the kinds of event that this game numbers apart from the common ones."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import I8, I16, I64, Array, Event
-from ...common.content.sizes import MAX_ENEMIES
+from ...common.content.tables import MAX_ENEMIES
+from ...common.rules.actions import BLOCKS, BY_FACE, FIRST_OWN
 from ...common.rules.state import Enemy, Seat, State, Task
-from ..content.sizes import MAX_EVENTS, MAX_TASKS
+from ..content import CARD_FACES, MAX_EVENTS, MAX_TASKS
+
+SUPPRESS = FIRST_OWN  # a block, by level
+NUM_ACTIONS = BY_FACE + BLOCKS * CARD_FACES
+
+
+class LunaEventKind(IntEnum):
+    HIT = 22
+    BASHED = 23
+    SUPPRESSION = 27
+    SUPPRESSED = 28
 
 
 class LunaEnemy(Enemy):

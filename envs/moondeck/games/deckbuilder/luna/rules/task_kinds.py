@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from moondeck.authoring import one_of, partition
-from ...common.rules.task_kinds import COMMON_QUESTIONS, EnemyQuestion, StandingEffect, TaskKind
+from ...common.rules.tasks import COMMON_QUESTIONS, EnemyQuestion, StandingEffect, TaskKind
 
 
 class LunaEnemyQuestion(IntEnum):

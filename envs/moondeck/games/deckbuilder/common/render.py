@@ -1,30 +1,78 @@
-"""A seat's table as a picture."""
+"""A seat's table as a picture, which each game completes, and the keys of the pieces that both games have.
+
+A card's key is "zone:name", and a pile's is its name.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter as Tally
+from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
-from moondeck.authoring import RUNNING, has
-from moondeck.pictures import (
-    TABLE,
-    Box,
-    Card,
-    Chip,
-    Chips,
-    Counter,
-    Label,
-    Panel,
-    Pile,
-    Scene,
-    Thing,
-    grid,
-    side_by_side,
-)
-from ..content.catalog import Catalog
-from ..content.tables import Tables
-from ..rules.state import State
-from ..rules.zones import ammo_under
-from ..text.view import from_the_top, known_places, names_in, slots_in, tallied
+from moondeck.authoring import RUNNING, Event, has, pictures
+from moondeck.pictures import TABLE, Box, Card, Chip, Chips, Counter, Label, Panel, Pile, Scene, Thing
+from .content.catalog import Catalog
+from .content.tables import Tables
+from .rules import actions, zones
+from .rules.events import PER_SEAT, EventKind
+from .rules.state import State
+from .text import from_the_top, known_places, names_in, prepare_text, slots_in, tallied
+
+LOOKS = {
+    "instant": ("blue", "chevrons"),
+    "person": ("green", "person"),
+    "animal": ("green", "paw"),
+    "melee": ("orange", "blade"),
+    "thrown": ("orange", "grenade"),
+    "firearm": ("orange", "gun"),
+    "supply": ("gold", "bullets"),
+    "trap": ("brown", "spikes"),
+    "vehicle": ("teal", "rover"),
+    "facility": ("teal", "dome"),
+    "training": ("violet", "star"),
+    "medical": ("pink", "cross"),
+    "equipment": ("gold", "battery"),
+    "armor": ("slate", "shield"),
+}
+ENEMY_ICONS = ("hood", "skull", "fangs", "horns")
+
+
+def player_card(catalog: Catalog, name: str, text: str) -> Card:
+    """The first badge is the cost of retrieving it, and the second that of preparing it."""
+    card = catalog.cards[name]
+    prepare = prepare_text(catalog, card).replace("ammunition", "ammo")
+    badges = (Chip(str(card.retrieve), "slate", "fetch"), *[Chip(prepare, "slate", "wrench")] * bool(prepare))
+    return Card(name, text, *LOOKS["instant" if card.is_instant else card.type], kind=card.type, badges=badges)
+
+
+OPEN_ZONES = ("hand", "explored", "unprepared", "prepared")  # cards asked for from elsewhere lie in "choices"
+KEY_BY_WORD = dict.fromkeys((actions.EXPLORE, actions.TAKE_TOP, actions.TOP, actions.BOTTOM), "area")
+KEY_BY_WORD |= {actions.ARM: "wounds", actions.LEG: "wounds", actions.COUNT_SAVED: "saved"}
+_TOUCHED = {
+    "hand:{card}": (EventKind.DREW,),
+    "explored:{card}": (EventKind.EXPLORED,),
+    "unprepared:{card}": (EventKind.DEPLOYED, EventKind.RETRIEVED),
+    "prepared:{card}": (EventKind.PREPARED, EventKind.USED, EventKind.REACTED),
+    "prepared:{other}": (EventKind.LOADED, EventKind.SPENT_AMMO),
+    "prepared:{cured}": (EventKind.CURED,),
+    "discard": (EventKind.PLAYED, EventKind.PAID, EventKind.DISCARDED, EventKind.DRIVEN_OFF, EventKind.RECOVERED),
+    "destroyed": (EventKind.DESTROYED,),
+    "legion": (EventKind.KILLED,),
+    "area": (EventKind.BURIED,),
+    "wounds": (EventKind.WOUNDED, EventKind.HEALED, EventKind.PREVENTED),
+    "saved": (EventKind.SAVED, EventKind.COUNTED),
+    "wave": (EventKind.WAVE,),
+}
+KEY_BY_EVENT: dict[int, str] = {kind: key for key, kinds in _TOUCHED.items() for kind in kinds}
+
+
+def touched_by(catalog: Catalog, event: Event, keys: Mapping[int, str]) -> set[str]:
+    """The piece that an event marks, if `keys` has one for its kind."""
+    kind = event.kind % PER_SEAT
+    if kind == EventKind.RETRIEVED and event.source:
+        return {"discard"}
+    names = {"card": catalog.names[event.subject], "other": catalog.names.get(event.source), "cured": catalog.CURED}
+    return {keys[kind].format(**names)} if kind in keys else set()
+
 
 _CARD = 134, 180
 _HEAD, _MIDDLE, _HAND = (TABLE.at(0, y, TABLE.w, h) for y, h in ((0, 78), (84, 426), (516, 210)))
@@ -56,7 +104,7 @@ class Layout(ABC):
     @abstractmethod
     def face(self, name: str) -> Card: ...
     @abstractmethod
-    def tip(self, name: str) -> str: ...
+    def enemy_tip(self, name: str) -> str: ...
     @abstractmethod
     def briefing(self) -> tuple[Panel, list[tuple[str, bool]], str]:
         """The mission's title, its terms with whether each is met, and its special rules."""
@@ -78,6 +126,12 @@ class Layout(ABC):
     def put(self, thing: Thing, box: Box, key: str = "", tip: str = "") -> None:
         self.scene.put(thing, box, key, tip, marked=key in self.marked)
 
+    def tip(self, name: str) -> str:
+        if not (card := self.catalog.cards.get(name)):
+            return self.enemy_tip(name)
+        prepare = f", prepare: {cost}" if (cost := prepare_text(self.catalog, card)) else ""
+        return f"{name}\n{card.type.capitalize()}. Retrieve: {card.retrieve}{prepare}.\n{self.face(name).text}"
+
     def names(self, cards: int) -> list[str]:
         return names_in(self.catalog, self.p, cards)
 
@@ -97,7 +151,7 @@ class Layout(ABC):
         }
 
     def head(self) -> None:
-        box, *small = side_by_side(self.rows[0], (14, 2, 2.6, 2, 2.7, 3))
+        box, *small = pictures.side_by_side(self.rows[0], (14, 2, 2.6, 2, 2.7, 3))
         title, terms, rules = self.briefing()
         goals = [Chip(words, "green", "tick") if met else Chip(words, "slate", "flag") for words, met in terms]
         self.put(title, box, tip="\n".join(["Goal", *(goal.text for goal in goals), rules]))
@@ -107,7 +161,7 @@ class Layout(ABC):
             self.put(counter, place, key)
 
     def notes(self, key: str, slot: int) -> list[str]:
-        ammo = ammo_under(self.p, slot).bit_count()
+        ammo = zones.ammo_under(self.p, slot).bit_count()
         return [f"{ammo} ammo"] * bool(ammo) + ["used"] * (key == "prepared" and has(self.p.used, slot))
 
     def tray(self, key: str, cards: int, panel: Panel) -> Tray:
@@ -128,9 +182,9 @@ class Layout(ABC):
         needs, one = [max(len(tray.cards) - 1, 0) for tray in trays], _CARD[0] + 6
         rest = (row.w - len(trays) * (one + 12)) / one
         shares = [need * min(rest / max(sum(needs), 1), 1) + max(rest - sum(needs), 0) / len(trays) for need in needs]
-        for tray, box in zip(trays, side_by_side(row, [1.05 + share for share in shares]), strict=True):
+        for tray, box in zip(trays, pictures.side_by_side(row, [1.05 + share for share in shares]), strict=True):
             self.put(tray.panel, box)
-            cells = grid(box.inset(6, top=18), len(tray.cards), _CARD)
+            cells = pictures.grid(box.inset(6, top=18), len(tray.cards), _CARD)
             for (key, card), cell in zip(tray.cards, cells, strict=True):
                 self.put(card, cell, key, f"{self.tip(card.title)}\n{card.status}".strip())
 
@@ -179,7 +233,7 @@ class Layout(ABC):
         }
 
     def hand_and_piles(self) -> None:
-        hand, *boxes = side_by_side(self.rows[2], (706, 190, 190, 152))
+        hand, *boxes = pictures.side_by_side(self.rows[2], (706, 190, 190, 152))
         self.trays(hand, [self.tray("hand", self.p.hand, Panel("Hand", tone="blue"))])
         for (key, (title, names, order)), box in zip(self.piles().items(), boxes, strict=True):
             lines = names if key == "deck" and self.everything else tallied(names).split(", ") if names else []

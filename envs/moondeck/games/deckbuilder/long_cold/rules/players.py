@@ -1,19 +1,31 @@
-"""Effects that may be aimed at any one player, and counts that may be given away."""
+"""Several players: who is still at the table, effects that may be aimed at any one, and counts that may be given."""
 
 from moondeck.authoring import NOBODY, handles, has, one_of, rule
 from ...common.content.tables import Ability, Measure, Needs
-from ...common.rules.enemies import attackers, targets
-from ...common.rules.events import tell_numbers
-from ...common.rules.goals import missing
-from ...common.rules.task_kinds import EnemyQuestion, TaskKind, WordQuestion
-from ...common.rules.tasks import require, top
+from ...common.rules import enemies, events, goals
+from ...common.rules.tasks import EnemyQuestion, TaskKind, WordQuestion, require, top
 from ..content.tables import ColdMeasure, ColdMission, ColdTables
-from .events import ColdEventKind
 from .revisions import DECLINED_REACTION
-from .seating import present
-from .state import ColdSeat, ColdState
+from .state import ColdEventKind, ColdSeat, ColdState
 from .task_kinds import ColdCardQuestion, ColdTaskKind, PlayerQuestion, helps, is_any_question, is_enemy_question
 from .zombies import binds, discarded_targets, reaching
+
+
+@rule
+def present(s: ColdState, t: ColdTables) -> int:
+    seats = 0
+    for seat in range(t.limits.players):
+        seats |= 0 if s.seats[seat].gone else 1 << seat
+    return seats
+
+
+@rule
+def for_each_seat(s: ColdState, t: ColdTables, kind: int) -> None:
+    """Push a task for each seat, the first seat's on top."""
+    for seat in range(t.limits.players - 1, -1, -1):
+        s.core.player = seat
+        require(s, kind, NOBODY, 1)
+
 
 can_be_given = one_of(ColdMeasure.PROGRESS, Measure.KILLED, Measure.MEDICAL_USES)
 
@@ -23,12 +35,12 @@ def open_on(t: ColdTables, actor: int, owner: ColdSeat, effect: int) -> int:
     """What an effect that helps could be applied to: places, slots or wounds."""
     bound = binds(t, actor, owner)
     if is_enemy_question(effect):
-        return targets(owner, reaching(effect, bound))
+        return enemies.targets(owner, reaching(effect, bound))
     if effect == WordQuestion.HEAL:
         return owner.wounds
     if effect == TaskKind.KILL_ALL:
         discarded = discarded_targets(t, owner, reaching(ColdCardQuestion.KILL_DISCARDED, bound))
-        return targets(owner, reaching(EnemyQuestion.KILL_ENEMY, bound)) | discarded
+        return enemies.targets(owner, reaching(EnemyQuestion.KILL_ENEMY, bound)) | discarded
     return discarded_targets(t, owner, reaching(effect, bound))
 
 
@@ -38,7 +50,7 @@ def reach(s: ColdState, t: ColdTables, actor: int, ability: Ability) -> int:
     seats = 0
     for seat in range(t.limits.players):
         owner = s.seats[seat]
-        barred = owner.gone or (ability.needs == Needs.NO_ENEMIES and attackers(owner) != 0)
+        barred = owner.gone or (ability.needs == Needs.NO_ENEMIES and enemies.attackers(owner) != 0)
         if not barred and open_on(t, actor, owner, ability.effect):
             seats |= 1 << seat
     return seats
@@ -73,7 +85,7 @@ def aim_at(s: ColdState, p: ColdSeat, seat: int) -> None:
     effect = s.tasks[s.depth - 2]
     effect.on = seat
     if seat != p.number and effect.kind != ColdTaskKind.GIVE:
-        tell_numbers(s, ColdEventKind.HELPED, seat, 0)
+        events.tell_numbers(s, ColdEventKind.HELPED, seat, 0)
 
 
 @rule
@@ -81,7 +93,7 @@ def gift(mission: ColdMission, p: ColdSeat, taker: ColdSeat, k: int) -> int:
     """What the one has to spare of term k, and the other lacks."""
     if not can_be_given(mission.terms[k].measure):
         return 0
-    return max(min(-missing(mission, p, k), missing(mission, taker, k)), 0)
+    return max(min(-goals.missing(mission, p, k), goals.missing(mission, taker, k)), 0)
 
 
 @rule
@@ -91,12 +103,6 @@ def takers(s: ColdState, t: ColdTables, p: ColdSeat) -> int:
         for k in range(mission.term_count if has(others, seat) else 0):
             seats |= 1 << seat if gift(mission, p, s.seats[seat], k) else 0
     return seats
-
-
-@rule
-def start_giving(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
-    require(s, ColdTaskKind.GIVE, NOBODY, 1)
-    ask_whom(s, takers(s, t, p))
 
 
 @rule
@@ -113,4 +119,4 @@ def give(s: ColdState, mission: ColdMission, p: ColdSeat, taker: ColdSeat) -> No
                 p.killed, taker.killed = p.killed - amount, taker.killed + amount
             case Measure.MEDICAL_USES:
                 p.medical_uses, taker.medical_uses = p.medical_uses - amount, taker.medical_uses + amount
-        tell_numbers(s, ColdEventKind.GAVE, amount, taker.number + len(s.seats) * measure)
+        events.tell_numbers(s, ColdEventKind.GAVE, amount, taker.number + len(s.seats) * measure)

@@ -1,25 +1,88 @@
-"""A seat's table as a picture, with the other players in a strip above it."""
+"""A seat's table as a picture, with the other players in a strip above it.
+
+Keys say which of its pieces a move is about, and which the last move touched.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from moondeck.authoring import RUNNING, Event, has
+from moondeck.authoring import RUNNING, Event, has, one_of
 from moondeck.pictures import TABLE, Card, Chip, Counter, Label, Panel, Scene, side_by_side
-from ...common.render.card_faces import ENEMY_ICONS, player_card, player_tip
-from ...common.render.scene import Layout, Tray
-from ...common.rules.tasks import top
-from ...common.text.action_names import enemies_of
-from ...common.text.cards import counted, that_hold
-from ...common.text.view import in_play, names_in, slots_in, tallied
-from ..content.catalog import ColdCatalog
-from ..rules.campaign import retries_left
-from ..rules.questions import answers
-from ..rules.state import ColdSeat, ColdState
-from ..rules.task_kinds import is_card_question, is_enemy_question
-from ..text import view
-from ..text.action_names import Narrator, condition_of
-from ..text.cards import card_text, zombie_text
-from .clicks import card_key, touched, zombie_key
+from ..common.render import ENEMY_ICONS, KEY_BY_EVENT, KEY_BY_WORD, OPEN_ZONES, Layout, Tray, player_card, touched_by
+from ..common.rules.actions import ATTACK, BY_FACE, TARGET
+from ..common.rules.events import PER_SEAT, EventKind
+from ..common.rules.tasks import top
+from ..common.text import counted, enemies_of, in_play, names_in, open_question, slots_in, tallied, that_hold
+from .content.catalog import ColdCatalog
+from .rules import actions, campaign, flow, questions
+from .rules.state import ColdEventKind, ColdSeat, ColdState, Zombie
+from .rules.task_kinds import ColdCardQuestion, in_discard, is_card_question, is_enemy_question
+from .text import view
+from .text.action_names import Narrator, condition_of
+from .text.cards import card_text, zombie_text
+
+_OPEN_ZONES = (*OPEN_ZONES, "joint")
+_WORDS = KEY_BY_WORD | {actions.COMPANION: "wounds", actions.SCOUT_JOINT: "joint deck", actions.DISCARD: "discard"}
+_KEY_BY_EVENT = KEY_BY_EVENT | {
+    ColdEventKind.HIT_IN_DISCARD_PILE: "legion",
+    EventKind.TURN: "turn",
+    ColdEventKind.SCOUTED_JOINT: "joint:{card}",
+    ColdEventKind.TO_HAND: "hand:{card}",
+    ColdEventKind.CALLED: "discard",
+    ColdEventKind.SHUFFLED_IN: "area",
+    ColdEventKind.RAIDED: "prepared:{card}",
+    ColdEventKind.CARRIED: "unprepared:{card}",
+}
+_is_arrival = one_of(EventKind.DREW, EventKind.AMBUSHED, ColdEventKind.ENTERED)
+_is_blow = one_of(ColdEventKind.FIGURES_KILLED, ColdEventKind.FIGURES_DISCARDED, ColdEventKind.REMOVED)
+_is_at_zombies = one_of(_is_arrival, _is_blow, ColdEventKind.DELAYED, EventKind.ATTACKED)
+
+
+def zombie_key(catalog: ColdCatalog, p: ColdSeat, zombie: Zombie) -> str:
+    """Zombie cards that are alike are one choice, so they share a key."""
+    return f"zombie {p.number}:{catalog.names[p.faces[zombie.slot]]} ({condition_of(zombie)})"
+
+
+def card_key(s: ColdState, narrator: Narrator, p: ColdSeat, slot: int) -> str:
+    """Of an answer to the open question, if there is one. What is not on the table lies in "choices"."""
+    kind = open_question(s)
+    zone = next((zone for zone in _OPEN_ZONES if has(getattr(p, zone), slot)), "choices")
+    name = narrator.catalog.names[questions.face_asked(s, narrator.tables, p, kind, slot)]
+    return f"{'choices' if in_discard(kind) or kind == ColdCardQuestion.TAKE_BACK else zone}:{name}"
+
+
+def clicks(s: ColdState, narrator: Narrator, action: int) -> tuple[str, ...]:
+    (t, catalog, options), p = narrator, s.seats[s.core.player]
+    if action < ATTACK or actions.TRAVEL <= action <= actions.SEAT or action >= actions.CHARACTER:
+        return (_WORDS[action],) if action in _WORDS else ()
+    if action < BY_FACE:
+        owner = s.seats[top(s).on] if s.depth else p
+        place = action - (ATTACK if action < TARGET else TARGET)
+        return (zombie_key(catalog, owner, owner.enemies[place]),)
+    if actions.SEAT < action < actions.ZOMBIE:
+        return (f"seat {(p.number + action - actions.SEAT) % options.players}",)
+    slot = questions.answer_in(s, t, p, top(s).kind, top(s).card, action) if s.depth else flow.card_in(t, p, action)
+    return (card_key(s, narrator, p, slot),)
+
+
+def touched(s: ColdState, catalog: ColdCatalog, p: ColdSeat, events: Sequence[Event]) -> set[str]:
+    """What befell another player marks that player's panel. So does the card that an unfinished action is about."""
+    keys = set()
+    if s.depth and top(s).seat == p.number:
+        zones = [zone for zone in _OPEN_ZONES if has(getattr(p, zone), top(s).card)]
+        keys |= {f"{zone}:{catalog.names[p.faces[top(s).card]]}" for zone in zones}
+    for event in events:
+        seat, kind = divmod(event.kind, PER_SEAT)
+        if seat != p.number and kind not in (ColdEventKind.SCOUTED_JOINT, EventKind.TURN):
+            keys.add(f"seat {seat}")
+        else:
+            keys |= touched_by(catalog, event, _KEY_BY_EVENT)
+        if _is_at_zombies(kind):
+            owner = s.seats[seat]
+            namesakes = [each for each in enemies_of(owner) if owner.faces[each.slot] == event.subject]
+            keys |= {zombie_key(catalog, owner, each) for each in namesakes}
+    return keys
+
 
 _STRIP = TABLE.at(0, 84, TABLE.w, 92)
 _ROWS_UNDER_A_STRIP = TABLE.at(0, 182, TABLE.w, 366), TABLE.at(0, 554, TABLE.w, 172)
@@ -55,9 +118,7 @@ class ColdLayout(Layout):
     def face(self, name: str) -> Card:
         return _face(self.catalog, name)
 
-    def tip(self, name: str) -> str:
-        if name in self.catalog.cards:
-            return player_tip(self.catalog, name, self.face(name).text)
+    def enemy_tip(self, name: str) -> str:
         enemy = self.catalog.enemies[name]
         return f"{name}\nLevel {enemy.level}, with {counted(enemy.size, 'figure')}.\n{self.face(name).text}".strip()
 
@@ -73,7 +134,7 @@ class ColdLayout(Layout):
         facts = {
             self.who(self.p): True,
             f"{min(s.stage + 1, s.route.length)} of {s.route.length}": s.route.length > 1,
-            f"retries left: {retries_left(s, t)}": options.retries or options.hardcore,
+            f"retries left: {campaign.retries_left(s, t)}": options.retries or options.hardcore,
             "lost": s.doom,
         }
         heading = f"{'Next:' if s.between else 'Mission'} {name} {mission.title}".strip()
@@ -97,10 +158,8 @@ class ColdLayout(Layout):
                 f"Prepared: {in_play(catalog, p, p.prepared)}",
                 f"Goal: {'; '.join(words for words, _ in view.goal_terms(self.s, self.narrator, p))}",
             ]
-            more = [
-                f"Unprepared: {in_play(catalog, p, p.unprepared)}",
-                f"Discard pile: {tallied(view.discard_pile(catalog, p))}",
-            ]
+            unprepared, discard = in_play(catalog, p, p.unprepared), tallied(view.discard_pile(catalog, p))
+            more = [f"Unprepared: {unprepared}", f"Discard pile: {discard}"]
             panel = Panel(self.who(p), "; ".join(facts), "gold" if to_move else "red" if p.enemy_count else "")
             self.put(panel, box, f"seat {p.number}", "\n".join([self.who(p), *lines, *more]))
             self.put(Label("\n".join(lines), 13, from_top=True), box.inset(6, top=17))
@@ -126,7 +185,7 @@ class ColdLayout(Layout):
         s, p = self.s, self.p
         if not self.asking or top(s).seat != p.number or not is_card_question(top(s).kind):
             return []
-        slots = slots_in(answers(s, self.narrator.tables, p, top(s).kind, top(s).card))
+        slots = slots_in(questions.answers(s, self.narrator.tables, p, top(s).kind, top(s).card))
         keys = [key for slot in slots if (key := card_key(s, self.narrator, p, slot)).startswith("choices:")]
         cards = [(key, self.face(key.removeprefix("choices:"))) for key in keys]
         return [Tray(Panel("Choose", tone="gold"), cards)] if cards else []

@@ -1,1 +1,0 @@
-"""The wording that both games have, and the helpers with which each writes the rest."""

@@ -1,1 +1,0 @@
-"""The Long Cold as a picture."""

@@ -1,1 +1,0 @@
-"""Assault on Luna as a picture."""

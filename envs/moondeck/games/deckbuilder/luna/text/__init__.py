@@ -1,1 +1,0 @@
-"""Assault on Luna in words for people."""

@@ -51,6 +51,8 @@ def test_rules_and_content_import_nothing_that_shows_a_game():
 
 
 def test_a_record_that_extends_the_long_colds_state_gets_its_rules():
+    importlib.import_module("moondeck_agents.heuristics.long_cold")  # Luna's heuristic may have declared more hooks
+
     class Variant(ColdState):
         house_rule: I8
 

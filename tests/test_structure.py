@@ -37,7 +37,7 @@ def test_our_games_use_only_what_outside_games_can():
 @pytest.mark.parametrize("name", moondeck.names())
 def test_a_game_has_the_five_parts(name):
     folder = PACKAGE.parent.joinpath(*GAMES[name].entry_point.split("."))
-    assert {path.stem for path in folder.iterdir()} - {"__init__", "__pycache__", "supplied"} == PARTS
+    assert {path.stem for path in folder.iterdir()} - {"__init__", "__pycache__"} == PARTS
 
 
 def test_rules_import_no_numbers_words_or_pictures():

@@ -47,6 +47,6 @@ def test_the_changed_rule_and_the_new_effect_do_what_the_page_says(edited, monke
         table.arrange(options={"pack": pack}, hand=["Fallback"], deck=["Civilian"] * 3)
         table.play("play Fallback")
         assert table.hand == ["Civilian"] * 2 and "Draw 2 cards" in game.rules_text()
-        table.arrange(options={"pack": pack}, enemies=["Legionnaires"], prepared=["Rifle Butt", "Trench Knife"])
-        table.play("use Rifle Butt", "use Trench Knife")
+        table.arrange(options={"pack": pack}, enemies=["Legionnaires"], prepared=["Rifle Butt", "War Hound"])
+        table.play("use Rifle Butt", "use War Hound")
         assert "Legionnaires" in table.legion

@@ -207,8 +207,9 @@ def test_an_event_that_shows_a_secret_by_the_rules_can_be_declared(goofspiel):
 
 
 def test_an_open_die_beside_a_secret_one_is_no_leak(goofspiel):
-    dice = "action = action if seat else any_card(s)\n    note(s.events, EVERYONE, EventKind.BID, below(s.core.rng, 2), 0, 0)"
-    goofspiel(BID, dice, *ANY_CARD)
+    secret = "action = action if seat else any_card(s)\n    note(s.events, 1 << seat, 0, action, 0, 0)\n    "
+    open_die = "note(s.events, EVERYONE, EventKind.BID, below(s.core.rng, 2), 0, 0)"
+    goofspiel(BID, secret + open_die, *ANY_CARD, "Array[Event], 2]", "Array[Event], 3]")
     assert moondeck.check_game(moondeck.load("mine", jit=False), games=10) is None
 
 

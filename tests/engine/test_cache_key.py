@@ -1,5 +1,8 @@
 """Whatever could change a kernel's machine code changes its key, and nothing else does."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -109,3 +112,20 @@ def test_a_change_that_a_kernel_reaches_changes_its_key(old, new):
 )
 def test_any_other_change_keeps_it(old, new):
     assert old in SOURCE and key(SOURCE.replace(old, new)) == key(SOURCE)
+
+
+def test_every_games_keys_are_the_same_in_another_process():
+    """Or each start would compile again. Neither addresses, hashes nor the order of imports may count."""
+    program = """
+import sys, numpy as np, moondeck
+from moondeck.engine.batch_driver import step_kernel
+from moondeck.engine.jit.cache_key import cache_key
+from moondeck_agents.heuristics import heuristic_rule
+
+for name in moondeck.names()[:: int(sys.argv[1])]:
+    engine = moondeck.load(name).engine
+    for root in (step_kernel(engine.drivers, True, True)._function, engine.spec.resample, heuristic_rule(engine.spec)):
+        print(cache_key(root, [np.zeros(1, engine.spec.state.dtype), engine.tables]))
+"""
+    first, second = (subprocess.check_output([sys.executable, "-c", program, order]).split() for order in ("1", "-1"))
+    assert sorted(first) == sorted(second) and len(set(first)) == 15

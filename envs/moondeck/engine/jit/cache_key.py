@@ -6,6 +6,7 @@ from a data file. An edit to words, pictures or comments compiles nothing.
 """
 
 import hashlib
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
@@ -96,7 +97,7 @@ def _value(value: Any, names: tuple[str, ...], called: list[Any], within: tuple[
         return _code(value)
     if isinstance(value, tuple):
         return getattr(value, "_fields", None), [_value(item, names, called, within) for item in value]
-    if isinstance(value, frozenset):
+    if isinstance(value, set | frozenset):
         return sorted(map(repr, value))
     if isinstance(value, np.ndarray):
         return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).hexdigest()
@@ -113,7 +114,7 @@ def _value(value: Any, names: tuple[str, ...], called: list[Any], within: tuple[
         if value in within:
             return "module"
         return [_value(vars(value)[name], names, called, (*within, value)) for name in names if name in vars(value)]
-    return value.__name__ if isinstance(value, ModuleType) else repr(value)
+    return value.__name__ if isinstance(value, ModuleType) else re.sub(" at 0x[0-9a-f]+", "", repr(value))
 
 
 @cache

@@ -10,11 +10,9 @@ from ..rules.seats import humans, humans_in, seat_at
 from ..rules.state import Question, State, is_escaping
 from . import routes
 from .fields import GlobalState, Mission, Observation
-from .seat_view import card_of, known_cards, role_of, view_seat
+from .seat_view import HALVES, QUARTERS, card_of, known_cards, role_of, view_seat
 
 _is_about_pending = one_of(Question.TARGET, Question.ROOM, Question.RESPONSE, Question.PURGE)
-# Each count of an I8 as a share, cut off at 1. There are up to 64 pairs of seats, and a look-up is faster than `part`.
-HALVES, QUARTERS = (np.minimum(np.arange(128, dtype=np.float32) / whole, 1) for whole in (2, 4))
 REPORT_SHARES = np.array([0 if card == Team.UNKNOWN else (card + 1) / 4 for card in Team], np.float32)
 
 
@@ -99,12 +97,12 @@ def _observe_threat(s: State, t: Tables, seat: int, known: int, o: Observation) 
     for place in range(ROOMS):
         room = s.rooms[place]
         total, near = total + room.small, near + room.small * has(t.neighbours[here], place)
-        o.small_aliens[place] = part(room.small, 4)
+        o.small_aliens[place] = QUARTERS[room.small]
         if has(s.explored, place):
             v = o.rooms[room.tile]
             v.row[place // COLUMNS] = v.column[place % COLUMNS] = 1.0
-            v.humans, v.small_aliens = part(count(humans_in(s, place)), 4), part(room.small, 4)
-            v.items, v.searches = part(count(room.floor), 4), room.searches / 3
+            v.humans, v.small_aliens = QUARTERS[count(humans_in(s, place))], QUARTERS[room.small]
+            v.items, v.searches = QUARTERS[count(room.floor)], room.searches / 3
     o.threat.small_aliens = part(total, 6)
     o.threat.small_here, o.threat.small_next_door = part(s.rooms[here].small, 3), part(near, 3)
 
@@ -120,8 +118,9 @@ def _observe_cards(s: State, t: Tables, seat: int, o: Observation) -> None:
     tally(t.item_kind, carried & ~p.items, 0.25, o.carried)
     tally(t.plot_kind, p.plots, 0.5, o.plots)
     tally(t.plot_kind, s.played_plots | p.discarded, 0.2, o.spent)
-    for power in range(POWERS):
-        o.powers[power] = has(knowledge.known_powers(s, seat), power)
+    powers = knowledge.known_powers(s, seat) + 0
+    while powers:
+        o.powers[lowest(powers)], powers = 1.0, powers & (powers - 1)
 
 
 @rule
@@ -134,7 +133,7 @@ def _observe_dealings(s: State, t: Tables, seat: int, k: int, o: Observation) ->
         v.for_quarantine, v.against_quarantine = QUARTERS[done.for_quarantine], QUARTERS[done.against_quarantine]
     for r in range(1, p.last_conference + 1):
         if p.partners[r] != NOBODY:
-            row[(p.partners[r] - seat) % t.limits.players].last_conference = r / ROUNDS
+            row[seat_at(t, p.partners[r], t.limits.players - seat)].last_conference = r / ROUNDS
 
 
 @rule

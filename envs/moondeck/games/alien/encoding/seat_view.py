@@ -1,5 +1,7 @@
 """One seat as another knows it, in numbers."""
 
+import numpy as np
+
 from moondeck.authoring import NOBODY, count, has, lowest, part, rule
 from ..content.sizes import SHUTTLE
 from ..content.tables import ARMED, ARMORED, Exposure, Tables, Team, is_aliens_side
@@ -8,6 +10,9 @@ from ..rules.questions import subject
 from ..rules.seats import at_large, full_health, perks
 from ..rules.state import State
 from .fields import SeatView
+
+# Each count of an I8 as a share, cut off at 1. There are many to write, and a look-up is faster than `part`.
+HALVES, QUARTERS = (np.minimum(np.arange(128, dtype=np.float32) / whole, 1) for whole in (2, 4))
 
 
 @rule
@@ -75,7 +80,7 @@ def _view_body(s: State, t: Tables, viewer: int, seat: int, v: SeatView) -> None
     v.unseen_exposure = unseen / 4
     granted = perks(s, t, seat)
     v.armed, v.armored = alien or granted & ARMED != 0, granted & ARMORED != 0
-    v.items, v.plots = part(count(p.items & t.inventory_cards), 4), part(count(p.plots), 4)
+    v.items, v.plots = QUARTERS[count(p.items & t.inventory_cards)], QUARTERS[count(p.plots)]
     v.has_evidence = p.items & t.items[t.evidence].cards != 0
 
 
@@ -111,7 +116,7 @@ def _view_record(s: State, t: Tables, viewer: int, known: int, seat: int, v: Sea
     v.conferences_begun, v.other_conferences = part(p.conferences_begun, 3), part(conferences, 3)
     v.accused, v.vouched_for = part(accusations, 6), part(vouches, 6)
     to_viewer = p.dealings[viewer]
-    v.accused_viewer, v.vouched_for_viewer = part(to_viewer.accusations, 2), part(to_viewer.vouches, 2)
-    v.attacked_viewer, v.attacked_others = part(to_viewer.attacks, 2), part(attacks, 3)
+    v.accused_viewer, v.vouched_for_viewer = HALVES[to_viewer.accusations], HALVES[to_viewer.vouches]
+    v.attacked_viewer, v.attacked_others = HALVES[to_viewer.attacks], part(attacks, 3)
     v.tests_refused, v.tests_made = part(refusals, 2), part(tests, 3)
-    v.work_done, v.side_votes, v.opposed_launch = part(p.works, 4), part(p.side_votes, 2), p.launch_vote == votes.NAY
+    v.work_done, v.side_votes, v.opposed_launch = QUARTERS[p.works], HALVES[p.side_votes], p.launch_vote == votes.NAY

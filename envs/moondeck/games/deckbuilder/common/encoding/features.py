@@ -106,7 +106,7 @@ def spend(p: Seat, cards: int, f: CommonFeatures) -> None:
 
 @rule
 def copy_traits(traits: Array[float], out: Array[float]) -> None:
-    for k in range(len(traits)):
+    for k in range(tables.TRAITS):
         out[k] = traits[k]
 
 

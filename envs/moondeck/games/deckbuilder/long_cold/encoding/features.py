@@ -165,14 +165,20 @@ def describe_zombie(t: ColdTables, face: int, f: MoveFeatures) -> None:
 @rule
 def describe_face(s: ColdState, t: ColdTables, face: int, f: MoveFeatures) -> None:
     common.copy_traits(t.profiles[face].traits, f.traits)
-    common.copy_traits(t.profiles[face].more_traits, f.more_traits)
+    describe_origin(s, t, face, f)
+
+
+@rule
+def describe_origin(s: ColdState, t: ColdTables, face: int, f: MoveFeatures) -> None:
+    for k in range(tables.MORE_TRAITS):
+        f.more_traits[k] = t.profiles[face].more_traits[k]
     f.origin.expansion, f.origin.wanted_later = t.stock[face] > 0, wanted_later(s, t, face)
 
 
 @rule
 def describe_card(s: ColdState, t: ColdTables, p: ColdSeat, slot: int, paid: int, f: MoveFeatures) -> None:
     usual_describe_card(s, t, p, slot, paid, f)
-    describe_face(s, t, p.faces[slot], f)
+    describe_origin(s, t, p.faces[slot], f)
     f.origin.joint, f.origin.starting = has(p.joint, slot), has(p.starting_deck | p.starting_play, slot)
     for k in range(tables.CARRIES if s.stage + 1 < s.route.length else 0):
         carry = t.missions[s.mission].carries[k]

@@ -61,7 +61,7 @@ def _announce(label: str, cached: bool) -> None:
 
 
 def _with_room(dispatcher: Any, types: tuple[Any, ...]) -> Any:
-    """Compiling makes millions of objects and recurses deeply. Collecting and growing the stack took a third of it."""
+    """Compiling makes millions of objects that stay alive, so collecting garbage meanwhile only costs time."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -75,7 +75,8 @@ def _with_room(dispatcher: Any, types: tuple[Any, ...]) -> Any:
             gc.enable()
 
 
-# Python keeps frames in small chunks, which it maps and unmaps as calls cross their ends. A huge frame gets a huge one.
+# Compiling recurses deeply. Python keeps frames in small chunks, which it maps and unmaps as calls cross their ends,
+# and a huge frame gets a huge chunk.
 _with_room.__code__ = _with_room.__code__.replace(co_stacksize=2**17)
 
 

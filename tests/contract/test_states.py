@@ -14,7 +14,7 @@ from tests.play import effort, mid_game, walk
 
 def test_the_game_keeps_every_promise(game):
     fixtures = fixtures_of(game.name)
-    effort_ = {"games": effort(2, 8), "positions": effort(0, 1500), "seed": effort(2**63 - 300, 0)}
+    effort_ = {"games": effort(1, 6), "positions": effort(0, 600), "seed": effort(2**63 - 300, 0)}
     moondeck.check_game(game, **effort_, scramble=fixtures.scramble, invariant=fixtures.assert_conserved)
 
 

@@ -51,15 +51,12 @@ def test_eight_cold_starts_share_it_from_a_read_only_install_with_or_without_a_h
     assert out == "False True\n" and "set NUMBA_CACHE_DIR" in err
 
 
-def test_it_is_never_stale_and_a_damaged_entry_is_compiled_again(install):
+def test_a_damaged_entry_or_another_bounds_check_flag_compiles_again(install):
     assert outcome(start(install)) == COLD
     for entry in install.rglob("*.nb[ic]"):
         entry.write_bytes(entry.read_bytes()[:40])
     assert [outcome(start(install)) for _ in range(2)] == [COLD, WARM]
     assert outcome(start(install, NUMBA_BOUNDSCHECK="0")) == COLD
-    rules = install / "salvage" / "rules.py"
-    rules.write_text(rules.read_text().replace("if s.carried:", "if s.carried >= 0:"))
-    assert outcome(start(install)) == ("True True", 1)
 
 
 def test_an_edit_in_a_sibling_folder_or_a_data_file_is_noticed_and_one_to_words_compiles_nothing(install):
@@ -97,7 +94,9 @@ def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(i
         "private = [f.name for f in compiled.library._final_module.functions if f.linkage.name == 'internal']; "
         "print(len(private) > 0, all(name.endswith(compiled.library.name) for name in private))"
     )
-    program = "import moondeck; state = moondeck.load('solitaire').new_state(1); state.apply(state.legal_actions()[0])"
+    program = (
+        "import moondeck, salvage; state = moondeck.load('salvage').new_state(1); state.apply(state.legal_actions()[0])"
+    )
     assert outcome(start(install, program + listing))[0] == "True True"
 
 

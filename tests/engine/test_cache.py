@@ -94,9 +94,7 @@ def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(i
         "private = [f.name for f in compiled.library._final_module.functions if f.linkage.name == 'internal']; "
         "print(len(private) > 0, all(name.endswith(compiled.library.name) for name in private))"
     )
-    program = (
-        "import moondeck, salvage; state = moondeck.load('salvage').new_state(1); state.apply(state.legal_actions()[0])"
-    )
+    program = "import moondeck; state = moondeck.load('solitaire').new_state(1); state.apply(state.legal_actions()[0])"
     assert outcome(start(install, program + listing))[0] == "True True"
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 
 if __name__ == "__main__":
     sys.exit(main(["evaluate", *sys.argv[1:]]))

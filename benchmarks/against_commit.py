@@ -7,13 +7,13 @@ import tempfile
 from pathlib import Path
 
 import moondeck
-from moondeck_agents.bench import Race, Work
+from moondeck_agents.apps.bench import Race, Work
 
 ROOT = Path(__file__).parents[1]
 ROUNDS, SECONDS = 31, 0.25
 WORKER = """
 import sys, time, moondeck
-from moondeck_agents.bench import speed
+from moondeck_agents.apps.bench import speed
 
 game = moondeck.load(sys.argv[1])
 one = speed.single_play(game) if game.num_players == 1 else speed.aec_play(game.id)

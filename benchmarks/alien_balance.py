@@ -21,9 +21,9 @@ from moondeck.games.alien.content.tables import Tables, Team
 from moondeck.games.alien.rules.actions import Move
 from moondeck.games.alien.rules.questions import decoded
 from moondeck.games.alien.rules.state import Question, State
-from moondeck_agents.cli.common import print_table
-from moondeck_agents.heuristics.alien import best_move
-from moondeck_agents.heuristics.alien.mind import Mind, mind_of
+from moondeck_agents.agents.heuristics.alien import best_move
+from moondeck_agents.agents.heuristics.alien.mind import Mind, mind_of
+from moondeck_agents.apps.cli.common import print_table
 
 SIDES = ("good", "bad", "alien", "nobody", "step_cap")
 

@@ -10,7 +10,7 @@ import moondeck_agents
 from moondeck.engine.core import Event
 from moondeck.games.alien.content.catalog import catalog, names
 from moondeck.games.alien.rules.events import Death, EventKind
-from moondeck_agents.cli.common import print_table
+from moondeck_agents.apps.cli.common import print_table
 
 Sign = tuple[int, int]  # an event's kind and subject
 

@@ -11,10 +11,10 @@ import moondeck
 import moondeck_agents
 from moondeck.games.alien.content.tables import Team
 from moondeck.games.alien.rules.knowledge import known_role
-from moondeck_agents.cli.common import print_table
+from moondeck_agents.agents.learned import LearnedAgent
+from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.evaluation.intervals import wilson_interval
-from moondeck_agents.policy.agent import LearnedAgent
-from moondeck_agents.policy.network import Policy
+from moondeck_agents.networks.policy import Policy
 
 PLAYERS = 5
 TEST_SHARE = 0.25

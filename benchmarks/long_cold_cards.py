@@ -13,7 +13,7 @@ from moondeck.games.deckbuilder.common.content.reading import own_catalog
 from moondeck.games.deckbuilder.common.rules.events import PER_SEAT, EventKind
 from moondeck.games.deckbuilder.long_cold.content.catalog import CHAPTERS, ColdCatalog
 from moondeck.games.deckbuilder.long_cold.rules.state import ColdEventKind
-from moondeck_agents.cli.common import print_table
+from moondeck_agents.apps.cli.common import print_table
 
 CATALOG = own_catalog(ColdCatalog)
 MISSIONS = [name for missions in CHAPTERS.values() for name in missions]

@@ -12,8 +12,8 @@ import moondeck_agents
 from moondeck.engine.core import Event
 from moondeck.games.deckbuilder.common.rules.events import PER_SEAT
 from moondeck.games.deckbuilder.long_cold.rules.state import ColdEventKind
-from moondeck_agents.cli.common import print_table
-from moondeck_agents.report.tables import rate_cells
+from moondeck_agents.apps.cli.common import print_table
+from moondeck_agents.evaluation.report.tables import rate_cells
 
 EPISODES, WATCHED = 10_000, 1000  # games that are scored, and the first of them in which help is counted
 

@@ -9,7 +9,7 @@ import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.common.content.reading import own_catalog
 from moondeck.games.deckbuilder.long_cold.content.catalog import CHAPTERS, ColdCatalog
-from moondeck_agents.cli.common import print_table
+from moondeck_agents.apps.cli.common import print_table
 
 NAMES = [*own_catalog(ColdCatalog).missions, *CHAPTERS]
 

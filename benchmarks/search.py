@@ -10,9 +10,9 @@ import numpy as np
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.cli.common import print_table
+from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.evaluation.protocol import PROTOCOLS
-from moondeck_agents.report import tables
+from moondeck_agents.evaluation.report import tables
 
 
 class Timed:

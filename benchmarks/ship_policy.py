@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from moondeck.engine.files import FORMAT, write_json
-from moondeck_agents import pretrained
-from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
+from moondeck_agents.agents import pretrained
+from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
 from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.folder import CONFIG, CSV
 from moondeck_agents.training.rows import read_rows

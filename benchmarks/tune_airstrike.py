@@ -14,8 +14,8 @@ from evolution import Evolution
 import moondeck
 from moondeck.engine.core import RUNNING, Moves
 from moondeck.engine.jit.intrinsics import clear
-from moondeck_agents.heuristics.airstrike import best_move
-from moondeck_agents.heuristics.airstrike.weights import HERO_WEIGHTS, ZOMBIE_WEIGHTS, HeroWeights, ZombieWeights
+from moondeck_agents.agents.heuristics.airstrike import best_move
+from moondeck_agents.agents.heuristics.airstrike.weights import HERO_WEIGHTS, ZOMBIE_WEIGHTS, HeroWeights, ZombieWeights
 
 GAMES = 128  # per trial
 PROGRESS_WEIGHT = 0.04  # of a point of the shaped reward, which is less noisy than wins

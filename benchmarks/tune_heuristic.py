@@ -14,8 +14,8 @@ from evolution import Evolution
 import moondeck
 from moondeck.engine.core import RUNNING, Moves
 from moondeck.engine.jit.intrinsics import clear
-from moondeck_agents.heuristics import long_cold, luna
-from moondeck_agents.heuristics.deckbuilder.actions import best_move
+from moondeck_agents.agents.heuristics import long_cold, luna
+from moondeck_agents.agents.heuristics.deckbuilder.actions import best_move
 
 GAMES = 384  # per trial
 PROGRESS_WEIGHT = 0.7  # of the shaped reward, so that missions that are seldom won still give a direction

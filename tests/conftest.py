@@ -11,7 +11,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"  # so that render_mode="human" opens no 
 import pytest
 from hypothesis import settings
 
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 from tests.play import effort
 from tests.registering import registered
 

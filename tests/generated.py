@@ -7,8 +7,8 @@ from pathlib import Path
 import moondeck
 from moondeck.engine.layout import entries, item_names
 from moondeck.engine.records import Axis
+from moondeck_agents.agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS
-from moondeck_agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.training.settings import Settings
 from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables

@@ -17,7 +17,7 @@ from importlib.machinery import PathFinder
 
 find, absent = PathFinder.find_spec, ("torch", "matplotlib", "tomli_w", "starlette", "uvicorn", "pygame")
 PathFinder.find_spec = lambda name, *rest: None if name in absent else find(name, *rest)
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 
 sys.exit(main())
 """
@@ -45,7 +45,7 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
     policies = {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")}
     assert policies == {*moondeck.names(), "long-cold-coop"}
-    for data in ("moondeck/pictures/icons.toml", "moondeck_agents/web/static/main.js"):
+    for data in ("moondeck/pictures/icons.toml", "moondeck_agents/apps/web/static/main.js"):
         assert (site / data).is_file()
 
 

@@ -6,15 +6,15 @@ import gymnasium
 
 from moondeck import Game
 from moondeck_agents import extras
-from moondeck_agents.base import Agent
+from moondeck_agents.agents.base import Agent
+from moondeck_agents.agents.loading import load, require_game
+from moondeck_agents.agents.outside import from_policy
+from moondeck_agents.agents.solver import Solution, solve
 from moondeck_agents.evaluation import evaluate
 from moondeck_agents.evaluation.comparison import Comparison, compare
 from moondeck_agents.evaluation.result import Result
-from moondeck_agents.loading import load, require_game
-from moondeck_agents.outside import from_policy
 from moondeck_agents.seat.env import SeatEnv
 from moondeck_agents.seat.opponents import Given
-from moondeck_agents.solver import Solution, solve
 
 if TYPE_CHECKING:
     from stable_baselines3.common.vec_env import VecEnv

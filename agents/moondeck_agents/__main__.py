@@ -1,5 +1,5 @@
 import sys
 
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 
 sys.exit(main())

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from moondeck import Game, IllegalActionError, State
-from moondeck.engine.chance import FOR_RESAMPLE, derived_seed
-from moondeck_agents.base import Agent, BatchAgent
-from moondeck_agents.loading import Name, load_for_evaluation
-from moondeck_agents.outside import for_one_seat
+from moondeck_agents.agents.base import Agent, BatchAgent
+from moondeck_agents.agents.loading import Name, load_for_evaluation
+from moondeck_agents.agents.outside import for_one_seat
+from moondeck_agents.engine import FOR_RESAMPLE, derived_seed
 
 _ATTACHED = "moondeck_fault"
 

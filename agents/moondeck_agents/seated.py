@@ -7,18 +7,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck.engine.batch_driver import HOLD, Buffers, judge_for
-from moondeck.engine.chance import FOR_AGENT, Generator, below, seed_generator
-from moondeck.engine.core import NOBODY, RUNNING, Moves, is_offered
-from moondeck.engine.drivers import Drivers
-from moondeck.engine.engine import Engine
-from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.intrinsics import clear
-from moondeck.engine.jit.kernel import Kernel
-from moondeck.engine.positions import Positions
-from moondeck.engine.records import raw_bytes
-from moondeck.engine.vector import GameVector
-from moondeck_agents.heuristics import heuristic_rule
+from moondeck.authoring import NOBODY, RUNNING, Generator, Moves, below, clear, rule
+from moondeck_agents.agents.heuristics import heuristic_rule
+from moondeck_agents.engine import (
+    FOR_AGENT,
+    HOLD,
+    Buffers,
+    Drivers,
+    Engine,
+    GameVector,
+    Kernel,
+    Positions,
+    is_offered,
+    judge_for,
+    raw_bytes,
+    seed_generator,
+)
 
 HEURISTIC = -1  # the heuristic's agent index. The caller numbers its own agents from 0.
 LOG_LENGTH = 64  # the most moves of one game that one call of the kernel can log

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from moondeck.engine.checks import folded
+from moondeck.authoring import folded
 
 
 def typed(text: str) -> Any:

@@ -6,7 +6,7 @@ import pytest
 
 import moondeck
 from moondeck_agents import compare, evaluate, load
-from moondeck_agents.play.advisor import Advisor
+from moondeck_agents.apps.play.advisor import Advisor
 from tests.fixtures import fixtures_of
 from tests.play import effort
 

@@ -8,7 +8,7 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck_agents import evaluate
-from moondeck_agents.policy.agent import LearnedAgent
+from moondeck_agents.agents.learned import LearnedAgent
 from tests.play import walk
 
 

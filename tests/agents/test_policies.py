@@ -5,13 +5,13 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import moondeck
 from moondeck_agents import compare, load
-from moondeck_agents.policy.model_config import model_config_for, read_model_config
-from moondeck_agents.policy.network import Policy
-from moondeck_agents.ppo.networks import build_network
-from moondeck_agents.pretrained import pretrained_folder
+from moondeck_agents.agents.pretrained import pretrained_folder
+from moondeck_agents.networks.model_config import read_model_config
+from moondeck_agents.networks.modules import build_network
+from moondeck_agents.networks.policy import Policy
 from moondeck_agents.training.configs import config_path, read_settings, shipped_configs
 from moondeck_agents.training.policy_file import weights_of
-from moondeck_agents.training.settings import Settings
+from moondeck_agents.training.settings import Settings, model_config_for
 
 
 @pytest.mark.parametrize("network", ["moves", "flat"])

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import moondeck
-from moondeck_agents.cli import main
-from moondeck_agents.replays import Recorder, read_replay
+from moondeck_agents.apps.cli import main
+from moondeck_agents.evaluation.replays import Recorder, read_replay
 from tests.fixtures.solitaire import DECK
 from tests.generated import ROOT
 

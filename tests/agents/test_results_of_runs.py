@@ -7,7 +7,7 @@ from pathlib import Path
 
 import moondeck
 from moondeck_agents import compare, evaluate, load
-from moondeck_agents.ppo.learner import PPO
+from moondeck_agents.training.ppo.learner import PPO
 from tests.training.tools import RELEASED, TINY, during_rollout
 
 GAME = moondeck.load("solitaire", max_steps=20)

@@ -7,7 +7,7 @@ import pytest
 
 import moondeck
 from moondeck_agents import compare, evaluate, load, single_agent
-from moondeck_agents.search.rollouts import Rollouts
+from moondeck_agents.agents.search.rollouts import Rollouts
 from tests.play import effort, mid_game, walk
 
 GAME = moondeck.load("solitaire")

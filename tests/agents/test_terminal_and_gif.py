@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.cli.replay import default_agent
-from moondeck_agents.replays import read_replay
+from moondeck_agents.apps.cli.replay import default_agent
+from moondeck_agents.evaluation.replays import read_replay
 from tests.play import mid_game, walk
 
 
@@ -88,5 +88,5 @@ def test_pictures_of_an_overlong_replay_are_refused(cli, flags):
 def test_a_replay_can_name_no_agent_but_a_trained_policy(cli, agent):
     state = moondeck.load("luna").new_state(1)
     assert default_agent(read_replay(Path(written(state, agent=agent)))) == "pretrained"
-    run = str(Path(moondeck_agents.pretrained.__file__).with_name("luna"))
+    run = str(Path(moondeck_agents.agents.pretrained.__file__).with_name("luna"))
     assert default_agent(read_replay(Path(written(state, agent=run)))) == run

@@ -120,11 +120,11 @@ def test_each_broken_plug_in_is_named_once_and_the_others_load(tmp_path):
     )
     listing = """
 import good_module  # the plug-in comes first, so it is half imported when plug-ins are loaded
-import moondeck, moondeck_agents.cli
-moondeck_agents.cli.main(["check", "good", "--option", "jit=false", "--games", "1"])
+import moondeck, moondeck_agents.apps.cli
+moondeck_agents.apps.cli.main(["check", "good", "--option", "jit=false", "--games", "1"])
 print(moondeck.names()[5:], moondeck.load("solitaire").id)
 """
-    asking = "import moondeck_agents.cli; moondeck_agents.cli.main(['play', 'raises'])"
+    asking = "import moondeck_agents.apps.cli; moondeck_agents.apps.cli.main(['play', 'raises'])"
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(tutorial.PAGE.parents[1])])}
     others, own = (
         subprocess.run([sys.executable, "-c", each], env=env, capture_output=True, text=True)

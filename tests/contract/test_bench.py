@@ -4,7 +4,7 @@ import pytest
 
 import moondeck
 from moondeck_agents import make_sb3_env
-from moondeck_agents.bench import pictures, speed, training, waiting
+from moondeck_agents.apps.bench import pictures, speed, training, waiting
 from tests.contract.conftest import SEVERAL
 
 

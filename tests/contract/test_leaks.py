@@ -12,7 +12,7 @@ import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck.pictures import TABLE, Panel, Piece, Scene
-from moondeck_agents.search.rollouts import Rollouts
+from moondeck_agents.agents.search.rollouts import Rollouts
 from tests.fixtures import fixtures_of
 from tests.play import effort, mid_game, varied
 

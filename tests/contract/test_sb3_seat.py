@@ -13,9 +13,9 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
 
 import moondeck
 from moondeck_agents import make_sb3_env, single_agent
-from moondeck_agents.base import BatchAgent, RandomAgent
-from moondeck_agents.heuristics import HeuristicAgent
-from moondeck_agents.policy.tensor_file import write_tensors
+from moondeck_agents.agents.base import BatchAgent, RandomAgent
+from moondeck_agents.agents.heuristics import HeuristicAgent
+from moondeck_agents.networks.tensor_file import write_tensors
 from moondeck_agents.sb3 import MoveScoringPolicy
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, read_checkpoint, restore
 from moondeck_agents.training.run import Run, build_learner

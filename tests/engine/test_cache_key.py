@@ -120,7 +120,7 @@ def test_every_games_keys_are_the_same_in_another_process():
 import sys, numpy as np, moondeck
 from moondeck.engine.batch_driver import step_kernel
 from moondeck.engine.jit.cache_key import cache_key
-from moondeck_agents.heuristics import heuristic_rule
+from moondeck_agents.agents.heuristics import heuristic_rule
 
 for name in moondeck.names()[:: int(sys.argv[1])]:
     engine = moondeck.load(name).engine

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import moondeck
-from moondeck_agents.replays import read_replay
+from moondeck_agents.evaluation.replays import read_replay
 from moondeck_agents.training.configs import read_settings
 from tests.fixtures.solitaire import DECK
 

@@ -61,7 +61,7 @@ CALLS = {
 CAPPED = """
 import contextlib, io, json, resource, sys
 import numpy, moondeck
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 
 game = moondeck.load("solitaire")
 game.batch(2), game.new_state(1)  # whatever must be compiled is not the refusals' cost

@@ -18,7 +18,7 @@ from moondeck.games.deckbuilder.common.rules import hooks as common
 from moondeck.games.deckbuilder.long_cold.rules.state import ColdState
 from moondeck.games.deckbuilder.long_cold.rules.task_kinds import ColdEnemyQuestion
 from moondeck.games.deckbuilder.luna.rules.state import LunaState
-from moondeck_agents import heuristics
+from moondeck_agents.agents import heuristics
 from tests.options import PACKS
 
 GAMES = Path(deckbuilder.__file__).parent
@@ -51,7 +51,9 @@ def test_rules_and_content_import_nothing_that_shows_a_game():
 
 
 def test_a_record_that_extends_the_long_colds_state_gets_its_rules():
-    importlib.import_module("moondeck_agents.heuristics.long_cold")  # Luna's heuristic may have declared more hooks
+    importlib.import_module(
+        "moondeck_agents.agents.heuristics.long_cold"
+    )  # Luna's heuristic may have declared more hooks
 
     class Variant(ColdState):
         house_rule: I8

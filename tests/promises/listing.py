@@ -10,8 +10,8 @@ import moondeck.pictures
 import moondeck_agents
 import moondeck_agents.sb3
 from moondeck.engine.options import AdapterOptions
-from moondeck_agents.cli import command_parsers
-from moondeck_agents.search.settings import SearchSettings
+from moondeck_agents.agents.search.settings import SearchSettings
+from moondeck_agents.apps.cli import command_parsers
 from moondeck_agents.training.configs import shipped_configs
 from moondeck_agents.training.settings import Settings
 

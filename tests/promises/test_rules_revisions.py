@@ -11,7 +11,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.replays import SavedGame, read_replay
+from moondeck_agents.evaluation.replays import SavedGame, read_replay
 
 FOLDER = Path(__file__).with_name("rules-0")
 ENDS = json.loads((FOLDER / "expected.json").read_text())

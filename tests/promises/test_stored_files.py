@@ -15,8 +15,8 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck.engine.files import FORMAT
-from moondeck_agents.policy.tensor_file import read_tensors
-from moondeck_agents.replays import read_replay
+from moondeck_agents.evaluation.replays import read_replay
+from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.checkpoint import read_checkpoint, restore
 from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.run import build_learner

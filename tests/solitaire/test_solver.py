@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import moondeck
-from moondeck_agents import load, solve, solver
+from moondeck_agents import load, solve
+from moondeck_agents.agents import solver
 from tests.fixtures.solitaire import DECK
 from tests.play import mid_game, walk
 from tests.solitaire.exhaustive import endgame, verdict

@@ -12,9 +12,9 @@ import pytest
 import torch
 
 import moondeck
-from moondeck_agents.cli import main
-from moondeck_agents.ppo.learner import PPO
+from moondeck_agents.apps.cli import main
 from moondeck_agents.training import ranks
+from moondeck_agents.training.ppo.learner import PPO
 from tests.training.tools import during_rollout
 
 COMMANDS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 from moondeck_agents.training.configs import read_settings
 
 CONFIG = 'game = "solitaire"\nsteps = 64\nnetwork = "flat"\n[options]\nfleet = "draw"\n'

@@ -13,14 +13,14 @@ from pathlib import Path
 
 import pytest
 import torch
+from moondeck_agents.policy import tensor_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.policy import tensor_file
-from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.sb3.learner import SB3Learner
 from moondeck_agents.training import run as run_module
+from moondeck_agents.training.ppo.learner import PPO
+from moondeck_agents.training.sb3 import SB3Learner
 from tests.training.tools import TINY, during_rollout, files, rows, weights
 
 TWO_ROLLOUTS = ["train", "solitaire", *TINY, "--steps", 256, "--checkpoint-seconds", 0]

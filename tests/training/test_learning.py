@@ -4,8 +4,8 @@ import torch
 
 import moondeck
 import moondeck_agents
-from moondeck_agents.ppo.learner import PPO
 from moondeck_agents.training.configs import config_path, read_settings, shipped_configs
+from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.run import Run
 from moondeck_agents.training.settings import Settings
 

@@ -7,9 +7,9 @@ import pytest
 import torch
 
 from moondeck.engine.core import NOBODY
-from moondeck_agents.ppo.choices import Choices, sampled_slots
-from moondeck_agents.ppo.maths import Trajectories, estimate_advantages, initial_returns, losses
-from moondeck_agents.ppo.rollout import Decisions, minibatches
+from moondeck_agents.networks.choices import Choices, sampled_slots
+from moondeck_agents.training.ppo.maths import Trajectories, estimate_advantages, initial_returns, losses
+from moondeck_agents.training.ppo.rollout import Decisions, minibatches
 
 
 def one_game(player, value, reward, ended, final_value, last_value, formula=estimate_advantages):

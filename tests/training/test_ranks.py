@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from moondeck_agents.cli import main
+from moondeck_agents.apps.cli import main
 from tests.registering import registered
 from tests.training.test_self_play import MIXED
 from tests.training.tools import TINY, rows, weights

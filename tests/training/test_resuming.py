@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from moondeck_agents.policy.tensor_file import read_tensors, write_tensors
+from moondeck_agents.networks.tensor_file import read_tensors, write_tensors
 from moondeck_agents.training import configs
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
 from moondeck_agents.training.run import build_learner

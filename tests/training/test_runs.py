@@ -15,10 +15,10 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
-from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.sb3.learner import SB3Learner
 from moondeck_agents.training import run as run_module
 from moondeck_agents.training import store
+from moondeck_agents.training.ppo.learner import PPO
+from moondeck_agents.training.sb3 import SB3Learner
 from tests.training.tools import TINY, during_rollout, files, rows, weights
 
 GAME = moondeck.load("solitaire")

@@ -10,10 +10,10 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
-from moondeck_agents.ppo.learner import PPO
-from moondeck_agents.ppo.seating import FIRST_FROZEN, LEARNER, draw_agent_indices
 from moondeck_agents.seated import HEURISTIC
 from moondeck_agents.training.metrics import role_results
+from moondeck_agents.training.ppo.learner import PPO
+from moondeck_agents.training.ppo.seating import FIRST_FROZEN, LEARNER, draw_agent_indices
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
 from tests import mole
@@ -114,7 +114,7 @@ def test_the_critic_also_learns_from_the_seats_that_wait():
 
 
 def test_games_that_never_give_the_learner_a_choice_stop_the_run(monkeypatch):
-    monkeypatch.setattr("moondeck_agents.ppo.self_play.DEALS_WITHOUT_A_CHOICE", 2)
+    monkeypatch.setattr("moondeck_agents.training.ppo.self_play.DEALS_WITHOUT_A_CHOICE", 2)
     with pytest.raises(ValueError, match="raise the option max_steps"):
         learner_with(num_envs=1, rollout_steps=100, heuristic_share=1, options={"max_steps": 1}).play()
 

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import pytest
 
 import moondeck
-from moondeck_agents.play.advisor import Advisor
-from moondeck_agents.play.session import Session
-from moondeck_agents.web.app import play_app
-from moondeck_agents.web.lobby import Lobby
-from moondeck_agents.web.server import serving
+from moondeck_agents.apps.play.advisor import Advisor
+from moondeck_agents.apps.play.session import Session
+from moondeck_agents.apps.web.app import play_app
+from moondeck_agents.apps.web.lobby import Lobby
+from moondeck_agents.apps.web.server import serving
 
 SEED = 987_654_321_987_654_321
 

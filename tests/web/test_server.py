@@ -8,7 +8,7 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck.engine.records import view
-from moondeck_agents.web.lobby import MAX_GAMES
+from moondeck_agents.apps.web.lobby import MAX_GAMES
 from tests.fixtures import fixtures_of
 from tests.web.conftest import SEED
 

@@ -4,15 +4,15 @@ import os
 from typing import NamedTuple
 
 from moondeck import Game
-from moondeck.engine.chance import MAX_EPISODES, held_out_seeds
-from moondeck.engine.checks import whole_number
-from moondeck_agents.base import Agent, BatchAgent
+from moondeck.authoring import whole_number
+from moondeck_agents.agents.base import Agent, BatchAgent
+from moondeck_agents.agents.loading import Name, load_for_evaluation, policy_of, proper_name, require_game
+from moondeck_agents.agents.outside import checked_agent
+from moondeck_agents.engine import MAX_EPISODES, held_out_seeds
 from moondeck_agents.evaluation.play import play_in_batches, play_one_by_one
+from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Result, Scoreboard
-from moondeck_agents.loading import Name, load_for_evaluation, policy_of, proper_name, require_game
-from moondeck_agents.outside import checked_agent
 from moondeck_agents.referee import one_per_seat
-from moondeck_agents.replays import Recorder
 
 Given = Agent | Name
 

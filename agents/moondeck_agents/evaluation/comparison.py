@@ -11,17 +11,18 @@ from typing import Any
 import numpy as np
 
 from moondeck import Game
-from moondeck.engine.checks import brief, choice, flag, whole_number
+from moondeck.authoring import brief, choice, whole_number
 from moondeck_agents import extras
+from moondeck_agents.agents.loading import policy_of
+from moondeck_agents.engine import flag
 from moondeck_agents.evaluation import Given, Trial, name_of
 from moondeck_agents.evaluation.intervals import interquartile_mean
 from moondeck_agents.evaluation.ratings import ratings
+from moondeck_agents.evaluation.replays import MAX_REPLAYS, Recorder
 from moondeck_agents.evaluation.result import Result, Scoreboard
 from moondeck_agents.evaluation.runs import seed_groups
-from moondeck_agents.loading import policy_of
-from moondeck_agents.policy.network import Policy
+from moondeck_agents.networks.policy import Policy
 from moondeck_agents.referee import fault_in
-from moondeck_agents.replays import MAX_REPLAYS, Recorder
 
 MAX_AGENTS = 64
 MAX_EXPLOIT_STEPS = 10**12
@@ -155,7 +156,7 @@ class Study:
             self.found.ratings = [{"agent": name, **rating} for name, rating in rated]
 
     def _exploit(self, name: str) -> None:
-        from moondeck_agents.ppo.response import best_response
+        from moondeck_agents.training.ppo.response import best_response
 
         trial, target = self.trial, self.agents[name]
         own = trial.play(trial.loaded(target), target)

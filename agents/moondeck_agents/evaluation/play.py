@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from moondeck import Game
-from moondeck.engine.batch_driver import HOLD
-from moondeck.engine.core import DRAW
-from moondeck.engine.records import view
+from moondeck.authoring import DRAW
 from moondeck_agents import referee
-from moondeck_agents.base import Agent, BatchAgent
+from moondeck_agents.agents.base import Agent, BatchAgent
+from moondeck_agents.agents.heuristics import HeuristicAgent
+from moondeck_agents.engine import HOLD, view
+from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Outcomes, Scoreboard
-from moondeck_agents.heuristics import HeuristicAgent
-from moondeck_agents.replays import Recorder
 from moondeck_agents.seated import HEURISTIC, Seated
 
 GAMES_AT_ONCE = 1024

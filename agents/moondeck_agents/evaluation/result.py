@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from moondeck import Game
-from moondeck.engine.spec import Scenario
+from moondeck.authoring import Scenario
 from moondeck_agents.evaluation.intervals import mean_interval, mean_score, paired_difference, wilson_interval
 from moondeck_agents.evaluation.runs import training_of
-from moondeck_agents.policy.network import Policy
+from moondeck_agents.networks.policy import Policy
 
 BLOCKS = 200  # the games are dealt out into these, for the bootstrap to draw from
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from moondeck.engine.files import read_toml
-from moondeck_agents.base import Agent
-from moondeck_agents.policy.agent import LearnedAgent
-from moondeck_agents.policy.network import Policy
-from moondeck_agents.policy.record import how_far
-from moondeck_agents.policy.tensor_file import read_tensors
+from moondeck.authoring import read_toml
+from moondeck_agents.agents.base import Agent
+from moondeck_agents.agents.learned import LearnedAgent
+from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.run_record import how_far
+from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG
 
 

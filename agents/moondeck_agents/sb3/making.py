@@ -4,14 +4,11 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
 
 import moondeck
-from moondeck.adapters.vector import GameVectorEnv
-from moondeck.engine.chance import checked_seed
-from moondeck.engine.checks import validated, whole_number
-from moondeck.engine.options import AdapterOptions
-from moondeck.engine.vector import MAX_GAMES
-from moondeck_agents.base import BatchAgent
-from moondeck_agents.loading import require_game
-from moondeck_agents.sb3.env import BatchVecEnv, seed_apart
+from moondeck.authoring import validated, whole_number
+from moondeck_agents.agents.base import BatchAgent
+from moondeck_agents.agents.loading import require_game
+from moondeck_agents.engine import MAX_GAMES, AdapterOptions, GameVectorEnv, checked_seed
+from moondeck_agents.match.sb3 import BatchVecEnv, seed_apart
 from moondeck_agents.seat.env import SeatEnv
 from moondeck_agents.seat.opponents import Given, resolved
 from moondeck_agents.seat.vector import SeatVectorEnv

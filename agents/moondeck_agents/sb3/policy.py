@@ -11,8 +11,8 @@ from stable_baselines3.common.torch_layers import CombinedExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from moondeck_agents.ppo.choices import ILLEGAL_LOGIT, Choices, sampled_slots
-from moondeck_agents.ppo.networks import MoveScorer
+from moondeck_agents.networks.choices import ILLEGAL_LOGIT, Choices, sampled_slots
+from moondeck_agents.networks.modules import MoveScorer
 
 _OPTIMIZER = ("optimizer_class", "optimizer_kwargs")
 # SB3 stores these defaults with a policy, and passes all of them when it loads one.

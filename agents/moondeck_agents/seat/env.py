@@ -5,8 +5,8 @@ from typing import Any
 from gymnasium.error import ResetNeeded
 
 from moondeck import Game
-from moondeck.adapters.single import GameEnv
-from moondeck.engine.core import NOBODY, RUNNING
+from moondeck.authoring import NOBODY, RUNNING
+from moondeck_agents.engine import GameEnv
 from moondeck_agents.seat.opponents import Given, Opponents
 from moondeck_agents.seat.seating import MAX_DEALS, Seating
 

@@ -6,10 +6,10 @@ import os
 import numpy as np
 
 from moondeck import Game, IllegalActionError, State
-from moondeck.engine.chance import FOR_AGENT, HELD_OUT, derived_seed
-from moondeck_agents.base import Agent, BatchAgent
-from moondeck_agents.loading import load
-from moondeck_agents.outside import checked_agent, for_one_seat
+from moondeck_agents.agents.base import Agent, BatchAgent
+from moondeck_agents.agents.loading import load
+from moondeck_agents.agents.outside import checked_agent, for_one_seat
+from moondeck_agents.engine import FOR_AGENT, HELD_OUT, derived_seed
 
 Given = Agent | str | os.PathLike[str]
 

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from moondeck.engine.chance import Generator, below
-from moondeck.engine.core import RUNNING, Moves, is_offered
-from moondeck.engine.drivers import Drivers
-from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.kernel import Kernel
-from moondeck_agents.base import BatchAgent, RandomAgent
-from moondeck_agents.heuristics import HeuristicAgent, heuristic_rule
+from moondeck.authoring import RUNNING, Generator, Moves, below, rule
+from moondeck_agents.agents.base import BatchAgent, RandomAgent
+from moondeck_agents.agents.heuristics import HeuristicAgent, heuristic_rule
+from moondeck_agents.engine import Drivers, Kernel, is_offered
 
 
 @rule

@@ -3,9 +3,8 @@
 from typing import Any
 
 from moondeck import Game
-from moondeck.engine.chance import FOR_AGENT, derived_seed
-from moondeck.engine.checks import choice
-from moondeck.engine.core import NOBODY
+from moondeck.authoring import NOBODY, choice
+from moondeck_agents.engine import FOR_AGENT, derived_seed
 
 MAX_DEALS = 1000
 

@@ -8,14 +8,21 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 
 from moondeck import Game, State
-from moondeck.adapters.common import FORFEIT_AT
-from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
-from moondeck.engine.batch_driver import HOLD, JUDGE, WASTE
-from moondeck.engine.chance import checked_seed, episode_seed
-from moondeck.engine.core import NOBODY
-from moondeck.engine.forfeits import forfeit
-from moondeck.engine.records import view
-from moondeck_agents.base import BatchAgent
+from moondeck.authoring import NOBODY
+from moondeck_agents.agents.base import BatchAgent
+from moondeck_agents.engine import (
+    FORFEIT_AT,
+    HOLD,
+    JUDGE,
+    WASTE,
+    Flags,
+    GameVectorEnv,
+    Outcome,
+    checked_seed,
+    episode_seed,
+    forfeit,
+    view,
+)
 from moondeck_agents.seat.opponents import opponents_seed
 from moondeck_agents.seat.rollout import rollout_kernel
 from moondeck_agents.seat.seating import MAX_DEALS, Seating

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from moondeck.engine.checks import brief
-from moondeck.engine.options import PACK
-from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, model_config_for
-from moondeck_agents.policy.record import Save
-from moondeck_agents.policy.tensor_file import Arrays, checksum, read_tensors
+from moondeck.authoring import brief
+from moondeck_agents.engine import PACK
+from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig
+from moondeck_agents.networks.run_record import Save
+from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, CSV
 from moondeck_agents.training.rows import read_rows
-from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings
+from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings, model_config_for
 
 _UNCHANGED = "Nothing was changed"
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from moondeck_agents.policy.tensor_file import Arrays, read_tensors
+from moondeck_agents.networks.tensor_file import Arrays, read_tensors
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.migrations import migrated_states

@@ -3,11 +3,9 @@
 import os
 from pathlib import Path
 
-from moondeck.engine.checks import advice, brief, by_proper_name, folded, validated
-from moondeck.engine.files import read_toml
-from moondeck.engine.options import PACK, pack_path
-from moondeck.registry import outside_games, short_name, spec_of, unknown
-from moondeck_agents.policy.record import Origin
+from moondeck.authoring import brief, by_proper_name, folded, read_toml, validated
+from moondeck_agents.engine import PACK, advice, outside_games, pack_path, short_name, spec_of, unknown
+from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training.settings import Settings, as_stored
 
 USUAL_MINUTES = 3

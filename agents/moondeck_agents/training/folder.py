@@ -5,8 +5,8 @@ import shutil
 import time
 from pathlib import Path
 
-from moondeck.engine.files import claim_folder
-from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
+from moondeck_agents.engine import claim_folder
+from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, read_model_config
 
 RUNS = Path("runs")
 CONFIG, CHECKPOINT, SB3_ZIP, PACK_COPY = "config.toml", "checkpoint.safetensors", "sb3_model.zip", "pack.toml"

@@ -13,8 +13,8 @@ import torch
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck.engine.vector import GameVector
-from moondeck_agents.ppo.networks import Network
+from moondeck_agents.engine import GameVector
+from moondeck_agents.networks.modules import Network
 from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings
 

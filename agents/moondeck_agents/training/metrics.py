@@ -12,7 +12,7 @@ from tensorboard.compat.proto.event_pb2 import Event, SessionLog
 from tensorboard.compat.proto.summary_pb2 import Summary
 from tensorboard.summary.writer.record_writer import RecordWriter
 
-from moondeck.engine.files import FORMAT, write_atomically, writing
+from moondeck_agents.engine import FORMAT, write_atomically, writing
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
 from moondeck_agents.training.rows import Row
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck.authoring import Core, Event
-from moondeck.engine.records import raw_bytes
+from moondeck_agents.engine import raw_bytes
 
 
 def _record(*fields: Any) -> np.dtype[Any]:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import torch
 
-from moondeck_agents.policy.network import require_shapes
-from moondeck_agents.policy.tensor_file import Arrays
+from moondeck_agents.networks.policy import require_shapes
+from moondeck_agents.networks.tensor_file import Arrays
 
 
 def weights_of(network: torch.nn.Module) -> Arrays:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from moondeck.engine.checks import folded
-from moondeck.registry import short_name
-from moondeck_agents.policy.model_config import MODEL_CONFIG, read_model_config
-from moondeck_agents.policy.record import Origin
+from moondeck.authoring import folded
+from moondeck_agents.engine import short_name
+from moondeck_agents.networks.model_config import MODEL_CONFIG, read_model_config
+from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
 from moondeck_agents.training.configs import origin_of, read_settings, shipped_configs
 from moondeck_agents.training.folder import CONFIG, RUNS, runs_of

@@ -4,7 +4,7 @@ import csv
 import io
 from pathlib import Path
 
-from moondeck.engine.files import require_format
+from moondeck_agents.engine import require_format
 from moondeck_agents.training.folder import CSV
 
 Row = dict[str, float]

@@ -14,15 +14,15 @@ from typing import Self
 import torch
 
 from moondeck import Game
-from moondeck_agents.heuristics import has_heuristic
-from moondeck_agents.policy.record import Origin
-from moondeck_agents.ppo.learner import PPO
+from moondeck_agents.agents.heuristics import has_heuristic
+from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training import cores, ranks, store
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, restore
 from moondeck_agents.training.display import display
 from moondeck_agents.training.folder import CHECKPOINT
 from moondeck_agents.training.learner import Learner, Tally
 from moondeck_agents.training.metrics import Metrics, role_results
+from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.rows import Row, read_rows
 from moondeck_agents.training.settings import Settings
 from moondeck_agents.training.start import take_first_weights
@@ -41,7 +41,7 @@ def build_learner(settings: Settings) -> Learner:
         ranks.take_own_gpu()
     if own.algo == "ppo":
         return PPO(own.load_game(), own)
-    from moondeck_agents.sb3.learner import SB3Learner
+    from moondeck_agents.training.sb3 import SB3Learner
 
     return SB3Learner(own.load_game(), own)
 

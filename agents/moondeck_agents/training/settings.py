@@ -7,14 +7,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 import moondeck
-from moondeck.engine.chance import FOR_RANK, MAX_SEED, derived_seed
-from moondeck.engine.checks import Checked, folded, validated
-from moondeck.registry import load_as_recorded
-from moondeck_agents.heuristics import has_heuristic
+from moondeck.authoring import Checked, folded, validated
+from moondeck_agents.agents.heuristics import has_heuristic
+from moondeck_agents.engine import FOR_RANK, MAX_SEED, derived_seed, load_as_recorded
+from moondeck_agents.networks.model_config import MAX_TRUNK, MAX_WIDTH, ModelConfig, field_sizes
+from moondeck_agents.networks.privileged import privileged_size
 
 MAX_ROLLOUT = 2**21
-MAX_WIDTH = 4096
-MAX_TRUNK = 8
 MAX_GIB = 16
 MAX_POOL_GIB = 2
 TYPICAL_MOVES = 10
@@ -172,6 +171,29 @@ class Settings(Checked):
         game = settings.load_game()
         unusual = {"jit": False} if settings.options.get("jit") is False else {}
         return settings.model_copy(update={"game": game.name, "options": game.options | unusual})
+
+
+def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
+    inputs = field_sizes(game.engine.observation, settings.inputs)
+    if len(inputs) < len(settings.inputs):
+        raise ValueError("the setting 'inputs' names a field twice")
+    return ModelConfig(
+        id=game.id,
+        rules_revision=game.rules_revision,
+        options=game.options,
+        network=settings.network,
+        width=settings.width,
+        num_actions=game.num_actions,
+        inputs=inputs,
+        move_features=field_sizes(game.engine.move_features) if settings.network == "moves" else {},
+        trunk=settings.trunk,
+        trunk_width=settings.trunk_width,
+        critic_secrets=privileged_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
+        critic_inputs=settings.critic_inputs,
+        gamma=settings.gamma,
+        stall_penalty=settings.stall_penalty,
+        roles=list(game.role_names) if settings.role_weight else [],
+    )
 
 
 def as_stored(game: str, options: Mapping[str, Any]) -> moondeck.Game:

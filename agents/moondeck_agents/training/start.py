@@ -2,15 +2,17 @@
 
 import torch
 
-from moondeck.engine.checks import advice, brief
-from moondeck_agents import pretrained
-from moondeck_agents.loading import policy_folder
-from moondeck_agents.policy.model_config import ModelConfig, model_config_for
-from moondeck_agents.policy.network import Policy
-from moondeck_agents.policy.tensor_file import Arrays
+from moondeck.authoring import brief
+from moondeck_agents.agents import pretrained
+from moondeck_agents.agents.loading import policy_folder
+from moondeck_agents.engine import advice
+from moondeck_agents.networks.model_config import ModelConfig
+from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.tensor_file import Arrays
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.policy_file import weights_of
+from moondeck_agents.training.settings import model_config_for
 
 
 def take_first_weights(learner: Learner) -> None:

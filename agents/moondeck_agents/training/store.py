@@ -6,11 +6,10 @@ from pathlib import Path
 import filelock
 import tomli_w
 
-from moondeck.engine.files import FORMAT, claim_folder, remove_partial_files, write_atomically, write_json
-from moondeck.engine.options import PACK
-from moondeck_agents.policy.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, model_config_for, read_model_config
-from moondeck_agents.policy.record import Origin, RunRecord, Save
-from moondeck_agents.policy.tensor_file import checksum, write_tensors
+from moondeck_agents.engine import FORMAT, PACK, claim_folder, remove_partial_files, write_atomically, write_json
+from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, read_model_config
+from moondeck_agents.networks.run_record import Origin, RunRecord, Save
+from moondeck_agents.networks.tensor_file import checksum, write_tensors
 from moondeck_agents.training import folder as run_folder
 from moondeck_agents.training.belonging import own_saves
 from moondeck_agents.training.checkpoint import Checkpoint, read_checkpoint
@@ -18,7 +17,7 @@ from moondeck_agents.training.folder import CHECKPOINT, CONFIG, FILES, LOCK, PAC
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.metrics import Metrics
 from moondeck_agents.training.policy_file import weights_of
-from moondeck_agents.training.settings import Settings
+from moondeck_agents.training.settings import Settings, model_config_for
 
 
 class Store(ExitStack):

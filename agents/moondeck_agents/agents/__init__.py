@@ -1,0 +1,1 @@
+"""Our agents, those written elsewhere, and loading either by name."""

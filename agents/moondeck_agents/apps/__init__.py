@@ -1,0 +1,1 @@
+"""What people run: the command line, playing in a terminal or a browser, and the benchmarks."""

@@ -1,0 +1,94 @@
+"""Score agents on the same held-out seeds, and compare them."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from moondeck.authoring import whole_number
+from moondeck_agents.agents.heuristics import baseline
+from moondeck_agents.apps.cli.common import add_option_flag
+from moondeck_agents.apps.cli.lineup import follow_protocol, game_and_agents, groups_of
+from moondeck_agents.apps.cli.publishing import publish
+from moondeck_agents.engine import MAX_EPISODES, MAX_EVALUATION_SEED, claim_output
+from moondeck_agents.evaluation import Trial, replays
+from moondeck_agents.evaluation.comparison import Study, by_name
+from moondeck_agents.typed_text import typed
+
+EXPLOIT_STEPS = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="GAME|RUN_DIR", help="a run's folder gives its game, options and policy")
+    add("--agents", action="extend", nargs="+", metavar="AGENT", help="default: heuristic random. See `moondeck list`")
+    add("--opponents", metavar="AGENT", help="for the other seats, if any; default: heuristic")
+    add_option_flag(parser)
+    add("--episodes", type=typed, metavar="N", help="default: 1000")
+    add("--seed", type=typed, metavar="S", help="which set of held-out seeds; default: 0")
+    add(
+        "--protocol", action="store_true", help="take options, opponents, episodes and seed from the benchmark protocol"
+    )
+    style = parser.add_mutually_exclusive_group()
+    style.add_argument("--greedy", action="store_const", const=True, help="policies take their likeliest move")
+    style.add_argument("--sample", action="store_const", const=False, dest="greedy", help="policies sample")
+    add("--group", action="append", nargs="+", default=[], metavar=("NAME", "AGENT"), help="sum up these training runs")
+    add("--cross-play", action="store_true", help="also play each agent against each, and rate them")
+    add(
+        "--exploit",
+        type=typed,
+        nargs="?",
+        const=EXPLOIT_STEPS,
+        default=0,
+        metavar="STEPS",
+        help=f"also train a best response to each agent; default: {EXPLOIT_STEPS:,} steps",
+    )
+    add("--json", type=Path, metavar="FILE", help="also write the results here")
+    add("--report", type=Path, metavar="FILE.html", help="also write them as a page")
+    add("--replays", type=Path, metavar="DIR", help="save every game here")
+    add("--overwrite", action="store_true", help="replace those files if they exist")
+
+
+def run(args: argparse.Namespace) -> bool:
+    study = _study(args)
+    if args.json and args.report and args.json.resolve() == args.report.resolve():
+        raise ValueError(f"--json and --report both name {args.json}")
+    if args.replays:
+        replays.claim_replays(args.replays, study.trial.game, args.overwrite)
+    for path in filter(None, (args.json, args.report)):
+        claim_output(path, args.overwrite)
+    if args.replays:
+        replays.clear_folder(args.replays)
+    complete = False
+    try:
+        study.run(_announce)
+        complete = True
+    finally:  # an interruption keeps the agents that have finished
+        if study.found.results or study.found.failures:
+            publish(study, args, complete)
+    if failures := study.found.failures:
+        raise ValueError("\n".join(f"{_pairing(failure)} failed: {failure['message']}" for failure in failures))
+    return True
+
+
+def _study(args: argparse.Namespace) -> Study:
+    game, names = game_and_agents(args)
+    if args.opponents and game.num_players == 1:
+        raise ValueError(f"--opponents does not apply: {game.name} has one player")
+    if args.protocol:
+        game = follow_protocol(args, game.name)
+    episodes = whole_number("--episodes", 1000 if args.episodes is None else args.episodes, 1, MAX_EPISODES)
+    seed = whole_number("--seed", 0 if args.seed is None else args.seed, 0, MAX_EVALUATION_SEED)
+    trial, groups = Trial(game, episodes, seed, args.greedy), groups_of(args.group)
+    return Study(
+        by_name(names), trial, args.opponents or baseline(game), groups, args.cross_play, args.exploit, args.replays
+    )
+
+
+def _announce(work: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{work}...", file=sys.stderr)
+
+
+def _pairing(failure: dict[str, Any]) -> str:
+    return str(failure["agent"]) + (f" against {failure['opponents']}" if "opponents" in failure else "")

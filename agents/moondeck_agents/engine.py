@@ -1,0 +1,50 @@
+"""All that this package takes from `moondeck` beyond its public names and `moondeck.authoring`. Not public."""
+
+from moondeck.adapters.common import FORFEIT_AT, RENDERING, mask_of, packaged
+from moondeck.adapters.single import GameEnv
+from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
+from moondeck.contract import play_checked
+from moondeck.engine.batch_driver import HOLD, JUDGE, NEXT_GAME, WASTE, Buffers, judge_for
+from moondeck.engine.chance import (
+    FOR_AGENT,
+    FOR_BATCH,
+    FOR_RANK,
+    FOR_RESAMPLE,
+    HELD_OUT,
+    MAX_EPISODES,
+    MAX_EVALUATION_SEED,
+    MAX_SEED,
+    checked_seed,
+    derived_seed,
+    episode_seed,
+    held_out_seeds,
+    new_generator,
+    seed_generator,
+)
+from moondeck.engine.checks import M, advice, choices_of, flag
+from moondeck.engine.core import is_offered
+from moondeck.engine.drivers import Drivers
+from moondeck.engine.engine import Engine
+from moondeck.engine.files import (
+    FORMAT,
+    claim_folder,
+    claim_output,
+    read_json,
+    remove_partial_files,
+    require_format,
+    write_atomically,
+    write_json,
+    writing,
+)
+from moondeck.engine.forfeits import forfeit
+from moondeck.engine.jit.kernel import Kernel
+from moondeck.engine.layout import Layout
+from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
+from moondeck.engine.positions import Positions
+from moondeck.engine.records import raw_bytes, view
+from moondeck.engine.vector import MAX_GAMES, GameVector
+from moondeck.pictures.lettering import font_file
+from moondeck.pictures.palette import FLAT_COLOURS
+from moondeck.pictures.raster import as_image
+from moondeck.pictures.scene import HEIGHT, WIDTH
+from moondeck.registry import GAMES, is_ours, load_as_recorded, outside_games, short_name, spec_of, unknown

@@ -1,0 +1,44 @@
+"""The page that --report writes: one file, with no script and nothing to fetch."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+
+from moondeck import Game
+from moondeck_agents.engine import FORMAT, GAMES, write_atomically
+from moondeck_agents.evaluation.comparison import Comparison
+from moondeck_agents.evaluation.report import tables
+from moondeck_agents.evaluation.report.curves import learning_curves
+
+
+def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str, Path], **facts: object) -> None:
+    """`folders` are the agents' runs. The template also takes `command`, `conditions`, `seed` and `protocol`."""
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters["percent"] = "{:.1%}".format
+    roles = game.role_names if len(game.role_names) > 1 else ()
+    charts, problems = learning_curves(folders, game.role_names)
+    page = pages.get_template("page.html").render(
+        title=GAMES[game.name].title,
+        game=game,
+        found=found,
+        roles=roles,
+        endings=[name for name in game.end_reasons if any(each.end_reasons.get(name) for each in found.results)],
+        mapped=list(filter(tables.has_scenarios, found.results)),
+        policies=list(tables.policies(found)),
+        tables=list(tables.across_agents(found)),
+        charts=charts,
+        problems=problems,
+        runs=list(folders),
+        version=version("moondeck"),
+        format=FORMAT,
+        **facts,
+    )
+    write_atomically(path, page.encode(errors="backslashreplace"))

@@ -1,0 +1,1 @@
+"""Networks: their files, the torch modules that train, and the NumPy forward pass that plays."""

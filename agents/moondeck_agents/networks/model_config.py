@@ -1,0 +1,71 @@
+"""The model config, policy.json: a policy's network, what it reads, and what it was trained on."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from moondeck import Game
+from moondeck.authoring import Checked, choice, validated
+from moondeck_agents.engine import Layout, read_json
+from moondeck_agents.networks.run_record import RunRecord
+
+MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
+MAX_WIDTH, MAX_TRUNK = 4096, 8
+
+
+class ModelConfig(Checked):
+    id: str
+    rules_revision: int = Field(0, ge=0)
+    options: dict[str, Any]
+    network: Literal["moves", "flat"]
+    width: int = Field(ge=1, le=MAX_WIDTH)
+    num_actions: int
+    inputs: dict[str, int]  # the observation's fields that it reads, in order, each with its size
+    move_features: dict[str, int]  # likewise; none for the flat network
+    trunk: int = Field(0, ge=0, le=MAX_TRUNK)
+    trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
+    critic_secrets: int = Field(0, ge=0, le=2**16)  # the stored key for the size of the privileged critic input
+    critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields in that input; all, if none
+    gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
+    stall_penalty: float = Field(0.0, ge=0, le=100)
+    roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
+    run: RunRecord | None = None  # none in a policy that ships, or in a run of the first release
+
+    def trained_with(self, game: Game) -> dict[str, Any]:
+        """What it was trained with, where this game is otherwise. The reward and the step cap change no rule."""
+        now = game.options | {"rules_revision": game.rules_revision}
+        earlier = self.run.earlier_rules_revisions if self.run else []
+        then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
+        return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
+
+    def require_fit(self, game: Game, path: Path) -> None:
+        if self.id != game.id:
+            raise ValueError(f"{path} is a policy for {self.id}, not {game.id}")
+        if self.num_actions != game.num_actions:
+            raise ValueError(f"{path} is for {self.num_actions} actions, and {game.id} has {game.num_actions}")
+        if self.roles and tuple(self.roles) != game.role_names:
+            raise ValueError(f"{path} does not list the roles of {game.id}: {', '.join(game.role_names)}")
+        observation, features = field_sizes(game.engine.observation), field_sizes(game.engine.move_features)
+        for wanted, present in ((self.inputs, observation), (self.move_features, features)):
+            for name, size in wanted.items():
+                if present.get(name) != size:
+                    raise ValueError(f"{path} reads a field {name!r} of size {size}, which {game.id} does not have")
+        if self.network == "moves" and list(self.move_features) != list(features):
+            raise ValueError(f"{path} was trained on other move features than {game.id} has: {', '.join(features)}")
+
+
+def field_sizes(layout: Layout, names: Iterable[str] = ()) -> dict[str, int]:
+    fields = [layout.fields[choice("observation field", name, layout.fields)] for name in names or layout.fields]
+    return {field.name: field.stop - field.start for field in fields}
+
+
+def read_model_config(folder: Path) -> ModelConfig:
+    if not (folder / MODEL_CONFIG).exists():
+        raise ValueError(f"{folder} is not a run's folder: it has no {MODEL_CONFIG}")
+    contents = read_json(folder / MODEL_CONFIG)
+    try:
+        return validated(ModelConfig, contents, "key")
+    except ValueError as error:
+        raise ValueError(f"{folder / MODEL_CONFIG}: {error}") from None

@@ -1,0 +1,85 @@
+"""A best response: PPO in one seat, for a fixed number of steps, against an agent in all the others."""
+
+import math
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, NamedTuple
+
+import torch
+
+from moondeck import Game
+from moondeck_agents.agents import pretrained
+from moondeck_agents.agents.base import Agent, BatchAgent
+from moondeck_agents.agents.heuristics import HeuristicAgent
+from moondeck_agents.agents.learned import LearnedAgent
+from moondeck_agents.agents.loading import Name, load
+from moondeck_agents.networks.model_config import ModelConfig
+from moondeck_agents.networks.policy import Policy
+from moondeck_agents.referee import one_per_seat
+from moondeck_agents.training.policy_file import weights_of
+from moondeck_agents.training.ppo.learner import PPO, GamesFactory
+from moondeck_agents.training.ppo.opponents import OpponentGames, OutsideOpponentGames
+from moondeck_agents.training.settings import Settings, model_config_for
+from moondeck_agents.training.start import take_fitting_weights
+
+ROLLOUT = 16_384
+GAMES_AT_ONCE, OUTSIDE_GAMES_AT_ONCE = 512, 32  # an outside agent is built for every seat of every game
+FRESH_RATE, TUNING_RATE = 3e-3, 3e-4
+
+
+class Response(NamedTuple):
+    agent: LearnedAgent
+    steps: int
+    started_from: str | None
+
+
+def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greedy: bool | None) -> Response:
+    """It starts from the target's own policy if we trained that, else from the pretrained one, if the game has one."""
+    opponent = one_per_seat(target, game, seed, greedy)[0]
+    start = (
+        opponent
+        if isinstance(opponent, LearnedAgent) or not pretrained.has_pretrained(game)
+        else load(pretrained.NAME, game)
+    )
+    policy = start.policy if isinstance(start, LearnedAgent) else None
+    games: GamesFactory | None = None
+    if not isinstance(opponent, BatchAgent):
+        games = partial(
+            OutsideOpponentGames, lambda place: one_per_seat(target, game, seed + place * game.num_players, greedy)
+        )
+    elif type(opponent) is not HeuristicAgent:
+        games = partial(OpponentGames, opponent)
+    size = min(GAMES_AT_ONCE if isinstance(opponent, BatchAgent) else OUTSIDE_GAMES_AT_ONCE, max(steps // 16, 2))
+    rollouts = math.ceil(steps / ROLLOUT)
+    settings = Settings(
+        game=game.name,
+        options=game.options,
+        steps=steps,
+        seed=seed,
+        threads=1,  # a second gains little on batches this small, and costs much on a busy machine
+        num_envs=size,
+        rollout_steps=math.ceil(steps / rollouts / size),
+        learning_rate=TUNING_RATE if policy else FRESH_RATE,
+        gamma=1.0,
+        cut_stalled=False,
+        heuristic_share=1.0,
+        **_network_of(policy.config) if policy else {},
+    )
+    with torch.random.fork_rng(devices=[]), ExitStack() as restoring:  # the user's torch is left as it was
+        restoring.callback(torch.set_num_threads, torch.get_num_threads())
+        learner = PPO(game, settings, games)
+        if policy:
+            take_fitting_weights(learner, policy.weights)
+        for done in range(rollouts):
+            learner.iterate(settings.learning_rate * (1 - done / rollouts))
+    trained = Policy(game, model_config_for(game, settings), weights_of(learner.network))
+    origin = start.name if isinstance(start, LearnedAgent) else None
+    return Response(LearnedAgent("best response", trained, game, seed), rollouts * settings.rollout_size, origin)
+
+
+def _network_of(config: ModelConfig) -> dict[str, Any]:
+    return config.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs"}) | {
+        "inputs": list(config.inputs),
+        "critic": "state" if config.critic_secrets else "seat",
+        "role_weight": 0.2 if config.roles else 0.0,
+    }

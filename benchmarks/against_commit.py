@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 ROUNDS, SECONDS = 31, 0.25
 WORKER = """
 import sys, time, moondeck
-from moondeck_agents.apps.bench import speed
+from moondeck_agents.{bench} import speed
 
 game = moondeck.load(sys.argv[1])
 one = speed.single_play(game) if game.num_players == 1 else speed.aec_play(game.id)
@@ -32,7 +32,8 @@ for line in sys.stdin:
 
 def worker(tree: Path, game: str) -> subprocess.Popen[str]:
     env = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / root) for root in ("envs", "agents"))}
-    command = [sys.executable, "-c", WORKER, game]
+    bench = "apps.bench" if (tree / "agents/moondeck_agents/apps").is_dir() else "bench"
+    command = [sys.executable, "-c", WORKER.replace("{bench}", bench), game]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
 
 

@@ -20,7 +20,7 @@ def endings(game: moondeck.Game, heroes: str, zombies: str, games: int) -> tuple
     batch.reset(moondeck.evaluation_seeds(games))
     agents = {name: moondeck_agents.load(name, game, seed=1) for name in (heroes, zombies)}
     while playing.any():
-        actions = {name: agent.act_batch(batch) for name, agent in agents.items()}  # type: ignore[attr-defined]
+        actions = {name: agent.act_batch(batch) for name, agent in agents.items()}
         batch.step(np.where(batch.player == game.num_players - 1, actions[zombies], actions[heroes]))
         over = playing & (batch.terminated | batch.truncated)
         ended.update(game.end_reasons[reason] for reason in batch.end_reason[over])

@@ -29,6 +29,27 @@ def test_only_the_compiler_touches_numba():
     assert users == {PACKAGE / "engine" / "jit"}
 
 
+AGENTS = ROOT / "agents" / "moondeck_agents"
+# Each imports only those before it.
+LAYERS = "extras engine typed_text match networks agents sb3 training evaluation environments apps __init__ __main__"
+
+
+def test_the_agents_imports_run_one_way():
+    order = LAYERS.split()
+    for path in AGENTS.rglob("*.py"):
+        own = order.index(path.relative_to(AGENTS).parts[0].removesuffix(".py"))
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("moondeck_agents.")}
+        assert not [name for name in used if name not in order[: own + 1]], path
+
+
+def test_the_agents_reach_the_engine_through_one_module_and_few_of_them_import_a_game():
+    public = {*moondeck.__all__, "authoring"}
+    for path in set(AGENTS.rglob("*.py")) - {AGENTS / "engine.py"}:
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("moondeck.")}
+        of_one_game = {"heuristics", "solver", "open_fleet.py"} & {*path.parts}
+        assert used <= public | ({"games"} if of_one_game else set()), path
+
+
 def test_our_games_use_only_what_outside_games_can():
     public = {f"{each.__name__}.{name}" for each in (moondeck.authoring, moondeck.pictures) for name in each.__all__}
     assert {name for path in GAME_FILES for name in imports(path) if name.startswith("moondeck")} <= public

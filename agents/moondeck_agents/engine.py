@@ -1,11 +1,12 @@
 """All that this package takes from `moondeck` beyond its public names and `moondeck.authoring`. Not public."""
 
-from moondeck.adapters.common import FORFEIT_AT, RENDERING, mask_of, packaged
+from moondeck.adapters.common import FORFEIT_AT, RENDERING, mask_of, observation_space, packaged
 from moondeck.adapters.single import GameEnv
 from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
 from moondeck.contract import play_checked
 from moondeck.engine.batch_driver import HOLD, JUDGE, NEXT_GAME, WASTE, Buffers, judge_for
 from moondeck.engine.chance import (
+    FOR_ACTIONS,
     FOR_AGENT,
     FOR_BATCH,
     FOR_RANK,
@@ -37,12 +38,14 @@ from moondeck.engine.files import (
     writing,
 )
 from moondeck.engine.forfeits import forfeit
+from moondeck.engine.jit.dense import Dense
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.layout import Layout
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
-from moondeck.engine.vector import MAX_GAMES, GameVector
+from moondeck.engine.state import restored
+from moondeck.engine.vector import MAX_GAMES, MAX_THREADS, GameVector
 from moondeck.pictures.lettering import font_file
 from moondeck.pictures.palette import FLAT_COLOURS
 from moondeck.pictures.raster import as_image

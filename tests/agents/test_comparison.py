@@ -227,7 +227,7 @@ def test_the_protocol_fixes_the_games_whatever_a_run_was_trained_on(cli, monkeyp
     ("arguments", "message"),
     [
         ("solitaire --protocol --episodes 5", "--protocol fixes --episodes"),
-        ("solitaire --protocol --option fleet=draw", "--protocol fixes --option"),
+        ("solitaire --protocol --option fleet=draw", "has no row with fleet='draw'"),
         ("long-cold --protocol --option campaign=all", "choose from: campaign=airstrike, campaign=journey"),
         ("solitaire --protocol --seed 0", "--protocol fixes --seed"),
         ("solitaire --cross-play", "need several players"),

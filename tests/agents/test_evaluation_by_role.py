@@ -66,8 +66,8 @@ def test_opponents_may_be_an_object_and_seats_share_no_memory(game):
 def test_the_command_tells_the_opponents_how_to_play_and_records_them(game, cli, monkeypatch, flags, greedy):
     Path("mine.toml").write_text('game = "mole"\nsteps = 1\nnum_envs = 4')
     cli("train", "mine.toml", "--out", "run")
-    styles, choose = set(), LearnedAgent.choose
-    monkeypatch.setattr(LearnedAgent, "choose", lambda self, shown: styles.add(self.greedy) or choose(self, shown))
+    styles, choose = set(), LearnedAgent.act_many
+    monkeypatch.setattr(LearnedAgent, "act_many", lambda self, shown: styles.add(self.greedy) or choose(self, shown))
     printed = cli("evaluate", "mole", "--opponents", "run", "--episodes", 20, "--json", "r.json", *flags)
     assert styles == {greedy} and "against run" in printed and "as mole" in printed
     assert json.loads(Path("r.json").read_text())["opponents"] == "run"

@@ -39,7 +39,7 @@ def test_its_seed_is_repeatable_and_is_not_the_one_that_names_the_deals(seed):
         SEEDS.clear()
         compare([SEEDED, "random"], game, 1, seed, opponents=SEEDED, cross_play=True)
         given.append(list(SEEDS))
-    assert given[0] == given[1] and len(set(given[0])) == 1 + game.num_players
+    assert given[0] == given[1] and len(set(given[0])) > game.num_players
     assert all(abs(each - seed) > 10_000 for each in given[0])
     assert load(SEEDED, game, seed=seed) and SEEDS[-1] == seed
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 import torch
-from threadpoolctl import threadpool_info, threadpool_limits
 
 import moondeck
-from moondeck_agents import compare, load
+from moondeck.engine.jit import dense
+from moondeck_agents import Views, compare, load
 from moondeck_agents.agents.pretrained import pretrained_folder
 from moondeck_agents.networks.model_config import read_model_config
 from moondeck_agents.networks.modules import build_network
@@ -28,15 +28,14 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
     for step in range(5):  # until some games accuse, and others have yet to
         batch.step(batch.random_actions())
         batch.set_state(step, game.new_state(step))
-    ours, positions = Policy(game, config, weights_of(theirs)), batch.vector.positions
-    choices, privileged = theirs.choices(positions), torch.rand(50, config.critic_secrets) if parts else None
-    found = torch.from_numpy(ours.logits(positions)).softmax(1)
-    np.testing.assert_allclose(found, theirs.log_probabilities(choices).exp(), atol=1e-5)
-    value = ours.value(positions.observation, privileged.numpy() if parts else None)
+    ours, views = Policy(game, config, weights_of(theirs)), Views.of(batch)
+    choices, privileged = theirs.choices(views), torch.rand(50, config.critic_secrets) if parts else None
+    np.testing.assert_allclose(ours.scores(views), theirs.scores(choices), atol=1e-4)
+    value = ours.value(views.observation, privileged.numpy() if parts else None)
     np.testing.assert_allclose(value, theirs.value(choices.observation, privileged), atol=1e-4)
     if parts:
         roles = theirs.role_logits(theirs.summary(choices.observation), 4)
-        np.testing.assert_allclose(ours.role_logits(positions.observation, 4), roles, atol=1e-4)
+        np.testing.assert_allclose(ours.role_logits(views.observation, 4), roles, atol=1e-4)
 
 
 @pytest.mark.parametrize("name", [*moondeck.names(), "long-cold-coop"])
@@ -88,16 +87,18 @@ def test_no_shipped_config_asks_for_a_precision_that_some_processors_lack(name):
     assert read_settings(config_path(name)).precision == "float32"
 
 
-def test_a_policy_multiplies_on_one_thread_and_leaves_the_callers_setting_alone():
-    def threads():
-        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
-
-    class Watched(np.ndarray):
-        def __matmul__(self, other):
-            seen.append(threads())
-            return np.asarray(self) @ other
-
-    game, seen = moondeck.load("solitaire"), []
-    with threadpool_limits(2, "blas"):
-        load("pretrained", game).policy.value(game.batch(512, seed=0).observation.view(Watched))
-        assert seen == [{1}] and threads() == {2}
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize(("inputs", "outputs"), [(1, 1), (31, 33), (64, 32), (70, 5)])
+def test_a_layer_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monkeypatch, compiled, inputs, outputs):
+    monkeypatch.setattr(dense, "compiler_is_on", lambda: compiled)
+    rng = np.random.default_rng(0)
+    first, second, bias, rows = (
+        rng.normal(size=shape).astype(np.float32) for shape in ((outputs, inputs), (3, outputs), outputs, (150, 75))
+    )
+    rows *= rng.random(rows.shape) < 0.3
+    columns = rng.permutation(75)[:inputs]
+    layers = dense.Dense(first, bias, columns), dense.Dense(second, np.ones(3, np.float32))
+    found = layers[1](layers[0](rows), rectify=True)
+    np.testing.assert_allclose(found[:, :3], np.maximum(rows[:, columns] @ first.T + bias, 0) @ second.T + 1, atol=1e-4)
+    for part in (slice(5, 6), slice(63, 130)) if compiled else ():
+        assert np.array_equal(layers[1](layers[0](rows[part]), rectify=True), found[part])

@@ -7,7 +7,8 @@ import pytest
 
 import moondeck
 from moondeck_agents import compare, evaluate, load, single_agent
-from moondeck_agents.agents.search.rollouts import Rollouts
+from moondeck_agents.agents.rollouts import Rollouts
+from moondeck_agents.match.views import positions_of
 from tests.play import effort, mid_game, walk
 
 GAME = moondeck.load("solitaire")
@@ -36,9 +37,9 @@ def test_it_finds_the_hole_in_its_own_policy(with_mole):
 def test_it_keeps_to_its_budget(monkeypatch, budget):
     spent, values = [], Rollouts.values
 
-    def counted(self, root, actions, seeds):
-        spent[-1] += len(actions) * len(seeds)
-        return values(self, root, actions, seeds)
+    def counted(self, roots, requests):
+        spent[-1] += sum(len(actions) * len(seeds) for _, actions, seeds in requests)
+        return values(self, roots, requests)
 
     monkeypatch.setattr(Rollouts, "values", counted)
     agent = load(f"search:policy=heuristic,rollouts={budget}", GAME)
@@ -63,9 +64,8 @@ def test_a_roll_out_is_worth_what_the_policy_then_earns():
                 expected += discount * policy.value(determinization.observation(0)[None])[0]
                 break
             move = agent.guide.act(determinization)
-        assert agent._rollouts.values(state.record, np.array([action]), np.array([9])) == pytest.approx(
-            expected, rel=0.03
-        )
+        [found] = agent._rollouts.values(state.record, [(0, np.array([action]), np.array([9]))])
+        assert found.item() == pytest.approx(expected, rel=0.03)
 
 
 def test_determinizations_follow_what_the_policy_believes_of_the_roles():
@@ -75,13 +75,15 @@ def test_determinizations_follow_what_the_policy_believes_of_the_roles():
         beliefs = None if state.is_terminal else agent.guide.beliefs(state)[:, alien]
         uniform = beliefs is not None and {state.resample(state.player, k).roles().index(alien) for k in range(20)}
         if uniform and len(uniform) > 2 and beliefs.max() > 0.8:
-            seeds = agent._determinizations(state.record, state.observation(state.player), 100)
+            seeds = agent._rollouts.determinizations(positions_of(state), 0, 100, np.random.default_rng(0))
             assert np.mean(agent._rollouts.roles(state.record, seeds)[:, beliefs.argmax()] == alien) > 0.7
             return
     pytest.fail("no seat ever had a strong suspicion")
 
 
-@pytest.mark.parametrize("options", ["", "opponents=policy", "depth=none", "policy=heuristic"])
+@pytest.mark.parametrize(
+    "options", ["", "opponents=policy", "opponents=pretrained", "opponents=random", "depth=none", "policy=heuristic"]
+)
 @pytest.mark.parametrize("players", [4, 5])
 def test_it_plays_at_any_table(players, options):
     game = moondeck.load("alien", players=players, max_steps=60)
@@ -117,7 +119,9 @@ def test_its_policy_may_be_a_run_whatever_the_folders_name(cli):
         ("rollouts=1,Rollouts=2", "given twice"),
         ("policy=heurstic", "Did you mean 'heuristic'"),
         ("policy=search", "cannot use the policy"),
-        ("opponents=me", "heuristic, policy"),
+        ("opponents=polcy", "Did you mean 'policy'"),
+        ("opponents=search:rollouts", "cannot use the opponents"),
+        ("policy=examples.my_agent:Digger", "needs a method act_many"),
     ],
 )
 def test_bad_options_are_refused_by_name(options, message):

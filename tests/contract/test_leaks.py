@@ -1,6 +1,7 @@
 """Hidden information. `check_game` covers the games' own channels: here it is shown to, and agents are held to it."""
 
 import dataclasses
+import gc
 import itertools
 import random
 
@@ -11,11 +12,15 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
+from moondeck.engine.vector import GameVector
 from moondeck.pictures import TABLE, Panel, Piece, Scene
-from moondeck_agents.agents.search.rollouts import Rollouts
+from moondeck_agents.agents.rollouts import Rollouts
+from moondeck_agents.match.players import Player
+from moondeck_agents.match.runner import Runner
 from tests.fixtures import fixtures_of
 from tests.play import effort, mid_game, varied
 
+OTHERS = dict.fromkeys(["good", "bad", "alien"], "heuristic")
 SEEDS = range(effort(1, 5))
 
 
@@ -127,6 +132,58 @@ def test_the_heuristic_does_not_peek(shipped_game):
             assert next(agents).act(state) == next(agents).act(other)
 
 
+VIEW_FIELDS = [name for name in dir(moondeck_agents.Views) if name[0] != "_" and name not in ("of", "choose")]
+
+
+class Watcher:
+    def __init__(self):
+        self.seen = []
+
+    def act_many(self, views):
+        self.seen.append(views)
+        return views.action_ids[:, 0]
+
+
+def test_an_agents_views_are_the_same_whatever_is_hidden(several):
+    compared = 0
+    for seat, state, other in scrambled_pairs(several, seeds=[2]):
+        if seat == state.player and len(state.legal_actions()) > 1:
+            shown = []
+            for each in (state, other):
+                runner = Runner(GameVector(several.engine, 1), {1: Player("watcher", watcher := Watcher())})
+                runner.vector.deal([7])
+                runner.vector.set_states({0: each})
+                runner.begin(np.arange(1), np.ones((1, several.num_players), np.int8))
+                runner.step()
+                [views] = watcher.seen
+                shown.append({name: getattr(views, name) for name in VIEW_FIELDS} | vars(views))
+            np.testing.assert_equal(*shown)
+            if (compared := compared + 1) == effort(6, 200):
+                break
+    assert compared
+
+
+def test_no_state_seed_or_other_agents_row_can_be_reached_from_views():
+    game, watcher = moondeck.load("alien", max_steps=30), Watcher()
+    moondeck_agents.evaluate(watcher, game, 40, opponents=Watcher())
+    for views in (watcher.seen[0], watcher.seen[-1], moondeck_agents.Match(game, 8, {0: None} | OTHERS, 1).views()):
+        for name in VIEW_FIELDS:
+            getattr(views, name)
+        for part in gc.get_referents(vars(views)):
+            assert isinstance(part, str | np.ndarray) or (isinstance(part, int) and part < 2**20)
+            if isinstance(part, np.ndarray):
+                whole = part if part.base is None else part.base
+                assert whole.dtype.names is None and whole.nbytes == part.nbytes and part.max() < 2**20
+
+
+def test_slots_do_not_tell_an_agent_which_of_its_seats_share_a_table():
+    """It plays the three Good seats of each table, and would learn who else is Good."""
+    game, watcher = moondeck.load("alien", max_steps=150), Watcher()
+    moondeck_agents.evaluate(watcher, game, 200, role="good", team=True)
+    slots = np.unique(np.concatenate([views.slot for views in watcher.seen]))
+    assert len(slots) > 550 and np.mean(np.bincount(slots // 5) == 3) < 0.5
+
+
 def searches_that_differ(game, name, monkeypatch):
     """In pairs of states that the mover cannot tell apart: the move, or the worth of any roll-out behind it."""
     seen, values = [], Rollouts.values
@@ -140,7 +197,7 @@ def searches_that_differ(game, name, monkeypatch):
             for each in (state, other):
                 agent = moondeck_agents.load(name, game, seed=number)
                 seen.clear()
-                thoughts.append((agent.act(each), [table.tolist() for table in seen]))
+                thoughts.append((agent.act(each), [table.tolist() for tables in seen for table in tables]))
             differing, searched = differing + (thoughts[0] != thoughts[1]), searched + bool(seen)
         if searched == effort(3, 12):
             break
@@ -151,6 +208,16 @@ def searches_that_differ(game, name, monkeypatch):
 @pytest.mark.parametrize("policy", ["heuristic", "pretrained"])
 def test_search_does_not_peek(shipped_game, monkeypatch, policy):
     assert searches_that_differ(shipped_game, f"search:rollouts=32,policy={policy}", monkeypatch) == 0
+
+
+@pytest.mark.parametrize("name", ["pretrained", "search:rollouts=16"])
+def test_an_analysis_does_not_peek(plain_game, name):
+    if plain_game.name == "duel":
+        pytest.skip("it hides nothing")
+    pairs = (pair for pair in scrambled_pairs(plain_game) if pair[0] == pair[1].player and not pair[1].is_terminal)
+    _, states, others = zip(*itertools.islice(pairs, 1, effort(9, 80), 3), strict=True)
+    found = (moondeck_agents.load(name, plain_game).analyse(each) for each in (states, others))
+    np.testing.assert_equal(*([vars(each) for each in analyses] for analyses in found))
 
 
 def test_a_search_that_peeks_is_caught(monkeypatch):

@@ -13,8 +13,6 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
 
 import moondeck
 from moondeck_agents import make_sb3_env, single_agent
-from moondeck_agents.agents.base import BatchAgent, RandomAgent
-from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.networks.tensor_file import write_tensors
 from moondeck_agents.sb3 import MoveScoringPolicy
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, read_checkpoint, restore
@@ -26,12 +24,14 @@ from tests.contract.test_single_agent import OUTSIDE, episode
 from tests.play import effort, half_a_game, illegal_action, mid_game, random_legal
 
 
-class Clockwork(BatchAgent):
-    """Draws nothing, so it plays the same alone and in a batch."""
+class Clockwork:
+    """Draws from the views' noise alone, so it plays the same alone and in a batch."""
 
-    def choose(self, positions):
-        counts = positions.counts()
-        return positions.actions()[counts.cumsum() - 1 - positions.states["core"]["steps"] * 7 // 3 % counts]
+    def __init__(self, game):
+        pass
+
+    def act_many(self, views):
+        return views.choose(views.move_ids % 3)
 
 
 def steps_of(env, count):
@@ -70,16 +70,6 @@ def test_the_batch_equals_dummy_vec_env(several, several_with, capped):
     assert ours.seed(2) == theirs.seed(2)
     endings = assert_same_steps(ours, theirs, 120)
     assert capped in {info["TimeLimit.truncated"] for info in endings}
-
-
-@pytest.mark.parametrize("kind", [RandomAgent, HeuristicAgent])
-@pytest.mark.parametrize("cut_stalled", [False, True])
-def test_compiled_opponents_play_as_they_do_move_by_move(several_with, kind, cut_stalled):
-    game = several_with(reward="shaped")
-    envs = [make_sb3_env(game, 1, 5, each(game)) for each in (kind, type("MoveByMove", (kind,), {}))]
-    for env in envs:
-        env.games.vector.episode_rules.cut_stalled, env.games.vector.episode_rules.stall_penalty = cut_stalled, 0.5
-    assert assert_same_steps(*envs, 200)
 
 
 @pytest.mark.parametrize("opponents", [None, OUTSIDE])

@@ -65,4 +65,4 @@ def test_an_old_rule_is_no_option_and_never_mixes_with_the_present_ones():
     with pytest.raises(ValueError, match="revision 0 of the rules"):
         moondeck.load("alien").batch(1).set_state(0, state)
     search = moondeck_agents.load("search:rollouts=8", saved.game)
-    assert search.act(state) in state.legal_actions() and search._rollouts.seated.engine.revision == 0
+    assert search.act(state) in state.legal_actions() and search._rollouts.engine.revision == 0

@@ -10,10 +10,10 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
-from moondeck_agents.seated import HEURISTIC
+from moondeck_agents.match.players import CALLER, HEURISTIC
 from moondeck_agents.training.metrics import role_results
 from moondeck_agents.training.ppo.learner import PPO
-from moondeck_agents.training.ppo.seating import FIRST_FROZEN, LEARNER, draw_agent_indices
+from moondeck_agents.training.ppo.pool import FIRST_FROZEN, draw_seating
 from moondeck_agents.training.run import Run, build_learner
 from moondeck_agents.training.settings import Settings
 from tests import mole
@@ -66,16 +66,16 @@ def test_the_seating_follows_the_shares_and_is_fair_to_rare_roles():
     settings = Settings(**SMALL, heuristic_share=0.5, pool_share=0.3, seats_vs_pool=3)
     rng = np.random.default_rng(0)
     roles = rng.permuted(np.tile([0, 0, 0, 1, 2], (20_000, 1)), axis=1)
-    agent_indices = draw_agent_indices(roles, settings, 2, rng)
+    agent_indices = draw_seating(roles, settings, 2, rng)
     heuristic, pool, own = (
         (agent_indices == HEURISTIC).any(1),
         (agent_indices >= FIRST_FROZEN).any(1),
-        agent_indices == LEARNER,
+        agent_indices == CALLER,
     )
     assert [heuristic.mean(), pool.mean(), own.all(1).mean()] == pytest.approx([0.5, 0.3, 0.2], abs=0.02)
     assert set(own[heuristic].sum(1)) == {1} and set(own[pool].sum(1)) == {1, 2, 3} and agent_indices.max() == 2
     assert np.bincount(roles[own & heuristic[:, None]]) / heuristic.sum() == pytest.approx([1 / 3] * 3, abs=0.02)
-    assert draw_agent_indices(roles, settings, 0, rng).max() == LEARNER
+    assert draw_seating(roles, settings, 0, rng).max() == CALLER
 
 
 @pytest.mark.parametrize("opponents", ["heuristic_share", "pool_share"])
@@ -114,7 +114,7 @@ def test_the_critic_also_learns_from_the_seats_that_wait():
 
 
 def test_games_that_never_give_the_learner_a_choice_stop_the_run(monkeypatch):
-    monkeypatch.setattr("moondeck_agents.training.ppo.self_play.DEALS_WITHOUT_A_CHOICE", 2)
+    monkeypatch.setattr("moondeck_agents.training.ppo.self_play.MAX_DEALS", 2)
     with pytest.raises(ValueError, match="raise the option max_steps"):
         learner_with(num_envs=1, rollout_steps=100, heuristic_share=1, options={"max_steps": 1}).play()
 
@@ -129,11 +129,11 @@ def test_hidden_state_reaches_the_critic_and_never_the_actor():
     for hidden_mole in (1, 3):
         for record in view(learner.vector.arrays.states):
             record.mole = hidden_mole
-        positions, views = learner.games.turn(64)
-        choices = network.choices(positions)
-        assert views.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
+        views, seats = learner.games.turn(64)
+        choices = network.choices(views)
+        assert seats.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
         guesses = network.role_logits(network.summary(choices.observation), 4)
-        value = network.value(choices.observation, torch.from_numpy(views.privileged))
+        value = network.value(choices.observation, torch.from_numpy(seats.privileged))
         outputs.append((network.scores(choices), guesses, value))
     assert [torch.equal(*pair) for pair in zip(*outputs, strict=True)] == [True, True, False]
 

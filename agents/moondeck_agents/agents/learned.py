@@ -1,34 +1,36 @@
 """A trained policy as an agent."""
 
+from functools import cached_property
+
 import numpy as np
 import scipy
 from numpy.typing import NDArray
 
 from moondeck import Batch, Game, State
-from moondeck_agents.agents.base import BatchAgent
-from moondeck_agents.engine import Positions
+from moondeck_agents.agents.analysis import Analysis, Analyst, analysis
+from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
+from moondeck_agents.agents.rollouts import Rollouts
+from moondeck_agents.match.views import Views, behind, by_row, chosen, lone_views, padded
 from moondeck_agents.networks.policy import Floats, Policy
 
-ROUNDING = 2e-5  # equal moves score this far apart by their rows in a batch; the first is taken, as when alone
+DETERMINIZATIONS = 16  # for each move that it analyses
 
 
-class LearnedAgent(BatchAgent):
+class LearnedAgent(Analyst):
+    depth: int | None = 0  # of the roll-outs that value its moves
+
     def __init__(self, name: str, policy: Policy, game: Game, seed: int | None = 0, greedy: bool | None = None) -> None:
         super().__init__(game, seed)
         self.name, self.policy = name, policy
         self.greedy = game.num_players == 1 if greedy is None else greedy
 
-    def logits(self, positions: Positions) -> Floats:
-        """[positions, slots]: a score for each legal move in order, then minus infinity."""
-        return self.policy.logits(positions)
+    def scores(self, views: Views) -> Floats:
+        """The log odds of each legal move."""
+        return self.policy.scores(views)
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
-        logits = self.logits(positions)
-        if self.greedy:
-            slots = (logits >= logits.max(1, keepdims=True) - ROUNDING).argmax(1)
-        else:
-            slots = (logits + self._rng.gumbel(size=logits.shape)).argmax(1)
-        return np.array(positions.moves["actions"][np.arange(len(slots)), slots], np.int64)
+    def act_many(self, views: Views) -> NDArray[np.int64]:
+        noise = self._noise(views)
+        return chosen(views, self.scores(views), None if self.greedy else noise)
 
     def probabilities(self, state: State | Batch) -> Floats:
         """The policy's probability for each of `state.legal_actions()`, in that order.
@@ -37,11 +39,11 @@ class LearnedAgent(BatchAgent):
             state: A running game, or a batch. For a batch the result is [games, max_legal_actions], in the order of its
                 `action_ids` and padded with zeros.
         """
-        if not isinstance(state, Batch):
-            one: Floats = scipy.special.softmax(self.logits(self._running(state))[0])
-            return one
-        rows: Floats = scipy.special.softmax(self.logits(self._positions(state)), axis=1)
-        return np.pad(rows, ((0, 0), (0, self.game.max_legal_actions - rows.shape[1])))
+        positions = self._positions(state) if isinstance(state, Batch) else self._running(state)
+        views = lone_views(positions, np.random.default_rng(0))
+        logits = padded(views, self.scores(views), -np.inf)
+        rows: Floats = scipy.special.softmax(logits, axis=1)
+        return rows if isinstance(state, Batch) else rows[0, : len(views.move_ids)]
 
     def beliefs(self, state: State) -> Floats:
         """How likely the seat to move finds each role at each seat, as [players, roles]. Its own row is certain.
@@ -54,3 +56,28 @@ class LearnedAgent(BatchAgent):
         logits = self.policy.role_logits(self._running(state).observation, self.game.num_players)[0]
         own = np.eye(len(logits), dtype=np.float32)[state.roles()[state.player]]
         return np.roll(np.vstack([own, scipy.special.softmax(logits, axis=0).T]), state.player, axis=0)
+
+    def _analyses(self, views: Views) -> list[Analysis]:
+        seeds, scores = self._seeds(views), self.scores(views).astype(np.float64)
+        return looked_ahead(self._rollouts, views, seeds, scores)
+
+    @cached_property
+    def _rollouts(self) -> Rollouts:
+        """The other seats are imagined as a search imagines them."""
+        own, scripted = self.player(), self.game.num_players > 1 and has_heuristic(self.game.engine.spec)
+        return Rollouts(
+            self.game, own, HeuristicAgent(self.game).player() if scripted else own, self.policy, self.depth
+        )
+
+
+def looked_ahead(
+    rollouts: Rollouts, views: Views, seeds: NDArray[np.int64], logits: NDArray[np.float64]
+) -> list[Analysis]:
+    """Every move is tried alike, and keeps these log odds."""
+    positions, legal = behind(views), by_row(views, views.move_ids)
+    requests = [
+        (row, legal[row], rollouts.determinizations(positions, row, DETERMINIZATIONS, np.random.default_rng(seed)))
+        for row, seed in enumerate(seeds.tolist())
+    ]
+    parts = zip(legal, by_row(views, logits), rollouts.values(positions.states, requests), strict=True)
+    return [analysis(each, odds, values.mean(1), np.full(len(each), DETERMINIZATIONS)) for each, odds, values in parts]

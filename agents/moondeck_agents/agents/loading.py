@@ -1,30 +1,39 @@
-"""Agents by name."""
+"""Agents by name, and line-ups of them."""
 
 import os
 import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from moondeck import Game
 from moondeck.authoring import brief, folded
 from moondeck_agents.agents import pretrained
-from moondeck_agents.agents.base import Agent, BatchAgent, RandomAgent
+from moondeck_agents.agents.base import Agent, BatchedAgent, BuiltInAgent, RandomAgent
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
 from moondeck_agents.agents.learned import LearnedAgent
-from moondeck_agents.agents.outside import imported_agent
+from moondeck_agents.agents.outside import checked_agent, for_one_seat, imported_agent
+from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search import SearchAgent
 from moondeck_agents.agents.search.settings import SearchSettings, search_settings
-from moondeck_agents.engine import FOR_AGENT, advice, derived_seed
+from moondeck_agents.engine import advice
+from moondeck_agents.match.lineup import Lineup
+from moondeck_agents.match.players import Player, outside_seed
 from moondeck_agents.networks.policy import Policy
 
 Name = str | os.PathLike[str]
+Given = Agent | BatchedAgent | Name
+Opponents = Given | Sequence[Given | None] | Mapping[Any, Given | Sequence[Given | None] | None]
 BUILT_IN = (RandomAgent.name, HeuristicAgent.name, pretrained.NAME, SearchAgent.name)
 _CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 
 
-def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Agent:
+def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Any:
     """Build an agent by name.
 
-    Ours have `act(state)` and `act_batch(batch)`. Trained ones also have `probabilities(state)` and `beliefs(state)`.
+    Ours have `act(state)`, `act_batch(batch)` and `act_many(views)`. Trained ones and searches also have
+    `analyse(states)`, and trained ones `probabilities(state)` and `beliefs(state)`.
 
     Args:
         name: "random", "heuristic", "pretrained", "search" or "search:rollouts=200", a run's folder, or "module:Class",
@@ -44,28 +53,55 @@ def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = 
     return _load(name, game, seed, seed, greedy)
 
 
-def load_for_evaluation(name: Name, game: Game, seed: int, greedy: bool | None) -> Agent:
-    """`seed` names the deals, so an outside agent gets a hash of it, short enough for any library's generator."""
-    return _load(name, game, seed, derived_seed(seed, 0, FOR_AGENT) % 2**31, greedy)
+def player_for(given: Given, game: Game, seed: int, greedy: bool | None = None, side: str = "opponent") -> Player:
+    """A named agent is built anew, so that no result depends on what was played before it.
+
+    One of ours draws from each game's own noise, and needs no seed. An outside one gets a hash of `seed`.
+    """
+    named = isinstance(given, str | os.PathLike)
+    agent = _load(given, game, 0, outside_seed(seed, 0), greedy) if named else checked_agent(given)  # type: ignore[arg-type]
+    if isinstance(agent, BuiltInAgent):
+        game.engine.require_same_rules(agent.game.engine, f"the {side}'s game")
+    player = agent.player() if isinstance(agent, BuiltInAgent) else Player(name_of(given), agent)
+    if not player.grain and (named or player.one_by_one):
+        player.build = partial(load, given, game, greedy=greedy) if named else partial(for_one_seat, agent)  # type: ignore[arg-type]
+    player.side = side
+    return player
 
 
-def _load(name: Name, game: Game, seed: int | None, outside_seed: int | None, greedy: bool | None) -> Agent:
+def lineup_for(game: Game, given: Opponents | None, seed: int, greedy: bool | None = None, **own: Any) -> Lineup:
+    """`own` is as `Lineup` takes it."""
+    return Lineup(require_game(game), given, partial(player_for, game=game, seed=seed, greedy=greedy), **own)
+
+
+def name_of(given: Any) -> Any:
+    """Of an agent, or in the same shape those of a list or a dict of them."""
+    if isinstance(given, Mapping):
+        return {folded(key) if isinstance(key, str) else str(key): name_of(each) for key, each in given.items()}
+    if isinstance(given, list | tuple):
+        return [name_of(each) for each in given]
+    if isinstance(given, str | os.PathLike):
+        return proper_name(given)
+    return str(getattr(given, "name", type(given).__name__))
+
+
+def _load(name: Name, game: Game, seed: int | None, class_seed: int | None, greedy: bool | None) -> Any:
     require_game(game)
     if not isinstance(name, str | os.PathLike):
         raise ValueError(f"an agent is named by text or a path, not {brief(name)}")
     if (options := _search_options(name)) is not None:
-        agent: BatchAgent | None = _search(search_settings(options, game), game, seed)
+        agent: BuiltInAgent | None = _search(search_settings(options, game), game, seed, class_seed)
     else:
         agent = _plain_agent(name, game, seed, greedy)
     if agent:
         agent.name = proper_name(name)
         return agent
     if _CLASS_PATH.fullmatch(str(name)):
-        return imported_agent(str(name), game, outside_seed)
+        return imported_agent(str(name), game, class_seed)
     raise ValueError(f"unknown agent {brief(str(name))}. {advice(name, BUILT_IN)}, a run's folder, or module:Class")
 
 
-def policy_of(agent: Agent) -> Policy | None:
+def policy_of(agent: object) -> Policy | None:
     """The trained policy that an agent plays, or searches with."""
     guide = agent.guide if isinstance(agent, SearchAgent) else agent
     return guide.policy if isinstance(guide, LearnedAgent) else None
@@ -82,20 +118,37 @@ def policy_folder(name: Name, game: Game) -> Path | None:
     return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
 
 
-def _search(settings: SearchSettings, game: Game, seed: int | None) -> SearchAgent:
-    kind, searched = SearchAgent, game
+def _search(settings: SearchSettings, game: Game, seed: int | None, class_seed: int | None) -> SearchAgent:
+    def plain(of: Game) -> SearchAgent:
+        guide, own = (_in_rollouts("policy", settings.policy, of, class_seed) for _ in range(2))  # two memories
+        others = own
+        if folded(settings.opponents) != "policy":
+            named = _in_rollouts("opponents", settings.opponents, of, class_seed)
+            others = named if of.num_players > 1 else own
+        return SearchAgent(guide, Rollouts(of, own, others, policy_of(own.agent), settings.depth), of, seed, settings)
+
     if game.name == "solitaire" and game.options["fleet"] == "draw" and proper_name(settings.policy) in BUILT_IN:
         from moondeck_agents.agents.open_fleet import TurningSearch, open_game  # it imports the game
 
-        kind, searched = TurningSearch, open_game(game)
-    guide = _plain_agent(settings.policy, searched, seed, greedy=True)
-    if not guide or (isinstance(guide, RandomAgent) and has_heuristic(game.engine.spec)):
-        hint = advice(settings.policy, (HeuristicAgent.name, pretrained.NAME))
-        raise ValueError(f"search cannot use the policy {brief(settings.policy)}. {hint}, or a run's folder")
-    return kind(guide, game, seed, settings)
+        return TurningSearch(plain(open_game(game)), plain(game), seed)
+    return plain(game)
 
 
-def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) -> BatchAgent | None:
+def _in_rollouts(option: str, name: str, game: Game, seed: int | None) -> Player:
+    agent = _plain_agent(name, game, 0, greedy=option == "policy" or None)
+    aimless = option == "policy" and isinstance(agent, RandomAgent) and has_heuristic(game.engine.spec)
+    if agent and not aimless:
+        return agent.player()
+    if not _CLASS_PATH.fullmatch(name) or _search_options(name) is not None:
+        names = [HeuristicAgent.name, pretrained.NAME, *[RandomAgent.name, "policy"] * (option == "opponents")]
+        hint = advice(name, names)
+        raise ValueError(f"search cannot use the {option} {brief(name)}. {hint}, a run's folder, or module:Class")
+    if (player := Player(name, imported_agent(name, game, seed))).one_by_one:
+        raise ValueError(f"search plays many roll-outs at once, so its {option} {name} needs a method act_many(views)")
+    return player
+
+
+def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) -> BuiltInAgent | None:
     if folder := policy_folder(name, game):
         player: type[LearnedAgent] = LearnedAgent
         if game.name == "solitaire" and isinstance(name, str) and folded(name) == pretrained.NAME:
@@ -115,6 +168,7 @@ def _search_options(name: Name) -> str | None:
     return None if _CLASS_PATH.fullmatch(name) and folded(rest) not in SearchSettings.model_fields else rest
 
 
-def require_game(game: object) -> None:
+def require_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise ValueError(f"expected a game from moondeck.load, not {brief(game)}")
+    return game

@@ -14,17 +14,17 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.authoring import PASS
 from moondeck.games.solitaire.content import CARDS
-from moondeck_agents.agents.base import BatchAgent
+from moondeck_agents.agents.analysis import Analysis
 from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.agents.heuristics.solitaire import toward
-from moondeck_agents.agents.learned import LearnedAgent
+from moondeck_agents.agents.learned import LearnedAgent, looked_ahead
 from moondeck_agents.agents.search import SearchAgent
-from moondeck_agents.agents.search.settings import SearchSettings
-from moondeck_agents.engine import FOR_AGENT, Drivers, Engine, Kernel, Positions, checked_seed, derived_seed
+from moondeck_agents.engine import Drivers, Engine, Kernel, Positions
+from moondeck_agents.match.views import Rows, Views, behind, rows_of
 from moondeck_agents.networks.policy import Floats, Policy
 
 NEVER = -30.0  # the logit of a move that leads to nothing that the policy would choose
-REMEMBERED = 4096  # decisions of a search, so that it is run once for all the turns toward one card
+REMEMBERED = 8192  # decisions of a search, so that it is run once for all the turns toward one card
 
 
 def open_game(game: Game) -> Game:
@@ -51,13 +51,15 @@ def _toward(drivers: Drivers) -> Kernel:
     return drivers.kernel(first_steps)
 
 
-def _seen_under(engine: Engine, positions: Positions) -> Positions:
+def _seen_under(engine: Engine, views: Views) -> Views:
     """The same tables, with the moves and observations that these other options give."""
+    positions = behind(views)
     states, moves = positions.states.copy(), positions.moves.copy()
     if not positions.engine.t.open_fleet:
         states["core"]["idle"] = 0  # or turning toward a card could change the choice of card
     _relist(engine.drivers).run(states, engine.tables, moves)
-    return Positions(engine, states, moves, engine.observe(states, 0))
+    seen = Positions(engine, states, moves, engine.observe(states, 0))
+    return Views(seen, views.noise.copy(), np.arange(len(views)), len(views), views.is_first)
 
 
 def _first_steps(positions: Positions, rows: NDArray[np.intp], actions: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -80,56 +82,61 @@ class PretrainedSolitaire(LearnedAgent):
     def __init__(self, name: str, policy: Policy, game: Game, seed: int | None, greedy: bool | None) -> None:
         super().__init__(name, policy, game, seed, greedy)
         self._learned_rules = game.engine.changed(fleet="open", colony_return=False)
+        self._heuristic, self.depth = HeuristicAgent(game), 0 if game.engine.t.open_fleet else None
 
-    def reseed(self, seed: int) -> None:
-        super().reseed(seed)
-        self._heuristic = HeuristicAgent(self.game, seed)
-
-    def logits(self, positions: Positions) -> Floats:
-        t, counts, stuck = positions.engine.t, positions.counts(), _for_the_heuristic(positions)
+    def scores(self, views: Views) -> Floats:
+        t, stuck = behind(views).engine.t, _for_the_heuristic(behind(views))
         if t.open_fleet and not t.colony_return:
-            logits = self.policy.logits(positions)
+            scores = self.policy.scores(views)
         else:
-            seen = _seen_under(self._learned_rules, positions)
-            stuck |= seen.moves["actions"][:, 0] == PASS
-            logits = np.where(np.arange(counts.max()) < counts[:, None], np.float32(NEVER), np.float32(-np.inf))
-            if not stuck.all():
-                self._score(logits, positions, np.flatnonzero(~stuck), seen.only(~stuck))
-        if stuck.any():
-            legal = positions.moves["actions"][stuck, : logits.shape[1]]
-            chosen = legal == self._heuristic.choose(positions.only(stuck))[:, None]
-            logits[stuck] = np.where(np.isinf(logits[stuck]), -np.inf, np.where(chosen, 0.0, NEVER))
-        return logits
+            seen, scores = _seen_under(self._learned_rules, views), np.full(len(views.move_ids), np.float32(NEVER))
+            stuck |= behind(seen).moves["actions"][:, 0] == PASS
+            if len(rows := np.flatnonzero(~stuck)):
+                self._score(scores, views, rows, rows_of(seen, rows))
+        if len(rows := np.flatnonzero(stuck)):
+            scores[stuck[views.move_row]] = NEVER
+            scores[_moves_of(views, rows, self._heuristic.act_many(rows_of(views, rows)))] = 0
+        return scores
 
-    def _score(self, logits: Floats, positions: Positions, rows: NDArray[np.intp], seen: Positions) -> None:
+    def _score(self, scores: Floats, views: Views, rows: Rows, seen: Views) -> None:
         """A control scores as the best move that it leads to. A sum could favour each direction in turn."""
-        scores, rows = self.policy.logits(seen), np.repeat(rows, seen.counts())
-        scores -= scores.max(1, keepdims=True)
-        steps = _first_steps(positions, rows, seen.actions())
-        slots = (positions.moves["actions"][rows, : logits.shape[1]] == steps[:, None]).argmax(1)
-        np.maximum.at(logits, (rows, slots), scores[np.isfinite(scores)])
+        theirs, rows = self.policy.scores(seen), rows[seen.move_row]
+        best = np.full(len(seen), -np.inf, np.float32)
+        np.maximum.at(best, seen.move_row, theirs)
+        steps = _first_steps(behind(views), rows, seen.move_ids)
+        np.maximum.at(scores, _moves_of(views, rows, steps), theirs - best[seen.move_row])
+
+
+def _moves_of(views: Views, rows: Rows, actions: NDArray[np.int64]) -> Rows:
+    """The place among all legal moves of each row's action."""
+    return np.searchsorted(views.move_row << 16 | views.move_ids, rows << 16 | actions)
 
 
 class TurningSearch(SearchAgent):
-    """For `fleet="draw"`. `guide` is an agent of the open game."""
+    """For `fleet="draw"`. It searches the open game, and values its moves by the roll-outs of the game itself."""
 
-    def __init__(self, guide: BatchAgent, game: Game, seed: int | None, settings: SearchSettings) -> None:
-        self._seed, self._choices = checked_seed(seed), dict[bytes, int]()
-        super().__init__(guide, guide.game, self._seed, settings)
-        self.game, self._heuristic = game, HeuristicAgent(game, self._seed)
+    def __init__(self, in_the_open: SearchAgent, plain: SearchAgent, seed: int | None) -> None:
+        super().__init__(in_the_open._guide, plain._rollouts, plain.game, seed, plain.settings)
+        self._open, self._heuristic, self._choices = in_the_open, HeuristicAgent(plain.game), dict[bytes, int]()
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
-        actions, seen = self._heuristic.choose(positions), _seen_under(self.guide.game.engine, positions)
-        rows = np.flatnonzero(~_for_the_heuristic(positions) & (seen.moves["actions"][:, 0] != PASS))
-        wanted = [self._choice(seen.only(np.arange(len(actions)) == row)) for row in rows]
-        actions[rows] = _first_steps(positions, rows, np.array(wanted, np.int64))
+    def act_many(self, views: Views) -> NDArray[np.int64]:
+        actions, seen = self._heuristic.act_many(views), _seen_under(self._open.game.engine, views)
+        rows = np.flatnonzero(~_for_the_heuristic(behind(views)) & (behind(seen).moves["actions"][:, 0] != PASS))
+        actions[rows] = _first_steps(behind(views), rows, self._wanted(rows_of(seen, rows)))
         return actions
 
-    def _choice(self, seen: Positions) -> int:
+    def _wanted(self, seen: Views) -> NDArray[np.int64]:
         """Its determinizations follow from what it sees, so that it wants the same card at each turn toward it."""
-        if (key := seen.observation.tobytes()) not in self._choices:
-            if len(self._choices) == REMEMBERED:
+        keys = [observation.tobytes() for observation in seen.observation]
+        seen.noise[:] = [zlib.crc32(key) / 2**32 for key in keys]
+        wanted = np.array([self._choices.get(key, PASS) for key in keys], np.int64)
+        if len(rows := np.flatnonzero(wanted == PASS)):
+            wanted[rows] = self._open.act_many(rows_of(seen, rows))
+            if len(self._choices) > REMEMBERED:
                 self._choices.clear()
-            self.reseed(derived_seed(self._seed, zlib.crc32(key), FOR_AGENT))
-            self._choices[key] = int(super().choose(seen)[0])
-        return self._choices[key]
+            self._choices.update((keys[row], int(wanted[row])) for row in rows)
+        return wanted
+
+    def _analyses(self, views: Views) -> list[Analysis]:
+        logits = np.where(views.move_ids == self.act_many(views)[views.move_row], 0.0, NEVER)
+        return looked_ahead(self._rollouts, views, self._seeds(views), logits)

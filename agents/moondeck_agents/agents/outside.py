@@ -1,9 +1,9 @@
-"""Agents written elsewhere: a class named as `module:Class`, or a function of observation and mask."""
+"""Agents written elsewhere: a class named as `module:Class`, or a function of observations and masks."""
 
 import copy
 import importlib
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 import numpy as np
@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from moondeck import Batch, Game, State
 from moondeck.authoring import brief, choice
 from moondeck_agents.agents.base import Agent
-from moondeck_agents.engine import ObsMode, advice, mask_of, packaged
+from moondeck_agents.engine import ObsMode, advice, flag, mask_of, observation_space, packaged
+from moondeck_agents.match.players import checked_actions
+from moondeck_agents.match.views import Views
 
 
-def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
+def imported_agent(path: str, game: Game, seed: int | None) -> Any:
     module_name, _, class_name = path.partition(":")
     try:
         module = importlib.import_module(module_name)
@@ -23,31 +25,37 @@ def imported_agent(path: str, game: Game, seed: int | None) -> Agent:
         raise ValueError(f"cannot import the agent {path!r}: {type(error).__name__}: {error}") from error
     factory = getattr(module, class_name, None)
     if not callable(factory):
-        classes = [name for name, value in vars(module).items() if inspect.isclass(value) and hasattr(value, "act")]
+        classes = [name for name, value in vars(module).items() if inspect.isclass(value) and _acts(value)]
         raise ValueError(f"the module {module_name!r} has no agent class {class_name!r}. {advice(class_name, classes)}")
     try:
         inspect.signature(factory).bind(game, seed=seed)
     except TypeError as error:
         raise ValueError(f"the agent {path!r} must take the arguments (game, seed=...): {error}") from None
     try:
-        agent: Agent = factory(game, seed=seed)
+        agent = factory(game, seed=seed)
     except Exception as error:
         raise ValueError(f"cannot build the agent {path!r}: {type(error).__name__}: {error}") from error
     return checked_agent(agent)
 
 
-def checked_agent(agent: Agent) -> Agent:
-    if not callable(getattr(agent, "act", None)):
-        raise ValueError(f"an agent needs a method act(state), and {brief(agent)} has none")
+def _acts(agent: object) -> bool:
+    return callable(getattr(agent, "act_many", getattr(agent, "act", None)))
+
+
+def checked_agent(agent: Any) -> Any:
+    if inspect.isclass(agent) and _acts(agent):
+        raise ValueError(f"{agent.__name__} is a class: give an instance of it, or name it as module:Class")
+    if not _acts(agent):
+        raise ValueError(f"an agent needs a method act(state) or act_many(views), and {brief(agent)} has none")
     return agent
 
 
-def for_one_seat(agent: Agent) -> Agent:
-    """An agent with `reset` keeps a memory, which seats must not share."""
+def for_one_seat(agent: Agent, seed: int) -> Agent:
+    """An agent with `reset` keeps a memory, which seats must not share. A copy cannot be given the seed."""
     try:
-        return copy.deepcopy(agent) if hasattr(checked_agent(agent), "reset") else agent
+        return copy.deepcopy(agent) if hasattr(agent, "reset") else agent
     except (TypeError, copy.Error) as error:
-        raise ValueError(f"the opponent cannot be copied for each seat ({error}): name it as module:Class") from None
+        raise ValueError(f"the agent cannot be copied for each seat ({error}): name it as module:Class") from None
 
 
 class PolicyFunction:
@@ -92,12 +100,34 @@ class PolicyWithMemory(PolicyFunction):
         raise ValueError(f"the policy {self.name} has reset(player), so it remembers one game and cannot play a batch")
 
 
+class BatchedFunction:
+    def __init__(self, function: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: ObsMode) -> None:
+        self.function, self.name = function, getattr(function, "__name__", type(function).__name__)
+        self._keys = list(space) if isinstance(space := observation_space(game, obs_mode), Mapping) else None
+
+    def act_many(self, views: Views) -> Any:
+        """Call the function with the observations and masks of `views`, and return its actions."""
+        observations = {key: getattr(views, key) for key in self._keys} if self._keys else views.observation
+        return self.function(observations, views.action_mask)
+
+    def act(self, state: State) -> int:
+        """Its action for the seat to move in `state`."""
+        return int(self.act_batch(state)[0])
+
+    def act_batch(self, batch: Batch | State) -> NDArray[np.int64]:
+        """Its action in every game of `batch`."""
+        views = Views.of(batch)
+        return checked_actions(self.act_many(views), len(views), f"the policy {self.name} must return")
+
+
 def _remembers(fn: Any) -> Any:
     """The object with `reset` that is called: `fn` itself, or the one whose method it is."""
     return next((each for each in (fn, getattr(fn, "__self__", None)) if hasattr(each, "reset")), None)
 
 
-def from_policy(fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector") -> PolicyFunction:
+def from_policy(
+    fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector", *, batched: bool = False
+) -> PolicyFunction | BatchedFunction:
     """Make an agent of a policy that was trained anywhere.
 
     Args:
@@ -106,13 +136,23 @@ def from_policy(fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode
             and each seat gets its own copy.
         game: The game that it plays.
         obs_mode: The form of the observation: "vector", "dict" or "features".
+        batched: `fn` takes the same with a row for each of many decisions, and returns an action for each, which is
+            far faster. It can have no memory: for that, write a class with `act_many`.
 
     Example:
         >>> first = moondeck_agents.from_policy(lambda observation, mask: mask.argmax(), game)
         >>> first.act(state) == min(state.legal_actions())
         True
+        >>> fast = moondeck_agents.from_policy(lambda observations, masks: masks.argmax(1), game, batched=True)
+        >>> fast.act(state) == first.act(state)
+        True
     """
     if not callable(fn):
         raise ValueError(f"from_policy takes a function of observation and mask, not {brief(fn)}")
-    kind = PolicyFunction if _remembers(fn) is None else PolicyWithMemory
+    if flag("batched", batched) and _remembers(fn) is not None:
+        raise ValueError(
+            "a policy with `reset` keeps one game's memory, so it cannot be batched: write a class with "
+            "act_many(views), which keeps a memory for each of views.slot"
+        )
+    kind = BatchedFunction if batched else PolicyFunction if _remembers(fn) is None else PolicyWithMemory
     return kind(fn, game, choice("obs_mode", obs_mode, get_args(ObsMode)))  # type: ignore[arg-type]

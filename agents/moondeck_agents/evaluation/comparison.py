@@ -13,16 +13,16 @@ import numpy as np
 from moondeck import Game
 from moondeck.authoring import brief, choice, whole_number
 from moondeck_agents import extras
-from moondeck_agents.agents.loading import policy_of
+from moondeck_agents.agents.loading import Given, Opponents, name_of, policy_of
 from moondeck_agents.engine import flag
-from moondeck_agents.evaluation import Given, Trial, name_of
 from moondeck_agents.evaluation.intervals import interquartile_mean
 from moondeck_agents.evaluation.ratings import ratings
 from moondeck_agents.evaluation.replays import MAX_REPLAYS, Recorder
 from moondeck_agents.evaluation.result import Result, Scoreboard
 from moondeck_agents.evaluation.runs import seed_groups
+from moondeck_agents.evaluation.trial import Trial
+from moondeck_agents.match.players import CALLER, Player, fault_in
 from moondeck_agents.networks.policy import Policy
-from moondeck_agents.referee import fault_in
 
 MAX_AGENTS = 64
 MAX_EXPLOIT_STEPS = 10**12
@@ -65,15 +65,14 @@ class Study:
         self,
         agents: Mapping[str, Given],
         trial: Trial,
-        opponents: Given,
         groups: Mapping[str, Sequence[str]] | None,
         cross_play: bool,
         exploit: int,
         replays: Path | None = None,
     ) -> None:
-        trial.seeds()
+        trial = trial.checked()
         whole_number("the number of agents", len(agents), 1, MAX_AGENTS)
-        self.agents, self.trial, self.opponents, self.replays = agents, trial, opponents, replays
+        self.agents, self.trial, self.replays = agents, trial, replays
         self.cross_play = flag("cross_play", cross_play)
         self.exploit = whole_number("exploit", exploit, 0, MAX_EXPLOIT_STEPS)
         self.groups = {name: self._members(name, members) for name, members in (groups or {}).items()}
@@ -85,12 +84,16 @@ class Study:
             raise ValueError(f"replays are saved of at most {MAX_REPLAYS:,} episodes, not {trial.episodes:,}")
         if exploit:
             extras.require("train", "training a best response", "torch")
-        self._loaded = {name: trial.loaded(given) for name, given in agents.items()}
+        self._loaded = {name: self._player(name) for name in agents}
         if groups is None:
-            self.groups = seed_groups(self._loaded)
-        if trial.game.num_players > 1:
-            trial.loaded(opponents)
+            self.groups = seed_groups({name: player.agent for name, player in self._loaded.items()})
+        trial.lineup(Player("any agent", index=CALLER), trial.opponents)
         self.found, self._boards = Comparison(), dict[str, Scoreboard]()
+
+    def _player(self, name: str) -> Player:
+        player = self.trial.player(self.agents[name])
+        player.name = name
+        return player
 
     def _members(self, group: str, members: Sequence[str]) -> list[str]:
         if isinstance(members, str) or len(set(members)) < 2:
@@ -103,9 +106,9 @@ class Study:
         for place, name in enumerate(self.agents):
             announce(f"playing {name}")
             recorder = Recorder(self.replays, place, name, self.trial.game) if self.replays else None
-            with self._faults_noted(name, name_of(self.opponents)):
-                agent = self._loaded.pop(name)
-                self._add(name, self.trial.play(agent, self.opponents, recorder), policy_of(agent))
+            with self._faults_noted(name, name_of(self.trial.opponents)):
+                player = self._loaded.pop(name)
+                self._add(name, self.trial.play(player, self.trial.opponents, recorder), policy_of(player.agent))
         self.found.differences.sort(key=lambda entry: list(self.agents).index(entry["agent"]))
         for name, members in self.groups.items():
             self._sum_up(name, [member for member in members if member in self._boards])
@@ -118,14 +121,16 @@ class Study:
         return self.found
 
     @contextmanager
-    def _faults_noted(self, agent: str, opponents: str) -> Iterator[None]:
+    def _faults_noted(self, agent: str, opponents: Any) -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
             if not (fault := fault_in(error)):
                 raise
             against = {"opponents": opponents} if self.trial.game.num_players > 1 else {}
-            self.found.failures.append({"agent": agent, **against, **asdict(fault)})
+            message, place = fault
+            found = {"message": message, **place._asdict(), "resample_seed": place.resample_seed}
+            self.found.failures.append({"agent": agent, **against, **found})
 
     def _add(self, name: str, board: Scoreboard, policy: Policy | None) -> None:
         self.found.results.append(board.result(name, policy))
@@ -146,7 +151,7 @@ class Study:
         for (row, name), (column, others) in product(enumerate(names), repeat=2):
             announce(f"playing {name} against {others}")
             with self._faults_noted(name, others):
-                board = self.trial.play(self.trial.loaded(self.agents[name]), self.agents[others])
+                board = self.trial.play(self._player(name), self.agents[others])
                 counts[row, column] = board.by_role + board.draws[:, None] * [-0.5, 0.5]  # a draw is half a win
                 result = asdict(board.result(name))
                 rate = {key: result[key] for key in ("episodes", "win_rate", "ci95", "by_role")}
@@ -159,9 +164,11 @@ class Study:
         from moondeck_agents.training.ppo.response import best_response
 
         trial, target = self.trial, self.agents[name]
-        own = trial.play(trial.loaded(target), target)
-        response = best_response(target, trial.game, self.exploit, trial.seed, trial.greedy)
-        theirs = trial.play(response.agent, target)
+        own = trial.play(self._player(name), target)
+        response = best_response(
+            trial.lineup(Player("a best response", index=CALLER), target), self.exploit, trial.seed
+        )
+        theirs = trial.play(trial.player(response.agent), target)
         rates = {"own_win_rate": own.result(name).win_rate, "response_win_rate": theirs.result(name).win_rate}
         budget = {"steps": response.steps, "started_from": response.started_from}
         self.found.exploitability.append({"agent": name, **budget, **rates, "gain": theirs.minus(own)})
@@ -175,7 +182,7 @@ def by_name(agents: Sequence[Given] | Mapping[str, Given]) -> dict[str, Given]:
         raise ValueError(f"expected a list of agents, or a dict of them by name, not {brief(agents)}")
     named: dict[str, Given] = {}
     for agent in agents:
-        name = name_of(agent)
+        name = str(name_of(agent))
         named[f"{name} ({len(named) + 1})" if name in named else name] = agent
     return named
 
@@ -185,12 +192,17 @@ def compare(
     game: Game,
     episodes: int = 1000,
     seed: int = 0,
-    opponents: Given = "heuristic",
+    opponents: Opponents = "heuristic",
     *,
     greedy: bool | None = None,
     groups: Mapping[str, Sequence[str]] | None = None,
     cross_play: bool = False,
     exploit: int = 0,
+    role: str | None = None,
+    team: bool = False,
+    protocol: int | None = None,
+    threads: int = 1,
+    batch_size: int = 1024,
 ) -> Comparison:
     """Score several agents on the same held-out games, and test the difference of each pair.
 
@@ -198,7 +210,7 @@ def compare(
 
     Args:
         agents: Up to 64, each as `evaluate` takes it, in a list or in a dict by name.
-        game, episodes, seed, opponents, greedy: As in `evaluate`.
+        game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size: As in `evaluate`.
         groups: Sets of agents to sum up by their interquartile mean, as `{group: [agents' names]}`. Default: the
             finished training runs that differ only in their seed.
         cross_play: Also play each agent against each in all the other seats, and rate them. It needs several players.
@@ -211,4 +223,5 @@ def compare(
         >>> pair["agent"], pair["versus"], pair["difference"] > 0
         ('ours', 'baseline', True)
     """
-    return Study(by_name(agents), Trial(game, episodes, seed, greedy), opponents, groups, cross_play, exploit).run()
+    trial = Trial(game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size)
+    return Study(by_name(agents), trial, groups, cross_play, exploit).run()

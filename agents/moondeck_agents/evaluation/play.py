@@ -1,77 +1,85 @@
-"""Playing the games of an evaluation. Game number k is dealt from seeds[k], with the agent in seat k % players."""
+"""Playing the games of an evaluation. The k-th deal has the agent in the k-th of the seats that will do, in rotation.
 
-from collections.abc import Sequence
+A deal in which no seat has the agent's role is passed over, and the held-out seeds that follow make up for it.
+"""
 
 import numpy as np
 
-from moondeck import Game
-from moondeck.authoring import DRAW
-from moondeck_agents import referee
-from moondeck_agents.agents.base import Agent, BatchAgent
-from moondeck_agents.agents.heuristics import HeuristicAgent
-from moondeck_agents.engine import HOLD, view
+from moondeck.authoring import DRAW, NOBODY
+from moondeck_agents.engine import GameVector, view
 from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Outcomes, Scoreboard
-from moondeck_agents.seated import HEURISTIC, Seated
-
-GAMES_AT_ONCE = 1024
+from moondeck_agents.match.lineup import MAX_DEALS, Lineup
+from moondeck_agents.match.referee import Referee
+from moondeck_agents.match.runner import Runner
 
 
 def play_in_batches(
-    game: Game, movers: Sequence[BatchAgent], seeds: range, scoreboard: Scoreboard, recorder: Recorder | None
+    lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None, batch_size: int, threads: int
 ) -> None:
-    """`movers` are the agent and, with several players, its opponent."""
-    agent_indices = [HEURISTIC if type(mover) is HeuristicAgent else k for k, mover in enumerate(movers)]
-    seated = Seated(game.engine, size := min(GAMES_AT_ONCE, len(seeds)), HEURISTIC in agent_indices)
-    arrays, records = seated.vector.arrays, view(seated.vector.arrays.states)
-    numbers, live, dealt = np.zeros(size, np.intp), np.zeros(size, np.bool_), 0
-    histories: list[list[int]] = [[] for _ in range(size)]
-    while dealt < len(seeds) or live.any():
-        if len(free := np.flatnonzero(~live)[: len(seeds) - dealt]):
-            seated.vector.deal(seeds[dealt : dealt + len(free)], free)
-            numbers[free], live[free], dealt = dealt + np.arange(len(free)), True, dealt + len(free)
-            own = numbers[free, None] % game.num_players == np.arange(game.num_players)
-            seated.agent_indices[free] = np.where(own, agent_indices[0], agent_indices[-1])
-        orders, waiting_on = np.full(size, HOLD, np.int64), seated.waiting_on()
-        for agent_index, mover in enumerate(movers):
-            if len(games := np.flatnonzero(waiting_on == agent_index)):
-                orders[games] = mover.choose(seated.positions(games))
-        seated.play(orders, histories if recorder else ())
-
-        ended = np.flatnonzero(live & (arrays.terminated | arrays.truncated))
-        live[ended], seats = False, numbers[ended] % game.num_players
-        roles = seated.roles(ended)[np.arange(len(ended)), seats]
-        won, drawn = arrays.winners[ended] >> seats & 1 != 0, arrays.winners[ended] == DRAW
-        outcomes = Outcomes(won, drawn, arrays.returns[ended, seats])
-        scoreboard.add(numbers[ended], outcomes, roles, arrays.end_reason[ended], arrays.episode_length[ended])
-        for i, seat, win, draw in zip(ended.tolist(), seats.tolist(), won.tolist(), drawn.tolist(), strict=True):
-            scoreboard.add_scenario(records[i], seat, win)
+    vector = GameVector(lineup.game.engine, min(batch_size, len(seeds)))
+    runner, arrays, records = (
+        Runner(vector, lineup.players, threads, bool(recorder) or None),
+        vector.arrays,
+        view(vector.arrays.states),
+    )
+    runner.num_slots = batch_size * lineup.game.num_players  # so that an agent's memory fits any number of games
+    (numbers, own), dealt, begun = np.zeros((2, vector.size), np.intp), 0, 0
+    while begun < len(seeds) or runner.playing.any():
+        if len(free := np.flatnonzero(~runner.playing)[: len(seeds) - begun]):
+            vector.deal(range(seeds[0] + dealt, seeds[0] + dealt + len(free)), free)
+            own[free] = runner.seat(free, lineup, turns=dealt + np.arange(len(free)))
+            dealt, free = dealt + len(free), free[own[free] != NOBODY]
+            numbers[free], begun = begun + np.arange(len(free)), begun + len(free)
+            if dealt >= MAX_DEALS * (begun + 1):
+                raise lineup.failure()
             if recorder:
-                recorder.save(
-                    numbers[i], _in_a_word(win, draw), seeds[numbers[i]], seat, histories[i], arrays.returns[i].tolist()
+                recorder.begun.update(
+                    zip(
+                        arrays.episode_seed[free].tolist(),
+                        zip(numbers[free].tolist(), own[free].tolist(), strict=True),
+                        strict=True,
+                    )
                 )
-                histories[i] = []
+        if not len(ended := runner.step()):
+            continue
+        seats, winners = own[ended], arrays.winners[ended]
+        won, drawn, roles = (
+            winners >> seats & 1 != 0,
+            winners == DRAW,
+            runner.reveal(ended).roles[range(len(ended)), seats],
+        )
+        outcomes = Outcomes(won, drawn, arrays.returns[ended, seats], arrays.stats[ended, seats])
+        board.add(numbers[ended], outcomes, roles, arrays.end_reason[ended], arrays.episode_length[ended])
+        for k, i in enumerate(ended.tolist() if recorder or lineup.game.engine.spec.scenario else ()):
+            board.add_scenario(records[i], int(seats[k]), bool(won[k]))
+            if recorder:
+                recorder.save(runner.place(i), _in_a_word(won[k], drawn[k]), arrays.returns[i].tolist())
+
+
+def play_one_by_one(lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None, num_slots: int) -> None:
+    referee, dealt, number = Referee(lineup.players, num_slots), 0, 0
+    while number < len(seeds):
+        state = lineup.game.new_state(seed := seeds[0] + dealt)
+        seating, seats = lineup.seat(np.array([state.roles()]), np.array([seed]), turns=dealt)
+        own, dealt = int(seats[0]), dealt + 1
+        if own == NOBODY:
+            if dealt >= MAX_DEALS * (number + 1):
+                raise lineup.failure()
+            continue
+        if recorder:
+            recorder.begun[seed] = number, own
+        referee.begin(state, seed, seating[0].tolist(), afresh=False)
+        while not state.is_terminal:
+            referee.move(state)
+        won, stats = own in state.winners(), list(state.stats(own).values())
+        outcomes = Outcomes(won, state.is_draw, np.float32(state.returns()[own]), np.array(stats, np.float32))
+        board.add(number, outcomes, state.roles()[own], state.end_reason, len(state.history))
+        board.add_scenario(state._s, own, won)
+        if recorder:
+            recorder.save(referee.place(state), _in_a_word(won, state.is_draw), state.returns())
+        number += 1
 
 
 def _in_a_word(won: bool, drawn: bool) -> str:
     return "won" if won else "drawn" if drawn else "lost"
-
-
-def play_one_by_one(
-    game: Game, agent: Agent, others: Sequence[Agent], seeds: range, scoreboard: Scoreboard, recorder: Recorder | None
-) -> None:
-    for number, seed in enumerate(seeds):
-        own, state, ending = number % game.num_players, game.new_state(seed), "stopped"
-        table = {seat: agent if seat == own else others[seat] for seat in range(game.num_players)}
-        try:
-            referee.begin(table, state)
-            while not state.is_terminal:
-                referee.move(table[state.player], state)
-            won = own in state.winners()
-            ending = _in_a_word(won, state.is_draw)
-        finally:
-            if recorder:
-                recorder.save(number, ending, seed, own, state.history, state.returns() if state.is_terminal else None)
-        outcome = Outcomes(won, state.is_draw, np.float32(state.returns()[own]))
-        scoreboard.add(number, outcome, state.roles()[own], state.end_reason, len(state.history))
-        scoreboard.add_scenario(view(state.record)[0], own, won)

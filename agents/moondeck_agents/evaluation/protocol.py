@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+import moondeck
+from moondeck.authoring import brief, choice
+
 VERSION = 1
 
 
@@ -27,3 +30,19 @@ FURTHER = {
     ],
     "airstrike": [Protocol({"hero_players": 4}, 8000)],
 }
+
+
+def row_for(game: moondeck.Game, version: object) -> tuple[moondeck.Game, Protocol]:
+    """The row that has this game's options, and its game. The default options stand for a game's first row."""
+    if type(version) is not int or version != VERSION:
+        raise ValueError(f"there is no protocol {brief(version)}: the only version is {VERSION}")
+    first, further = PROTOCOLS[choice("game with a protocol", game.name, PROTOCOLS)], FURTHER.get(game.name, [])
+    given = game.options | {"reward": "win"}  # the reward changes no result
+    for options, row in [({}, first), *((row.options, row) for row in (first, *further))]:
+        if moondeck.load(game.name, **options).options == given:
+            return moondeck.load(game.name, **row.options, jit=game.engine.jit), row
+    usual = moondeck.load(game.name).options
+    changed = ", ".join(f"{name}={brief(value)}" for name, value in given.items() if value != usual[name])
+    choices = ", ".join(" ".join(f"{key}={value}" for key, value in row.options.items()) for row in further)
+    advice = "leave them out" + f", or choose from: {choices}" * bool(further)
+    raise ValueError(f"the protocol fixes the game's options, and has no row with {changed}: {advice}")

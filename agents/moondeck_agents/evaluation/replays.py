@@ -22,6 +22,7 @@ from moondeck_agents.engine import (
     view,
     write_atomically,
 )
+from moondeck_agents.match.players import Place
 
 MAX_REPLAYS = 100_000  # for one agent
 MAX_MOVES = 2_000_000
@@ -39,6 +40,7 @@ class Replay(Checked):
     actions: list[Any]
     agent: str | None = None
     seat: int | None = None  # the agent's
+    agents: list[str] | None = None  # by seat
     returns: list[float] | None = None  # as it ended, so that a game whose rules were edited is not misread
 
 
@@ -70,12 +72,14 @@ class Recorder:
         plain = re.sub(r"[^A-Za-z0-9]+", "-", agent)[-60:].strip("-")
         self.folder = parent / f"{place + 1:02}-{plain or 'agent'}"
         self._game, self._agent = game, agent
+        self.begun: dict[
+            int, tuple[int, int]
+        ] = {}  # the games in play, by seed: each one's number and the agent's seat
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def save(
-        self, number: int, ending: str, seed: int, seat: int, actions: Sequence[int], returns: list[float] | None = None
-    ) -> None:
-        saved = SavedGame(self._game, seed, {}, list(actions), self._agent, seat, returns)
+    def save(self, last: Place, ending: str, returns: list[float] | None) -> None:
+        number, seat = self.begun.pop(last.seed)
+        saved = SavedGame(self._game, last.seed, {}, last.actions, self._agent, seat, returns, last.agents)
         write_atomically(self.folder / f"{number:06}-{ending}.json", saved.file_text())
 
 
@@ -90,6 +94,7 @@ class SavedGame:
     agent: str | None = None
     seat: int | None = None
     returns: list[float] | None = None  # if it has ended
+    agents: list[str] | None = None
 
     def state_after(self, moves: int) -> State:
         return self.game.replay(self.seed, self.actions[:moves], **self.start)
@@ -103,6 +108,8 @@ class SavedGame:
         played_by += (
             f" in seat {self.seat}" if played_by and self.seat is not None and self.game.num_players > 1 else ""
         )
+        if self.agents and self.game.num_players > 1:
+            played_by += f" (by seat: {', '.join(map(repr, self.agents))})"
         revision = self.game.rules_revision
         old = f", under revision {revision} of the rules" * (revision < self.game.engine.spec.rules_revision)
         return f"{self.game.id}, {'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}{old}"
@@ -111,7 +118,8 @@ class SavedGame:
         """A line for each key."""
         game, start = self.game, {"start": self.start} if self.start else {}
         contents = {"format": FORMAT, "id": game.id, "rules_revision": game.rules_revision, "options": game.options}
-        contents |= {"agent": self.agent, "seat": self.seat, "seed": self.seed, **start, "actions": self.actions}
+        contents |= {"agent": self.agent, "seat": self.seat} | ({"agents": self.agents} if self.agents else {})
+        contents |= {"seed": self.seed, **start, "actions": self.actions}
         contents |= {} if self.returns is None else {"returns": self.returns}
         return "{\n" + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in contents.items()) + "\n}\n"
 
@@ -126,6 +134,8 @@ def read_replay(path: Path) -> SavedGame:
         start = replay.start | ({} if replay.deal is None else {"deal": replay.deal})
         if taken := {"self", "seed", "history"} & set(start):
             raise ValueError(f"{taken.pop()!r} is no start option")
+        if replay.agents is not None and len(replay.agents) != game.num_players:
+            raise ValueError(f"'agents' names {len(replay.agents)} seats, and the game has {game.num_players}")
         last = game.replay(replay.seed, replay.actions, **start)
         if replay.returns is not None and not (last.is_terminal and _close(last.returns(), replay.returns)):
             raise ValueError(
@@ -134,7 +144,7 @@ def read_replay(path: Path) -> SavedGame:
             )
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    return SavedGame(game, replay.seed, start, last.history, replay.agent, replay.seat, replay.returns)
+    return SavedGame(game, replay.seed, start, last.history, replay.agent, replay.seat, replay.returns, replay.agents)
 
 
 def _close(ours: list[float], theirs: list[float]) -> bool:

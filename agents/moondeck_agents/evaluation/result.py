@@ -17,6 +17,7 @@ from moondeck_agents.networks.policy import Policy
 BLOCKS = 200  # the games are dealt out into these, for the bootstrap to draw from
 
 Rate = dict[str, Any]  # episodes, win_rate and ci95
+Means = dict[str, dict[str, float | None]]  # by a stat's name, then "won" or "lost"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Result:
         training: For a run's policy, its `steps`, `minutes`, `budget_steps`, `budget_minutes` and `finished`.
         trained_with: The options that a policy was trained with, where these games had others.
         score: `mean` and `ci95`, in a game that pays a score.
+        stats: For each of `game.stat_names`, its seat's mean over the games that it `won` and over those that it
+            `lost`, or None if there were none. A game stopped at the step cap counts as lost, and a draw as neither.
+        stats_by_role: The same for each role. Empty in solo games.
 
     Example:
         >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)
@@ -65,6 +69,8 @@ class Result:
     trained_with: dict[str, Any] = field(default_factory=dict)
     draws: int = 0
     score: dict[str, Any] = field(default_factory=dict)
+    stats: Means = field(default_factory=dict)
+    stats_by_role: dict[str, Means] = field(default_factory=dict)
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -79,6 +85,7 @@ class Outcomes(NamedTuple):
     won: ArrayLike
     drawn: ArrayLike
     returns: ArrayLike
+    stats: ArrayLike
 
 
 class Scoreboard:
@@ -89,6 +96,7 @@ class Scoreboard:
         self.by_role = np.zeros((len(game.role_names), 2), np.int64)  # losses and wins
         self.draws = np.zeros(len(game.role_names), np.int64)  # which `by_role` has among the losses
         self._scores = np.zeros(episodes if game.engine.spec.score else 0, np.float32)
+        self._stats = np.zeros((len(game.role_names), 3, len(game.stat_names)))  # sums over losses, wins and draws
         self.by_block = np.zeros((BLOCKS, 2), np.int64)
         self._wins = np.zeros((len(game.role_names), episodes // 8 + 1), np.uint8)
         self.endings = np.zeros(len(game.end_reasons), np.int64)
@@ -111,6 +119,7 @@ class Scoreboard:
         if len(self._scores):
             self._scores[number] = outcomes.returns
         np.add.at(self.by_role, (role, won), 1)
+        np.add.at(self._stats, (role, np.where(outcomes.drawn, 2, won)), np.asarray(outcomes.stats, np.float64))
         np.add.at(self.by_block, (number // self.game.num_players % BLOCKS, won), 1)
         np.bitwise_or.at(self._wins, (role, number // 8), (won << number % 8).astype(np.uint8))
         np.add.at(self.endings, np.asarray(end_reason), 1)
@@ -163,7 +172,17 @@ class Scoreboard:
             trained_with=policy.config.trained_with(self.game) if policy else {},
             draws=int(self.draws.sum()),
             score=mean_score(self._scores, *bounds) if (bounds := self.game.engine.spec.score_range) else {},
+            stats=self._means(slice(None)),
+            stats_by_role={name: self._means(slice(k, k + 1)) for k, name in enumerate(by_role)},
         )
+
+    def _means(self, roles: slice) -> Means:
+        (lost, won), sums = self.by_role[roles].sum(0).tolist(), self._stats[roles].sum(0).tolist()
+        groups = {"won": (won, sums[1]), "lost": (lost - int(self.draws[roles].sum()), sums[0])}
+        return {
+            name: {ending: totals[k] / games if games else None for ending, (games, totals) in groups.items()}
+            for k, name in enumerate(self.game.stat_names)
+        }
 
     def _campaign(self) -> dict[str, Any]:
         """`games_by_missions_won` runs from none to all."""

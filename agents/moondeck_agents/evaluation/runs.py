@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from moondeck.authoring import read_toml
-from moondeck_agents.agents.base import Agent
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.networks.policy import Policy
 from moondeck_agents.networks.run_record import how_far
@@ -38,7 +37,7 @@ def _given(settings: Mapping[str, Any]) -> list[Any]:
     return [(key, _given(value) if key == "options" else value) for key, value in given]
 
 
-def seed_groups(agents: Mapping[str, Agent]) -> dict[str, list[str]]:
+def seed_groups(agents: Mapping[str, object]) -> dict[str, list[str]]:
     """The finished runs whose settings differ only in the seed."""
     alike: dict[str, dict[object, str]] = defaultdict(dict)
     for name, agent in agents.items():

@@ -14,12 +14,6 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from moondeck_agents.engine import FOR_BATCH, RENDERING, GameVectorEnv, derived_seed, mask_of
 
 
-def seed_apart(env: VecEnv, seed: int) -> None:
-    """SB3 gives game i the seed `seed + i`, so environments with near seeds would play the same deals."""
-    env.seed(derived_seed(seed, 0, FOR_BATCH) >> 1)
-    env.action_space.seed(seed)
-
-
 class EpisodeStatistics:
     """What SB3's Monitor keeps of each environment, for all games at once."""
 
@@ -51,7 +45,8 @@ class BatchVecEnv(VecEnv):
         self.games = games
         super().__init__(games.num_envs, games.single_observation_space, games.single_action_space)
         self.metadata, self.statistics = dict(RENDERING), EpisodeStatistics(games.num_envs)
-        seed_apart(self, seed)
+        self.seed(derived_seed(seed, 0, FOR_BATCH) >> 1)  # game i gets this plus i, so near seeds would share deals
+        self.action_space.seed(seed)
 
     def reset(self) -> VecEnvObs:
         observations, info = self.games.reset(seed=self._seeds)
@@ -81,6 +76,7 @@ class BatchVecEnv(VecEnv):
                 "action_mask": mask_of(self.games.game, []),
                 "is_success": bool(last.won[i]),
                 "end_reason": int(last.end_reason[i]),
+                "stats": dict(zip(self.games.game.stat_names, last.stats[i].tolist(), strict=True)),
                 "terminal_observation": self.games.final_observation(i),
                 "TimeLimit.truncated": bool(last.truncated[i]),
                 "episode": self.statistics.end_episode(i),

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from moondeck_agents.engine import Positions
+from moondeck_agents.match.views import Views, behind
 
 ILLEGAL_LOGIT = -1e9  # finite, so that its zero probability times its log is zero
 
@@ -67,13 +67,12 @@ def cut_to(columns: Tensor, observation: NDArray[np.float32]) -> Tensor:
     return whole.clone() if everything else whole.index_select(1, columns)
 
 
-def choices_in(positions: Positions, columns: Tensor, with_features: bool) -> Choices:
+def choices_in(views: Views, columns: Tensor, with_features: bool) -> Choices:
     """On the device of `columns`, and sharing no memory with the games."""
-    actions = torch.from_numpy(positions.actions())
-    features = torch.from_numpy(positions.features()) if with_features else torch.empty(len(actions), 0)
-    observation = cut_to(columns, positions.observation)
-    rest = (torch.from_numpy(positions.counts()), actions, features)
-    return Choices(observation, *(part.to(columns.device) for part in rest))
+    actions = torch.from_numpy(views.move_ids)
+    features = torch.from_numpy(views.move_features) if with_features else torch.empty(len(actions), 0)
+    rest = (torch.from_numpy(behind(views).counts()), actions, features)
+    return Choices(cut_to(columns, views.observation), *(part.to(columns.device) for part in rest))
 
 
 def sampled_slots(log_probabilities: Tensor, uniform: Tensor) -> Tensor:

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from moondeck import Game
-from moondeck_agents.engine import Positions
+from moondeck_agents.match.views import Views
 from moondeck_agents.networks.choices import Choices, choices_in
 from moondeck_agents.networks.model_config import ModelConfig
 from moondeck_agents.networks.policy import OTHER_SEATS
@@ -94,8 +94,8 @@ class Network(nn.Module, ABC):
     def _fed(self, rows: Tensor) -> Tensor:
         return cast_and_pad(rows) if self.use_bfloat16 else rows
 
-    def choices(self, positions: Positions) -> Choices:
-        return choices_in(positions, self.columns, self.reads_features)
+    def choices(self, views: Views) -> Choices:
+        return choices_in(views, self.columns, self.reads_features)
 
     def log_probabilities(self, choices: Choices) -> Tensor:
         return choices.log_probabilities(self.scores(choices))

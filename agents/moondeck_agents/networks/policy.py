@@ -1,23 +1,20 @@
-"""The networks of `ppo.networks`, forward only, in NumPy. A test holds the two to the same numbers."""
+"""The networks of `modules`, forward only and without torch. A test holds the two to the same numbers."""
 
-from contextlib import nullcontext
-from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
 from moondeck import Game
 from moondeck.authoring import EVERYONE
-from moondeck_agents.engine import Positions
+from moondeck_agents.engine import Dense
+from moondeck_agents.match.views import Views
 from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, read_model_config
 from moondeck_agents.networks.run_record import Save
 from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 
 OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
-SMALL = 2**18  # multiplications, up to which OpenBLAS starts no threads
 Floats = NDArray[np.float32]
 
 
@@ -52,22 +49,14 @@ def _layer_sizes(config: ModelConfig) -> dict[str, tuple[int, int]]:
     }
 
 
-@cache
-def _blas() -> Any:
-    return ThreadpoolController().select(user_api="blas")
-
-
-def _relu(rows: Floats) -> Floats:
-    return np.maximum(rows, 0, out=rows)
-
-
 class Policy:
     def __init__(self, game: Game, config: ModelConfig, weights: Arrays, folder: Path | None = None) -> None:
         self.config, self.weights, self.folder = config, weights, folder
         self.save: Save | None = None  # the one of its run that wrote these weights
-        self._columns = np.array(game.engine.observation.columns("observation field", list(config.inputs)))
+        columns = np.array(game.engine.observation.columns("observation field", list(config.inputs)))
+        first = {"critic.0", "trunk.0"} if config.trunk else {"critic.0", "position", "actor.0", "roles"}
         self._layers = {
-            name: (np.ascontiguousarray(weights[f"{name}.weight"].T, np.float32), weights[f"{name}.bias"])
+            name: Dense(weights[f"{name}.weight"], weights[f"{name}.bias"], columns if name in first else None)
             for name in _layer_sizes(config)
         }
 
@@ -94,47 +83,30 @@ class Policy:
         policy.save = next((save for save in reversed(saves) if save.weights == found), None)
         return policy
 
-    def logits(self, positions: Positions) -> Floats:
-        """[positions, slots]: a score for each legal move in order, then minus infinity."""
-        counts, summary = positions.counts(), self._summary(positions.observation)
+    def scores(self, views: Views) -> Floats:
+        """The log odds of each legal move."""
+        layers, summary = self._layers, self._summary(views.observation)
         if self.config.network == "flat":
-            by_action = self._through(
-                "actor.4", _relu(self._through("actor.2", _relu(self._through("actor.0", summary))))
-            )
-            scores = by_action[np.repeat(np.arange(len(counts)), counts), positions.actions()]
-        else:
-            hidden = self._through("move", positions.features())
-            hidden += np.repeat(self._through("position", summary), counts, axis=0)
-            scores = self._through("head.3", _relu(self._through("head.1", _relu(hidden))))[:, 0]
-        used = np.arange(counts.max()) < counts[:, None]
-        padded = np.full(used.shape, -np.inf, np.float32)
-        padded[used] = scores
-        return padded
+            hidden = layers["actor.2"](layers["actor.0"](*summary), rectify=True)
+            return layers["actor.4"](hidden, rectify=True)[views.move_row, views.move_ids]
+        hidden = layers["move"](views.move_features, onto=layers["position"](*summary).take(views.move_row, axis=0))
+        return layers["head.3"](layers["head.1"](hidden, rectify=True), rectify=True)[:, 0].copy()
 
     def value(self, observation: Floats, privileged: Floats | None = None) -> Floats:
         """The critic's estimate of the discounted reward to come. `privileged` is for one trained with that input."""
-        hidden = self._through("critic.0", observation.take(self._columns, axis=1))
-        if privileged is not None:
-            hidden += self._through("secrets", privileged)
-        return self._through("critic.4", _relu(self._through("critic.2", _relu(hidden))))[:, 0]
+        layers = self._layers
+        hidden = layers["critic.0"](observation, onto=None if privileged is None else layers["secrets"](privileged))
+        return layers["critic.4"](layers["critic.2"](hidden, rectify=True), rectify=True)[:, 0].copy()
 
     def role_logits(self, observation: Floats, players: int) -> Floats:
         """[positions, roles, the other seats], starting from the next seat."""
         if not self.config.roles:
             raise ValueError("this policy predicts no roles: train it with role_weight above 0")
-        logits = self._through("roles", self._summary(observation))
+        logits = self._layers["roles"](*self._summary(observation))[:, : len(self.config.roles) * OTHER_SEATS]
         return logits.reshape(len(observation), -1, OTHER_SEATS)[:, :, : players - 1]
 
-    def _summary(self, observation: Floats) -> Floats:
-        rows = observation.take(self._columns, axis=1)
+    def _summary(self, rows: Floats) -> tuple[Floats, bool]:
+        """What the actor and the role head read, and whether it has yet to pass through a ReLU."""
         for k in range(self.config.trunk):
-            rows = _relu(self._through(f"trunk.{2 * k}", rows))
-        return rows
-
-    def _through(self, layer: str, rows: Floats) -> Floats:
-        weight, bias = self._layers[layer]
-        # More threads gain little at these sizes, and on a busy machine they cost severalfold.
-        with _blas().limit(limits=1) if len(rows) * weight.size > SMALL else nullcontext():
-            outputs: Floats = rows @ weight
-        outputs += bias
-        return outputs
+            rows = self._layers[f"trunk.{2 * k}"](rows, rectify=k > 0)
+        return rows, self.config.trunk > 0

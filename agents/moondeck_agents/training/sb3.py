@@ -17,11 +17,13 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 import moondeck
 from moondeck_agents.agents.heuristics import HeuristicAgent
-from moondeck_agents.engine import GameVectorEnv, write_atomically
+from moondeck_agents.agents.loading import lineup_for
+from moondeck_agents.engine import FOR_BATCH, GameVectorEnv, derived_seed, write_atomically
+from moondeck_agents.match.environments import SeatVectorEnv
+from moondeck_agents.match.players import CALLER, Player
 from moondeck_agents.match.sb3 import BatchVecEnv
 from moondeck_agents.networks.modules import columns_of
 from moondeck_agents.sb3.policy import MoveScoringPolicy
-from moondeck_agents.seat.vector import SeatVectorEnv
 from moondeck_agents.training.folder import SB3_ZIP
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.settings import Settings
@@ -69,7 +71,11 @@ class SB3Learner(Learner):
         games = (
             GameVectorEnv(strict, settings.num_envs, "SameStep")
             if game.num_players == 1
-            else SeatVectorEnv(strict, settings.num_envs, HeuristicAgent(strict), role=None)
+            else SeatVectorEnv(
+                lineup_for(strict, HeuristicAgent.name, 0, own=Player("the learner", index=CALLER)),
+                settings.num_envs,
+                "SameStep",
+            )
         )
         self.env = _WatchedEnv(games, settings.seed)
         self.env.learner, self.vector = self, self.env.games.vector
@@ -98,8 +104,6 @@ class SB3Learner(Learner):
     def iterate(self, learning_rate: float) -> dict[str, float]:
         # SB3 shuffles with NumPy's global generator. Seeded from torch's, it needs no place in a checkpoint.
         np.random.seed(int(torch.randint(2**31, ())))  # noqa: NPY002
-        if isinstance(self.env.games, SeatVectorEnv):  # nor do the opponents' draws
-            self.env.games.opponents.reseed(int(torch.randint(2**31, ())))
         self.model.lr_schedule = ConstantSchedule(learning_rate)
         clock, spent = _RolloutClock(), self.stopwatch.seconds
         began, in_games = time.perf_counter(), spent["games"]
@@ -115,8 +119,16 @@ class SB3Learner(Learner):
             "clip_fraction": float(logged["train/clip_fraction"]),
         }
 
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        return self.env.games.runner.snapshot() if isinstance(self.env.games, SeatVectorEnv) else super().snapshot()
+
     def resume(self, steps: int, games: Mapping[str, NDArray[np.uint8]] | None) -> None:
-        super().resume(steps, games)
+        if not isinstance(self.env.games, SeatVectorEnv):
+            super().resume(steps, games)
+        elif games and "sitters" in games:
+            self.env.games.runner.restore(games)
+        else:  # the first release stored no seats
+            self.env.games.reset(seed=derived_seed(self.settings.seed ^ steps, 0, FOR_BATCH) >> 1)
         self.model.num_timesteps, self.model._last_obs = steps, self.env.games.observations()
 
     def export(self, folder: Path) -> None:

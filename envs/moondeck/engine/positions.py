@@ -32,9 +32,3 @@ class Positions(NamedTuple):
         actions = np.empty(len(self.moves), np.int64)
         self.engine.drivers.pick.run(self.moves, generator, actions)
         return actions
-
-    def only(self, where: NDArray[np.bool_]) -> "Positions":
-        if where.all():
-            return self
-        arrays = (self.states, self.moves, self.observation)
-        return Positions(self.engine, *(array.compress(where, axis=0) for array in arrays))

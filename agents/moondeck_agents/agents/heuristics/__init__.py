@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck.authoring import GameSpec
-from moondeck_agents.agents.base import BatchAgent, RandomAgent
-from moondeck_agents.engine import Drivers, Kernel, Positions, is_ours
+from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
+from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, is_ours, seed_generator
+from moondeck_agents.match.players import HEURISTIC, Player
+from moondeck_agents.match.views import Views, behind
 
 
 def has_heuristic(spec: GameSpec) -> bool:
@@ -37,21 +39,35 @@ def baseline(game: Game) -> str:
 def _kernel(drivers: Drivers) -> Kernel:
     choose = heuristic_rule(drivers.spec)
 
-    def heuristic(states: Any, tables: Any, moves: Any, generator: Any, actions: Any) -> None:
+    def heuristic(states: Any, tables: Any, moves: Any, generator: Any, seeds: Any, actions: Any) -> None:
         for i in range(len(states)):
+            if len(seeds):
+                seed_generator(generator[0], seeds[i], FOR_AGENT)
             actions[i] = choose(states[i], tables[0], moves[i], generator[0])
 
     return drivers.kernel(heuristic)
 
 
-class HeuristicAgent(BatchAgent):
+class HeuristicAgent(BuiltInAgent):
     name = "heuristic"
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
         heuristic_rule(game.engine.spec)  # a game without one is refused now, and not in mid-game
         super().__init__(game, seed)
 
+    def act_many(self, views: Views) -> NDArray[np.int64]:
+        return _chosen(behind(views), self.generator.copy(), self._seeds(views))
+
     def choose(self, positions: Positions) -> NDArray[np.int64]:
-        engine, actions = positions.engine, np.empty(len(positions.states), np.int64)
-        _kernel(engine.drivers).run(positions.states, engine.tables, positions.moves, self.generator, actions)
-        return actions
+        return _chosen(positions, self.generator, np.zeros(0, np.int64))
+
+    def player(self) -> Player:
+        """In a match it moves in compiled code, with a generator for each game that the game's seed starts."""
+        build, rule = partial(HeuristicAgent, self.game), heuristic_rule(self.game.engine.spec)
+        return Player(self.name, self, build, HEURISTIC, rule, self.grain)
+
+
+def _chosen(positions: Positions, generator: NDArray[Any], seeds: NDArray[np.int64]) -> NDArray[np.int64]:
+    engine, actions = positions.engine, np.empty(len(positions.states), np.int64)
+    _kernel(engine.drivers).run(positions.states, engine.tables, positions.moves, generator, seeds, actions)
+    return actions

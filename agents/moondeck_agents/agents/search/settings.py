@@ -3,7 +3,6 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Literal
 
 from pydantic import Field
 
@@ -19,11 +18,11 @@ _NEXT_OPTION = re.compile(r",(?=\s*\w+\s*=)")  # other commas may be part of a p
 
 class SearchSettings(Checked):
     rollouts: int = Field(200, ge=0, le=MAX_ROLLOUTS, description="the most for one decision, over all its moves")
-    policy: str = Field(description="plays the roll-outs: `heuristic`, `pretrained` or a run's folder")
+    policy: str = Field(description="plays the roll-outs: `heuristic`, `pretrained`, a run's folder or `module:Class`")
     depth: int | None = Field(
         None, ge=0, le=10**9, description="own decisions before the critic's value is taken; `none` plays to the end"
     )
-    opponents: Literal["heuristic", "policy"] = Field("heuristic", description="plays the other seats in a roll-out")
+    opponents: str = Field("heuristic", description="plays their other seats: one of those, `random`, or the `policy`")
 
 
 def search_settings(text: str, game: Game) -> SearchSettings:
@@ -36,7 +35,7 @@ def search_settings(text: str, game: Game) -> SearchSettings:
         [name] = by_proper_name("search option", {key: value}, SearchSettings.model_fields)
         if name in given:
             raise ValueError(f"search option {name!r} is given twice")
-        given[name] = value.strip() if name == "policy" else typed(value)
+        given[name] = value.strip() if name in ("policy", "opponents") else typed(value)
     spec, tuned = game.engine.spec, tomllib.loads(Path(__file__).with_name("defaults.toml").read_text(encoding="utf-8"))
     own = by_proper_name(
         f"search option of {game.name}", tuned.get(game.name, spec.search), SearchSettings.model_fields

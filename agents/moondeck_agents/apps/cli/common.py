@@ -1,21 +1,47 @@
 """What several commands share."""
 
 import argparse
-from collections.abc import Iterable
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from moondeck.authoring import brief, folded
+from moondeck import Game
+from moondeck.authoring import brief, choice, folded
+from moondeck_agents.agents.heuristics import baseline
+from moondeck_agents.agents.loading import Opponents
 from moondeck_agents.typed_text import typed
+
+_BY_ROLE = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
 
 
 def add_option_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--option", action="extend", nargs="+", default=[], metavar="KEY=VALUE", help="an option of the game"
     )
+
+
+def parsed_opponents(words: Sequence[str] | None, game: Game) -> Opponents:
+    """Agents that are given with no role take the seats of all the roles that are not named."""
+    if words and game.num_players == 1:
+        raise ValueError(f"--opponents does not apply: {game.name} has one player")
+    listed: dict[str | int | None, list[str]] = defaultdict(list)
+    for word in words or [baseline(game)]:
+        found = None if os.path.isdir(word) else _BY_ROLE.fullmatch(word)  # noqa: PTH112 (no error on a long name)
+        key, agents = (typed(found[1]), found[2]) if found else (None, word)
+        key = choice("role", found[1], game.role_names) if found and type(key) is not int else key
+        whole = "=" in agents or os.path.isdir(agents)  # noqa: PTH112
+        listed[key] += [agents] if whole else [each.strip() for each in agents.strip("[]").split(",") if each.strip()]
+    lineup = {key: names[0] if len(names) == 1 else names for key, names in listed.items()}
+    if None not in lineup:
+        return lineup
+    rest = lineup.pop(None)
+    return dict.fromkeys(game.role_names, rest) | lineup if lineup else rest
 
 
 def add_server_flags(parser: argparse.ArgumentParser) -> None:

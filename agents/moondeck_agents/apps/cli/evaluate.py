@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from moondeck.authoring import whole_number
-from moondeck_agents.agents.heuristics import baseline
-from moondeck_agents.apps.cli.common import add_option_flag
-from moondeck_agents.apps.cli.lineup import follow_protocol, game_and_agents, groups_of
+from moondeck_agents.apps.cli.common import add_option_flag, parsed_opponents
+from moondeck_agents.apps.cli.lineup import game_and_agents, groups_of, protocol_game, recover_target
 from moondeck_agents.apps.cli.publishing import publish
 from moondeck_agents.engine import MAX_EPISODES, MAX_EVALUATION_SEED, claim_output
-from moondeck_agents.evaluation import Trial, replays
+from moondeck_agents.evaluation import replays
 from moondeck_agents.evaluation.comparison import Study, by_name
+from moondeck_agents.evaluation.protocol import VERSION
+from moondeck_agents.evaluation.report.tables import in_words
+from moondeck_agents.evaluation.trial import Trial
 from moondeck_agents.typed_text import typed
 
 EXPLOIT_STEPS = 1_000_000
@@ -20,15 +22,29 @@ EXPLOIT_STEPS = 1_000_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("target", metavar="GAME|RUN_DIR", help="a run's folder gives its game, options and policy")
+    add("target", nargs="?", metavar="GAME|RUN_DIR", help="a run's folder gives its game, options and policy")
     add("--agents", action="extend", nargs="+", metavar="AGENT", help="default: heuristic random. See `moondeck list`")
-    add("--opponents", metavar="AGENT", help="for the other seats, if any; default: heuristic")
+    add(
+        "--opponents",
+        action="extend",
+        nargs="+",
+        metavar="[ROLE=]AGENT",
+        help="for the other seats, or those of a role; several are drawn from; default: heuristic",
+    )
+    add("--role", help="the agent takes only seats with this role")
+    add("--team", action="store_true", help="it also takes all the other seats of its role")
     add_option_flag(parser)
     add("--episodes", type=typed, metavar="N", help="default: 1000")
     add("--seed", type=typed, metavar="S", help="which set of held-out seeds; default: 0")
     add(
-        "--protocol", action="store_true", help="take options, opponents, episodes and seed from the benchmark protocol"
+        "--protocol",
+        nargs="?",
+        const=str(VERSION),
+        metavar="N",
+        help=f"take options, line-up, episodes and seed from the benchmark protocol; default: {VERSION}",
     )
+    add("--threads", type=typed, default=1, metavar="N", help="for the games and our agents; default: 1")
+    add("--batch-size", type=typed, default=Trial.batch_size, metavar="N", help="games at once; default: 1024")
     style = parser.add_mutually_exclusive_group()
     style.add_argument("--greedy", action="store_const", const=True, help="policies take their likeliest move")
     style.add_argument("--sample", action="store_const", const=False, dest="greedy", help="policies sample")
@@ -72,17 +88,15 @@ def run(args: argparse.Namespace) -> bool:
 
 
 def _study(args: argparse.Namespace) -> Study:
+    recover_target(args)
     game, names = game_and_agents(args)
-    if args.opponents and game.num_players == 1:
-        raise ValueError(f"--opponents does not apply: {game.name} has one player")
-    if args.protocol:
-        game = follow_protocol(args, game.name)
+    protocol = None if args.protocol is None else typed(args.protocol) or args.protocol  # "none" is no version
+    game = game if args.protocol is None else protocol_game(args, game.name)
     episodes = whole_number("--episodes", 1000 if args.episodes is None else args.episodes, 1, MAX_EPISODES)
     seed = whole_number("--seed", 0 if args.seed is None else args.seed, 0, MAX_EVALUATION_SEED)
-    trial, groups = Trial(game, episodes, seed, args.greedy), groups_of(args.group)
-    return Study(
-        by_name(names), trial, args.opponents or baseline(game), groups, args.cross_play, args.exploit, args.replays
-    )
+    lineup = parsed_opponents(args.opponents, game), args.greedy, args.role, args.team
+    trial = Trial(game, episodes, seed, *lineup, protocol, args.threads, args.batch_size)
+    return Study(by_name(names), trial, groups_of(args.group), args.cross_play, args.exploit, args.replays)
 
 
 def _announce(work: str) -> None:
@@ -91,4 +105,4 @@ def _announce(work: str) -> None:
 
 
 def _pairing(failure: dict[str, Any]) -> str:
-    return str(failure["agent"]) + (f" against {failure['opponents']}" if "opponents" in failure else "")
+    return str(failure["agent"]) + (f" against {in_words(failure['opponents'])}" if "opponents" in failure else "")

@@ -3,17 +3,17 @@
 import argparse
 import os
 from pathlib import Path
-from typing import Any
 
 import moondeck
-from moondeck.authoring import brief, choice, folded
+from moondeck.authoring import brief, folded
 from moondeck_agents.agents.heuristics import baseline
 from moondeck_agents.agents.loading import BUILT_IN, proper_name
 from moondeck_agents.apps.cli.common import parsed_options
 from moondeck_agents.engine import GAMES, advice, short_name, unknown
-from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS, Protocol
+from moondeck_agents.evaluation.protocol import VERSION
 from moondeck_agents.networks.model_config import read_model_config
 from moondeck_agents.training.settings import changed_options
+from moondeck_agents.typed_text import typed
 
 
 def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]:
@@ -36,25 +36,22 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
     return game, names + [name for name in grouped if name not in names]
 
 
-def follow_protocol(args: argparse.Namespace, name: str) -> moondeck.Game:
-    """Sets the arguments that the protocol fixes, and returns its game."""
-    fixed = PROTOCOLS[choice("game with a protocol", name, PROTOCOLS)]
-    if args.option:
-        fixed = _further_row(name, parsed_options(args.option))
-    for flag in ("episodes", "seed", "opponents"):
-        if getattr(args, flag) not in (None, []):
+def recover_target(args: argparse.Namespace) -> None:
+    """In `--protocol GAME` and `--opponents AGENT GAME`, the flag has taken the target for a value of its own."""
+    if args.target is None and isinstance(args.protocol, str) and not isinstance(typed(args.protocol), int):
+        args.target, args.protocol = args.protocol, str(VERSION)
+    if args.target is None and len(args.opponents or ()) > 1:
+        args.target = args.opponents.pop()
+    if args.target is None:
+        raise ValueError("name a game or a run's folder, before --agents: as in `moondeck evaluate solitaire`")
+
+
+def protocol_game(args: argparse.Namespace, name: str) -> moondeck.Game:
+    """Only --option counts, and not the options that a run was trained with."""
+    for flag in ("episodes", "seed", "opponents", "role", "team"):
+        if getattr(args, flag) is not None and getattr(args, flag) is not False:
             raise ValueError(f"--protocol fixes --{flag}: leave one of them out")
-    args.episodes, args.seed, args.opponents = fixed.episodes, fixed.seed, fixed.opponents
-    return moondeck.load(name, **fixed.options)
-
-
-def _further_row(name: str, options: dict[str, Any]) -> Protocol:
-    rows, asked = FURTHER.get(name, []), moondeck.load(name, **options).options
-    for row in rows:
-        if moondeck.load(name, **row.options).options == asked:
-            return row
-    choices = ", ".join(" ".join(f"{key}={value}" for key, value in row.options.items()) for row in rows)
-    raise ValueError("--protocol fixes --option: leave one of them out" + f", or choose from: {choices}" * bool(rows))
+    return moondeck.load(name, **parsed_options(args.option))
 
 
 def groups_of(given: list[list[str]]) -> dict[str, list[str]] | None:

@@ -5,8 +5,13 @@ from collections.abc import Callable
 
 import moondeck
 from moondeck_agents import extras
-from moondeck_agents.agents.heuristics import baseline
-from moondeck_agents.apps.cli.common import add_option_flag, add_server_flags, parsed_options, refuse_flags
+from moondeck_agents.apps.cli.common import (
+    add_option_flag,
+    add_server_flags,
+    parsed_opponents,
+    parsed_options,
+    refuse_flags,
+)
 from moondeck_agents.apps.play.advisor import Advisor, usual_advisor
 from moondeck_agents.apps.play.session import Session
 from moondeck_agents.apps.play.terminal import Terminal
@@ -19,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_option_flag(parser)
     parser.add_argument("--seed", type=typed, metavar="S", help="of the first game; default: a random one")
     parser.add_argument("--seat", type=typed, default=0, metavar="N", help="yours; default: 0")
-    parser.add_argument("--opponents", metavar="AGENT", help="in the other seats; default: heuristic")
+    parser.add_argument(
+        "--opponents", action="append", metavar="[ROLE=]AGENT", help="in the other seats; repeat it for a line-up"
+    )
     parser.add_argument("--agent", metavar="AGENT", help="gives the hints; default: pretrained")
     add_server_flags(parser)
     parser.add_argument("--terminal", action="store_true", help="play here, with no server")
@@ -27,12 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> bool:
     game = moondeck.load(args.game, **parsed_options(args.option))
-    if game.num_players == 1:
-        refuse_flags(args, ["opponents"], f"does not apply: {game.name} has one player")
+    opponents = parsed_opponents(args.opponents, game)
 
     def deal(seed: int | None = None) -> Session:
         """Later games' seeds owe nothing to the first's, which its end discloses."""
-        return Session(game, seed, args.seat, args.opponents or baseline(game))
+        return Session(game, seed, args.seat, opponents)
 
     advisor = Advisor(args.agent or usual_advisor(game), game)
     if args.terminal:

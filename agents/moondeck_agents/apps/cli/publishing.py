@@ -6,10 +6,9 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from typing import Any
 
-from moondeck_agents.agents.loading import policy_folder
+from moondeck_agents.agents.loading import name_of, policy_folder
 from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.engine import write_json
-from moondeck_agents.evaluation import name_of, protocol
 from moondeck_agents.evaluation.comparison import Comparison, Study
 from moondeck_agents.evaluation.report import tables, write_report
 
@@ -17,17 +16,16 @@ NO_RESULT = {"episodes": 0, "win_rate": None, "ci95": None}
 
 
 def publish(study: Study, args: argparse.Namespace, complete: bool) -> None:
-    game, episodes, seed, _ = study.trial
-    conditions = tables.conditions(game, episodes, name_of(study.opponents))
+    game, seed, version = study.trial.game, study.trial.seed, study.trial.protocol
+    conditions = tables.conditions(study.trial)
     conditions += "" if complete else f". {_interruption(study)}"
-    version = protocol.VERSION if args.protocol else None
     with ExitStack() as each_in_any_case:  # neither a closed pipe nor a full disk costs the other copies
         if args.report:
             runs = {name: folder for name, given in study.agents.items() if (folder := policy_folder(str(given), game))}
             facts = {"command": shlex.join(args.words), "conditions": conditions, "seed": seed, "protocol": version}
             each_in_any_case.callback(write_report, args.report, game, study.found, runs, **facts)
         if args.json:
-            each_in_any_case.callback(write_json, args.json, _contents(study, version) | {"complete": complete})
+            each_in_any_case.callback(write_json, args.json, _contents(study) | {"complete": complete})
         if study.found.results:
             _print(conditions, study.found)
 
@@ -46,7 +44,7 @@ def _print(conditions: str, found: Comparison) -> None:
         print_table(table.headings, table.rows)
 
 
-def _contents(study: Study, version: int | None) -> dict[str, Any]:
+def _contents(study: Study) -> dict[str, Any]:
     game, found = study.trial.game, asdict(study.found)
     contents = {
         "game": game.name,
@@ -54,9 +52,9 @@ def _contents(study: Study, version: int | None) -> dict[str, Any]:
         "options": game.options,
         "seed": study.trial.seed,
     }
-    contents |= {"greedy": study.trial.greedy, "protocol": version}
+    contents |= {"greedy": study.trial.greedy, "protocol": study.trial.protocol}
     if game.num_players > 1:
-        contents["opponents"] = name_of(study.opponents)
+        contents |= {"opponents": name_of(study.trial.opponents), "role": study.trial.role, "team": study.trial.team}
     # An agent that failed keeps its place, so that the results stay in the order of --agents.
     failed = [{"agent": each["agent"], **NO_RESULT, "error": each["message"]} for each in found["failures"]]
     entries = {entry["agent"]: entry for entry in [*failed, *found["results"]]}

@@ -1,21 +1,21 @@
 """What an agent thinks of a position, from what the seat to move may know and nothing else."""
 
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from moondeck import Game, State
 from moondeck_agents.agents import pretrained
-from moondeck_agents.agents.base import BatchAgent, RandomAgent
+from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.loading import Name, load, proper_name
 from moondeck_agents.agents.search import SearchAgent
-from moondeck_agents.agents.search.settings import SearchSettings
 from moondeck_agents.apps.play import blamed
 from moondeck_agents.engine import PACK
-
-DETERMINIZATIONS = 64  # for one value
+from moondeck_agents.match.kernels import noise_at
+from moondeck_agents.match.players import Player
+from moondeck_agents.match.views import Views, positions_of
 
 
 def usual_advisor(game: Game) -> str:
@@ -32,6 +32,7 @@ class Advisor:
         self._agent: Any = load(name, game, seed=0)
         guide = self._agent.guide if isinstance(self._agent, SearchAgent) else self._agent
         self._learned = guide if isinstance(guide, LearnedAgent) else None
+        self._player, self._followed = Player(self.name, self._agent), dict[int, tuple[State, int]]()
 
     @property
     def label(self) -> str:
@@ -41,12 +42,15 @@ class Advisor:
         others = [f"{key}={value}" for key, value in trained.items() if key not in free]
         return f"{self.name} (trained with {', '.join(others)})" if others else self.name
 
-    def probabilities(self, state: State) -> list[float]:
-        """One for each legal move. An agent that has none gives 1 for its choice."""
+    def probabilities(self, state: State, start: Mapping[str, Any] | None = None) -> list[float]:
+        """One for each legal move. An agent that has none gives 1 for its choice. `start` is as `new_state` got it."""
         shown, legal = state.resample(state.player, seed=len(state.history)), state.legal_actions()
         with blamed(f"the agent {self.name}"):
-            if isinstance(self._agent, BatchAgent):
+            if isinstance(self._agent, BuiltInAgent):
                 self._agent.reseed(len(state.history))
+            elif not (self._player.one_by_one or hasattr(self._agent, "probabilities")):
+                best = self._after_its_past(state, start or {}) if len(legal) > 1 else legal[0]
+                return [float(action == best) for action in legal]
             elif hasattr(self._agent, "reset"):
                 self._agent.reset(state.player)
             if not hasattr(self._agent, "probabilities"):
@@ -64,9 +68,8 @@ class Advisor:
         if not self._learned.policy.config.critic_secrets:
             return round(float(self._learned.policy.value(state.observation(state.player)[None])[0]), 3)
         # This critic reads hidden cards, so it is shown determinizations.
-        self._one_step_search.reseed(len(state.history))
-        likeliest = state.legal_actions()[int(self._learned.probabilities(state).argmax())]
-        return round(self._one_step_search.action_value(state, likeliest, DETERMINIZATIONS), 3)
+        self._learned.reseed(len(state.history))
+        return round(self._learned.analyse([state])[0].value, 3)
 
     def beliefs(self, state: State) -> list[list[float]] | None:
         """[seats][roles], for a policy that learned to predict roles at a table of this size."""
@@ -77,9 +80,20 @@ class Advisor:
         rows: list[list[float]] = self._learned.beliefs(state).astype(np.float64).round(3).tolist()
         return rows
 
-    @cached_property
-    def _one_step_search(self) -> SearchAgent:
-        assert self._learned
-        return SearchAgent(
-            self._learned, self._game, 0, SearchSettings.model_validate({"policy": self.name, "depth": 0})
-        )
+    def _after_its_past(self, state: State, start: Mapping[str, Any]) -> int:
+        """An agent with `act_many` may keep a memory, so it is first shown the seat's earlier decisions."""
+        seat, history = state.player, state.history
+        past, answer = self._followed.pop(seat, (None, None))
+        if not (past and past.seed == state.seed and past.history == history[: len(past.history)]):
+            known = state.seed is not None or start
+            past, answer = self._game.new_state(state.seed, **start) if known else state.clone(), None
+        while answer is None or len(past.history) < len(history):
+            if answer is not None or past.player != seat or len(past.legal_actions()) == 1:
+                past.apply(history[len(past.history)])
+            if past.player == seat and len(past.legal_actions()) > 1:
+                noise, first = np.array([noise_at(0, len(past.history))]), np.array([answer is None])
+                views = Views(positions_of(past), noise, np.array([seat]), self._game.num_players, first)
+                answer = int(self._player.ask(views)[0])
+        if state.seed is not None or start:
+            self._followed[seat] = past, answer
+        return answer

@@ -32,7 +32,7 @@ class Review:
     def opinions(self) -> list[_Opinion]:
         state, found = self.saved.state_after(0), []
         for action in self.saved.actions:
-            odds, beliefs = self.advisor.probabilities(state), self.advisor.beliefs(state)
+            odds, beliefs = self.advisor.probabilities(state, self.saved.start), self.advisor.beliefs(state)
             chosen = odds[state.legal_actions().index(action)]
             found.append(_Opinion(state.player, state.action_name(action), odds, chosen, beliefs))
             state.apply(action)

@@ -1,11 +1,15 @@
 """One person's game, with agents in the other seats."""
 
+import numpy as np
+
 from moondeck import Game, State
 from moondeck.authoring import whole_number
+from moondeck_agents.agents.loading import Opponents, lineup_for
 from moondeck_agents.apps.play import OutOfTurnError, blamed
 from moondeck_agents.engine import checked_seed
 from moondeck_agents.evaluation.replays import SavedGame
-from moondeck_agents.seat.opponents import Opponents
+from moondeck_agents.match.players import CALLER, Player
+from moondeck_agents.match.referee import Referee
 
 PERSON = "a person"  # as a replay's agent
 
@@ -13,15 +17,18 @@ PERSON = "a person"  # as a replay's agent
 class Session:
     """Between calls the person is to move, or the game is over. A call that fails changes nothing."""
 
-    def __init__(self, game: Game, seed: int | None, seat: int, opponents: str) -> None:
+    def __init__(self, game: Game, seed: int | None, seat: int, opponents: Opponents) -> None:
         self.game, self.seat = game, whole_number("--seat", seat, 0, game.num_players - 1)
         self.version = 0  # counts the changes, so that a move meant for an older position can be refused
         self.given_up = False
         self.old_events = 0  # how many of the seat's events came before its last move
-        seed, self._opponents = checked_seed(seed), Opponents(opponents, game)
+        seed = checked_seed(seed)
+        lineup, state = lineup_for(game, opponents, seed, own=Player(PERSON, index=CALLER)), game.new_state(seed)
+        seating, _ = lineup.seat(np.array([state.roles()]), np.array([seed]), movers=[self.seat])
+        self._referee = Referee(lineup.players, game.num_players)
         with blamed("an opponent"):
-            self._opponents.begin(seed, self.seat, afresh=True)
-        self.state = self._answered(game.new_state(seed))
+            self._referee.begin(state, seed, seating[0].tolist(), afresh=True)
+        self.state = self._answered(state)
 
     @property
     def is_over(self) -> bool:
@@ -70,7 +77,9 @@ class Session:
         if not self.is_over:
             raise OutOfTurnError("a replay shows every hidden card, so finish the game or give it up first")
         returns = self.state.returns() if self.state.is_terminal else None
-        return SavedGame(self.game, self.state.seed, {}, self.state.history, PERSON, self.seat, returns)
+        return SavedGame(
+            self.game, self.state.seed, {}, self.state.history, PERSON, self.seat, returns, self._referee.names
+        )
 
     def _become(self, state: State, old_events: int) -> None:
         self.state, self.old_events, self.version = state, old_events, self.version + 1
@@ -78,5 +87,5 @@ class Session:
     def _answered(self, state: State) -> State:
         with blamed("an opponent"):
             while not state.is_terminal and state.player != self.seat:
-                self._opponents.move(state)
+                self._referee.move(state)
         return state

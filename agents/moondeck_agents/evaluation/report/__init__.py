@@ -23,6 +23,7 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         lstrip_blocks=True,
     )
     pages.filters["percent"] = "{:.1%}".format
+    pages.filters["in_words"] = tables.in_words
     roles = game.role_names if len(game.role_names) > 1 else ()
     charts, problems = learning_curves(folders, game.role_names)
     page = pages.get_template("page.html").render(
@@ -34,6 +35,7 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         mapped=list(filter(tables.has_scenarios, found.results)),
         policies=list(tables.policies(found)),
         tables=list(tables.across_agents(found)),
+        stats=list(tables.stats(found)),
         charts=charts,
         problems=problems,
         runs=list(folders),

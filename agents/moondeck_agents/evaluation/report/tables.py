@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from moondeck import Game
+from moondeck_agents.agents.loading import name_of
 from moondeck_agents.evaluation.comparison import Comparison
 from moondeck_agents.evaluation.result import Rate, Result
+from moondeck_agents.evaluation.trial import Trial
 
 MOST_PAIRS = 15  # with more, only the first agent's are shown
+_ENDINGS = ("won", "lost")
 
 
 class Table(NamedTuple):
@@ -16,10 +18,21 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def conditions(game: Game, episodes: int, opponents: str) -> str:
+def conditions(trial: Trial) -> str:
+    game, seats = trial.game, f", as {trial.role}" * bool(trial.role) + ", in all the seats of its role" * trial.team
     options = " ".join(f"{name}={_shown(value)}" for name, value in game.options.items() if value is not None)
-    against = f", against {opponents}" if game.num_players > 1 else ""
-    return f"{game.name}, {episodes:,} held-out games each{against} ({options}), rules revision {game.rules_revision}"
+    against = f"{seats}, against {in_words(name_of(trial.opponents))}" if game.num_players > 1 else ""
+    games = f"{trial.episodes:,} held-out games each"
+    return f"{game.name}, {games}{against} ({options}), rules revision {game.rules_revision}"
+
+
+def in_words(opponents: Any) -> str:
+    """Their names, alone or in a list or a dict."""
+    if isinstance(opponents, dict):
+        return "; ".join(
+            f"{in_words(names)} {'in seat' if key.isdecimal() else 'as'} {key}" for key, names in opponents.items()
+        )
+    return " or ".join(opponents) if isinstance(opponents, list) else str(opponents)
 
 
 def _shown(option: object) -> object:
@@ -70,6 +83,25 @@ def _training_cells(training: Mapping[str, Any]) -> list[str]:
 
 def _trained_with(options: Mapping[str, Any]) -> str:
     return " ".join(f"{name}={'none' if value is None else _shown(value)}" for name, value in options.items())
+
+
+def stats(found: Comparison) -> Iterator[Table]:
+    """A table for each role that was played, as roles count different things. Rows that are all zero are left out."""
+    first = found.results[0] if found.results else None
+    for role in (first.by_role if len(first.by_role) > 1 else [None]) if first else ():
+        columns = [result.stats_by_role[role] if role else result.stats for result in found.results]
+        means = {name: [column[name][ending] for column in columns for ending in _ENDINGS] for name in columns[0]}
+        rows = [
+            [name.replace("_", " "), *("no games" if mean is None else f"{mean:,.2f}" for mean in row)]
+            for name, row in means.items()
+            if any(row)
+        ]
+        headings = [
+            "mean for its seat",
+            *(f"{result.agent}, {ending}" for result in found.results for ending in _ENDINGS),
+        ]
+        if rows:
+            yield Table("Won against lost games" + f", as {role}" * bool(role), headings, rows)
 
 
 def has_scenarios(result: Result) -> bool:

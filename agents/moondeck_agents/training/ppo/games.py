@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.engine import GameVector, Positions
-from moondeck_agents.seated import Rows
+from moondeck_agents.engine import GameVector
+from moondeck_agents.match.views import Rows, Views
 from moondeck_agents.training.learner import Tally
 from moondeck_agents.training.ppo.maths import Floats
 from moondeck_agents.training.settings import Settings
 
 
-class Views(NamedTuple):
+class CriticInput(NamedTuple):
     """What the critic is shown: a row for each of some of the learner's seats."""
 
     games: Rows
@@ -33,14 +33,14 @@ class Outcome(NamedTuple):
     final_value: Floats
 
 
-Critic = Callable[[Views], Floats]  # gives [games, seats], with 0 where it was shown nothing
+Critic = Callable[[CriticInput], Floats]  # gives [games, seats], with 0 where it was shown nothing
 
 
 class Games(ABC):
     vector: GameVector
 
     @abstractmethod
-    def turn(self, at_most: int) -> tuple[Positions, Views]:
+    def turn(self, at_most: int) -> tuple[Views, CriticInput]:
         """Games in which the learner is to move. There may be none."""
 
     @abstractmethod
@@ -48,7 +48,7 @@ class Games(ABC):
         """Play the learner's moves, and deal again where a game ends."""
 
     @abstractmethod
-    def views(self) -> Views:
+    def all_seats(self) -> CriticInput:
         """Of every seat that the learner has, to move or not."""
 
     def deal(self, seed: int) -> None:
@@ -68,8 +68,9 @@ class SoloGames(Games):
         self.vector, self.tally = GameVector(game.engine, settings.num_envs), tally
         self._games, self._seats = np.arange(settings.num_envs), np.zeros(settings.num_envs, np.intp)
 
-    def turn(self, at_most: int) -> tuple[Positions, Views]:
-        return self.vector.positions, self.views()
+    def turn(self, at_most: int) -> tuple[Views, CriticInput]:
+        first, noise = self.vector.arrays.states["core"]["steps"] == 0, np.zeros(self.vector.size)  # torch samples
+        return Views(self.vector.positions, noise, self._games, self.vector.size, first), self.all_seats()
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays = self.vector.arrays
@@ -77,8 +78,8 @@ class SoloGames(Games):
         self.tally.add(self.vector)
         final_value = np.zeros_like(arrays.reward)
         if len(cut := np.flatnonzero(arrays.truncated)):
-            final_value = critic(Views(cut, self._seats[cut], arrays.final_observation[cut, 0]))
+            final_value = critic(CriticInput(cut, self._seats[cut], arrays.final_observation[cut, 0]))
         return Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
 
-    def views(self) -> Views:
-        return Views(self._games, self._seats, self.vector.arrays.observation)
+    def all_seats(self) -> CriticInput:
+        return CriticInput(self._games, self._seats, self.vector.arrays.observation)

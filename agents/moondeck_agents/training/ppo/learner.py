@@ -1,6 +1,6 @@
 """PPO, top to bottom: play a rollout, then learn from it. One policy plays all of the learner's seats."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,11 +11,13 @@ from torch import Tensor
 from moondeck import Game
 from moondeck.authoring import NOBODY
 from moondeck_agents.agents.heuristics import HeuristicAgent
+from moondeck_agents.match.lineup import Lineup
+from moondeck_agents.match.views import behind
 from moondeck_agents.networks.choices import cut_to, sampled_slots
 from moondeck_agents.networks.modules import build_network
 from moondeck_agents.training import ranks
-from moondeck_agents.training.learner import Learner, Tally, fresh_seed
-from moondeck_agents.training.ppo.games import Games, SoloGames, Views
+from moondeck_agents.training.learner import Learner, fresh_seed
+from moondeck_agents.training.ppo.games import CriticInput, Games, SoloGames
 from moondeck_agents.training.ppo.maths import (
     Floats,
     Trajectories,
@@ -29,14 +31,12 @@ from moondeck_agents.training.ppo.rollout import Decisions, Rollout, ValueOnlySa
 from moondeck_agents.training.ppo.self_play import SelfPlayGames
 from moondeck_agents.training.settings import Settings, model_config_for
 
-GamesFactory = Callable[[Game, Settings, Tally, Pool], Games]
-
 
 class PPO(Learner):
     pool: Pool
     games: Games
 
-    def __init__(self, game: Game, settings: Settings, games: GamesFactory | None = None) -> None:
+    def __init__(self, game: Game, settings: Settings, lineup: Lineup | None = None) -> None:
         super().__init__(game, settings)
         self.network = build_network(game, model_config_for(game, settings)).to(settings.device)
         self.network.use_bfloat16 = settings.precision == "bfloat16"
@@ -45,14 +45,14 @@ class PPO(Learner):
         if game.num_players == 1:
             self.games = SoloGames(game, settings, self.tally)
         else:
-            self.games = (games or SelfPlayGames)(game, settings, self.tally, self.pool)
+            self.games = SelfPlayGames(game, settings, self.tally, self.pool, lineup)
         self.vector, self.steps = self.games.vector, 0
         self.watch_for_stalls()
         self.games.deal(settings.seed)
-        positions, _ = self.games.turn(settings.num_envs)
-        self.network.choices(positions)  # compiles, before the run's clock starts
+        views, _ = self.games.turn(settings.num_envs)
+        self.network.choices(views)  # compiles, before the run's clock starts
         if settings.warm_start or settings.anchor_weight:
-            HeuristicAgent(game).choose(positions)
+            HeuristicAgent(game).choose(behind(views))
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
         settings, rollout = self.settings, self.play()
@@ -68,29 +68,29 @@ class PPO(Learner):
         """Until the learner has made a rollout's worth of decisions."""
         settings, network, left = self.settings, self.network, self.settings.rollout_size
         expert = HeuristicAgent(self.game, fresh_seed()) if self.imitation_weight() else None  # for behaviour cloning
-        initial = self.games.views() if self.game.num_players > 1 else None
+        initial = self.games.all_seats() if self.game.num_players > 1 else None
         buffer, steps = [], []
         while left:
             with self.stopwatch("games"):
-                positions, views = self.games.turn(at_most=left)
-                choices, left = network.choices(positions), left - len(views.games)
-                expert_slot = choices.slot_of(self.tensor(expert.choose(positions))) if expert else None
+                views, seats = self.games.turn(at_most=left)
+                choices, left = network.choices(views), left - len(seats.games)
+                expert_slot = choices.slot_of(self.tensor(expert.choose(behind(views)))) if expert else None
             with self.stopwatch("acting"):
                 player, value = np.full(settings.num_envs, NOBODY), np.zeros(settings.num_envs, np.float32)
                 actions = np.zeros(0, np.int64)
-                if len(views.games):
-                    log_probabilities, privileged = network.log_probabilities(choices), self.optional(views.privileged)
+                if len(seats.games):
+                    log_probabilities, privileged = network.log_probabilities(choices), self.optional(seats.privileged)
                     slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
-                    actions, player[views.games] = choices.action_at(slot).cpu().numpy(), views.seats
-                    value[views.games] = network.value(choices.observation, privileged).cpu().numpy()
+                    actions, player[seats.games] = choices.action_at(slot).cpu().numpy(), seats.seats
+                    value[seats.games] = network.value(choices.observation, privileged).cpu().numpy()
                     log_probability = log_probabilities.gather(1, slot[:, None]).squeeze(1)
-                    labels = (privileged, self.optional(views.roles), expert_slot)
+                    labels = (privileged, self.optional(seats.roles), expert_slot)
                     buffer.append(((choices, slot, log_probability), labels))
             with self.stopwatch("games"):
-                steps.append((player, value, *self.games.step(views.games, actions, self.values)))
+                steps.append((player, value, *self.games.step(seats.games, actions, self.values)))
         with self.stopwatch("learning"):
             trajectories = Trajectories(*map(np.stack, zip(*steps, strict=True)))
-            estimate = (trajectories, self.values(self.games.views()), settings.gamma, settings.gae_lambda)
+            estimate = (trajectories, self.values(self.games.all_seats()), settings.gamma, settings.gae_lambda)
             own, sizes = trajectories.player != NOBODY, [len(slot) for (_, slot, _), _ in buffer]
             advantages = estimate_advantages(*estimate)[own]
             returns = torch.split(self.tensor(advantages + trajectories.value[own]), sizes)
@@ -149,14 +149,14 @@ class PPO(Learner):
         falling = settings.warm_start_weight * (1 - self.share_done / share) if self.share_done < share else 0.0
         return max(falling, settings.anchor_weight)
 
-    def values(self, views: Views) -> Floats:
+    def values(self, seats: CriticInput) -> Floats:
         by_seat: Floats = np.zeros_like(self.vector.arrays.reward)
-        values = self.network.value(self.observed(views), self.optional(views.privileged))
-        by_seat[views.games, views.seats] = values.cpu().numpy()
+        values = self.network.value(self.observed(seats), self.optional(seats.privileged))
+        by_seat[seats.games, seats.seats] = values.cpu().numpy()
         return by_seat
 
-    def observed(self, views: Views) -> Tensor:
-        return cut_to(self.network.columns, views.observation)
+    def observed(self, seats: CriticInput) -> Tensor:
+        return cut_to(self.network.columns, seats.observation)
 
     def tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(self.settings.device)

@@ -1,12 +1,30 @@
-"""Frozen copies of the policy as it was, to play against."""
+"""Frozen copies of the policy as it was, to play against, and who meets whom in training."""
 
 import copy
-from typing import cast
+from typing import NamedTuple, cast
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from moondeck_agents.match.players import CALLER, HEURISTIC, Player
+from moondeck_agents.match.views import Views
+from moondeck_agents.networks.choices import sampled_slots
 from moondeck_agents.networks.modules import Network
+from moondeck_agents.training.settings import Settings
+
+ALL_ROWS = 2**32  # as a grain
+FIRST_FROZEN = CALLER + 1  # the agent index of the pool's first policy
+
+
+class _Frozen(NamedTuple):
+    network: Network
+
+    def act_many(self, views: Views) -> NDArray[np.int64]:
+        choices = self.network.choices(views)
+        log_probabilities = self.network.log_probabilities(choices)
+        return choices.action_at(sampled_slots(log_probabilities, torch.rand_like(log_probabilities))).cpu().numpy()
 
 
 class Pool(nn.Module):
@@ -22,6 +40,30 @@ class Pool(nn.Module):
     def members(self) -> list[Network]:
         return cast(list[Network], list(self.places))[: int(self.added)]
 
+    def players(self) -> dict[int, Player]:
+        """For all its places, filled or not. Each gets all its rows in one call, as torch's generator is shared."""
+        places = enumerate(cast(list[Network], self.places), FIRST_FROZEN)
+        return {index: Player("an earlier policy", _Frozen(network), grain=ALL_ROWS) for index, network in places}
+
     def add(self, network: Network) -> None:
         self.places[int(self.added) % len(self.places)].load_state_dict(network.state_dict())
         self.added += 1
+
+
+def draw_seating(
+    roles: NDArray[np.int64], settings: Settings, frozen: int, rng: np.random.Generator
+) -> NDArray[np.int8]:
+    """Who plays each seat of games just dealt with these roles. An empty pool's share goes to self-play."""
+    games = len(roles)
+    kind = rng.random((games, 1))
+    heuristic = kind < settings.heuristic_share
+    pool = ~heuristic & (kind < settings.heuristic_share + settings.pool_share) & (frozen > 0)
+    others = np.where(heuristic, HEURISTIC, FIRST_FROZEN + rng.integers(max(frozen, 1), size=roles.shape))
+    seats = 1 + rng.integers(np.where(heuristic, settings.seats_vs_heuristic, settings.seats_vs_pool))
+
+    # The learner's first seat has each role that was dealt equally often, however few seats share it.
+    sharing = (roles[:, :, None] == roles[:, None, :]).sum(2)
+    order = rng.random(roles.shape)
+    order[np.arange(games), (rng.exponential(size=roles.shape) * sharing).argmin(1)] = -1
+    own = (order.argsort(1).argsort(1) < seats) | ~(heuristic | pool)
+    return np.where(own, CALLER, others).astype(np.int8)

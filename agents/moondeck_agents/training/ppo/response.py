@@ -1,29 +1,24 @@
-"""A best response: PPO in one seat, for a fixed number of steps, against an agent in all the others."""
+"""A best response: PPO in the caller's seats of a line-up, for a fixed number of steps, against one agent."""
 
 import math
 from contextlib import ExitStack
-from functools import partial
 from typing import Any, NamedTuple
 
 import torch
 
-from moondeck import Game
 from moondeck_agents.agents import pretrained
-from moondeck_agents.agents.base import Agent, BatchAgent
-from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.agents.learned import LearnedAgent
-from moondeck_agents.agents.loading import Name, load
+from moondeck_agents.agents.loading import load
+from moondeck_agents.match.lineup import Lineup
 from moondeck_agents.networks.model_config import ModelConfig
 from moondeck_agents.networks.policy import Policy
-from moondeck_agents.referee import one_per_seat
 from moondeck_agents.training.policy_file import weights_of
-from moondeck_agents.training.ppo.learner import PPO, GamesFactory
-from moondeck_agents.training.ppo.opponents import OpponentGames, OutsideOpponentGames
+from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.settings import Settings, model_config_for
 from moondeck_agents.training.start import take_fitting_weights
 
 ROLLOUT = 16_384
-GAMES_AT_ONCE, OUTSIDE_GAMES_AT_ONCE = 512, 32  # an outside agent is built for every seat of every game
+GAMES_AT_ONCE, ONE_BY_ONE = 512, 32  # an agent that has only `act` is built for every seat of every game
 FRESH_RATE, TUNING_RATE = 3e-3, 3e-4
 
 
@@ -33,23 +28,13 @@ class Response(NamedTuple):
     started_from: str | None
 
 
-def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greedy: bool | None) -> Response:
+def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
     """It starts from the target's own policy if we trained that, else from the pretrained one, if the game has one."""
-    opponent = one_per_seat(target, game, seed, greedy)[0]
-    start = (
-        opponent
-        if isinstance(opponent, LearnedAgent) or not pretrained.has_pretrained(game)
-        else load(pretrained.NAME, game)
-    )
+    game, [target] = lineup.game, [player for player in lineup.players.values() if player.agent is not None]
+    own_policy = isinstance(target.agent, LearnedAgent) or not pretrained.has_pretrained(game)
+    start = target.agent if own_policy else load(pretrained.NAME, game)
     policy = start.policy if isinstance(start, LearnedAgent) else None
-    games: GamesFactory | None = None
-    if not isinstance(opponent, BatchAgent):
-        games = partial(
-            OutsideOpponentGames, lambda place: one_per_seat(target, game, seed + place * game.num_players, greedy)
-        )
-    elif type(opponent) is not HeuristicAgent:
-        games = partial(OpponentGames, opponent)
-    size = min(GAMES_AT_ONCE if isinstance(opponent, BatchAgent) else OUTSIDE_GAMES_AT_ONCE, max(steps // 16, 2))
+    size = min(ONE_BY_ONE if target.one_by_one else GAMES_AT_ONCE, max(steps // 16, 2))
     rollouts = math.ceil(steps / ROLLOUT)
     settings = Settings(
         game=game.name,
@@ -62,19 +47,18 @@ def best_response(target: Agent | Name, game: Game, steps: int, seed: int, greed
         learning_rate=TUNING_RATE if policy else FRESH_RATE,
         gamma=1.0,
         cut_stalled=False,
-        heuristic_share=1.0,
         **_network_of(policy.config) if policy else {},
     )
     with torch.random.fork_rng(devices=[]), ExitStack() as restoring:  # the user's torch is left as it was
         restoring.callback(torch.set_num_threads, torch.get_num_threads())
-        learner = PPO(game, settings, games)
+        learner = PPO(game, settings, lineup)
         if policy:
             take_fitting_weights(learner, policy.weights)
         for done in range(rollouts):
             learner.iterate(settings.learning_rate * (1 - done / rollouts))
     trained = Policy(game, model_config_for(game, settings), weights_of(learner.network))
     origin = start.name if isinstance(start, LearnedAgent) else None
-    return Response(LearnedAgent("best response", trained, game, seed), rollouts * settings.rollout_size, origin)
+    return Response(LearnedAgent("best response", trained, game), rollouts * settings.rollout_size, origin)
 
 
 def _network_of(config: ModelConfig) -> dict[str, Any]:

@@ -16,7 +16,7 @@ _CACHE_LINE = 64
 _NOT_POISON = ir.Constant(ir.IntType(1), 0)
 
 
-def _native(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
+def native(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
     """Compiled callers get `emit(context, builder, types, *values)`, with every integer widened to int64."""
 
     def signature(*args: Any) -> Any:
@@ -32,7 +32,7 @@ def _native(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
     return register
 
 
-@_native(types.int64, lambda _, builder, __, bits: builder.ctpop(bits))
+@native(types.int64, lambda _, builder, __, bits: builder.ctpop(bits))
 def count(bits: int) -> int:
     """The size of the bit set `bits`. Sets use bits 0 to 62.
 
@@ -43,7 +43,7 @@ def count(bits: int) -> int:
     return bits.bit_count()
 
 
-@_native(types.int64, lambda _, builder, __, bits: builder.cttz(bits, _NOT_POISON))
+@native(types.int64, lambda _, builder, __, bits: builder.cttz(bits, _NOT_POISON))
 def lowest(bits: int) -> int:
     """The smallest member of the bit set `bits`, or 64 if there is none.
 
@@ -54,7 +54,7 @@ def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
-@_native(types.int64, lambda _, builder, __, bits: builder.sub(bits.type(63), builder.ctlz(bits, _NOT_POISON)))
+@native(types.int64, lambda _, builder, __, bits: builder.sub(bits.type(63), builder.ctlz(bits, _NOT_POISON)))
 def highest(bits: int) -> int:
     """The largest member of the bit set `bits`, or -1 if there is none.
 
@@ -78,7 +78,7 @@ def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
     return context.get_dummy_value()
 
 
-@_native(types.void, _emit_clear)
+@native(types.void, _emit_clear)
 def clear(target: Any) -> None:
     """Zero `target`, which is a record or an array.
 
@@ -99,7 +99,7 @@ def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, first: A
         builder.call(instruction, [builder.gep(start, [offset]), reading, second_level, data])
 
 
-@_native(types.void, _emit_prefetch)
+@native(types.void, _emit_prefetch)
 def prefetch(target: Any, first: int, size: int) -> None:
     """Start loading some bytes of a record or an array into the processor's cache, which a batch is too large for.
 
@@ -107,7 +107,7 @@ def prefetch(target: Any, first: int, size: int) -> None:
     """
 
 
-def _first(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
+def first_item(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
     return context.make_array(kinds[0])(context, builder, cell).data
 
 
@@ -115,7 +115,7 @@ def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares
     """LLVM does not vectorise the plain loop, which the deck-builders' observations run for every card."""
     vector = ir.VectorType(ir.FloatType(), kinds[1].nitems)
     into, source = (
-        builder.bitcast(_first(context, builder, [kind], array), vector.as_pointer())
+        builder.bitcast(first_item(context, builder, [kind], array), vector.as_pointer())
         for kind, array in zip(kinds, (totals, shares), strict=True)
     )
     added = builder.load(source, align=4)
@@ -124,7 +124,7 @@ def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares
     builder.store(builder.select(builder.fcmp_ordered("<", sums, ones), sums, ones), into, align=4)
 
 
-@_native(types.void, _emit_add_shares)
+@native(types.void, _emit_add_shares)
 def add_shares(totals: Array[float], shares: Array[float]) -> None:
     """Add `shares`, a whole `F32` array of the tables, to `totals`, which is as long, and cut each sum off at 1.
 
@@ -138,14 +138,14 @@ def add_shares(totals: Array[float], shares: Array[float]) -> None:
 # Interpreted batches run on one thread, so the Python bodies below need not be atomic.
 
 
-@_native(types.int64, lambda c, builder, k, cell: builder.load_atomic(_first(c, builder, k, cell), "acquire", 8))
+@native(types.int64, lambda c, builder, k, cell: builder.load_atomic(first_item(c, builder, k, cell), "acquire", 8))
 def atomic_read(cell: Array[int]) -> int:
     """The first item of an int64 array, as other threads last left it."""
     return cell[0]
 
 
-@_native(
-    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", _first(c, builder, k, cell), n, "acq_rel")
+@native(
+    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", first_item(c, builder, k, cell), n, "acq_rel")
 )
 def atomic_add(cell: Array[int], amount: int) -> int:
     """Add to the first item, and return what it was."""
@@ -153,8 +153,9 @@ def atomic_add(cell: Array[int], amount: int) -> int:
     return cell[0] - amount
 
 
-@_native(
-    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", _first(c, builder, k, cell), n, "acq_rel")
+@native(
+    types.int64,
+    lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", first_item(c, builder, k, cell), n, "acq_rel"),
 )
 def atomic_swap(cell: Array[int], value: int) -> int:
     """Replace the first item, and return what it was."""

@@ -4,6 +4,7 @@ import gc
 import hashlib
 import pickle
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -20,6 +21,8 @@ from moondeck.engine.jit.cache_key import cache_key
 from moondeck.engine.jit.compiler import RuleError, rule_error_in
 from moondeck.engine.jit.machine_code import KernelCompiler
 from moondeck.engine.records import view
+
+_COMPILING = threading.RLock()
 
 
 def compiler_is_on() -> bool:
@@ -95,6 +98,12 @@ class Kernel:
         return self._function(*map(_interpreted, args))
 
     def _compile_and_run(self, *args: Any) -> Any:
+        with _COMPILING:  # several threads may come to a kernel's first run together
+            if self.run == self._compile_and_run:
+                self._compile(args)
+        return self.run(*args)
+
+    def _compile(self, args: tuple[Any, ...]) -> None:
         types = tuple(map(nb.typeof, args))
         # Numba's own key misses edits in other files, and the bounds-check flag.
         machine = cpu_target.target_context.codegen().magic_tuple()
@@ -107,7 +116,6 @@ class Kernel:
         with nb.core.event.install_listener("numba:compile", _Notice(self._label, dispatcher)):
             self.run = _with_room(dispatcher, types)
         self._dispatcher = dispatcher  # owns the machine code
-        return self.run(*args)
 
 
 class _Notice(nb.core.event.Listener):  # type: ignore[misc]

@@ -1,0 +1,73 @@
+"""What a policy or a search thinks of a position."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import Batch, State
+from moondeck.authoring import whole_number
+from moondeck_agents.agents.base import BuiltInAgent
+from moondeck_agents.engine import MAX_THREADS
+from moondeck_agents.match.threads import spread
+from moondeck_agents.match.views import Views, lone_views, positions_of, rows_of
+
+AT_ONCE = 16  # positions whose roll-outs are played together
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """One position, from `agent.analyse`. The arrays have an entry for each legal move.
+
+    Attributes:
+        actions: The legal moves, ascending.
+        probabilities: A policy's own, or a search's improvement of them, which is highest for the move that it plays.
+        values: The discounted reward to come for the seat to move, after each move. One not tried has `value`.
+        rollouts: How many roll-outs each value is the mean of.
+        value: The mean of the tried moves' values, weighted by their probabilities.
+
+    Example:
+        >>> [found] = moondeck_agents.load("search:rollouts=32", game).analyse([state])
+        >>> found.actions.tolist() == state.legal_actions(), round(found.probabilities.sum())
+        (True, 1)
+    """
+
+    actions: NDArray[np.int64]
+    probabilities: NDArray[np.float64]
+    values: NDArray[np.float64]
+    rollouts: NDArray[np.int64]
+    value: float
+
+
+def analysis(
+    actions: NDArray[np.int64], logits: NDArray[np.float64], values: NDArray[np.float64], rollouts: NDArray[np.int64]
+) -> Analysis:
+    odds, tried = np.exp(logits - logits.max()), rollouts > 0
+    value = float(np.average(values[tried], weights=odds[tried]))
+    return Analysis(actions.copy(), odds / odds.sum(), np.where(tried, values, value), rollouts, value)
+
+
+class Analyst(BuiltInAgent):
+    @abstractmethod
+    def _analyses(self, views: Views) -> list[Analysis]: ...
+
+    def analyse(self, states: Sequence[State] | Batch | Views, threads: int = 1) -> list[Analysis]:
+        """An `Analysis` of each position, from what its seat to move may know.
+
+        Args:
+            states: Running games: a list, a batch, or the views of a match. They are not changed.
+            threads: How many share the work. The results do not depend on it.
+        """
+        threads = whole_number("threads", threads, 1, MAX_THREADS) if self.grain else 1
+        if isinstance(states, list | tuple) and not states:
+            return []
+        views = states if isinstance(states, Views) else lone_views(positions_of(states), self._rng)
+        found: list[Analysis] = [None] * len(views)  # type: ignore[list-item]
+
+        def work(part: slice) -> None:
+            found[part] = self._analyses(rows_of(views, part))
+
+        spread(work, len(views), threads, AT_ONCE)
+        return found

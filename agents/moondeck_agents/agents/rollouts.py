@@ -1,0 +1,158 @@
+"""Determinizations, which deal anew all that a seat has not seen, and the value of a move in each."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from moondeck import Game
+from moondeck.authoring import clear
+from moondeck_agents.engine import (
+    FOR_RESAMPLE,
+    HELD_OUT,
+    Drivers,
+    GameVector,
+    Kernel,
+    Positions,
+    raw_bytes,
+    seed_generator,
+)
+from moondeck_agents.match.players import CALLER, Player
+from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.views import Rows
+from moondeck_agents.networks.policy import Floats, Policy
+from moondeck_agents.networks.privileged import privileged_input, privileged_size, state_columns
+
+AT_ONCE = 1024
+GAMMA = 0.9995  # without a critic: so that of two moves that win alike, the one that wastes no time is better
+DRAWS_PER_DETERMINIZATION = 16  # where beliefs choose among them
+Numbers = NDArray[np.int64]
+Request = tuple[int, Numbers, Numbers]  # a row of some positions, actions to try there, and determinizations
+
+
+@cache
+def _determinize(drivers: Drivers) -> Kernel:
+    resample, list_moves = drivers.spec.resample, drivers.list_moves
+
+    def determinize(states: Any, tables: Any, moves: Any, seeds: Any) -> None:
+        for i in range(len(seeds)):
+            s = states[i]
+            clear(s.events)
+            seed_generator(s.core.rng, seeds[i], FOR_RESAMPLE)
+            resample(s, tables[0], s.core.player)
+            list_moves(s, tables[0], moves[i])
+
+    return drivers.kernel(determinize)
+
+
+class Rollouts:
+    """A determinization is named by its seed. The true state is only copied, and resampled before anything reads it.
+
+    `own` plays the seat to move, and `others` the rest. After `depth` of its own decisions, `critic` gives the value.
+    """
+
+    def __init__(self, game: Game, own: Player, others: Player, critic: Policy | None, depth: int | None) -> None:
+        self.game, self.own, self.others, self.critic, self.depth = game, own, others, critic, depth if critic else None
+        self.gamma, reward, self._penalty = GAMMA, "shaped", 0.0  # progress tells apart moves that all lose
+        if critic:
+            config = critic.config
+            self.gamma, reward, self._penalty = config.gamma, config.options.get("reward", "win"), config.stall_penalty
+            if config.critic_secrets not in (0, privileged_size(game, config.critic_inputs)):
+                self.depth = None  # it reads a table of another size
+        self.engine, self._idle = game.engine.changed(reward=reward), list[Runner]()
+        self._own_index = own.index or CALLER  # its decisions are counted, so they are asked for here
+        self._others_index = self._own_index if others is own else others.index or CALLER + 1
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_idle": []}
+
+    def determinizations(self, positions: Positions, row: int, count: int, rng: np.random.Generator) -> Numbers:
+        """Draw their seeds. `resample` ignores how the others have behaved; role beliefs, if any, make up for that."""
+        if not (self.critic and self.critic.config.roles):
+            return rng.integers(HELD_OUT, size=count)
+        players, drawn = self.game.num_players, rng.integers(HELD_OUT, size=count * DRAWS_PER_DETERMINIZATION)
+        others = (int(positions.states["core"]["player"][row]) + np.arange(1, players)) % players
+        logits = self.critic.role_logits(positions.observation[row, None], players)[0].astype(np.float64)
+        likelihood = logits[self.roles(positions.states[row : row + 1], drawn)[:, others], np.arange(players - 1)].sum(
+            1
+        )
+        steps = (rng.random() + np.arange(count)) / count  # evenly spaced, so that few are drawn twice
+        return drawn[np.searchsorted(scipy.special.softmax(likelihood).cumsum()[:-1], steps)]
+
+    def roles(self, root: NDArray[Any], seeds: Numbers) -> Numbers:
+        """[determinizations, seats]."""
+        with self._runner() as runner:
+            parts = np.split(seeds, range(AT_ONCE, len(seeds), AT_ONCE))
+            dealt = (self._set_out(runner, root, np.zeros(len(part), np.intp), part) for part in parts)
+            return np.concatenate([runner.reveal(tables).roles for tables in dealt])
+
+    def values(self, roots: NDArray[Any], requests: Sequence[Request]) -> list[NDArray[np.float64]]:
+        """[actions, determinizations] for each. All actions meet the same ones, whose luck cancels between them."""
+        sizes = [len(actions) * len(seeds) for _, actions, seeds in requests]
+        plan = np.stack(
+            [
+                np.repeat([row for row, _, _ in requests], sizes),
+                np.concatenate([np.repeat(actions, len(seeds)) for _, actions, seeds in requests]),
+                np.concatenate([np.tile(seeds, len(actions)) for _, actions, seeds in requests]),
+            ]
+        )
+        with self._runner() as runner:
+            parts = np.array_split(plan, -(-sum(sizes) // AT_ONCE), axis=1)
+            totals = np.concatenate([self._played(runner, roots, *part) for part in parts])
+        tables = zip(np.split(totals, np.cumsum(sizes)[:-1]), requests, strict=True)
+        return [table.reshape(len(actions), -1) for table, (_, actions, _) in tables]
+
+    @contextmanager
+    def _runner(self) -> Iterator[Runner]:
+        """Each thread needs its own."""
+        try:
+            runner = self._idle.pop()
+        except IndexError:
+            players = {self._others_index: self.others, self._own_index: self.own}
+            runner = Runner(GameVector(self.engine, AT_ONCE), players, logged=False)
+            runner.vector.episode_rules.cut_stalled, runner.vector.episode_rules.stall_penalty = True, self._penalty
+        yield runner
+        self._idle.append(runner)
+
+    def _set_out(self, runner: Runner, roots: NDArray[Any], rows: Rows, seeds: Numbers) -> Rows:
+        arrays, size = runner.arrays, len(seeds)
+        raw_bytes(arrays.states).reshape(AT_ONCE, -1)[:size] = raw_bytes(roots).reshape(len(roots), -1)[rows]
+        arrays.slots["first_seed"][:size], arrays.slots["games"][:size] = seeds, 1
+        _determinize(self.engine.drivers).run(arrays.states, arrays.tables, arrays.moves, seeds.copy())
+        return np.arange(size)
+
+    def _played(self, runner: Runner, roots: NDArray[Any], rows: Rows, actions: Numbers, seeds: Numbers) -> Any:
+        arrays, players, tables = runner.arrays, self.game.num_players, self._set_out(runner, roots, rows, seeds)
+        seats, start = (roots["core"][name][rows].astype(np.intp) for name in ("player", "steps"))
+        runner.begin(tables, np.where(seats[:, None] == np.arange(players), self._own_index, self._others_index))
+        live, totals, decisions = tables, np.zeros(len(tables)), np.zeros(len(tables), np.int64)
+        while len(live):
+            arrays.reward[live], first = 0, live is tables
+            runner.step(tables, actions)
+            runner.asked[tables] &= not first  # an agent with a memory starts it at its own first decision
+            elapsed = (arrays.episode_length[live] - start[live]) / players
+            totals[live] += self.gamma ** np.maximum(elapsed - 1, 0) * arrays.reward[live, seats[live]]
+            waiting = runner.waiting_on()[live] == CALLER
+            own = waiting & (arrays.player[live] == seats[live])
+            if self.depth is not None and (deep := own & (decisions[live] == self.depth)).any():
+                totals[live[deep]] += self.gamma ** elapsed[deep] * self._estimates(
+                    runner, live[deep], seats[live[deep]]
+                )
+                runner.playing[live[deep]] = False
+            decisions[live] += own
+            tables, live = live[waiting & runner.playing[live]], live[runner.playing[live]]
+            actions = runner.ask(self.own, tables) if len(tables) else tables
+        return totals
+
+    def _estimates(self, runner: Runner, tables: Rows, seats: Rows) -> Floats:
+        assert self.critic
+        config, privileged = self.critic.config, None
+        if config.critic_secrets:
+            _, roles, whole = runner.reveal(tables, whole=True)
+            whole = whole.take(state_columns(self.game, config.critic_inputs), axis=1)
+            privileged = privileged_input(self.game, seats, roles, runner.seating[tables], whole)
+        return self.critic.value(runner.observe(tables, seats)[0], privileged)

@@ -1,0 +1,245 @@
+"""The public ways to play among agents that are given by name: a match, and one seat of it as an environment."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from numpy.typing import ArrayLike, NDArray
+
+from moondeck import Game, IllegalActionError
+from moondeck.authoring import validated
+from moondeck_agents import extras
+from moondeck_agents.agents.loading import Opponents, lineup_for, require_game
+from moondeck_agents.engine import FOR_BATCH, AdapterOptions, GameVector, GameVectorEnv, checked_seed, derived_seed
+from moondeck_agents.match.environments import SeatEnv, SeatVectorEnv
+from moondeck_agents.match.lineup import Lineup
+from moondeck_agents.match.players import CALLER, Player, checked_actions, illegal_row, refusal
+from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.views import Rows, Views
+
+if TYPE_CHECKING:
+    from stable_baselines3.common.vec_env import VecEnv
+
+
+class Outcome(NamedTuple):
+    """What a step of a `Match` did, with a row for each slot. Only the caller's seats that have decided are told.
+
+    Args:
+        reward: All that the seat was paid since its last decision. It comes once: when the seat is next to move, or
+            its game ends.
+        terminated, truncated: Its game was ended by the rules, or by the step cap.
+        final_observation, won, role, stats: Where it ended: the seat's last view, whether it won, its index into
+            `game.role_names`, and its `game.stat_names`.
+
+    Example:
+        >>> match = moondeck_agents.Match(game, 4, seed=0)
+        >>> outcome = match.step(match.views().action_ids[:, 0])
+        >>> outcome.reward.shape, outcome.final_observation.shape == (4, game.observation_size)
+        ((4,), True)
+    """
+
+    reward: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    final_observation: NDArray[np.float32]
+    won: NDArray[np.bool_]
+    role: NDArray[np.int64]
+    stats: NDArray[np.float32]
+
+
+class Match:
+    """Many tables of a game, with agents in some seats and the caller in the rest. A finished game is dealt again.
+
+    Between steps, each table waits on the caller. Its slot is the table's number times `game.num_players`, plus the
+    seat. Moves with no alternative are played without asking. If no seat is the caller's, a step plays a whole game at
+    each table, and tells of every seat.
+
+    Args:
+        game: From `moondeck.load`.
+        num_tables: How many games are played at once.
+        lineup: An agent, a name that `load` takes, or None for the caller; a list of those, from which each seat of
+            each game is drawn; or a dict of either, by role or by seat.
+        seed: From which all deals follow. A table's games do not depend on the other arguments, nor on other tables.
+        threads: How many share the games, and our agents' work.
+
+    Example:
+        >>> match = moondeck_agents.Match(game, 8, seed=0)
+        >>> views = match.views()
+        >>> match.step(views.choose(views.move_ids * 0)).terminated.shape == (match.num_slots,)
+        True
+    """
+
+    def __init__(
+        self, game: Game, num_tables: int, lineup: Opponents | None = None, seed: int | None = None, threads: int = 1
+    ) -> None:
+        seed = checked_seed(seed)
+        self.game, self._lineup = game, lineup_for(game, lineup, seed)
+        self._runner = Runner(GameVector(game.engine, num_tables), self._lineup.players, threads)
+        self._views: Views | None = None
+        self.num_slots = self._runner.num_slots
+        self._runner.vector.deal_from(seed)
+        self._runner.seat(np.arange(num_tables), self._lineup)
+        if self._lineup.has_caller:
+            self._runner.play_to_caller()
+        self._deal_again()
+
+    def views(self) -> Views:
+        """The decisions that wait on the caller: one at each table, in the tables' order."""
+        if self._views is None:
+            self._views = self._runner.views(self._waiting(), threads=self._runner.threads)
+        return self._views
+
+    def step(self, actions: ArrayLike) -> Outcome:
+        """Play `actions`, one for each row of `views()`. An illegal one raises before any game moves."""
+        runner, arrays, tables, views = self._runner, self._runner.arrays, self._waiting(), self.views()
+        given = checked_actions(actions, len(views), "step takes")
+        if (row := illegal_row(views, given)) is not None:
+            raise IllegalActionError(f"row {row}: {refusal(views, row, given[row])}")
+        arrays.reward[tables, arrays.player[tables]], self._views = 0, None
+        runner.play_to_caller(tables, given)
+        told = runner.asked & (runner.seating == CALLER) | (not self._lineup.has_caller)
+        ended, seats = told & ~runner.playing[:, None], np.arange(self.game.num_players)
+        (tables, told_seats), roles = np.nonzero(ended), np.zeros(told.shape, np.int64)
+        final = np.zeros((*told.shape, self.game.observation_size), np.float32)
+        final[ended] = runner.observe(tables, told_seats)[0]
+        roles[ended] = runner.reveal(tables).roles[range(len(tables)), told_seats]
+        by_table = (
+            arrays.reward * (ended | told & (arrays.player[:, None] == seats)),
+            *(ended & flags[:, None] for flags in (arrays.terminated, arrays.truncated)),
+            *(final, ended & runner.vector.won(), roles, arrays.stats * ended[:, :, None]),
+        )
+        self._deal_again()
+        return Outcome(*(each.reshape(self.num_slots, *each.shape[2:]) for each in by_table))
+
+    def set_weights(self, **weights: Mapping[str, float]) -> None:
+        """Draw later games by these `weights`, as in `mission={"1-1": 3, "1-2": 1}`. Games in progress go on.
+
+        Example:
+            >>> luna = moondeck_agents.Match(moondeck.load("luna", mission="all"), 2)  # doctest: +SKIP
+            >>> luna.set_weights(mission={"1-1": 3, "1-2": 1})  # doctest: +SKIP
+        """
+        self._runner.vector.set_weights(**weights)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_views": None}
+
+    def _waiting(self) -> Rows:
+        return np.flatnonzero(self._runner.waiting_on() == CALLER)
+
+    def _deal_again(self) -> None:
+        runner, ended = self._runner, np.flatnonzero(~self._runner.playing)
+        if len(ended) and self._lineup.has_caller:
+            runner.deal_to_caller(ended, self._lineup, runner.deal, None)
+        elif len(ended):
+            runner.deal(ended)
+            runner.seat(ended, self._lineup)
+
+
+def single_agent(game: Game, opponents: Opponents = "heuristic", role: str | None = None) -> gymnasium.Env[Any, Any]:
+    """A Gymnasium environment for one seat of a game of several players, with agents in the other seats.
+
+    A step lasts until the learner is next to move, and its reward is all that the seat was paid meanwhile. Each game's
+    seed draws the learner's seat, which `env.unwrapped.seat` gives.
+
+    Args:
+        game: From `moondeck.load`, which also takes the environment's options, such as `obs_mode`.
+        opponents: As in `evaluate`.
+        role: One of `game.role_names`, which the learner's seat always has. Default: any.
+
+    Example:
+        >>> alien = moondeck.load("alien", players=5, jit=False)
+        >>> env = moondeck_agents.single_agent(alien, opponents="random", role="good")
+        >>> observation, info = env.reset(seed=1)
+        >>> action = env.action_space.sample(info["action_mask"])
+        >>> observation, reward, terminated, truncated, info = env.step(action)
+    """
+    if require_game(game).num_players == 1:
+        raise ValueError(f"{game.name} has one player, and so no opponents or roles: use gymnasium.make({game.id!r})")
+    return SeatEnv(_around_the_learner(game, opponents, role))
+
+
+def make_vec(
+    game: Game,
+    num_envs: int = 256,
+    seed: int | None = 0,
+    opponents: Opponents | None = None,
+    *,
+    role: str | None = None,
+    threads: int = 1,
+    obs_mode: str | None = None,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+) -> gymnasium.vector.VectorEnv[Any, Any, Any]:
+    """A Gymnasium vector environment of one seat in each of many games. With several players, each is a `single_agent`.
+
+    Args:
+        game: From `moondeck.load`.
+        num_envs: How many games are played at once.
+        seed: From which all deals follow until `reset` is given one, or None. Different seeds share no deals.
+        opponents: With several players, as in `evaluate`. Default: "heuristic".
+        role: With several players, the role that the learner's seat always has. Default: any.
+        threads: How many share the games, and our agents' work.
+        obs_mode: "vector", "dict" or "features". Default: the game's.
+        autoreset_mode: As in Gymnasium: "NextStep", "SameStep" or "Disabled".
+
+    Example:
+        >>> envs = moondeck_agents.make_vec(game, 4, seed=0)
+        >>> observations, infos = envs.reset()
+        >>> observations, rewards, terminated, truncated, infos = envs.step(infos["action_mask"].argmax(1))
+    """
+    envs = _vector_env(_shown_as(game, obs_mode, None), num_envs, opponents, role, autoreset_mode, threads)
+    envs.reset(seed=derived_seed(seed := checked_seed(seed), 0, FOR_BATCH) >> 1)
+    envs.action_space.seed(seed)
+    return envs
+
+
+def make_sb3_env(
+    game: Game,
+    num_envs: int = 256,
+    seed: int | None = 0,
+    opponents: Opponents | None = None,
+    *,
+    obs_mode: str | None = None,
+    role: str | None = None,
+    threads: int = 1,
+) -> "VecEnv":
+    """The games of `make_vec` as a Stable-Baselines3 `VecEnv`, with action masks. It needs the extra `train`.
+
+    Args:
+        game, num_envs, seed, opponents, role, threads: As in `make_vec`.
+        obs_mode: "vector", "dict" or "features", which `MoveScoringPolicy` needs. Default: the game's.
+
+    Example:
+        >>> env = moondeck_agents.make_sb3_env(game, num_envs=4, seed=0)
+        >>> env.reset().shape == (4, game.observation_size)
+        True
+        >>> actions = [mask.argmax() for mask in env.env_method("action_masks")]
+        >>> observations, rewards, dones, infos = env.step(actions)
+    """
+    extras.require("train", "make_sb3_env", "torch", "stable_baselines3")
+    from moondeck_agents.match.sb3 import BatchVecEnv
+
+    game, seed = _shown_as(game, obs_mode, "rgb_array"), checked_seed(seed)
+    return BatchVecEnv(_vector_env(game, num_envs, opponents, role, AutoresetMode.SAME_STEP, threads), seed)
+
+
+def _shown_as(game: Game, obs_mode: str | None, render_mode: str | None) -> Game:
+    options = require_game(game).adapter_options.model_dump()
+    options |= {"obs_mode": obs_mode or options["obs_mode"], "render_mode": options["render_mode"] or render_mode}
+    return Game(game.engine, game.id, validated(AdapterOptions, options, "option"))
+
+
+def _around_the_learner(game: Game, opponents: Opponents, role: str | None) -> Lineup:
+    return lineup_for(game, opponents, 0, own=Player("the learner", index=CALLER), role=role)
+
+
+def _vector_env(
+    game: Game, num_envs: int, opponents: Opponents | None, role: str | None, mode: AutoresetMode | str, threads: int
+) -> GameVectorEnv:
+    if game.num_players > 1:
+        lineup = _around_the_learner(game, "heuristic" if opponents is None else opponents, role)
+        return SeatVectorEnv(lineup, num_envs, mode, threads)
+    if opponents is not None or role is not None:
+        raise ValueError(f"{game.name} has one player, and so no opponents or roles")
+    return GameVectorEnv(game, num_envs, mode, threads)

@@ -1,0 +1,121 @@
+"""The compiled side of a match. Each kernel works on some of the tables of a vector, so that threads can share it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from moondeck.authoring import PASS, RUNNING, Generator, Moves, clear, rule
+from moondeck_agents.engine import (
+    FOR_ACTIONS,
+    FOR_AGENT,
+    HOLD,
+    Buffers,
+    Drivers,
+    Kernel,
+    derived_seed,
+    episode_seed,
+    is_offered,
+    judge_for,
+    seed_generator,
+)
+from moondeck_agents.match.players import HEURISTIC, RANDOM
+
+
+class Seats(NamedTuple):
+    """As in `Runner`."""
+
+    seating: Any
+    asked_if_forced: Any
+    generators: Any
+    history: Any
+
+
+@rule
+def noise_at(seed: int, steps: int) -> float:
+    """What every sampling agent draws from, so that its moves follow from the game's seed alone."""
+    return (derived_seed(seed, steps, FOR_ACTIONS) >> 9) / 2**53
+
+
+@rule
+def _seed_of(slot: Any) -> int:
+    """A game that began from a chosen state has this place in its table's series of seeds, too."""
+    return episode_seed(slot.first_seed, slot.games - 1)
+
+
+@rule
+def no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
+    return PASS
+
+
+@cache
+def play_kernel(drivers: Drivers, heuristic: Callable[..., int]) -> Kernel:
+    """Plays each order, and then all forced and compiled moves, until someone must be asked or the history is full."""
+    advance, list_moves, judge = drivers.advance, drivers.list_moves, judge_for(drivers)
+
+    def play_on(b: Buffers, tables: Any, orders: Any, seats: Seats, paid: Any) -> None:
+        t, (seating, asked_if_forced, generators, history) = b.tables[0], seats
+        for i in tables:
+            s, moves, action, seed = b.states[i], b.moves[i], orders[i], _seed_of(b.slots[i])
+            if generators[i].counter == 0:
+                seed_generator(generators[i], seed, FOR_AGENT)
+            while judge(b, i) == RUNNING and (len(history) == 0 or s.core.steps < len(history[i])):
+                index = seating[i][s.core.player]
+                if action == HOLD:
+                    if moves.count == 1 and (index < 0 or not asked_if_forced[index]):
+                        action = moves.actions[0]
+                    elif index == HEURISTIC:
+                        action = heuristic(s, t, moves, generators[i])
+                    elif index == RANDOM:
+                        action = moves.actions[int(noise_at(seed, s.core.steps) * moves.count)]
+                    else:
+                        break
+                if not is_offered(moves, action):
+                    raise ValueError("an agent chose an illegal action")
+                if len(history):
+                    history[i][s.core.steps] = action
+                advance(s, t, action, paid)
+                for seat in range(t.limits.players):
+                    b.reward[i][seat] += paid[seat]
+                list_moves(s, t, moves)
+                action = HOLD
+            b.player[i] = s.core.player
+
+    return drivers.kernel(play_on)
+
+
+@cache
+def observe_kernel(drivers: Drivers) -> Kernel:
+    observe = drivers.spec.observe
+
+    def observe_seats(states: Any, data: Any, slots: Any, tables: Any, seats: Any, views: Any, noise: Any) -> None:
+        for k in range(len(tables)):
+            clear(views[k])
+            observe(states[tables[k]], data[0], seats[k], views[k])
+            noise[k] = noise_at(_seed_of(slots[tables[k]]), states[tables[k]].core.steps)
+
+    return drivers.kernel(observe_seats)
+
+
+@cache
+def reveal_kernel(drivers: Drivers) -> Kernel:
+    role, reveal = drivers.spec.role, drivers.spec.reveal
+
+    def reveal_tables(states: Any, data: Any, slots: Any, tables: Any, seeds: Any, roles: Any, zeroed: Any) -> None:
+        for k in range(len(tables)):
+            seeds[k] = _seed_of(slots[tables[k]])
+            for seat in range(data[0].limits.players):
+                roles[k][seat] = role(states[tables[k]], data[0], seat)
+            if len(zeroed):
+                reveal(states[tables[k]], data[0], zeroed[k])
+
+    return drivers.kernel(reveal_tables)
+
+
+@cache
+def draw_kernel(drivers: Drivers) -> Kernel:
+    def draw(seeds: Any, draws: Any) -> None:
+        for k in range(len(seeds)):
+            for index in range(len(draws[k])):
+                draws[k][index] = derived_seed(seeds[k], index, FOR_AGENT)
+
+    return drivers.kernel(draw)

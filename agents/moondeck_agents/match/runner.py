@@ -1,0 +1,187 @@
+"""The batched runner: a vector of games, with an agent in each seat of each table."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moondeck import State
+from moondeck.authoring import NOBODY, Generator, whole_number
+from moondeck_agents.engine import HOLD, MAX_THREADS, NEXT_GAME, GameVector, Positions, raw_bytes
+from moondeck_agents.match.kernels import Seats, no_heuristic, observe_kernel, play_kernel, reveal_kernel
+from moondeck_agents.match.lineup import MAX_DEALS, Lineup
+from moondeck_agents.match.players import CALLER, Place, Player
+from moondeck_agents.match.referee import Referee
+from moondeck_agents.match.threads import spread
+from moondeck_agents.match.views import Rows, Views
+
+NONE = np.zeros(0, np.int64)
+
+
+class Revealed(NamedTuple):
+    seeds: NDArray[np.int64]
+    roles: NDArray[np.int64]  # by seat
+    global_state: NDArray[np.float32]  # if it was asked for
+
+
+class Runner:
+    """The vector deals and holds the results. Its `reward` adds up until it is zeroed, and its observations go stale.
+
+    `players` are by agent index. Each game's moves are kept if `logged`, or by default if an outside agent plays.
+    """
+
+    def __init__(self, vector: GameVector, players: Mapping[int, Player], threads: int = 1, logged: bool | None = None):
+        self.vector, self.engine, self.arrays, self.players = vector, vector.engine, vector.arrays, players
+        self.threads = whole_number("threads", threads, 1, MAX_THREADS)
+        vector.episode_rules.restart_at_once = False
+        self.seating = np.zeros((vector.size, self.engine.sizes.players), np.int8)  # agent indices
+        self.asked = np.zeros(self.seating.shape, np.bool_)  # the seats that have decided in this game
+        self.playing, self.num_slots = np.zeros(vector.size, np.bool_), self.seating.size
+        self.generators = np.zeros(vector.size, Generator.dtype)  # the heuristic's
+        self.asked_if_forced = np.array([k in players and players[k].one_by_one for k in range(NOBODY)])
+        self._agents = {index: player for index, player in players.items() if index > CALLER}
+        logged = any(not player.grain for player in self._agents.values()) if logged is None else logged
+        self.history = np.zeros((vector.size * logged, 256), np.int16)  # by the number of the step
+        self._heuristic = next((player.rule for player in players.values() if player.rule), no_heuristic)
+        self._referees, self._states = dict[int, Referee](), dict[int, State]()
+
+    def deal(self, tables: Rows) -> None:
+        """The next game of each of these tables' series."""
+        orders = np.full(self.vector.size, HOLD, np.int64)
+        orders[tables] = NEXT_GAME
+        self.vector.obey(orders)
+
+    def begin(self, tables: Rows, seating: NDArray[np.int8], start: State | None = None) -> None:
+        """Start the games that the vector has just dealt at these tables, or has copied from `start`."""
+        self.seating[tables], self.asked[tables], self.playing[tables] = seating, False, True
+        self.generators["counter"][tables] = 0  # the kernel then seeds them
+        if any(player.one_by_one for player in self._agents.values()):  # it needs a State, with all its events
+            for i, seed in zip(tables.tolist(), self.reveal(tables).seeds.tolist(), strict=True):
+                self._states[i] = state = start.clone() if start else self.vector.get_state(i)
+                if not start:
+                    state._log_events()
+                referee = self._referees.setdefault(i, Referee(self.players, self.num_slots))
+                referee.begin(state, seed, self.seating[i].tolist(), afresh=self.arrays.slots["games"][i] == 1)
+
+    def seat(self, tables: Rows, lineup: Lineup, turns: Any = None, start: State | None = None) -> Rows:
+        """Begin them with this line-up. Returns its own agent's seats. A table where that is NOBODY stays idle."""
+        seeds, roles, _ = self.reveal(tables)
+        seating, own = lineup.seat(roles, seeds, turns, start and np.full(len(tables), start.player))
+        self.playing[tables] = False
+        self.begin(tables[own != NOBODY], seating[own != NOBODY], start)
+        return own
+
+    def deal_to_caller(self, tables: Rows, lineup: Lineup, deal: Callable[[Rows], None], start: State | None) -> None:
+        """Deal and play until the caller is to move at each. Games in which it gets no move are passed over."""
+        for _ in range(1 if start else MAX_DEALS):
+            deal(tables)
+            self.seat(tables, lineup, start=start)
+            self.play_to_caller()
+            if not len(tables := tables[~self.playing[tables]]):
+                return
+        raise lineup.failure(chosen_state=bool(start))
+
+    def waiting_on(self) -> NDArray[np.int8]:
+        """The index of the agent that is to be asked at each table, or NOBODY."""
+        movers = self.seating[np.arange(self.vector.size), self.arrays.player]
+        asked = self.playing & (movers >= 0) & (self.arrays.moves["count"] + self.asked_if_forced[movers] > 1)
+        return np.where(asked, movers, np.int8(NOBODY))
+
+    def step(self, tables: Rows = NONE, actions: NDArray[np.int64] = NONE) -> Rows:
+        """Play these moves, one of every agent that is waited on, and what follows. Returns the tables that ended."""
+        arrays, waiting_on, orders = self.arrays, self.waiting_on(), np.full(self.vector.size, HOLD, np.int64)
+        orders[tables], waiting_on[tables] = actions, CALLER
+        for index, player in self._agents.items():
+            if len(theirs := np.flatnonzero(waiting_on == index)):
+                orders[theirs] = self.ask(player, theirs)
+        moving = np.flatnonzero(self.playing & ((orders != HOLD) | (waiting_on == NOBODY)))
+        self.asked[moving, arrays.player[moving]] |= orders[moving] != HOLD
+        if len(self.history) and (longest := int(arrays.states["core"]["steps"].max())) >= self.history.shape[1]:
+            self.history = np.pad(self.history, ((0, 0), (0, longest)))
+        kernel, players = play_kernel(self.engine.drivers, self._heuristic), self.seating.shape[1]
+        seats = Seats(self.seating, self.asked_if_forced, self.generators, self.history)
+        self._spread(lambda part: kernel.run(arrays, moving[part], orders, seats, np.zeros(players, "f")), moving)
+        ended: Rows = moving[arrays.terminated[moving] | arrays.truncated[moving]]
+        self.playing[ended] = False
+        return ended
+
+    def play_to_caller(self, tables: Rows = NONE, actions: NDArray[np.int64] = NONE) -> None:
+        """Step until each game has ended, or waits on the caller."""
+        self.step(tables, actions)
+        while (self.playing & (self.waiting_on() != CALLER)).any():
+            self.step()
+
+    def ask(self, player: Player, tables: Rows) -> NDArray[np.int64]:
+        if player.one_by_one:
+            return np.array([self._refereed(i) for i in tables.tolist()], np.int64)
+        if not player.grain:
+            views = self.views(tables, self._unrelated_slots, self.threads)
+            return player.ask(views, (lambda row: self.place(tables[row])) if len(self.history) else None)
+        actions = np.empty(len(tables), np.int64)
+        self._spread(lambda part: np.copyto(actions[part], player.ask(self.views(tables[part]))), tables, player.grain)
+        return actions
+
+    def views(self, tables: Rows, slots: Rows | None = None, threads: int = 1) -> Views:
+        """Of the seats to move. Without `slots`, a slot is its table times the number of players, plus its seat."""
+        arrays, seats = self.arrays, self.arrays.player[tables].astype(np.intp)
+        observation, noise = self.observe(tables, seats, threads)
+        positions = Positions(self.engine, arrays.states.take(tables), arrays.moves.take(tables), observation)
+        slot = (tables if slots is None else slots[tables, seats]) * self.seating.shape[1] + seats
+        return Views(positions, noise, slot, self.num_slots, ~self.asked[tables, seats])
+
+    def observe(self, tables: Rows, seats: Rows, threads: int = 1) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
+        """These seats' observations, and their tables' noise."""
+        layout, games = self.engine.observation, (self.arrays.states, self.arrays.tables, self.arrays.slots)
+        observation, noise = np.empty((len(tables), layout.size), np.float32), np.empty(len(tables))
+        given = tables.copy(), seats.copy(), layout.records(observation), noise  # a copy is contiguous
+        kernel = observe_kernel(self.engine.drivers)
+        spread(lambda part: kernel.run(*games, *(each[part] for each in given)), len(tables), threads)
+        return observation, noise
+
+    def reveal(self, tables: Rows, whole: bool = False) -> Revealed:
+        layout, count, arrays = self.engine.global_state, len(tables), self.arrays
+        seeds, roles = np.empty(count, np.int64), np.empty((count, self.seating.shape[1]), np.int64)
+        found = Revealed(seeds, roles, np.zeros((count * whole, layout.size), np.float32))
+        games = arrays.states, arrays.tables, arrays.slots, tables.copy()
+        reveal_kernel(self.engine.drivers).run(*games, seeds, roles, layout.records(found.global_state))
+        return found
+
+    def place(self, i: int) -> Place:
+        steps, names = self.arrays.states["core"]["steps"][i], [self.players[k].name for k in self.seating[i].tolist()]
+        seed, actions = self.reveal(np.array([i])).seeds.item(), self.history[i, :steps].tolist()
+        return Place(seed, int(steps) + 1, int(self.arrays.player[i]), actions, names)
+
+    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+        """For a trainer, all of whose tables are in play."""
+        own = {"sitters": self.seating, "generators": self.generators}  # "sitters" is the name in checkpoints
+        return self.vector.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
+
+    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
+        parts = dict(snapshot)
+        raw_bytes(self.seating)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
+        self.vector.restore(parts)
+        self.playing[:] = True
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, arrays=state["vector"].arrays)  # a copy of the vector has new ones
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"arrays": None}
+
+    @cached_property
+    def _unrelated_slots(self) -> Rows:
+        """An agent that has several seats must not learn from their slots which of them share a table."""
+        return np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0)
+
+    def _spread(self, work: Callable[[slice], object], tables: Rows, grain: int = 256) -> None:
+        spread(work, len(tables), self.threads, grain)
+
+    def _refereed(self, i: int) -> int:
+        state, steps = self._states[i], self.arrays.states["core"]["steps"][i]
+        for action in self.history[i, state._core.steps : steps].tolist():
+            state.apply(action)
+        if state._core.steps == steps:  # else it has answered, in a step that another agent's error ended
+            self._referees[i].move(state)
+        return state._history[-1]

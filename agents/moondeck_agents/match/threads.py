@@ -1,0 +1,35 @@
+"""Sharing rows of work among threads. Compiled code and NumPy release the interpreter's lock."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from moondeck_agents.engine import MAX_THREADS
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """It starts threads only as they are needed. A forked process has none of its parent's."""
+    return ThreadPoolExecutor(MAX_THREADS, "moondeck")
+
+
+def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = 256) -> None:
+    """Call `work` on slices of at most `grain` rows. One of under an eighth of that is not worth a thread."""
+    threads = max(min(threads, 8 * rows // grain, rows), 1)
+    count = -(-rows // (grain * threads)) * threads
+    parts = iter([slice(rows * k // count, rows * (k + 1) // count) for k in range(count)])
+
+    def serve() -> None:
+        for part in parts:
+            work(part)
+
+    helpers = [_pool(os.getpid()).submit(serve) for _ in range(threads - 1)]
+    try:
+        serve()
+    finally:
+        deque(parts, maxlen=0)  # after an error, the others take no more
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()

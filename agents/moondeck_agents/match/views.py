@@ -1,0 +1,168 @@
+"""What an agent that plays in batches is shown."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from moondeck import Batch, State
+from moondeck.authoring import brief
+from moondeck_agents.engine import Positions
+
+ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
+Rows = NDArray[np.intp]
+_POSITIONS: "WeakKeyDictionary[Views, Positions]" = WeakKeyDictionary()  # kept apart, so that no Views holds a state
+
+
+class Views:
+    """Some decisions, a row for each, with only what the deciding seat may know. The arrays are yours to keep.
+
+    Attributes:
+        observation, player: As in a batch.
+        num_slots: `slot` is below this.
+        is_first: This is the seat's first decision of its game.
+        noise: A number from [0, 1) to sample with, which does not depend on the batch that the decision is in.
+
+    Example:
+        >>> views = moondeck_agents.Views.of([state, game.new_state(2)])
+        >>> memory = [0] * views.num_slots
+        >>> len(views), views.slot.tolist(), views.action_mask.shape == (2, game.num_actions)
+        (2, [0, 1], True)
+        >>> views.action_features[views.action_ids >= 0].shape == views.move_features.shape
+        True
+        >>> first = views.choose(-views.move_ids, greedy=True)  # of each `move_row`, the lowest action
+        >>> first[0] == state.legal_actions()[0], views.move_row[-1] == 1
+        (np.True_, np.True_)
+    """
+
+    def __init__(
+        self, positions: Positions, noise: NDArray[np.float64], slot: Rows, num_slots: int, is_first: NDArray[np.bool_]
+    ) -> None:
+        self.observation, self.player = positions.observation, positions.states["core"]["player"].astype(np.int32)
+        self.noise, self._slot, self.num_slots, self.is_first = noise, slot, num_slots, is_first
+        self._counts = positions.counts()
+        self._actions, self._width = positions.engine.spec.num_actions, positions.engine.sizes.max_legal_actions
+        _POSITIONS[self] = positions
+
+    @staticmethod
+    def of(states: State | Sequence[State] | Batch) -> "Views":
+        """The views of the seats to move in `states`: a running state, a list of them, or a batch. Each is a first."""
+        return lone_views(positions_of(states), np.random.default_rng())
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    @cached_property
+    def slot(self) -> Rows:
+        """[n]: a number for each seat of each table, so that an agent's memory is `array[views.slot]`."""
+        return self._slot
+
+    @cached_property
+    def move_row(self) -> Rows:
+        """[moves]: the row that each legal move belongs to. The moves come row after row, without padding."""
+        return np.repeat(np.arange(len(self)), self._counts)
+
+    @cached_property
+    def move_ids(self) -> NDArray[np.int64]:
+        """[moves]: each legal move's action."""
+        return behind(self).actions()
+
+    @cached_property
+    def move_features(self) -> NDArray[np.float32]:
+        """[moves, feature_size]: what each legal move does."""
+        return behind(self).features()
+
+    @cached_property
+    def action_mask(self) -> NDArray[np.int8]:
+        """[n, num_actions]: 1 for each legal action."""
+        mask = np.zeros((len(self), self._actions), np.int8)
+        mask[self.move_row, self.move_ids] = 1
+        return mask
+
+    @cached_property
+    def action_ids(self) -> NDArray[np.int32]:
+        """[n, max_legal_actions]: the legal actions, padded with -1."""
+        return padded(self, self.move_ids.astype(np.int32), -1)
+
+    @cached_property
+    def action_features(self) -> NDArray[np.float32]:
+        """[n, max_legal_actions, feature_size], padded with zeros. `move_features` is far smaller, and faster."""
+        return padded(self, self.move_features)
+
+    def choose(self, scores: ArrayLike, greedy: bool = False) -> NDArray[np.int64]:
+        """An action for each row, drawn by `noise` from the softmax of its moves' `scores`, or if `greedy` the best.
+
+        The scores are [moves], or padded like `action_ids`.
+        """
+        given = np.asarray(scores, np.float64)
+        given = given[self.action_ids >= 0] if given.shape == (len(self), self._width) else given
+        if given.shape != self.move_row.shape:
+            raise ValueError(f"expected a score for each of {len(self.move_row)} legal moves, not shape {given.shape}")
+        return chosen(self, given, None if greedy else self.noise)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"move_ids": self.move_ids, "move_features": self.move_features}
+
+
+def behind(views: Views) -> Positions:
+    """The true games, for those of our agents that are tested to read nothing hidden."""
+    if not isinstance(views, Views) or views not in _POSITIONS:
+        raise ValueError(f"expected views from a match or from Views.of, and no copy of them, not {brief(views)}")
+    return _POSITIONS[views]
+
+
+def rows_of(views: Views, rows: slice | Rows) -> Views:
+    engine, *arrays = behind(views)
+    positions = Positions(engine, *(array[rows] for array in arrays))
+    return Views(positions, views.noise[rows], views._slot[rows], views.num_slots, views.is_first[rows])
+
+
+def by_row(views: Views, by_move: NDArray[Any]) -> list[NDArray[Any]]:
+    return np.split(by_move, views._counts.cumsum()[:-1])
+
+
+def padded(views: Views, by_move: NDArray[Any], filler: float = 0) -> NDArray[Any]:
+    shape = len(views), views._width, *by_move.shape[1:]
+    result = np.full(shape, filler, by_move.dtype) if filler else np.zeros(shape, by_move.dtype)  # zeros cost nothing
+    result[np.arange(views._width) < views._counts[:, None]] = by_move
+    return result
+
+
+def chosen(views: Views, scores: NDArray[Any], noise: NDArray[np.float64] | None) -> NDArray[np.int64]:
+    """Each row's action: sampled by its noise, or with None the first of the best."""
+    stops = views._counts.cumsum()
+    starts = stops - views._counts
+    best = np.maximum.reduceat(scores, starts)
+    if not np.isfinite(best).all():
+        raise ValueError(f"the best score of row {np.isfinite(best).argmin()} is not a finite number")
+    gaps = (scores - best[views.move_row]).astype(np.float64)
+    totals = np.append(0.0, np.cumsum(gaps >= -ROUNDING if noise is None else np.exp(gaps)))
+    wanted = totals[starts] + (0.0 if noise is None else noise * (totals[stops] - totals[starts]))
+    return views.move_ids.take(np.minimum(np.searchsorted(totals, wanted, side="right"), stops) - 1)
+
+
+def lone_views(positions: Positions, rng: np.random.Generator) -> Views:
+    """Of games that are in no match."""
+    count, players = len(positions.states), positions.engine.sizes.players
+    slot = np.arange(count) * players + positions.states["core"]["player"]
+    return Views(positions, rng.random(count), slot, count * players, np.ones(count, np.bool_))
+
+
+def positions_of(given: State | Sequence[State] | Batch) -> Positions:
+    """Copies, which later moves leave alone."""
+    if isinstance(given, Batch):
+        engine, *arrays = given.vector.positions
+        return Positions(engine, *(array.copy() for array in arrays))
+    states: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+    if not states or not all(isinstance(state, State) for state in states):
+        raise ValueError(f"expected a state, a list of states or a batch, not {brief(given)}")
+    for number, state in enumerate(states):
+        states[0].engine.require_same_rules(state.engine, f"state {number}")
+        if state.is_terminal:
+            raise ValueError("the game" + f" of state {number}" * (len(states) > 1) + " is over, so it has no move")
+    parts = [(state.record, state.moves, state.observation(state.player)[None]) for state in states]
+    arrays = [np.concatenate(each) if len(each) > 1 else each[0].take([0], 0) for each in zip(*parts, strict=True)]
+    return Positions(states[0].engine, *arrays)

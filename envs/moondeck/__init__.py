@@ -5,6 +5,7 @@ from moondeck.contract import ContractError, check_game
 from moondeck.engine.batch import Batch
 from moondeck.engine.chance import evaluation_seeds
 from moondeck.engine.checks import IllegalActionError
+from moondeck.engine.event_records import EventRecord
 from moondeck.engine.game import Game
 from moondeck.engine.state import State
 from moondeck.games import register_ours
@@ -13,6 +14,7 @@ from moondeck.registry import PlugInWarning, load, load_plug_ins, names, registe
 __all__ = [
     "Batch",
     "ContractError",
+    "EventRecord",
     "Game",
     "IllegalActionError",
     "IllegalActionWarning",

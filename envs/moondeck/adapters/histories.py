@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck.engine.state import State
-from moondeck.engine.vector import NO_SEED, GameVector
+from moondeck.engine.vector import GameVector
 
 
 class Histories:
@@ -33,6 +33,6 @@ class Histories:
         game, first_step, earlier = self._starts.get(i, (0, 0, []))
         if game != arrays.slots["games"][i]:
             first_step, earlier = 0, []
-        state._seed = None if arrays.episode_seed[i] == NO_SEED else int(arrays.episode_seed[i])
+        state._seed = self._arena.seed_of(i)
         state._history = earlier + self._actions[i, first_step : state._core.steps].tolist()
         return state

@@ -114,8 +114,10 @@ class Table:
         return common.mask_of(self.game, state.legal_actions() if to_move else [])
 
     def info(self, seat: int, ignored: bool) -> dict[str, Any]:
-        won = self.end_reason != RUNNING and seat in self.state.winners()
-        return {"illegal_action": ignored, "is_success": won, "end_reason": self.end_reason}
+        if self.end_reason == RUNNING:
+            return {"illegal_action": ignored, "is_success": False, "end_reason": RUNNING}
+        won, stats = seat in self.state.winners(), self.state.stats(seat)
+        return {"illegal_action": ignored, "is_success": won, "end_reason": self.end_reason, "stats": stats}
 
     def _ignore(self, state: State, action: int) -> list[float]:
         running, rewards = self.end_reason == RUNNING, [0.0] * self.game.num_players

@@ -14,7 +14,8 @@ from moondeck.adapters.histories import Histories
 from moondeck.engine.batch_driver import HOLD, NEXT_GAME, WASTE
 from moondeck.engine.chance import checked_seed, episode_seed
 from moondeck.engine.checks import IllegalActionError, brief, choice
-from moondeck.engine.core import PASS
+from moondeck.engine.core import PASS, RUNNING
+from moondeck.engine.deals import Choices
 from moondeck.engine.game import Game
 from moondeck.engine.state import State
 from moondeck.engine.vector import GameVector
@@ -32,6 +33,7 @@ class Outcome(NamedTuple):
     won: Flags
     end_reason: NDArray[np.int32]
     final_observation: NDArray[np.float32]
+    stats: NDArray[np.float32]  # [n, len(game.stat_names)]
 
 
 class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
@@ -58,6 +60,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._stat_keys = [*self.game.stat_names, *(f"_{name}" for name in self.game.stat_names)]
         self._started = self._warned = False
 
     def reset(
@@ -108,8 +111,17 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def outcome(self) -> Outcome:
         """Views, which the next step overwrites."""
         a = self.vector.arrays
-        returns, won = a.returns[:, 0], a.winners & 1 != 0
-        return Outcome(a.reward[:, 0], a.terminated, a.truncated, returns, won, a.end_reason, a.final_observation[:, 0])
+        returns, won, final = a.returns[:, 0], a.winners & 1 != 0, a.final_observation[:, 0]
+        return Outcome(a.reward[:, 0], a.terminated, a.truncated, returns, won, a.end_reason, final, a.stats[:, 0])
+
+    def set_weights(self, /, **weights: Any) -> None:
+        """As `Batch.set_weights`."""
+        self.vector.set_weights(**weights)
+
+    def get_deal(self, i: int) -> dict[str, Any]:
+        """As `Batch.get_deal`."""
+        self._require_started()
+        return self.vector.get_deal(i)
 
     def observations(self) -> Any:
         arrays = self.vector.arrays
@@ -161,8 +173,11 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         slots, states = self.vector.arrays.slots, {}
         if start:
             seeds = {i: episode_seed(int(first_seeds[i]), int(games[i])) for i in np.flatnonzero(chosen).tolist()}
-            states = {i: common.first_state(self.game, seed, start) for i, seed in seeds.items()}
-            self.vector.set_states(states)
+            in_force = {} if "state" in start else self.vector.weights
+            weights = {name: value for name, value in in_force.items() if start.get(name) is None}
+            states = {i: common.first_state(self.game, seed, {**start, **weights}) for i, seed in seeds.items()}
+            given = {name: value for name, value in start.items() if name not in weights}
+            self.vector.set_states(states, None if "state" in start else Choices(weights, given))
             slots["first_seed"], slots["games"] = first_seeds, games + chosen
         else:
             slots["first_seed"], slots["games"] = first_seeds, games
@@ -222,7 +237,16 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             "is_success": ended & last.won,
             "end_reason": np.where(ended, last.end_reason, 0).astype(np.int64),
         }
-        return info | {f"_{key}": present.copy() for key in info}
+        flagged = info | {f"_{key}": present.copy() for key in info}
+        over = info["end_reason"] != RUNNING  # a time limit cuts a game without ending it
+        return flagged | {"stats": self._stats_info(last.stats, over), "_stats": over} if over.any() else flagged
+
+    def _stats_info(self, stats: NDArray[np.float32], over: Flags) -> dict[str, NDArray[Any]]:
+        """An array for each name, with its mask, as SyncVectorEnv lays out a dict in an info."""
+        names, games = self.game.stat_names, np.flatnonzero(over)
+        values, masks = np.zeros((len(names), self.num_envs)), np.repeat(over[None], len(names), axis=0)
+        values[:, games] = stats[games].T
+        return dict(zip(self._stat_keys, (*values, *masks), strict=True))
 
     def _final_info(self, illegal: Flags, ended: Flags) -> dict[str, Any]:
         observations = np.full(self.num_envs, None, object)

@@ -86,7 +86,7 @@ class _Checker:
         engine = Engine(game.engine.spec, game.options, jit=False) if game.engine.jit else game.engine
         self.interpreted, self.tables = Game(engine, game.id, game.adapter_options), engine.tables.tobytes()
         self.seed, self.actions = 0, list[int]()
-        self.kinds_seen = Counter[object]()
+        self.kinds_seen, self.records = Counter[object](), leaks.RecordCheck()
 
     def play(self, seed: int, guided: bool) -> State:
         """Once for all but leaks, and again for those, whose checks play ahead and so need the moves to be sound."""
@@ -122,6 +122,7 @@ class _Checker:
             promises.check_words(state)
             promises.check_picture(state)
         promises.check_ranges(self.game, state)
+        self.records.check_last_move(state)
         self._hold_to_invariant(state)
         self._require_tables_kept()
         kept = state.record.tobytes() == lead.record.tobytes() == before

@@ -4,6 +4,7 @@ Such pairs come from `resample`, from an author's `scramble`, and from play itse
 dice that a seat cannot tell apart. The last kind is what catches a `resample` that leaves a secret in place.
 """
 
+import json
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,7 +13,17 @@ from typing import Any
 
 import numpy as np
 
-from moondeck.contract.promises import LEAKS, ContractError, difference, heuristic_move, require, require_same
+from moondeck.contract.promises import (
+    LEAKS,
+    WORDS,
+    ContractError,
+    difference,
+    heuristic_move,
+    require,
+    require_same,
+    stats_of,
+)
+from moondeck.engine.event_records import EventRecord, record_of
 from moondeck.engine.game import Game
 from moondeck.engine.state import State, Witnessed
 
@@ -38,17 +49,44 @@ def view_of(state: State, seat: int) -> dict[str, Any]:
         channels["features"] = state.action_features().tolist()
         channels["clicks"] = [spec.clicks(s, narrator, action) for action in state.legal_actions()]
     channels |= {"observation": state.observation(seat).tolist(), "progress": spec.progress(s, state.engine.t, seat)}
-    channels |= {"text": state.text(seat), "events": state.events(seat)}
+    channels |= {"text": state.text(seat), "events": state.events(seat), "stats": state.stats(seat)}
     return channels | {"picture": state._scene(seat)}
 
 
 def check_numbers(game: Game, state: State, rng: random.Random) -> None:
-    """What is cheap enough for every step: the observation and the features of the seat to move."""
+    """What is cheap enough for every step: the observation, the features and the stats of the seat to move."""
     seat = state.player
     other = state.resample(seat, rng.getrandbits(32))
     same = np.array_equal(state.observation(seat), other.observation(seat))
+    same = same and state.stats(seat) == other.stats(seat)
     if not (same and np.array_equal(state.action_features(), other.action_features())):
         _require_same_view(game, seat, state, other, _RESAMPLED)
+
+
+class RecordCheck:
+    """An event's record holds nothing that its sentence does not tell, so one sentence always has the same record."""
+
+    def __init__(self) -> None:
+        self._checked: set[Witnessed] = set()
+        self._by_sentence: dict[str, EventRecord] = {}
+
+    def check_last_move(self, state: State) -> None:
+        for event in map(Witnessed._make, state._news(None).tolist() if state.engine.spec.event_arguments else ()):
+            if event not in self._checked:
+                self._checked.add(event)
+                self._check(state, event)
+                self._check(state, event._replace(witnesses=event.witnesses & -event.witnesses))  # as one seat has it
+
+    def _check(self, state: State, event: Any) -> None:
+        record = record_of(state.engine, event)
+        plain = json.loads(json.dumps(record.arguments, default=repr)) == record.arguments
+        require(plain, WORDS, f"the arguments of an event must be what JSON can hold, not {record.arguments}")
+        if (earlier := self._by_sentence.setdefault(record.sentence, record)) != record:
+            raise ContractError(
+                LEAKS,
+                f"the event records of {record.sentence!r} tell more than that sentence does: one is {earlier.kind} "
+                f"{earlier.arguments}, and another {record.kind} {record.arguments}",
+            )
 
 
 def check_closely(game: Game, state: State, rng: random.Random, scramble: Scramble | None) -> Iterator[State]:
@@ -155,7 +193,10 @@ def _check_what_play_hides(state: State, seat: int, rng: random.Random) -> None:
 
 def _require_same_resample(seat: int, state: State, other: State, when: str) -> None:
     """Of two states whose difference the seat has not seen. If events did tell of it, `resample` must keep it."""
-    if state.is_terminal or not _looks_the_same(seat, state, other) or state.to_dict() == other.to_dict():
+    if state.is_terminal or not _looks_the_same(seat, state, other):
+        return
+    _require_stats_kept_secret(seat, state, other, when)
+    if state.to_dict() == other.to_dict():
         return
     ours, theirs = (each.resample(seat, 3).to_dict() for each in (state, other))
     if ours == theirs:
@@ -166,6 +207,24 @@ def _require_same_resample(seat: int, state: State, other: State, when: str) -> 
             f"two states that look the same to seat {seat}, {when}, still differ once they are resampled: "
             f"{difference(ours, theirs, 'state')}. If that is a secret, resample must deal it again. If the seat has "
             "seen it, say so in its text or in an event's sentence",
+        )
+
+
+def _require_stats_kept_secret(seat: int, state: State, other: State, when: str) -> None:
+    """Counters need not be in `to_dict`, so they are compared through the stats that they give."""
+    if stats_of(state) == stats_of(other):
+        return
+    if view_of(state, seat) | {"stats": None} != view_of(other, seat) | {"stats": None}:
+        return
+    if (own := state.stats(seat)) != other.stats(seat):
+        found = difference(own, other.stats(seat), "stats")
+        raise ContractError(LEAKS, f"seat {seat}'s stats {when} tell it what the rest of its view hides: {found}")
+    ours, theirs = (stats_of(each.resample(seat, 3)) for each in (state, other))
+    if ours != theirs:
+        raise ContractError(
+            LEAKS,
+            f"resample leaves another seat's secret counter behind. Two states look the same to seat {seat}, {when}, "
+            f"and once they are resampled, {difference(ours, theirs, 'stats')}",
         )
 
 

@@ -1,6 +1,7 @@
 """The promises that one state can be held to. Those about hidden information are in `leaks`."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -97,6 +98,10 @@ def numbers_of(state: State) -> dict[str, NDArray[np.float32]]:
     return {"observation_names": observations, "feature_names": state.action_features(), "global_state_names": whole}
 
 
+def stats_of(state: State) -> list[dict[str, float]]:
+    return [state.stats(seat) for seat in range(state.engine.sizes.players)]
+
+
 def _entry(names: Sequence[str], kind: str, row: int, column: int) -> str:
     owners = {"observation_names": f"seat {row}'s observation", "feature_names": f"the features of legal move {row}"}
     return f"`{names[column]}` in {owners.get(kind, 'the global state')}"
@@ -108,6 +113,8 @@ def check_ranges(game: Game, state: State) -> None:
             row, column = np.argwhere(~((numbers >= 0) & (numbers <= 1)))[0]
             entry = _entry(getattr(game, kind), kind, row, column)
             raise ContractError(RANGES, f"{entry} is {numbers[row, column]:g}, and not from 0 to 1")
+    for name, value in state.stats(state.player).items():
+        require(math.isfinite(value), RANGES, f"seat {state.player}'s stat `{name}` is {value}")
     spec, roles, returns = game.engine.spec, state.roles(), state.returns()
     require(all(0 <= role < len(spec.role_names) for role in roles), RANGES, f"{roles} are not all among role_names")
     if state.is_terminal and not state.is_truncated:
@@ -124,6 +131,8 @@ def check_compiled(interpreted: State, compiled: State) -> None:
         return
     legal = interpreted.legal_actions(), compiled.legal_actions()
     require(legal[0] == legal[1], COMPILED, "the legal actions are {} interpreted and {} compiled".format(*legal))
+    if (ours := stats_of(interpreted)) != (others := stats_of(compiled)):
+        raise ContractError(COMPILED, difference(ours, others, "stats"))
     layouts = (engine.observation, engine.move_features, engine.global_state)
     for layout, (kind, numbers) in zip(layouts, numbers_of(compiled).items(), strict=True):
         if numbers.tobytes() != theirs[kind].tobytes():

@@ -68,6 +68,7 @@ class Batch:
     returns = _Output()  # [n, players]
     end_reason = _Output()
     episode_length = _Output()
+    stats = _Output()  # [n, players, len(game.stat_names)]
     final_roles = _Output("all_seats")
     final_global_state = _Output("all_seats")
 
@@ -106,6 +107,32 @@ class Batch:
         """Replace game `i` with a copy of `state`, which must be running."""
         self.vector.set_states({i: state})
 
+    def set_weights(self, /, **weights: Any) -> None:
+        """Change what later games are drawn from. Games in progress go on, and the game and its other batches stay.
+
+        Args:
+            weights: `mission` or `character`, each as the option of that name. One that is left out stays as it was,
+                and None goes back to the game's option.
+
+        Example:
+            >>> batch = moondeck.load("luna").batch(2, seed=1)
+            >>> batch.set_weights(mission={"1-1": 0, "1-2": 1})
+            >>> batch.reset([1, 2])
+            >>> batch.get_state(0).to_dict()["mission"], batch.get_deal(0)
+            ('1-2', {'seed': 1, 'mission': {'1-1': 0, '1-2': 1}})
+        """
+        self.vector.set_weights(**weights)
+
+    def get_deal(self, i: int) -> dict[str, Any]:
+        """The arguments with which `game.new_state` and `game.replay` deal game `i`: its seed, and any weights.
+
+        Example:
+            >>> batch = game.batch(2, seed=1)
+            >>> game.replay(history=[], **batch.get_deal(0)).to_dict() == batch.get_state(0).to_dict()
+            True
+        """
+        return self.vector.get_deal(i)
+
     def reset(self, seeds: Sequence[int] | NDArray[np.integer[Any]]) -> None:
-        """Restart each game on its own one of `seeds`, as `game.new_state` deals it."""
+        """Restart each game on its own one of `seeds`, as `game.new_state` deals it with any weights that are set."""
         self.vector.deal(seeds)

@@ -37,6 +37,7 @@ class EpisodeRules(Record):
     restart_at_once: bool
     cut_stalled: bool  # end a game, with no winner, once it has run out of patience
     stall_penalty: F32  # what that costs every seat
+    weights: I32  # the number of those that are now in the tables, to stamp each deal with
 
 
 class Buffers(NamedTuple):
@@ -51,6 +52,7 @@ class Buffers(NamedTuple):
     action_mask: Any
     player: Any
     episode_seed: Any
+    dealt_under: Any
     reward: Any
     terminated: Any
     truncated: Any
@@ -58,6 +60,8 @@ class Buffers(NamedTuple):
     winners: Any
     end_reason: Any
     episode_length: Any
+    stats: Any
+    stat_records: Any  # the same memory, as the records that rules fill
     final_observation: Any
     action_ids: Any
     action_features: Any
@@ -73,9 +77,25 @@ def _following(b: Any, i: int) -> int:
     return min(i + 1, len(b.states) - 1)
 
 
+def _stats_writer(drivers: Drivers) -> Callable[[Any, int], None]:
+    count_stats: Any = drivers.spec.count_stats
+
+    @inlined_rule
+    def write_stats(b: Any, i: int) -> None:
+        clear(b.stat_records[i])
+        for seat in range(b.tables[0].limits.players):
+            count_stats(b.states[i], b.tables[0], seat, b.stat_records[i][seat])
+
+    @inlined_rule
+    def write_no_stats(b: Any, i: int) -> None:
+        pass
+
+    return write_stats if count_stats else write_no_stats
+
+
 @cache
 def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
-    payoff = drivers.payoff
+    payoff, write_stats = drivers.payoff, _stats_writer(drivers)
 
     @inlined_rule
     def judge(b: Any, i: int) -> int:
@@ -94,6 +114,8 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
             b.returns[i][seat] = payoff(b.states[i], b.tables[0], seat)
             if stalled:
                 b.reward[i][seat] -= b.episode_rules[0].stall_penalty
+        if reason != RUNNING:
+            write_stats(b, i)
         return reason
 
     return judge
@@ -209,6 +231,7 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
         if order == NEXT_GAME or (over and b.episode_rules[0].restart_at_once):
             seed = episode_seed(slot.first_seed, slot.games)
             b.episode_seed[i], slot.games, slot.wasted, over = seed, slot.games + 1, 0, False
+            b.dealt_under[i] = b.episode_rules[0].weights
             clear(s)
             begin(s, t, seed)
             if order == NEXT_GAME:

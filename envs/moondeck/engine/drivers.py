@@ -168,6 +168,15 @@ class Drivers:
         return self.kernel(reveal)
 
     @cached_property
+    def count_stats(self) -> Kernel:
+        game_count_stats: Any = self.spec.count_stats
+
+        def count_stats(states: Any, tables: Any, seat: int, zeroed: Any) -> None:
+            game_count_stats(states[0], tables[0], seat, zeroed[0])
+
+        return self.kernel(count_stats)
+
+    @cached_property
     def pick(self) -> Kernel:
         """A uniform legal action for each game."""
 

@@ -14,8 +14,9 @@ from moondeck.engine.core import MAX_MOVES, MAX_PLAYERS
 from moondeck.engine.drivers import drivers_for
 from moondeck.engine.entry_points import spec_at
 from moondeck.engine.jit.kernel import compiler_is_on
-from moondeck.engine.layout import Layout
-from moondeck.engine.records import view
+from moondeck.engine.layout import Layout, entries
+from moondeck.engine.options import Start
+from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import GameSpec
 
 _COMMON_ENDINGS = {"running": "The game goes on.", "step_cap": "The game was stopped at the step cap."}
@@ -41,6 +42,8 @@ class Engine:
         self.observation = Layout(spec.observation)
         self.move_features = Layout(spec.move_features)
         self.global_state = Layout(spec.global_state)
+        self.stat_meanings = {each.name: each.meaning for each in entries(spec.stats)} if spec.stats else {}
+        self.event_names: dict[int, str] = {kind: kind.name.lower() for kind in spec.event_arguments}
         self.drivers = drivers_for(spec, self.jit)
 
         self.tables = np.zeros(1, spec.tables.dtype)
@@ -61,6 +64,16 @@ class Engine:
 
     def changed(self, **options: Any) -> "Engine":
         return Engine(self.spec, self.options.model_dump() | options, self.jit, self.recorded)
+
+    def tables_for(self, start: Start) -> NDArray[Any]:
+        """The tables to deal from under these choices, once they are checked. This engine's own never change."""
+        tables = self.tables
+        if self.spec.reweigh:
+            tables = raw_bytes(self.tables).copy().view(self.tables.dtype)
+            self.spec.reweigh(view(tables)[0], self.options, start)
+        if self.recorded is None:
+            self.options.require_undecided(start)
+        return tables
 
     @cached_property
     def fingerprint(self) -> str:
@@ -96,6 +109,14 @@ class Engine:
         vectors = np.zeros((len(states), self.observation.size), np.float32)
         self.drivers.observe.run(states, self.tables, seat, self.observation.records(vectors))
         return vectors
+
+    def stats(self, states: NDArray[Any], seat: int) -> dict[str, float]:
+        """Of the first of these states."""
+        if not self.spec.stats:
+            return {}
+        counted = np.zeros(1, self.spec.stats.dtype)
+        self.drivers.count_stats.run(states, self.tables, seat, counted)
+        return dict(zip(self.stat_meanings, counted.item(), strict=True))
 
     def features(self, states: NDArray[Any], moves: NDArray[Any]) -> NDArray[np.float32]:
         """One row per legal move, game after game."""

@@ -22,6 +22,9 @@ class Game:
         name, id, rules_revision: What it is, and how many of its rules have been corrected.
         num_players, num_actions, max_legal_actions, observation_size, feature_size: Its sizes.
         role_names, end_reasons: The names that `state.roles()` and `state.end_reason` index.
+        stat_names, stat_meanings: What `state.stats` and `batch.stats` count, in order; and a line on each, by name.
+        missions, characters, cards: The names to choose tasks by, as the options `mission`, `character` and `without`
+            take them. They are empty where a game has no such choice.
 
     Example:
         >>> game = moondeck.load("solitaire", empty_column="any")
@@ -29,6 +32,11 @@ class Game:
         ('any', True)
         >>> game.observation_names[0], game.feature_names[0], game.global_state_names[0]  # doctest: +ELLIPSIS
         ('runs[0][...]', ..., 'seen.runs[0][...]')
+        >>> game.stat_names[0], game.stat_meanings["moves"]
+        ('moves', 'moves made')
+        >>> luna = moondeck.load("luna")
+        >>> luna.missions[0], luna.characters[0], luna.cards[0]
+        ('1-1', 'Trooper', 'Fallback')
     """
 
     def __init__(self, engine: Engine, env_id: str, adapter_options: AdapterOptions) -> None:
@@ -42,6 +50,10 @@ class Game:
         self.role_names = engine.spec.role_names
         self.end_reasons = tuple(engine.endings)
         self.rules_revision = engine.revision
+        self.stat_names, self.stat_meanings = tuple(engine.stat_meanings), dict(engine.stat_meanings)
+        self.missions = tuple(engine.options.names_of("missions"))
+        self.characters = tuple(engine.options.names_of("characters"))
+        self.cards = tuple(engine.options.names_of("cards"))
 
     @property
     def options(self) -> dict[str, Any]:

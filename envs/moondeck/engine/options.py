@@ -14,6 +14,7 @@ PACK = "pack"  # in a game that has this option, it takes a TOML file's path, an
 MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
 ObsMode = Literal["vector", "dict", "features"]
 RenderMode = Literal["ansi", "rgb_array", "human"]
+_CHOSEN_BY = {"missions": "mission", "characters": "character", "cards": "without"}
 
 
 def pack_path(options: Mapping[str, Any]) -> Path | None:
@@ -67,6 +68,8 @@ class GameOptions(Checked):
         >>> options = Options(players=3)
         >>> options.agent_names()[2], options.names_for("reward"), options.require_undecided(None)
         ('player_2', ['win', 'shaped'], None)
+        >>> options.names_of("missions")
+        []
     """
 
     SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
@@ -88,6 +91,11 @@ class GameOptions(Checked):
     def names_for(self, option: str) -> list[str]:
         """The names that `option` takes, if any, for `moondeck list`."""
         return choices_of(type(self).model_fields[option].annotation)
+
+    def names_of(self, things: str) -> list[str]:
+        """`game.missions`, `.characters` or `.cards`, as `things` says. Default: the names that their option takes."""
+        option = _CHOSEN_BY[things]
+        return [name for name in self.names_for(option) if name != "all"] if option in type(self).model_fields else []
 
 
 class AdapterOptions(Checked):

@@ -1,8 +1,10 @@
 """What a game gives the engine."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from moondeck.engine.checks import whole_number
 from moondeck.engine.core import MAX_ACTIONS, MAX_ENDINGS, Core, Event, Limits, Moves
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import require_rule
+from moondeck.engine.layout import entries
 from moondeck.engine.options import GameOptions, Start
 from moondeck.engine.records import Record, plain_values
 from moondeck.pictures.scene import Scene
@@ -28,7 +31,10 @@ _RULES = {
     "role": "s, t, seat",
     "score": "s, t, seat",
     "heuristic": "s, t, moves, rng",
+    "count_stats": "s, t, seat, stats",
 }
+_OPTIONAL_RULES = ("score", "heuristic", "count_stats")
+_SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
 _OWN_ENDINGS = ("running", "step_cap", "forfeit")
 
 
@@ -86,11 +92,18 @@ class GameSpec:
         score, score_range: The rule `(s, t, seat)` that gives a seat's return, and the least and most that it can be.
         progress, reward_per_point: The rule `(s, t, seat)` that counts points which the seat can see, and what
             `reward="shaped"` pays for each. `least_progress` is the fewest points that a seat can end with.
+        stats, count_stats: A record of floats, each with its meaning, and the rule `(s, t, seat, stats)` that fills it
+            from what the seat has seen.
+        event_arguments: For each member of the enum of event kinds, its arguments: each name with a function
+            `(n, event)` that gives a plain value, which the event's sentence must tell too.
+        event_kind: `(event)` gives its key in `event_arguments`. Default: its field `kind`.
         heuristic: The rule `(s, t, moves, rng)` that returns one of `moves.actions`, from what the seat has seen.
         configs: A folder of training configs: `NAME.toml`, and any `NAME-VARIANT.toml`.
         search: Defaults for the options of the agent `search`, such as `{"rollouts": 50}`.
         fill_tables: `(t, options)` writes options and data into the tables.
         start, prepare: A subclass of `Start`, and `(s, n, start)`, which leaves its choices for `setup` to find.
+        reweigh: `(t, options, start)` writes a Start's choices into a copy of the tables, for `setup` to draw from.
+            With it, a batch's `set_weights` takes those choices too.
         narrator: `(t, options)` gives what words and pictures are made from. Default: the tables.
         labels: `(n)` gives the names of the items along each `Axis`.
         to_dict: `(s, n)` gives the whole state in plain values. Default: its fields.
@@ -136,12 +149,17 @@ class GameSpec:
     progress: Callable[[Any, Any, int], int] = _zero
     reward_per_point: float = 0.0
     least_progress: int = 0
+    stats: type[Record] | None = None
+    count_stats: Callable[[Any, Any, int, Any], None] | None = None
+    event_arguments: Mapping[Any, Mapping[str, Callable[[Any, Event], Any]]] = field(default_factory=dict)
+    event_kind: Callable[[Event], int] = lambda event: event.kind
     heuristic: Callable[[Any, Any, Moves, Generator], int] | None = None
     configs: Path | None = None
     search: Mapping[str, Any] = field(default_factory=dict)
     fill_tables: Callable[[Any, Any], None] = lambda t, options: None
     start: type[Start] = Start
     prepare: Callable[[Any, Any, Any], None] = lambda s, n, start: None
+    reweigh: Callable[[Any, Any, Any], None] | None = None
     narrator: Callable[[Any, Any], Any] = lambda t, options: t
     labels: Callable[[Any], Mapping[str, Sequence[str]]] = lambda n: {}
     to_dict: Callable[[Any, Any], dict[str, Any]] = lambda s, n: plain_values(s, without=("core", "events"))
@@ -170,7 +188,7 @@ def require_complete(spec: GameSpec) -> None:
     if spec.options.sizes is GameOptions.sizes:
         raise ValueError(f"{spec.options.__name__} needs the method `sizes`")
     for name, arguments in _RULES.items():
-        if (function := getattr(spec, name)) or name not in ("score", "heuristic"):
+        if (function := getattr(spec, name)) or name not in _OPTIONAL_RULES:
             require_rule(name, function)
             if len(inspect.signature(function).parameters) != len(arguments.split()):
                 raise ValueError(f"{name} must take ({arguments})")
@@ -186,3 +204,27 @@ def require_complete(spec: GameSpec) -> None:
         raise ValueError("progress and reward_per_point go together")
     if spec.configs and not Path(spec.configs).is_dir():
         raise ValueError(f"configs must be a folder, and {spec.configs} is none: is it installed with the package?")
+    _require_plain_stats(spec)
+    _require_named_events(spec)
+
+
+def _require_plain_stats(spec: GameSpec) -> None:
+    if (spec.stats is None) != (spec.count_stats is None):
+        raise ValueError("stats and count_stats go together")
+    if spec.stats is None:
+        return
+    if not (inspect.isclass(spec.stats) and issubclass(spec.stats, Record) and spec.stats.hints):
+        raise ValueError(f"stats must be a subclass of Record with a field for each, not {spec.stats!r}")
+    for entry in entries(spec.stats):
+        if entry.axes or entry.record or not _SNAKE_CASE.fullmatch(entry.name):
+            raise ValueError(f"the stat {spec.stats.__name__}.{entry.name} must be one F32, with a name in snake_case")
+
+
+def _require_named_events(spec: GameSpec) -> None:
+    for kind, arguments in spec.event_arguments.items():
+        if not isinstance(kind, IntEnum):
+            raise ValueError(f"the keys of event_arguments must be members of an IntEnum, to name them, not {kind!r}")
+        if not isinstance(arguments, Mapping) or not all(
+            isinstance(name, str) and callable(read) for name, read in arguments.items()
+        ):
+            raise ValueError(f"event_arguments must give {kind.name} a dict of functions (n, event), by name")

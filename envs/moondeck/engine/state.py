@@ -14,6 +14,7 @@ from moondeck.engine.checks import IllegalActionError, advice, brief, folded, wh
 from moondeck.engine.core import DRAW, EVERYONE, RUNNING, STEP_CAP, Event, Moves
 from moondeck.engine.drivers import ILLEGAL
 from moondeck.engine.engine import Engine
+from moondeck.engine.event_records import GAME_OVER, EventRecord, record_of
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.scenes import scene_of
@@ -82,7 +83,7 @@ class State:
 
     @property
     def seed(self) -> int | None:
-        """None where no seed gives this game: a chosen deal, a resampled state, or one from a batch in mid-game."""
+        """None where no seed gives this game: a chosen deal, a resampled state, a batch's in mid-game or reweighted."""
         return self._seed
 
     @property
@@ -125,6 +126,28 @@ class State:
         """What the seat `player` has witnessed so far, a sentence each."""
         witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
         return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
+
+    def event_records(self, player: int) -> list[EventRecord]:
+        """What `events` tells the seat `player`, as a record for each sentence.
+
+        Example:
+            >>> [record.sentence for record in state.event_records(0)] == state.events(0)
+            True
+        """
+        witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
+        reason = list(self.engine.endings)[self.end_reason]
+        ending = [EventRecord(GAME_OVER, {"reason": reason}, sentence) for sentence in self._ending()]
+        return [record_of(self.engine, event) for event in witnessed] + ending
+
+    def stats(self, player: int) -> dict[str, float]:
+        """Each of `game.stat_names` for the seat `player`, so far. They hold only what that seat may know.
+
+        Example:
+            >>> state.apply(state.legal_actions()[0])
+            >>> state.stats(0)["moves"]
+            1.0
+        """
+        return self.engine.stats(self.record, self._seat(player))
 
     def svg(self, player: int | None) -> str:
         """A picture of what the seat `player` sees. With None it shows everything, hidden parts too."""
@@ -288,11 +311,11 @@ def edit(state: State) -> Iterator[Any]:
 def dealt(engine: Engine, seed: int, start: Start | None) -> State:
     seeded = start is None or start.leaves_chance()
     state = State(engine, bytes(engine.spec.state.dtype.itemsize), seed if seeded else None)
+    tables = engine.tables
     if start is not None:
         engine.spec.prepare(state._s, engine.narrator, start)
-        if engine.recorded is None:
-            engine.options.require_undecided(start)
-    engine.drivers.start.run(state.record, engine.tables, state.moves, seed if seeded else 0)
+        tables = engine.tables_for(start)
+    engine.drivers.start.run(state.record, tables, state.moves, seed if seeded else 0)
     state._log_events()
     return state
 

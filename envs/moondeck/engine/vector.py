@@ -17,8 +17,9 @@ from moondeck.engine.batch_driver import (
     step_kernel,
 )
 from moondeck.engine.chance import FOR_BATCH, MAX_SEED, derived_seed
-from moondeck.engine.checks import IllegalActionError, brief, flag, whole_number
+from moondeck.engine.checks import IllegalActionError, brief, by_proper_name, flag, validated, whole_number
 from moondeck.engine.core import Moves
+from moondeck.engine.deals import AS_LOADED, PLACED, Choices, DealLog
 from moondeck.engine.engine import Engine
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
@@ -41,7 +42,11 @@ class GameVector:
         self.features, self.all_seats = flag("features", features), flag("all_seats", all_seats)
         self._arrays = self._allocate()
         queue = new_work_queue(min(self.threads, self.size) if engine.jit else 1, self.size)
-        self.arrays = Buffers(tables=engine.tables, queue=queue, **self._arrays)
+        raw_bytes(self._arrays["tables"])[:] = raw_bytes(engine.tables)  # a copy, for `set_weights` to change
+        stats = self._arrays["stats"]
+        stat_records = stats.view(engine.spec.stats.dtype)[..., 0] if engine.spec.stats else np.zeros(0, np.float32)
+        self.arrays = Buffers(queue=queue, stat_records=stat_records, **self._arrays)
+        self._deals = DealLog()
         self.episode_rules: EpisodeRules = view(self.arrays.episode_rules)[0]
         self.episode_rules.restart_at_once = True
         self.positions = Positions(engine, self.arrays.states, self.arrays.moves, self.arrays.observation)
@@ -62,6 +67,7 @@ class GameVector:
         described, revealed = n * self.features, n * self.all_seats
         most = engine.sizes.max_legal_actions
         plan: dict[str, tuple[tuple[int, ...], Any]] = {
+            "tables": ((1,), engine.tables.dtype),
             "episode_rules": ((1,), EpisodeRules.dtype),
             "orders": ((n,), np.int64),
             "states": ((n,), engine.spec.state.dtype),
@@ -71,6 +77,7 @@ class GameVector:
             "action_mask": ((n, engine.spec.num_actions), np.int8),
             "player": ((n,), np.int32),
             "episode_seed": ((n,), np.int64),
+            "dealt_under": ((n,), np.int32),
             "reward": ((n, players), np.float32),
             "terminated": ((n,), np.bool_),
             "truncated": ((n,), np.bool_),
@@ -78,6 +85,7 @@ class GameVector:
             "winners": ((n,), np.int32),
             "end_reason": ((n,), np.int32),
             "episode_length": ((n,), np.int32),
+            "stats": ((n, players, len(engine.stat_meanings)), np.float32),
             "final_observation": ((n, players, engine.observation.size), np.float32),
             "action_ids": ((described, most), np.int32),
             "action_features": ((described, most, engine.move_features.size), np.float32),
@@ -146,14 +154,48 @@ class GameVector:
         """Start every place on a seed of its own. Different values of `seed` share no games."""
         self.deal([derived_seed(seed, i, FOR_BATCH) for i in range(self.size)])
 
+    @property
+    def weights(self) -> dict[str, Any]:
+        """What `set_weights` has in force, as start options."""
+        return self._deals.arguments(self.episode_rules.weights)
+
+    def set_weights(self, /, **weights: Any) -> None:
+        """Deal later games as `new_state(seed, **weights)` would. One left out stays, and None is the option."""
+        engine, start = self.engine, self.engine.spec.start
+        if not engine.spec.reweigh:
+            raise ValueError(f"{engine.spec.name} draws no missions or characters by weight, so it has none to set")
+        given = self.weights | by_proper_name("weight", weights, start.model_fields)
+        given = {name: value for name, value in given.items() if value is not None}
+        tables = raw_bytes(engine.tables_for(validated(start, given, "weight")))
+        as_loaded = np.array_equal(tables, raw_bytes(engine.tables))
+        self.episode_rules.weights = self._stamp(Choices({} if as_loaded else given, {}))
+        raw_bytes(self.arrays.tables)[:] = tables
+
+    def _stamp(self, choices: Choices) -> int:
+        return self._deals.number(choices, np.append(self.arrays.dealt_under, np.int32(self.episode_rules.weights)))
+
+    def get_deal(self, i: int) -> dict[str, Any]:
+        """The arguments with which `new_state` deals game i."""
+        stamp, seed = int(self.arrays.dealt_under[self._index(i)]), int(self.arrays.episode_seed[i])
+        if stamp == PLACED:
+            raise ValueError(f"game {i} was not dealt here, but put in as a state: replay it from that state")
+        return {"seed": None if seed == NO_SEED else seed, **self._deals.arguments(stamp)}
+
+    def seed_of(self, i: int) -> int | None:
+        """The seed that a state of game i may claim: none if it needs weights that the game's options lack."""
+        stamp, seed = int(self.arrays.dealt_under[i]), int(self.arrays.episode_seed[i])
+        reweighted = stamp != PLACED and self._deals.choices[stamp].weights
+        return None if seed == NO_SEED or reweighted else seed
+
     def get_state(self, i: int) -> State:
         i = self._index(i)
-        record, seed = self.arrays.states[i : i + 1], int(self.arrays.episode_seed[i])
-        just_dealt = seed != NO_SEED and record["core"]["steps"][0] == 0
-        return restored(self.engine, record.tobytes(), seed if just_dealt else None)
+        record = self.arrays.states[i : i + 1]
+        return restored(self.engine, record.tobytes(), self.seed_of(i) if record["core"]["steps"][0] == 0 else None)
 
-    def set_states(self, states: Mapping[int, State]) -> None:
+    def set_states(self, states: Mapping[int, State], dealt_under: Choices | None = None) -> None:
+        """`dealt_under` is for states that were just dealt for this vector."""
         checked = {self._index(i): adopted(self.engine, state) for i, state in states.items()}
+        self.arrays.dealt_under[list(checked)] = PLACED if dealt_under is None else self._stamp(dealt_under)
         orders = np.full(self.size, HOLD, np.int64)
         for i, state in checked.items():
             raw_bytes(self.arrays.states[i : i + 1])[:] = raw_bytes(state.record)
@@ -166,11 +208,19 @@ class GameVector:
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
         """The least that `restore` needs to go on with the same games."""
-        return {name: raw_bytes(self._arrays[name]).copy() for name in ("states", "slots", "episode_seed")}
+        kept = {name: raw_bytes(self._arrays[name]).copy() for name in ("states", "slots", "episode_seed")}
+        if self.episode_rules.weights != AS_LOADED or (self.arrays.dealt_under != AS_LOADED).any():
+            kept["dealt_under"] = raw_bytes(self.arrays.dealt_under).copy()
+            kept["deals"] = self._deals.to_bytes(self.episode_rules.weights)
+        return kept
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
-        for name, contents in snapshot.items():
-            raw_bytes(self._arrays[name])[:] = contents
+        self._deals, self.arrays.dealt_under[:] = DealLog(), AS_LOADED
+        for name in snapshot.keys() - {"deals"}:
+            raw_bytes(self._arrays[name])[:] = snapshot[name]
+        self.episode_rules.weights = self._deals.read(snapshot["deals"]) if "deals" in snapshot else AS_LOADED
+        start = validated(self.engine.spec.start, self.weights, "weight") if self.weights else None
+        raw_bytes(self.arrays.tables)[:] = raw_bytes(self.engine.tables_for(start) if start else self.engine.tables)
         self.arrays.slots["rows_shown"] = self.engine.sizes.max_legal_actions
         self.obey(np.full(self.size, SHOW, np.int64))
 
@@ -180,10 +230,11 @@ class GameVector:
     def __reduce__(self) -> tuple[Any, ...]:
         contents = {name: raw_bytes(array) for name, array in self._arrays.items()}
         shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
-        return GameVector, shape, (self.engine.seal(*contents.values()), contents)
+        return GameVector, shape, (self.engine.seal(*contents.values()), contents, self._deals)
 
-    def __setstate__(self, stored: tuple[int, dict[str, NDArray[np.uint8]]]) -> None:
-        seal, contents = stored
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        seal, contents, *deals = stored  # an earlier version's has no deals, and its seal must be what refuses it
         self.engine.require_seal(seal, "batch", *contents.values())
+        self._deals = deals[0]
         for name, array in self._arrays.items():
             raw_bytes(array)[:] = contents[name]

@@ -2,7 +2,7 @@
 
 from moondeck.authoring import GameSpec
 from . import content, render, text
-from .encoding import features, fields, observation
+from .encoding import features, fields, observation, stats
 from .rules import actions, flow, setup, state
 
 SPEC = GameSpec(
@@ -24,11 +24,14 @@ SPEC = GameSpec(
     resample=setup.resample,
     progress=flow.progress,
     reveal=observation.reveal,
+    stats=stats.Stats,
+    count_stats=stats.count_stats,
     fill_tables=content.fill_tables,
     prepare=setup.prepare,
     action_name=text.action_name,
     text=text.text,
     sentence=text.sentence,
+    event_arguments=text.EVENT_ARGUMENTS,
     to_dict=text.to_dict,
     rules_text=text.rules_text,
     labels=lambda t: {"card": content.NAMES, "rank": content.RANKS},

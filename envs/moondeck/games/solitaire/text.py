@@ -1,5 +1,6 @@
 """The game in words: the names of actions, events as sentences, the table as text, and the rules."""
 
+from collections.abc import Callable
 from typing import Any
 
 from moondeck.authoring import Event, handles
@@ -45,6 +46,30 @@ def sentence(t: Tables, event: Event) -> str:
         case EventKind.RECYCLED:
             return "The discard pile is recycled into the fleet."
     raise ValueError(f"no event is of kind {event.kind}")
+
+
+_PLACE_NAMES = tuple(place.removeprefix("its ").removeprefix("the ") for place in _PLACES)
+_Arguments = dict[str, Callable[[Tables, Event], Any]]
+_CARD: _Arguments = {"card": lambda t, event: NAMES[event.subject]}
+_IN_COLUMN: _Arguments = _CARD | {"column": lambda t, event: event.source + 1}
+EVENT_ARGUMENTS: dict[EventKind, _Arguments] = {
+    EventKind.DEALT: {
+        "column": lambda t, event: event.target + 1,
+        "region": lambda t, event: NAMES[event.source],
+        "scout": lambda t, event: NAMES[event.subject],
+    },
+    EventKind.MOVED: {
+        **_CARD,
+        "from": lambda t, event: _PLACE_NAMES[event.source],
+        "to": lambda t, event: _PLACE_NAMES[event.target],
+    },
+    EventKind.TURNED: _IN_COLUMN,
+    EventKind.CLEARED: _IN_COLUMN,
+    EventKind.DREW: _CARD,
+    EventKind.RECYCLED: {},
+    EventKind.PUT_BACK: _CARD,
+}
+handles(EventKind)(EVENT_ARGUMENTS)
 
 
 def text(s: State, t: Tables, seat: int) -> str:

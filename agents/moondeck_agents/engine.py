@@ -38,7 +38,7 @@ from moondeck.engine.files import (
     writing,
 )
 from moondeck.engine.forfeits import forfeit
-from moondeck.engine.jit.dense import Dense
+from moondeck.engine.jit.dense import Perceptron
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.layout import Layout
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path

@@ -1,7 +1,9 @@
 """The public ways to play among agents that are given by name: a match, and one seat of it as an environment."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
@@ -23,15 +25,15 @@ if TYPE_CHECKING:
     from stable_baselines3.common.vec_env import VecEnv
 
 
-class Outcome(NamedTuple):
+@dataclass(eq=False)
+class Outcome:
     """What a step of a `Match` did, with a row for each slot. Only the caller's seats that have decided are told.
 
-    Args:
+    Attributes:
         reward: All that the seat was paid since its last decision. It comes once: when the seat is next to move, or
             its game ends.
         terminated, truncated: Its game was ended by the rules, or by the step cap.
-        final_observation, won, role, stats: Where it ended: the seat's last view, whether it won, its index into
-            `game.role_names`, and its `game.stat_names`.
+        won, role, stats: Where it ended: whether it won, its index into `game.role_names`, and `game.stat_names`.
 
     Example:
         >>> match = moondeck_agents.Match(game, 4, seed=0)
@@ -43,10 +45,17 @@ class Outcome(NamedTuple):
     reward: NDArray[np.float32]
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
-    final_observation: NDArray[np.float32]
     won: NDArray[np.bool_]
     role: NDArray[np.int64]
     stats: NDArray[np.float32]
+    _last_views: NDArray[np.float32]
+
+    @cached_property
+    def final_observation(self) -> NDArray[np.float32]:
+        """The seat's last view of a game that ended, and else zeros. It is large, so it is laid out only if read."""
+        rows = np.zeros((len(self.reward), self._last_views.shape[1]), np.float32)
+        rows[self.terminated | self.truncated] = self._last_views
+        return rows
 
 
 class Match:
@@ -102,16 +111,14 @@ class Match:
         told = runner.asked & (runner.seating == CALLER) | (not self._lineup.has_caller)
         ended, seats = told & ~runner.playing[:, None], np.arange(self.game.num_players)
         (tables, told_seats), roles = np.nonzero(ended), np.zeros(told.shape, np.int64)
-        final = np.zeros((*told.shape, self.game.observation_size), np.float32)
-        final[ended] = runner.observe(tables, told_seats)[0]
         roles[ended] = runner.reveal(tables).roles[range(len(tables)), told_seats]
-        by_table = (
-            arrays.reward * (ended | told & (arrays.player[:, None] == seats)),
-            *(ended & flags[:, None] for flags in (arrays.terminated, arrays.truncated)),
-            *(final, ended & runner.vector.won(), roles, arrays.stats * ended[:, :, None]),
-        )
+        reward = arrays.reward * (ended | told & (arrays.player[:, None] == seats))
+        flags = (ended & each for each in (arrays.terminated[:, None], arrays.truncated[:, None], runner.vector.won()))
+        by_table = reward, *flags, roles, arrays.stats * ended[:, :, None]
+        by_slot: list[Any] = [each.reshape(self.num_slots, *each.shape[2:]) for each in by_table]
+        outcome = Outcome(*by_slot, runner.observe(tables, told_seats)[0])  # type: ignore[call-arg]
         self._deal_again()
-        return Outcome(*(each.reshape(self.num_slots, *each.shape[2:]) for each in by_table))
+        return outcome
 
     def set_weights(self, **weights: Mapping[str, float]) -> None:
         """Draw later games by these `weights`, as in `mission={"1-1": 3, "1-2": 1}`. Games in progress go on.

@@ -72,7 +72,7 @@ def test_a_policy_scores_the_same_from_outside_in_any_batch_and_on_any_threads(n
     assert evaluate(load("pretrained", game, seed=1, greedy=False), game, 80) != expected
     outside = Wrapped(game, "pretrained")
     outside.act_many.__self__.greedy = False
-    assert evaluate(outside, game, 80, batch_size=50, threads=2) == replace(expected, agent="Wrapped")
+    assert evaluate(outside, game, 80, batch_size=50, threads=2) == replace(expected, agent="Wrapped", trained_with={})
 
 
 def test_search_plays_the_same_in_any_batch_and_on_any_threads():
@@ -168,6 +168,14 @@ def test_a_batched_function_gets_what_a_vector_environment_gives(mode):
     assert agent.act_batch(batch)[0] == agent.act(game.new_state(1)) == game.new_state(1).legal_actions()[0]
     np.testing.assert_equal(given[0], (observations, infos["action_mask"]))
     assert replace(evaluate(agent, game, 9), agent="FirstMove") == evaluate(FirstMove(), game, 9)
+
+
+def test_a_wrapper_that_forwards_act_many_still_plays_its_own_act(mole):
+    class Overriding(FirstMove):
+        def __getattr__(self, name):
+            return getattr(load("random", mole), name)
+
+    assert replace(evaluate(Overriding(), mole, 50), agent="FirstMove") == evaluate(FirstMove(), mole, 50)
 
 
 def test_a_function_with_one_games_memory_is_not_batched(mole):

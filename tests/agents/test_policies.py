@@ -89,7 +89,7 @@ def test_no_shipped_config_asks_for_a_precision_that_some_processors_lack(name):
 
 @pytest.mark.parametrize("compiled", [True, False])
 @pytest.mark.parametrize(("inputs", "outputs"), [(1, 1), (31, 33), (64, 32), (70, 5)])
-def test_a_layer_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monkeypatch, compiled, inputs, outputs):
+def test_a_perceptron_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monkeypatch, compiled, inputs, outputs):
     monkeypatch.setattr(dense, "compiler_is_on", lambda: compiled)
     rng = np.random.default_rng(0)
     first, second, bias, rows = (
@@ -97,8 +97,9 @@ def test_a_layer_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monkeypat
     )
     rows *= rng.random(rows.shape) < 0.3
     columns = rng.permutation(75)[:inputs]
-    layers = dense.Dense(first, bias, columns), dense.Dense(second, np.ones(3, np.float32))
-    found = layers[1](layers[0](rows), rectify=True)
-    np.testing.assert_allclose(found[:, :3], np.maximum(rows[:, columns] @ first.T + bias, 0) @ second.T + 1, atol=1e-4)
+    network = dense.Perceptron([(first, bias), (second, np.ones(3, np.float32))], columns)
+    extra, which = rng.normal(size=(4, outputs)).astype(np.float32), rng.integers(4, size=150)
+    found, hidden = network(rows, extra, which), rows[:, columns] @ first.T + bias + extra[which]
+    np.testing.assert_allclose(found, np.maximum(hidden, 0) @ second.T + 1, atol=1e-4)
     for part in (slice(5, 6), slice(63, 130)) if compiled else ():
-        assert np.array_equal(layers[1](layers[0](rows[part]), rectify=True), found[part])
+        assert np.array_equal(network(rows[part], extra, which[part]), found[part])

@@ -8,6 +8,7 @@ import pytest
 import moondeck
 from moondeck_agents.apps.cli import main
 from moondeck_agents.evaluation.replays import Recorder, read_replay
+from moondeck_agents.match.players import Place
 from tests.fixtures.solitaire import DECK
 from tests.generated import ROOT
 
@@ -101,7 +102,9 @@ def test_a_bad_replay_is_refused_by_name(cli, changes, message):
 
 def test_a_replay_of_a_very_long_game_opens_and_a_longer_one_is_never_begun(cli):
     game = moondeck.load("solitaire", fleet="draw", max_steps=400_000)
-    Recorder(Path("games"), 0, "idler", game).save(0, "lost", 1, 0, [1, 3] * 200_000)
+    recorder = Recorder(Path("games"), 0, "idler", game)
+    recorder.begun[1] = 0, 0
+    recorder.save(Place(1, 0, 0, [1, 3] * 200_000, ["idler"]), "lost", None)
     [path] = Path("games").glob("*/*.json")
     assert path.stat().st_size > 2**20 and len(read_replay(path).actions) == 400_000
     flags = ["--option", "max_steps=2000001", "--replays", "more"]

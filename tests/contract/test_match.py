@@ -87,7 +87,8 @@ def course(match, tables, steps=30):
     for _ in range(steps):
         views = match.views()
         seen.append([views.observation[:tables], views.noise[:tables]])
-        seen.append([part[:slots] for part in match.step(sampled(views))])
+        outcome = match.step(sampled(views))
+        seen.append([getattr(outcome, name)[:slots] for name in ("reward", "won", "truncated", "final_observation")])
     return seen
 
 
@@ -105,7 +106,7 @@ def test_a_tables_games_depend_on_neither_the_threads_nor_the_other_tables():
 def test_the_caller_gets_the_seats_that_are_none_and_no_others(with_mole):
     game = moondeck.load("mole")
     for role, name in enumerate(game.role_names):
-        match, ended = Match(game, 20, dict.fromkeys(game.role_names, "random") | {name.upper(): None}, seed=1), 0
+        match, ended = Match(game, 20, dict.fromkeys(game.role_names, "random") | {name: None}, seed=1), 0
         for _ in range(6):
             views = match.views()
             assert (game.decode(views.observation)["is_mole"] == role).all() and len(views) == 20
@@ -191,6 +192,8 @@ def test_make_vec_equals_single_agents_side_by_side(several_with, several, mode,
             steps.append(envs.step(random_legal(steps[-1][0]["action_mask"], rng)))
             if mode == "Disabled" and (ended := steps[-1][2] | steps[-1][3]).any():
                 steps.append(envs.reset(options={"reset_mask": ended}))
+        for info in (step[-1] for step in steps if "final_obs" in step[-1]):
+            info["final_obs"] = list(info["final_obs"])
         rewards = [step[1] for step in steps if len(step) == 5]
         states = [(state.seed, state.history) for state in envs.call("game_state")]
         runs.append((rewards, [(step[0], *step[2:-1], step[-1]) for step in steps], states))

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+from functools import cached_property
 from pathlib import Path
 
 import moondeck
@@ -22,12 +23,13 @@ NOT_PUBLIC = {"engine", "adapter_options", "vector", "record", "moves"}
 
 def lines():
     game = moondeck.load("solitaire")
-    instances = {type(each): each for each in (game, game.new_state(1), game.batch(1))}
+    match = moondeck_agents.Match(game, 1)
+    instances = {type(each): each for each in (game, game.new_state(1), game.batch(1), match, match.views())}
     for module in MODULES:
         for name in module.__all__:
             yield from _of(f"{module.__name__}.{name}", getattr(module, name), instances)
     agent = moondeck_agents.load("pretrained", game)
-    for name in ("act", "act_batch", "probabilities", "beliefs"):
+    for name in ("act", "act_batch", "act_many", "analyse", "probabilities", "beliefs"):
         yield from _of(f"agent.{name}", getattr(agent, name), instances)
     yield from _games()
     for command, parser in command_parsers()[1].items():
@@ -50,13 +52,15 @@ def _of(name, thing, instances):
     elif issubclass(thing, moondeck.authoring.Record):
         yield from (f"{name}.{field}" for field in thing.hints)
     elif dataclasses.is_dataclass(thing):
-        yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing))
+        yield from (f"{name}.{field.name}" for field in dataclasses.fields(thing) if field.name[0] != "_")
+        yield from (f"{name}.{key}" for key, each in vars(thing).items() if isinstance(each, cached_property))
         for key, method in vars(thing).items():
             if inspect.isfunction(method) and key[0] != "_" and key not in thing.__dataclass_fields__:
                 yield from _parameters(f"{name}.{key}", method)
     elif issubclass(thing, Exception | moondeck_agents.sb3.MoveScoringPolicy):
         yield f"{name} is a {thing.__base__.__name__}"
     else:
+        yield from _parameters(name, thing) if thing is moondeck_agents.Match else ()
         members = [*vars(thing), *(vars(instances[thing]) if thing in instances else ())]
         for member in (each for each in members if not each.startswith(("_", "model_")) and each not in NOT_PUBLIC):
             yield f"{name}.{member}"

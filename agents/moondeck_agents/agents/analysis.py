@@ -14,8 +14,6 @@ from moondeck_agents.engine import MAX_THREADS
 from moondeck_agents.match.threads import spread
 from moondeck_agents.match.views import Views, lone_views, positions_of, rows_of
 
-AT_ONCE = 16  # positions whose roll-outs are played together
-
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
@@ -50,6 +48,8 @@ def analysis(
 
 
 class Analyst(BuiltInAgent):
+    _at_once = 64  # positions whose roll-outs are played together
+
     @abstractmethod
     def _analyses(self, views: Views) -> list[Analysis]: ...
 
@@ -69,5 +69,5 @@ class Analyst(BuiltInAgent):
         def work(part: slice) -> None:
             found[part] = self._analyses(rows_of(views, part))
 
-        spread(work, len(views), threads, AT_ONCE)
+        spread(work, len(views), threads, self._at_once)
         return found

@@ -10,6 +10,7 @@ from moondeck import Batch, Game, State
 from moondeck.authoring import brief
 from moondeck_agents.engine import FOR_AGENT, Positions, checked_seed, derived_seed, new_generator
 from moondeck_agents.match.players import RANDOM, Player
+from moondeck_agents.match.threads import GRAIN
 from moondeck_agents.match.views import Views, behind, lone_views, positions_of
 
 _NOISE_STEPS = 2**53
@@ -62,7 +63,7 @@ class BuiltInAgent(ABC):
     """
 
     name: str
-    grain = 256  # as in `Player`
+    grain = GRAIN  # as in `Player`
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
         self.game, self._checked = game, game.engine

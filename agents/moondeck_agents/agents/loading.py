@@ -120,8 +120,8 @@ def policy_folder(name: Name, game: Game) -> Path | None:
 
 def _search(settings: SearchSettings, game: Game, seed: int | None, class_seed: int | None) -> SearchAgent:
     def plain(of: Game) -> SearchAgent:
-        guide, own = (_in_rollouts("policy", settings.policy, of, class_seed) for _ in range(2))  # two memories
-        others = own
+        guide = _in_rollouts("policy", settings.policy, of, class_seed)
+        own = others = guide if guide.grain else _in_rollouts("policy", settings.policy, of, class_seed)  # two memories
         if folded(settings.opponents) != "policy":
             named = _in_rollouts("opponents", settings.opponents, of, class_seed)
             others = named if of.num_players > 1 else own

@@ -123,6 +123,7 @@ class Rollouts:
         raw_bytes(arrays.states).reshape(AT_ONCE, -1)[:size] = raw_bytes(roots).reshape(len(roots), -1)[rows]
         arrays.slots["first_seed"][:size], arrays.slots["games"][:size] = seeds, 1
         _determinize(self.engine.drivers).run(arrays.states, arrays.tables, arrays.moves, seeds.copy())
+        arrays.player[:size] = arrays.states["core"]["player"][:size]
         return np.arange(size)
 
     def _played(self, runner: Runner, roots: NDArray[Any], rows: Rows, actions: Numbers, seeds: Numbers) -> Any:

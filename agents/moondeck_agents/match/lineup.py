@@ -103,6 +103,11 @@ class Lineup:
         return whole_number("a seat of the line-up", key, 0, self.game.num_players - 1), slice(None)
 
     def _added(self, player: Player) -> int:
+        for index, other in self.players.items():
+            if (
+                other.agent is player.agent is not None and not player.one_by_one
+            ):  # its memory is one, so its slots must be
+                return index
         index = max(self.players) + 1 if player.index is None else player.index
         self.players[whole_number("the number of agents", index, -2, MAX_LISTED + 1)] = player
         return index

@@ -1,8 +1,10 @@
 """An agent in a line-up: asking it for moves, and saying where it failed."""
 
+import inspect
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -49,9 +51,11 @@ class Player:
     side: str = "opponent"
     _intact: set[int] | None = None  # once another match has used the agent's slots: those that have started again
 
-    @property
+    @cached_property
     def one_by_one(self) -> bool:
-        return self.agent is not None and not hasattr(self.agent, "act_many")
+        """A wrapper that has its own `act` is not bypassed for an `act_many` that it only forwards."""
+        act, act_many = (inspect.getattr_static(self.agent, name, None) for name in ("act", "act_many"))
+        return self.agent is not None and not act_many and bool(act or not hasattr(self.agent, "act_many"))
 
     def ask(self, views: Views, place_of: Callable[[int], Place] | None = None) -> NDArray[np.int64]:
         """Its `act_many`, with the answer checked, and any failure traced to a row's place."""

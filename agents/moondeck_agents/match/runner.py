@@ -39,6 +39,7 @@ class Runner:
         self.seating = np.zeros((vector.size, self.engine.sizes.players), np.int8)  # agent indices
         self.asked = np.zeros(self.seating.shape, np.bool_)  # the seats that have decided in this game
         self.playing, self.num_slots = np.zeros(vector.size, np.bool_), self.seating.size
+        self._waiting = np.full(vector.size, NOBODY, np.int8)
         self.generators = np.zeros(vector.size, Generator.dtype)  # the heuristic's
         self.asked_if_forced = np.array([k in players and players[k].one_by_one for k in range(NOBODY)])
         self._agents = {index: player for index, player in players.items() if index > CALLER}
@@ -57,6 +58,7 @@ class Runner:
         """Start the games that the vector has just dealt at these tables, or has copied from `start`."""
         self.seating[tables], self.asked[tables], self.playing[tables] = seating, False, True
         self.generators["counter"][tables] = 0  # the kernel then seeds them
+        self._note_movers(tables)
         if any(player.one_by_one for player in self._agents.values()):  # it needs a State, with all its events
             for i, seed in zip(tables.tolist(), self.reveal(tables).seeds.tolist(), strict=True):
                 self._states[i] = state = start.clone() if start else self.vector.get_state(i)
@@ -85,9 +87,7 @@ class Runner:
 
     def waiting_on(self) -> NDArray[np.int8]:
         """The index of the agent that is to be asked at each table, or NOBODY."""
-        movers = self.seating[np.arange(self.vector.size), self.arrays.player]
-        asked = self.playing & (movers >= 0) & (self.arrays.moves["count"] + self.asked_if_forced[movers] > 1)
-        return np.where(asked, movers, np.int8(NOBODY))
+        return np.where(self.playing, self._waiting, np.int8(NOBODY))
 
     def step(self, tables: Rows = NONE, actions: NDArray[np.int64] = NONE) -> Rows:
         """Play these moves, one of every agent that is waited on, and what follows. Returns the tables that ended."""
@@ -102,9 +102,14 @@ class Runner:
             self.history = np.pad(self.history, ((0, 0), (0, longest)))
         kernel, players = play_kernel(self.engine.drivers, self._heuristic), self.seating.shape[1]
         seats = Seats(self.seating, self.asked_if_forced, self.generators, self.history)
-        self._spread(lambda part: kernel.run(arrays, moving[part], orders, seats, np.zeros(players, "f")), moving)
+        spread(
+            lambda part: kernel.run(arrays, moving[part], orders, seats, np.zeros(players, "f")),
+            len(moving),
+            self.threads,
+        )
         ended: Rows = moving[arrays.terminated[moving] | arrays.truncated[moving]]
         self.playing[ended] = False
+        self._note_movers(moving)
         return ended
 
     def play_to_caller(self, tables: Rows = NONE, actions: NDArray[np.int64] = NONE) -> None:
@@ -120,7 +125,11 @@ class Runner:
             views = self.views(tables, self._unrelated_slots, self.threads)
             return player.ask(views, (lambda row: self.place(tables[row])) if len(self.history) else None)
         actions = np.empty(len(tables), np.int64)
-        self._spread(lambda part: np.copyto(actions[part], player.ask(self.views(tables[part]))), tables, player.grain)
+
+        def ask(part: slice) -> None:
+            actions[part] = player.ask(self.views(tables[part]))
+
+        spread(ask, len(tables), self.threads, player.grain)
         return actions
 
     def views(self, tables: Rows, slots: Rows | None = None, threads: int = 1) -> Views:
@@ -163,6 +172,7 @@ class Runner:
         raw_bytes(self.seating)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
         self.vector.restore(parts)
         self.playing[:] = True
+        self._note_movers(np.arange(self.vector.size))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, arrays=state["vector"].arrays)  # a copy of the vector has new ones
@@ -175,8 +185,10 @@ class Runner:
         """An agent that has several seats must not learn from their slots which of them share a table."""
         return np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0)
 
-    def _spread(self, work: Callable[[slice], object], tables: Rows, grain: int = 256) -> None:
-        spread(work, len(tables), self.threads, grain)
+    def _note_movers(self, tables: Rows) -> None:
+        movers = self.seating[tables, self.arrays.player[tables]]
+        asked = (movers >= 0) & (self.arrays.moves["count"][tables] + self.asked_if_forced[movers] > 1)
+        self._waiting[tables] = np.where(asked, movers, NOBODY)
 
     def _refereed(self, i: int) -> int:
         state, steps = self._states[i], self.arrays.states["core"]["steps"][i]

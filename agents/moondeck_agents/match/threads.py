@@ -8,6 +8,8 @@ from functools import cache
 
 from moondeck_agents.engine import MAX_THREADS
 
+GRAIN = 256
+
 
 @cache
 def _pool(process: int) -> ThreadPoolExecutor:
@@ -15,9 +17,9 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MAX_THREADS, "moondeck")
 
 
-def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = 256) -> None:
-    """Call `work` on slices of at most `grain` rows. One of under an eighth of that is not worth a thread."""
-    threads = max(min(threads, 8 * rows // grain, rows), 1)
+def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = GRAIN) -> None:
+    """Call `work` on slices of at most `grain` rows. A smaller grain than usual means that each is worth a thread."""
+    threads = max(min(threads, rows if grain < GRAIN else 8 * rows // grain), 1)
     count = -(-rows // (grain * threads)) * threads
     parts = iter([slice(rows * k // count, rows * (k + 1) // count) for k in range(count)])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +15,13 @@ from moondeck_agents.engine import Positions
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
 Rows = NDArray[np.intp]
 _POSITIONS: "WeakKeyDictionary[Views, Positions]" = WeakKeyDictionary()  # kept apart, so that no Views holds a state
+
+
+class _lazy(cached_property[T]):
+    """Before Python 3.12, `cached_property` has one lock for all instances, at which threads would queue."""
+
+    def __get__(self, views: Any, owner: Any = None) -> T:  # type: ignore[override]
+        return self if views is None else vars(views).setdefault(self.attrname, self.func(views))  # type: ignore[return-value]
 
 
 class Views:
@@ -55,39 +62,39 @@ class Views:
     def __len__(self) -> int:
         return len(self._counts)
 
-    @cached_property
+    @_lazy
     def slot(self) -> Rows:
         """[n]: a number for each seat of each table, so that an agent's memory is `array[views.slot]`."""
         return self._slot
 
-    @cached_property
+    @_lazy
     def move_row(self) -> Rows:
         """[moves]: the row that each legal move belongs to. The moves come row after row, without padding."""
         return np.repeat(np.arange(len(self)), self._counts)
 
-    @cached_property
+    @_lazy
     def move_ids(self) -> NDArray[np.int64]:
         """[moves]: each legal move's action."""
         return behind(self).actions()
 
-    @cached_property
+    @_lazy
     def move_features(self) -> NDArray[np.float32]:
         """[moves, feature_size]: what each legal move does."""
         return behind(self).features()
 
-    @cached_property
+    @_lazy
     def action_mask(self) -> NDArray[np.int8]:
         """[n, num_actions]: 1 for each legal action."""
         mask = np.zeros((len(self), self._actions), np.int8)
         mask[self.move_row, self.move_ids] = 1
         return mask
 
-    @cached_property
+    @_lazy
     def action_ids(self) -> NDArray[np.int32]:
         """[n, max_legal_actions]: the legal actions, padded with -1."""
         return padded(self, self.move_ids.astype(np.int32), -1)
 
-    @cached_property
+    @_lazy
     def action_features(self) -> NDArray[np.float32]:
         """[n, max_legal_actions, feature_size], padded with zeros. `move_features` is far smaller, and faster."""
         return padded(self, self.move_features)
@@ -141,7 +148,8 @@ def chosen(views: Views, scores: NDArray[Any], noise: NDArray[np.float64] | None
     gaps = (scores - best[views.move_row]).astype(np.float64)
     totals = np.append(0.0, np.cumsum(gaps >= -ROUNDING if noise is None else np.exp(gaps)))
     wanted = totals[starts] + (0.0 if noise is None else noise * (totals[stops] - totals[starts]))
-    return views.move_ids.take(np.minimum(np.searchsorted(totals, wanted, side="right"), stops) - 1)
+    moves: Rows = np.minimum(np.searchsorted(totals, wanted, side="right"), stops) - 1
+    return views.move_ids[moves]
 
 
 def lone_views(positions: Positions, rng: np.random.Generator) -> Views:

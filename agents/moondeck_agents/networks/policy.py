@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck.authoring import EVERYONE
-from moondeck_agents.engine import Dense
+from moondeck_agents.engine import Perceptron
 from moondeck_agents.match.views import Views
 from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, read_model_config
 from moondeck_agents.networks.run_record import Save
@@ -54,11 +54,16 @@ class Policy:
         self.config, self.weights, self.folder = config, weights, folder
         self.save: Save | None = None  # the one of its run that wrote these weights
         columns = np.array(game.engine.observation.columns("observation field", list(config.inputs)))
-        first = {"critic.0", "trunk.0"} if config.trunk else {"critic.0", "position", "actor.0", "roles"}
-        self._layers = {
-            name: Dense(weights[f"{name}.weight"], weights[f"{name}.bias"], columns if name in first else None)
-            for name in _layer_sizes(config)
-        }
+
+        def perceptron(*names: str, columns: NDArray[np.intp] | None = columns) -> Perceptron:
+            return Perceptron([(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names], columns)
+
+        trunk, flat = [f"trunk.{2 * k}" for k in range(config.trunk)], config.network == "flat"
+        self._actor = perceptron(*trunk, *(["actor.0", "actor.2", "actor.4"] if flat else ["position"]))
+        self._move_scorer = None if flat else perceptron("move", "head.1", "head.3", columns=None)
+        self._critic = perceptron("critic.0", "critic.2", "critic.4")
+        self._privileged = perceptron("secrets", columns=None) if config.critic_secrets else None
+        self._roles = perceptron(*trunk, "roles") if config.roles else None
 
     @classmethod
     def read(cls, folder: Path, game: Game) -> Self:
@@ -85,28 +90,18 @@ class Policy:
 
     def scores(self, views: Views) -> Floats:
         """The log odds of each legal move."""
-        layers, summary = self._layers, self._summary(views.observation)
-        if self.config.network == "flat":
-            hidden = layers["actor.2"](layers["actor.0"](*summary), rectify=True)
-            return layers["actor.4"](hidden, rectify=True)[views.move_row, views.move_ids]
-        hidden = layers["move"](views.move_features, onto=layers["position"](*summary).take(views.move_row, axis=0))
-        return layers["head.3"](layers["head.1"](hidden, rectify=True), rectify=True)[:, 0].copy()
+        by_position = self._actor(views.observation)
+        if not self._move_scorer:
+            return by_position[views.move_row, views.move_ids]
+        return self._move_scorer(views.move_features, by_position, views.move_row)[:, 0]
 
     def value(self, observation: Floats, privileged: Floats | None = None) -> Floats:
         """The critic's estimate of the discounted reward to come. `privileged` is for one trained with that input."""
-        layers = self._layers
-        hidden = layers["critic.0"](observation, onto=None if privileged is None else layers["secrets"](privileged))
-        return layers["critic.4"](layers["critic.2"](hidden, rectify=True), rectify=True)[:, 0].copy()
+        extra = self._privileged(privileged) if self._privileged and privileged is not None else None
+        return self._critic(observation, extra, np.arange(len(observation)))[:, 0]
 
     def role_logits(self, observation: Floats, players: int) -> Floats:
         """[positions, roles, the other seats], starting from the next seat."""
-        if not self.config.roles:
+        if not self._roles:
             raise ValueError("this policy predicts no roles: train it with role_weight above 0")
-        logits = self._layers["roles"](*self._summary(observation))[:, : len(self.config.roles) * OTHER_SEATS]
-        return logits.reshape(len(observation), -1, OTHER_SEATS)[:, :, : players - 1]
-
-    def _summary(self, rows: Floats) -> tuple[Floats, bool]:
-        """What the actor and the role head read, and whether it has yet to pass through a ReLU."""
-        for k in range(self.config.trunk):
-            rows = self._layers[f"trunk.{2 * k}"](rows, rectify=k > 0)
-        return rows, self.config.trunk > 0
+        return self._roles(observation).reshape(len(observation), -1, OTHER_SEATS)[:, :, : players - 1]

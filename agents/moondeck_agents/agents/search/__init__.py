@@ -7,15 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.agents.analysis import AT_ONCE, Analysis, Analyst, analysis
+from moondeck_agents.agents.analysis import Analysis, Analyst, analysis
 from moondeck_agents.agents.base import RandomAgent
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search.settings import SearchSettings
 from moondeck_agents.match.players import Player
+from moondeck_agents.match.threads import GRAIN
 from moondeck_agents.match.views import Views, behind, by_row
 
 ROUNDS = (0.25, 0.25, 0.5)  # shares of the budget
+ROLLOUTS_AT_ONCE = 16_384  # the budgets of the positions that are searched together
 MIN_DETERMINIZATIONS = 2  # for each move in the first round
 NEGLIGIBLE = 2.0  # a move is tried if the policy's odds for it are over one in this many times the budget
 EDGE = 3.0  # the log odds of its own move against each other, for a policy that gives no probabilities
@@ -63,7 +65,8 @@ class SearchAgent(Analyst):
 
     def __init__(self, guide: Player, rollouts: Rollouts, game: Game, seed: int | None, settings: SearchSettings):
         self._guide, self.guide, self._rollouts, self.settings = guide, guide.agent, rollouts, settings
-        self.grain = AT_ONCE if rollouts.own.grain and rollouts.others.grain else 0  # an outside agent needs checks
+        self._at_once = min(max(ROLLOUTS_AT_ONCE // (settings.rollouts + 1), 1), GRAIN - 1)
+        self.grain = self._at_once if rollouts.own.grain and rollouts.others.grain else 0  # an outsider needs checks
         super().__init__(game, seed)
 
     def act_many(self, views: Views) -> NDArray[np.int64]:

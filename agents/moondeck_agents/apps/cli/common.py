@@ -33,7 +33,7 @@ def parsed_opponents(words: Sequence[str] | None, game: Game) -> Opponents:
     listed: dict[str | int | None, list[str]] = defaultdict(list)
     for word in words or [baseline(game)]:
         found = None if os.path.isdir(word) else _BY_ROLE.fullmatch(word)  # noqa: PTH112 (no error on a long name)
-        key, agents = (typed(found[1]), found[2]) if found else (None, word)
+        key, agents = (typed(found[1]), found[2].strip()) if found else (None, word)
         key = choice("role", found[1], game.role_names) if found and type(key) is not int else key
         whole = "=" in agents or os.path.isdir(agents)  # noqa: PTH112
         listed[key] += [agents] if whole else [each.strip() for each in agents.strip("[]").split(",") if each.strip()]

@@ -1,8 +1,9 @@
-"""A network's linear layer that skips zero inputs, which most are, and gives a row the same bits in any batch.
+"""A multilayer perceptron that skips zero inputs, which most are, and gives a row the same bits in any batch.
 
 BLAS rounds a row's sums by its place in the matrix, so a policy on BLAS would play other games at another batch size.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,20 +17,20 @@ from moondeck.engine.jit.intrinsics import first_item, lowest, native
 from moondeck.engine.jit.kernel import Kernel, compiler_is_on
 
 BLOCK = 32  # outputs whose sums stay in registers
-TILE = 64  # rows that use a block of weights while it is in the cache
+TILE = 32  # rows that use a block of weights while it is in the cache
 Floats = NDArray[np.float32]
 
 
 def _emit_add_products(context: Any, builder: Any, kinds: Any, *given: Any) -> Any:
     """Even and odd inputs have separate sums, so that neither waits for the other's addition."""
-    totals, weights, used, values = (first_item(context, builder, [kinds[k]], given[k]) for k in range(4))
+    totals, start, weights, used, values = (first_item(context, builder, [kinds[k]], given[k]) for k in range(5))
     vector, index = ir.VectorType(ir.FloatType(), BLOCK), ir.IntType(32)
-    totals, weights = (builder.bitcast(each, vector.as_pointer()) for each in (totals, weights))
+    totals, start, weights = (builder.bitcast(each, vector.as_pointer()) for each in (totals, start, weights))
     kind = ir.FunctionType(vector, [vector] * 3)
     multiply_add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{BLOCK}f32")
-    sums = [cgutils.alloca_once_value(builder, each) for each in (builder.load(totals, align=4), vector(None))]
-    number = given[4].type
-    with cgutils.for_range_slice(builder, number(0), given[4], number(2)) as (pair, _):
+    sums = [cgutils.alloca_once_value(builder, each) for each in (builder.load(start, align=4), vector(None))]
+    number = given[5].type
+    with cgutils.for_range_slice(builder, number(0), given[5], number(2)) as (pair, _):
         for offset, total in enumerate(sums):
             k = builder.add(pair, number(offset))
             row = builder.load(builder.gep(weights, [builder.load(builder.gep(used, [k]))]), align=4)
@@ -40,8 +41,8 @@ def _emit_add_products(context: Any, builder: Any, kinds: Any, *given: Any) -> A
 
 
 @native(types.void, _emit_add_products)
-def _add_products(totals: Any, weights: Any, used: Any, values: Any, count: int) -> None:
-    """Add `count` rows of `weights`, each times its value. After an odd count comes a zero. It is only compiled."""
+def _add_products(totals: Any, start: Any, weights: Any, used: Any, values: Any, count: int) -> None:
+    """Set a block of totals to `start` plus the `used` rows of `weights`, each times its value. It is only compiled."""
     raise NotImplementedError
 
 
@@ -60,8 +61,8 @@ def _nonzero_bits(numbers: Any, positive: bool) -> int:
 
 @rule
 def _list_inputs(row: Any, read: Any, places: Any, rectify: bool, used: Any, values: Any) -> int:
-    """Write the place and value of each input that counts. `read` has the set of inputs in each block of the row."""
-    count = 0
+    """Write the row of weights and the value of the bias, of each input that counts, and of a zero to end a pair."""
+    used[0], values[0], count = 0, 1.0, 1
     for block in range(len(read)):
         first, bits = block * BLOCK, read[block]
         if first + BLOCK <= len(row):
@@ -74,47 +75,66 @@ def _list_inputs(row: Any, read: Any, places: Any, rectify: bool, used: Any, val
     return count
 
 
-def _multiply(rows: Any, rectify: bool, layer: Any, totals: Any, used: Any, values: Any, counts: Any) -> None:
-    read, places, blocks = layer
-    for first in range(0, len(rows), TILE):
-        size = min(TILE, len(rows) - first)
-        for i in range(size):
-            counts[i] = _list_inputs(rows[first + i], read, places, rectify, used[i], values[i])
-        for block in range(len(blocks)):
+def _forward(rows: Any, extra: Any, extra_rows: Any, outputs: Any, net: Any, floats: Any, ints: Any) -> None:
+    weights, shapes, read, places, read_all, in_order, zeros = net
+    hidden, values, used, counts = floats[0], floats[1], ints[1:], ints[0]
+    for first in range(0, len(rows), len(hidden)):
+        size, at = min(len(hidden), len(rows) - first), 0
+        for layer in range(len(shapes)):
             for i in range(size):
-                _add_products(totals[first + i][block * BLOCK :], blocks[block], used[i], values[i], counts[i])
+                if layer:
+                    counts[i] = _list_inputs(
+                        hidden[i], read_all[: shapes[layer - 1, 0]], in_order, True, used[i], values[i]
+                    )
+                else:
+                    counts[i] = _list_inputs(rows[first + i], read, places, False, used[i], values[i])
+            for column in range(0, shapes[layer, 0] * BLOCK, BLOCK):
+                for i in range(size):
+                    start = extra[extra_rows[first + i]][column:] if layer == 0 and len(extra) else zeros
+                    _add_products(hidden[i][column:], start, weights[at:], used[i], values[i], counts[i])
+                at += shapes[layer, 1]
+        for i in range(size):
+            for k in range(outputs.shape[1]):
+                outputs[first + i, k] = hidden[i, k]
 
 
-_KERNEL = Kernel(_multiply, label="the networks' layer", jit=True)
+_KERNEL = Kernel(_forward, label="the policies' network", jit=True)
+_NO_EXTRA = np.zeros((0, BLOCK), np.float32), np.zeros(0, np.intp)
 
 
-class Dense:
-    """Its outputs are padded with zeros to whole blocks, which the next layer leaves out."""
+class Perceptron:
+    """Linear layers with a ReLU between each two."""
 
-    def __init__(self, weight: Floats, bias: Floats, columns: NDArray[np.intp] | None = None) -> None:
-        """`weight` is [outputs, inputs], and `columns` are where the inputs lie in a row, if not at its start."""
-        inputs, spare = weight.shape[1], -len(weight) % BLOCK
-        padded = np.pad(weight.astype(np.float32), ((0, spare), (0, 0)))
-        self._blocks = np.ascontiguousarray(padded.reshape(-1, BLOCK, inputs).transpose(0, 2, 1))
-        self._columns = np.arange(inputs) if columns is None else columns
-        self._least = int(self._columns.max()) + 1
+    def __init__(self, layers: Sequence[tuple[Floats, Floats]], columns: NDArray[np.intp] | None = None) -> None:
+        """Each layer is a weight, as [outputs, inputs], and a bias. The inputs are these `columns` of a row, or all."""
+        self._layers, self._columns = layers, np.arange(layers[0][0].shape[1]) if columns is None else columns
+        # For each block of outputs, a row for the bias and then one for each input.
+        padded = [np.pad(np.column_stack([bias, weight]), ((0, -len(bias) % BLOCK), (0, 0))) for weight, bias in layers]
+        blocks = [each.reshape(-1, BLOCK, each.shape[1]).transpose(0, 2, 1) for each in padded]
+        weights = np.concatenate([each.reshape(-1, BLOCK) for each in blocks], dtype=np.float32)
+        self._least, self._room = int(self._columns.max()) + 1, max(TILE, *(max(each.shape) + 2 for each in padded))
         read, places = np.zeros(-(-self._least // BLOCK), np.int64), np.zeros(self._least, np.int32)
         np.bitwise_or.at(read, self._columns // BLOCK, 1 << self._columns % BLOCK)
-        places[self._columns] = range(inputs)
-        self._layer = read, places, self._blocks
-        self.bias = np.pad(bias.astype(np.float32), (0, spare))
+        places[self._columns] = 1 + np.arange(len(self._columns))
+        hidden = np.full(self._room // BLOCK, 2**BLOCK - 1), np.arange(1, self._room, dtype=np.int32)
+        shapes = np.array([each.shape[:2] for each in blocks])
+        self._net = np.ascontiguousarray(weights), shapes, read, places, *hidden, np.zeros(BLOCK, np.float32)
 
-    def __call__(self, rows: Floats, rectify: bool = False, onto: Floats | None = None) -> Floats:
-        """With `rectify` the rows, another layer's outputs, pass through a ReLU. `onto` is added to, in place."""
+    def __call__(self, rows: Floats, extra: Floats | None = None, extra_rows: NDArray[np.intp] | None = None) -> Floats:
+        """Row i of the first layer's outputs gains `extra[extra_rows[i]]`."""
         if rows.shape[1] < self._least:
-            raise ValueError(f"this layer reads {self._least} numbers of a row, not {rows.shape[1]}")
-        totals = np.empty((len(rows), len(self.bias)), np.float32) if onto is None else onto
-        np.add(0 if onto is None else onto, self.bias, out=totals)
+            raise ValueError(f"this network reads {self._least} numbers of a row, not {rows.shape[1]}")
         if not compiler_is_on():
-            inputs = rows.take(self._columns, axis=1)
-            totals += np.hstack(list((np.maximum(inputs, 0) if rectify else inputs) @ self._blocks))
-            return totals
-        shape = min(len(rows), TILE), len(self._columns) + 1
-        scratch = np.empty(shape, np.int32), np.empty(shape, np.float32), np.empty(TILE, np.int64)
-        _KERNEL.run(np.ascontiguousarray(rows, np.float32), rectify, self._layer, totals, *scratch)
-        return totals
+            return self._in_numpy(rows[:, self._columns], 0 if extra is None else extra[extra_rows])
+        if extra is not None and extra.shape[1] % BLOCK:
+            extra = np.pad(extra, ((0, 0), (0, -extra.shape[1] % BLOCK)))
+        outputs, tile = np.empty((len(rows), len(self._layers[-1][1])), np.float32), min(len(rows) + 1, TILE)
+        scratch = np.empty((2, tile, self._room), np.float32), np.empty((1 + tile, self._room), np.int32)
+        added = _NO_EXTRA if extra is None else (extra, extra_rows)
+        _KERNEL.run(np.ascontiguousarray(rows, np.float32), *added, outputs, self._net, *scratch)
+        return outputs
+
+    def _in_numpy(self, rows: Floats, extra: Any) -> Floats:
+        for k, (weight, bias) in enumerate(self._layers):
+            rows = np.maximum(rows, 0) @ weight.T + bias if k else rows @ weight.T + bias + extra
+        return rows

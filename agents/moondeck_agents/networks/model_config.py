@@ -38,6 +38,8 @@ class ModelConfig(Checked):
         now = game.options | {"rules_revision": game.rules_revision}
         earlier = self.run.earlier_rules_revisions if self.run else []
         then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
+        if "without" in now:  # a policy from before that option was trained with every card
+            then.setdefault("without", [])
         return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:

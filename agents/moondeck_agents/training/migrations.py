@@ -35,6 +35,7 @@ _RELEASED_LUNA = _record(
     *(("core", Core.dtype), "missions_asked characters_asked int64", "turn int16", "mission depth int8"),
     *(("tasks", _TASK, 8), ("seats", _SEAT, (1,)), ("events", Event.dtype, 48)),
 )
+_COUNTERS = ("tally", "suppressed")  # for the stats. The release kept none, so they count from here on.
 
 
 def migrated_states(game: Game, stored: NDArray[np.uint8], games: int) -> NDArray[np.uint8] | None:
@@ -50,4 +51,5 @@ def _copy_by_name(old: NDArray[Any], new: NDArray[Any]) -> None:
     if not new.dtype.names:
         new[...] = old
     for name in new.dtype.names or ():
-        _copy_by_name(old[name], new[name])
+        if name not in _COUNTERS:
+            _copy_by_name(old[name], new[name])

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from moondeck.authoring import GameSpec
-from . import content, encoding, heuristic, render, rules, text
+from . import content, encoding, heuristic, render, rules, stats, text
 
 SPEC = GameSpec(
     num_actions=2,
@@ -23,9 +23,12 @@ SPEC = GameSpec(
     observe=encoding.observe,
     features=encoding.features,
     reveal=encoding.reveal,
+    stats=stats.Stats,
+    count_stats=stats.count_stats,
     action_name=text.action_name,
     text=text.text,
     sentence=text.sentence,
+    event_arguments=text.EVENT_ARGUMENTS,
     rules_text=lambda options: text.RULES,
     scene=render.scene,
     clicks=render.clicks,

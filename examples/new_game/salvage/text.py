@@ -28,3 +28,11 @@ def sentence(t: Tables, event: Event) -> str:
             return f"You bring {event.subject} home."
         case EventKind.OPENED:
             return "The crate leaks." if event.subject == LEAK else f"The crate holds {event.subject}."
+
+
+def _parts(t: Tables, event: Event) -> int:
+    return event.subject
+
+
+EVENT_ARGUMENTS = {EventKind.OPENED: {"parts": _parts}, EventKind.SURFACED: {"parts": _parts}}  # a leak has 0
+handles(EventKind)(EVENT_ARGUMENTS)

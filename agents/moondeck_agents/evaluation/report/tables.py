@@ -24,7 +24,8 @@ def conditions(game: Game, episodes: int, opponents: str) -> str:
 
 def _shown(option: object) -> object:
     if isinstance(option, dict):
-        return "(given)"
+        is_weights = all(isinstance(value, int | float) for value in option.values())
+        return ",".join(f"{name}:{weight:g}" for name, weight in option.items()) if is_weights else "(given)"
     return ",".join(map(str, option)) if isinstance(option, list) and option else option
 
 

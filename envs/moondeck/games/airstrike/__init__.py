@@ -2,10 +2,10 @@
 
 from moondeck.authoring import GameSpec
 from .content import options, packing, sizes, tables
-from .encoding import features, fields, observation
+from .encoding import features, fields, observation, stats
 from .render import clicks, scene
 from .rules import actions, events, flow, revisions, setup, sides, state
-from .text import action_names, names, rulebook, sentences, view
+from .text import action_names, event_arguments, names, rulebook, sentences, view
 
 SPEC = GameSpec(
     num_actions=actions.NUM_ACTIONS,
@@ -29,10 +29,13 @@ SPEC = GameSpec(
     progress=sides.progress,
     role=sides.role,
     reveal=observation.reveal,
+    stats=stats.Stats,
+    count_stats=stats.count_stats,
     fill_tables=packing.fill_tables,
     action_name=action_names.action_name,
     text=view.text,
     sentence=sentences.sentence,
+    event_arguments=event_arguments.EVENT_ARGUMENTS,
     to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
     discloses=events.discloses,

@@ -2,10 +2,10 @@
 
 from moondeck.authoring import GameSpec
 from .content import catalog, options, packing, tables
-from .encoding import features, fields, observation
+from .encoding import features, fields, observation, stats
 from .render import clicks, scene
 from .rules import actions, events, flow, revisions, setup, state, winning
-from .text import action_names, rulebook, sentences, view
+from .text import action_names, event_arguments, rulebook, sentences, view
 
 SPEC = GameSpec(
     num_actions=actions.NUM_ACTIONS,
@@ -28,11 +28,14 @@ SPEC = GameSpec(
     progress=winning.progress,
     role=winning.role,
     reveal=observation.reveal,
+    stats=stats.Stats,
+    count_stats=stats.count_stats,
     fill_tables=packing.fill_tables,
     side=winning.forfeiting_side,
     action_name=action_names.action_name,
     text=view.text,
     sentence=sentences.sentence,
+    event_arguments=event_arguments.EVENT_ARGUMENTS,
     to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
     discloses=events.discloses,

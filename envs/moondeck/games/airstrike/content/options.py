@@ -49,6 +49,9 @@ class Options(GameOptions):
     def names_for(self, option: str) -> list[str]:
         return list(getattr(catalog(), option)) if option in _NOUNS else super().names_for(option)
 
+    def names_of(self, things: str) -> list[str]:
+        return self.names_for("heroes") if things == "characters" else []
+
     def agent_names(self) -> list[str]:
         split = [f"heroes_{seat}" for seat in range(self.hero_players)]
         return [*(split if self.hero_players > 1 else ["heroes"]), "zombies"]

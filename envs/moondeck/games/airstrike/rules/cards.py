@@ -59,6 +59,7 @@ def add_to_hand(s: State, t: Tables, seat: int, card: int) -> None:
     side = sides.side_of(t, seat)
     s.hands[seat] |= 1 << card
     s.drawn_since[seat] += 1
+    s.tallies[seat].cards_drawn += 1
     note(s.events, sides.seats_of(t, side), EventKind.DRAWS, t.kind_of[side][card], side, 0)
     note(s.events, sides.seats_of(t, 1 - side), EventKind.DRAWS_UNSEEN, 0, side, 0)
 
@@ -86,6 +87,7 @@ def zombie_draw(s: State, t: Tables) -> None:
     if has(t.on_draw[ZOMBIES], card):
         deck.in_play |= 1 << card
         use = t.first_use[t.kind_of[ZOMBIES][card]]
+        s.tallies[seat].cards_played += 1
         tell(s, EventKind.PLAYS, use, ZOMBIES, 0)
         push(s, TaskKind.AIM, NOBODY, use, seat).card = card
     else:
@@ -112,11 +114,13 @@ def _receive(s: State, t: Tables, hero: int, card: int) -> None:
         s.decks[HEROES].discards |= 1 << card
         push(s, TaskKind.NEED, hero, 0, 0)
     else:
-        _carry(s, hero, card)
+        _carry(s, t, hero, card)
 
 
 @rule
-def _carry(s: State, hero: int, card: int) -> None:
+def _carry(s: State, t: Tables, hero: int, card: int) -> None:
+    sides.tally_of(s, t, hero).items += 1
+    s.flares_found += has(t.flares, card)
     s.heroes[hero].items |= 1 << card
     push(s, TaskKind.LIMIT, hero, 0, 0)
 
@@ -131,7 +135,7 @@ def take_discard(s: State, t: Tables, hero: int, kind: int) -> None:
         s.hands[sides.owner(t, hero)] |= 1 << card
         deck.known |= 1 << card
     else:
-        _carry(s, hero, card)
+        _carry(s, t, hero, card)
 
 
 @rule
@@ -140,7 +144,7 @@ def fetch(s: State, t: Tables, hero: int, cards: int) -> None:
     card = lowest(s.decks[HEROES].pile & cards)
     s.decks[HEROES].pile ^= 1 << card
     tell(s, EventKind.FETCHES, t.kind_of[HEROES][card], character_of(s, hero), 0)
-    _carry(s, hero, card)
+    _carry(s, t, hero, card)
 
 
 @rule

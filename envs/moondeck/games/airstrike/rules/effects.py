@@ -136,6 +136,7 @@ def _shoot(s: State, t: Tables, use: Use) -> None:
     for zombie in range(HORDE):
         if has(targets, zombie):
             roll = dice.d6(s)
+            sides.tally_of(s, t, task.hero).shots += 1
             tell(s, EventKind.ATTACK_ROLL, roll, character_of(s, task.hero), figures.zombie_label(s, zombie))
             if roll <= use.jams:
                 cards.push_loss(s, t, task.hero, task.card)

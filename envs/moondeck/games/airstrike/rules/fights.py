@@ -115,10 +115,13 @@ def judge(s: State, t: Tables) -> None:
     fight, hero = s.fight, s.fight.hero
     if hero == NOBODY:
         return
+    tally = sides.tally_of(s, t, hero)
     if s.heroes[hero].items & t.six_kills and fight.dice[HEROES][6]:  # the Meat Cleaver, whatever the zombie rolled
+        tally.fights_won += 1
         tell(s, EventKind.SIX_KILLS, t.kind_of[HEROES][lowest(t.six_kills)], character_of(s, hero), 0)
         wounds.kill_zombie(s, fight.zombie)
     elif hero_leads(fight):
+        tally.fights_won += 1
         tell(s, EventKind.HERO_WINS, dice.best(fight, HEROES), character_of(s, hero), dice.best(fight, ZOMBIES))
         if fight.saw != NOBODY:
             wounds.kill_zombie(s, fight.zombie)
@@ -126,6 +129,7 @@ def judge(s: State, t: Tables) -> None:
             wounds.wound_zombie(s, t, fight.zombie)
         push_window(s, t, Moment.BEATEN, hero)
     else:
+        tally.fights_lost += 1
         tell(s, EventKind.ZOMBIE_WINS, dice.best(fight, HEROES), character_of(s, hero), dice.best(fight, ZOMBIES))
         if fight.saw != NOBODY:
             cards.push_loss(s, t, hero, fight.saw)

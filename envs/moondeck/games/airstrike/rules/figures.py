@@ -97,6 +97,7 @@ def put_zombies(s: State, space: int, wanted: int) -> int:
         s.walking |= 1 << zombie
         new |= 1 << zombie
     if new:
+        s.zombies_placed += count(new)
         tell(s, EventKind.APPEAR, count(new), 0, space)
     return new
 

@@ -133,6 +133,7 @@ def carry_on(s: State, t: Tables) -> None:
 
 @rule
 def _search(s: State, t: Tables, hero: int) -> None:
+    sides.tally_of(s, t, hero).searches += 1
     tell(s, EventKind.SEARCHES, 0, character_of(s, hero), s.place_at[s.heroes[hero].space])
     if figures.has_trait(s, t, hero, Trait.THOROUGH) and count(s.decks[HEROES].pile) > 1:
         cards.look_at_two(s, t, hero)

@@ -4,7 +4,7 @@ from moondeck.authoring import FIRST_ENDING, count, finish, rule
 from ..content.sizes import CORNERS, DEATHS_TO_LOSE, HEROES, MAX_SEATS, TEAM, ZOMBIES
 from ..content.tables import Tables
 from .events import EventKind, tell
-from .state import State
+from .state import State, Tally
 
 LEADER = 0  # the seat that makes the choices of the heroes as a team
 ALL_SEATS = (1 << MAX_SEATS) - 1
@@ -25,6 +25,11 @@ def seats_of(t: Tables, side: int) -> int:
 @rule
 def owner(t: Tables, hero: int) -> int:
     return hero * t.hero_players // TEAM
+
+
+@rule
+def tally_of(s: State, t: Tables, hero: int) -> Tally:
+    return s.tallies[owner(t, hero)]
 
 
 @rule
@@ -66,4 +71,5 @@ def begin_turn(s: State, side: int) -> None:
     s.side, s.sheltered, s.held, s.risen, s.unmoved = side, 0, 0, 0, 0
     for hero in range(TEAM):
         s.heroes[hero].extra_dice = 0
+    s.turns_begun += side == ZOMBIES
     tell(s, EventKind.TURN, s.turn, side, 0)

@@ -144,6 +144,20 @@ class Fight(Record):
     dice: Annotated[Array[Annotated[Array[I8], FACES]], 2]  # by side: how many show each number
 
 
+class Tally(Record):
+    """What a seat and its heroes have done in full view, for the stats. The zombies' seat counts only its cards."""
+
+    cards_drawn: I16
+    cards_played: I16
+    searches: I16
+    items: I16
+    shots: I16
+    fights_won: I16
+    fights_lost: I16
+    wounds: I16
+    healed: I16
+
+
 class State(Record):
     core: Core
 
@@ -199,6 +213,13 @@ class State(Record):
     pits_left: StoredArea  # that have not yet had one of a spawn's left-overs
     indoors: StoredArea
     ruins: StoredArea
+
+    # For the stats alone.
+    tallies: Annotated[Array[Tally], MAX_SEATS]
+    turns_begun: I16  # Zombie turns
+    flares_found: I16
+    zombies_placed: I16
+    zombies_killed: I16
 
     tasks: Annotated[Array[Task], MAX_TASKS]  # a stack
     events: Annotated[Array[Event], MAX_EVENTS]

@@ -114,6 +114,7 @@ def begin_use(s: State, t: Tables, number: int, moment: int) -> None:
     if moment != Moment.SHOOT:
         push_again(s)
     if use.from_hand:
+        s.tallies[seat].cards_played += 1
         tell(s, EventKind.PLAYS, number, use.side, 0)
         task = push(s, TaskKind.AIM, hero, number, seat)
         task.card = cards.take_from_hand(s, t, seat, use.kind)

@@ -13,6 +13,7 @@ from .tasks import push, push_window
 @rule
 def kill_zombie(s: State, zombie: int) -> None:
     tell(s, EventKind.ZOMBIE_DIES, 0, figures.zombie_label(s, zombie), 0)
+    s.zombies_killed += 1
     figures.remove_zombie(s, zombie)
 
 
@@ -38,6 +39,7 @@ def push_wound(s: State, t: Tables, hero: int) -> None:
 def wound_hero(s: State, t: Tables, hero: int) -> None:
     h, health = s.heroes[hero], t.characters[character_of(s, hero)].health
     h.wounds += 1
+    sides.tally_of(s, t, hero).wounds += 1
     tell(s, EventKind.WOUNDED, health - h.wounds, figures.AS_HERO + h.character, health)
     if h.wounds == health:
         _die(s, t, hero)
@@ -46,6 +48,7 @@ def wound_hero(s: State, t: Tables, hero: int) -> None:
 @rule
 def heal(s: State, t: Tables, hero: int, wounds: int) -> None:
     h = s.heroes[hero]
+    sides.tally_of(s, t, hero).healed += min(h.wounds, wounds)
     h.wounds = max(h.wounds - wounds, 0)
     tell(s, EventKind.HEALED, figures.health_left(s, t, hero), h.character, t.characters[h.character].health)
 

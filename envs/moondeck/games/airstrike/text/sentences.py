@@ -99,7 +99,7 @@ SENTENCES = {
     EventKind.LEAVES_FLARE: "{source:hero} takes no flare.",
 }
 handles(EventKind)(SENTENCES)
-_FORMATS: dict[str, Callable[[int], str]] = {
+FORMATS: dict[str, Callable[[int], str]] = {
     "": str,
     "board": lambda number: names("boards")[number],
     "hero": lambda number: names("heroes")[number],
@@ -121,7 +121,7 @@ class _Part(NamedTuple):
     number: int
 
     def __format__(self, spec: str) -> str:
-        return _FORMATS[spec](self.number)
+        return FORMATS[spec](self.number)
 
 
 @lru_cache(maxsize=4096)

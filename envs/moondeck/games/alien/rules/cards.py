@@ -130,6 +130,7 @@ def play_plot(s: State, t: Tables, seat: int, kind: int) -> None:
     card = lowest(s.seats[seat].plots & t.plots[kind].cards)
     s.seats[seat].plots ^= 1 << card
     s.played_plots |= 1 << card
+    s.seats[seat].tally.plots += 1
     announce(s, EventKind.PLAYS, kind, seat, 0)
 
 

@@ -65,6 +65,7 @@ def spill_blood(s: State, t: Tables, human: int) -> None:
 
 @rule
 def attack_small(s: State, t: Tables, attacker: int) -> None:
+    s.seats[attacker].tally.small_attacked += 1
     announce(s, EventKind.ATTACKS_SMALL, 0, attacker, 0)
     if _hits(s, t, attacker, SURE_SHOT | CULLER):
         kill_small(s, s.seats[attacker].room, 1)

@@ -24,6 +24,7 @@ def expose(s: State, t: Tables, seat: int, infecting: bool) -> None:
         return
     s.exposure_drawn += 1
     p.exposure |= 1 << card
+    p.tally.exposure += 1
     announce(s, EventKind.EXPOSED, count(p.exposure), seat, 0)
     if infecting:
         s.exposure_seen[card] = EVERYONE

@@ -36,6 +36,7 @@ def lose_health(s: State, t: Tables, seat: int, amount: int) -> None:
     p = s.seats[seat]
     amount = min(amount, p.health)
     p.health -= amount
+    p.tally.health_lost += amount
     announce(s, EventKind.WOUNDED, amount, seat, p.health)
     if p.health == 0:
         die(s, t, seat, Death.WOUNDS)

@@ -65,6 +65,7 @@ def work(s: State, t: Tables, seat: int) -> None:
     p.works += 1
     announce(s, EventKind.WORKS, 0, seat, room_label(s, p.room))
     if s.worked == (1 << objective.sites) - 1:
+        p.tally.objectives += 1
         announce(s, EventKind.OBJECTIVE_DONE, s.objective, seat, 0)
         s.objectives_done |= 1 << s.objective
         s.objective, s.worked = NOBODY, 0

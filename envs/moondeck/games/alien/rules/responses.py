@@ -110,6 +110,7 @@ def aim_at(s: State, t: Tables, target: int) -> None:
     if chooses_room(effect.aim):
         announce(s, EventKind.TARGETS_ROOM, 0, pending.actor, room_label(s, target))
     elif pending.origin == Origin.ATTACK:
+        s.seats[pending.actor].tally.attacks += 1
         announce(s, EventKind.ATTACKS, 0, pending.actor, target)
     elif on_a_character:
         announce(s, EventKind.TARGETS, 0, pending.actor, target)
@@ -197,6 +198,7 @@ def _resolve(s: State, t: Tables) -> None:
         return
     effects.perform(s, t, t.effects[pending.effect], pending.actor, pending.target)
     if response == Does.RIPOSTE and has(s.alive, pending.responder) and has(s.alive, pending.actor):
+        s.seats[pending.responder].tally.attacks += 1
         announce(s, EventKind.ATTACKS, 0, pending.responder, pending.actor)
         combat.attack(s, t, pending.responder, pending.actor)
 

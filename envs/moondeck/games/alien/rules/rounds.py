@@ -95,6 +95,7 @@ def _begin_turn(s: State, t: Tables, seat: int) -> None:
     s.waiting ^= 1 << seat
     s.turn, s.actions, s.used, s.used_rooms = seat, 0, 0, 0
     if has(s.quarantined, seat) or p.lost_turns:
+        p.tally.turns_lost += 1
         announce(s, EventKind.TURN_LOST, 0, seat, 0)
         p.lost_turns = max(p.lost_turns - 1, 0)
         if has(s.quarantined, seat):
@@ -102,6 +103,7 @@ def _begin_turn(s: State, t: Tables, seat: int) -> None:
             announce(s, EventKind.RELEASED, 0, seat, 0)
         return
     s.actions = ACTIONS_PER_TURN + (granted & SWIFT != 0)
+    p.tally.turns += 1
     announce(s, EventKind.TURN, 0, seat, 0)
     if granted & REGENERATES:
         harm.heal(s, t, seat, 1)

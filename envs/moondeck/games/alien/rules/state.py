@@ -85,6 +85,22 @@ class Dealings(Record):
     refusals: I8  # responses to the other's tests
 
 
+class Tally(Record):
+    """What a seat has done in full view, for its stats. A stat that is a secret follows from the secrets instead."""
+
+    turns: I16
+    turns_lost: I16
+    explored: I16
+    searches: I16
+    plots: I16
+    attacks: I16
+    small_attacked: I16
+    objectives: I16
+    health_lost: I16
+    exposure: I16
+    quarantines: I16
+
+
 class Seat(Record):
     items: I64  # secret where not in `State.known_items`, but for their number
     plots: I64  # secret but for their number
@@ -107,6 +123,7 @@ class Seat(Record):
     works: I8  # actions spent on objectives
     side_votes: I8  # ballots against the main line
     launch_vote: I8  # the latest: 0 for none, 1 no, 2 yes
+    tally: Tally
     dealings: Annotated[Array[Dealings], MAX_SEATS]
 
 

@@ -123,6 +123,7 @@ def act(s: State, t: Tables, seat: int, move: Move, index: int) -> None:
             _explore(s, t, seat, index)
         case Move.SEARCH:
             room.searches -= 1
+            p.tally.searches += 1
             announce(s, EventKind.SEARCHES, 0, seat, room_label(s, p.room))
             cards.draw_items(s, t, seat, t.tiles[room.tile].finds + (perks(s, t, seat) & tables.THOROUGH != 0))
         case Move.PICK_UP:
@@ -208,6 +209,7 @@ def effect_of(s: State, t: Tables, seat: int, move: Move, index: int) -> int:
 
 @rule
 def _explore(s: State, t: Tables, seat: int, place: int) -> None:
+    s.seats[seat].tally.explored += 1
     announce(s, EventKind.EXPLORES, 0, seat, 0)
     station.turn_up(s, t, 1 << place)
     station.move_to(s, seat, place)

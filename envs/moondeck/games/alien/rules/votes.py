@@ -94,6 +94,7 @@ def _passes(s: State, t: Tables) -> bool:
 @rule
 def _quarantine(s: State, t: Tables, seat: int) -> None:
     s.quarantined = s.last_quarantined = 1 << seat
+    s.seats[seat].tally.quarantines += 1
     station.put(s, seat, SHUTTLE)
     announce(s, EventKind.QUARANTINED, 0, seat, 0)
     while s.seats[seat].items & ~t.inventory_cards:

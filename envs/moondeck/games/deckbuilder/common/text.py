@@ -175,6 +175,17 @@ def saving_and_wave_rules(mission: MissionEntry, enemy_pile: str) -> list[str]:
     return that_hold(facts)
 
 
+def starting_cards(catalog: Catalog, character: str, without: list[str]) -> str:
+    entry = catalog.characters[character]
+    first, *deck = map(catalog.card, [entry.in_play, *entry.deck])
+    kept = ", ".join(name for name in deck if name not in without)
+    return f"{'nothing' if first in without else first} in play, and a deck of {kept}"
+
+
+def held_out_text(without: list[str]) -> list[str]:
+    return that_hold({f"Held out, and in no deck or pile of this game: {', '.join(without)}.": without})
+
+
 def slots_in(cards: int) -> list[int]:
     return [slot for slot in range(SLOTS) if has(cards, slot)]
 

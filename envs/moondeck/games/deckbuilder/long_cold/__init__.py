@@ -2,11 +2,12 @@
 
 from moondeck.authoring import EVERYONE, GameSpec
 from ..common.content.options import ChosenScenario
+from ..common.event_arguments import kind_of
 from ..common.rules.goals import GOAL_POINTS
 from ..common.rules.hooks import hooks
-from .content.options import Options, fill_tables
+from .content.options import Options, fill_tables, reweigh
 from .content.tables import ColdMission, ColdTables
-from .encoding import features, fields, observation
+from .encoding import features, fields, observation, stats
 from .render import clicks, scene
 from .rules import abilities, campaign, flow, goals, joint_deck, missions, players, questions, setup, tasks, zombies
 from .rules.actions import NUM_ACTIONS
@@ -14,6 +15,7 @@ from .rules.revisions import LATEST
 from .rules.state import ColdSeat, ColdState, Zombie
 from .text import rulebook, sentences, view
 from .text.action_names import Narrator, action_name
+from .text.event_arguments import EVENT_ARGUMENTS
 
 SPEC = GameSpec(
     num_actions=NUM_ACTIONS,
@@ -36,13 +38,17 @@ SPEC = GameSpec(
     resample=setup.resample,
     progress=goals.progress,
     reveal=observation.reveal,
+    stats=stats.ColdStats,
+    count_stats=stats.count_stats,
     fill_tables=fill_tables,
     narrator=lambda t, options: Narrator(t, options.catalog, options),
-    prepare=lambda s, narrator, start: setup.note_choices(s, narrator.options, start),
+    reweigh=reweigh,
     side=lambda s, t, seat: EVERYONE,
     action_name=action_name,
     text=view.text,
     sentence=sentences.sentence,
+    event_arguments=EVENT_ARGUMENTS,
+    event_kind=kind_of,
     to_dict=view.to_dict,
     scenario=view.scenario,
     rules_text=rulebook.rules_text,

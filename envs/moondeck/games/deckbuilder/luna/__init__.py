@@ -2,10 +2,11 @@
 
 from moondeck.authoring import GameSpec
 from ..common.content.options import ChosenScenario
+from ..common.event_arguments import kind_of
 from ..common.rules.goals import GOAL_POINTS
 from ..common.rules.hooks import hooks
 from . import encoding, render, text
-from .content import LunaMission, LunaTables, Options, fill_tables
+from .content import LunaMission, LunaTables, Options, fill_tables, reweigh
 from .rules import combat, effects, flow, setup
 from .rules.state import NUM_ACTIONS, LunaEnemy, LunaSeat, LunaState
 
@@ -28,12 +29,16 @@ SPEC = GameSpec(
     resample=setup.resample,
     progress=flow.progress,
     reveal=encoding.reveal,
+    stats=encoding.LunaStats,
+    count_stats=encoding.count_stats,
     fill_tables=fill_tables,
     narrator=lambda t, options: text.Narrator(t, options.catalog),
-    prepare=lambda s, narrator, start: setup.note_choices(s, narrator.catalog, start),
+    reweigh=reweigh,
     action_name=lambda s, narrator, action: text.action_name(s, narrator.catalog, action),
     text=text.text,
     sentence=lambda narrator, event: text.sentence(narrator.catalog, event),
+    event_arguments=text.EVENT_ARGUMENTS,
+    event_kind=kind_of,
     to_dict=text.to_dict,
     scenario=text.scenario,
     rules_text=text.rules_text,

@@ -13,7 +13,9 @@ from ..common.content.profiles import BLANK, powers, traits
 from ..common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, Measure
 from ..common.encoding import estimates, fields, observation
 from ..common.encoding import features as common
+from ..common.encoding.stats import Stats, count_common
 from ..common.rules import actions, flow, goals
+from ..common.rules.goals import nearness
 from ..common.rules.tasks import EnemyQuestion, TaskKind, top
 from .content import CARD_FACES, LunaCatalog, LunaMission, LunaTables
 from .rules.combat import health
@@ -204,3 +206,18 @@ def lacking(mission: LunaMission, p: LunaSeat, effect: int) -> int:
     if effect == LunaEnemyQuestion.LETHAL:
         return goals.still_needs(mission, p, Measure.KILLED)
     return usual_lacking(mission, p, effect)
+
+
+class LunaStats(Stats):
+    maneuvers_played: Annotated[F32, "maneuvers played for their effect"]
+    enemies_killed: Annotated[F32, "enemy cards killed"]
+    enemies_suppressed: Annotated[F32, "enemy cards sent back from the discard pile by suppression"]
+
+
+@rule
+def count_stats(s: LunaState, t: LunaTables, seat: int, stats: LunaStats) -> None:
+    p = s.seats[seat]
+    count_common(p, stats)
+    stats.turns, stats.goal_share = s.turn, nearness(t.missions[s.mission], p)
+    stats.maneuvers_played, stats.enemies_killed = p.tally.instants, p.tally.killed
+    stats.enemies_suppressed = p.suppressed

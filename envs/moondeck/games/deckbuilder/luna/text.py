@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from moondeck.authoring import NOBODY, RUNNING, Event, Scenario, handles, has, lowest
+from ..common import event_arguments
 from ..common import text as common
 from ..common.content.catalog import Condition, conditions
 from ..common.content.entries import MissionEntry
 from ..common.content.options import listed
 from ..common.content.tables import LAST_WAVE, OF_LEVEL, Measure
+from ..common.event_arguments import CARD, COMMON_ARGUMENTS, Arguments
 from ..common.rules import goals, tasks
 from ..common.rules.actions import ARM, ATTACK, BY_FACE, EXPLORE, LEG, TARGET, TOP, USE
 from ..common.rules.events import EventKind
@@ -172,6 +174,17 @@ def sentence(catalog: LunaCatalog, event: Event) -> str:
     return (template(first, second) if callable(template) else template).format(first=first, second=second, **names)
 
 
+EVENT_ARGUMENTS: dict[int, Arguments] = COMMON_ARGUMENTS | {
+    EventKind.STARTED: {
+        **COMMON_ARGUMENTS[EventKind.STARTED],
+        "character": lambda narrator, event: list(narrator.catalog.characters)[event.target],
+    },
+    LunaEventKind.HIT: CARD,
+    LunaEventKind.BASHED: CARD,
+    LunaEventKind.SUPPRESSION: {"amount": event_arguments.first, "total": event_arguments.second},
+    LunaEventKind.SUPPRESSED: CARD | {"suppression_left": event_arguments.first},
+}
+handles(EventKind, LunaEventKind)(EVENT_ARGUMENTS)
 ENDINGS = {
     "won": "The goal is met: the mission is won.",
     "died": "You take a wound to the head: the mission is lost.",
@@ -304,13 +317,15 @@ def rules_text(options: Options) -> str:
         missions.append(f"The deck starts with {options.extra_heretics} more from the top of the Dark Legion pile.")
     if options.removed_heretics:
         missions.append(f"Of the level 1 enemies left after set-up, {options.removed_heretics} leave the game.")
-    for name, character in catalog.characters.items():
+    for name in catalog.characters:
         if name in listed(options.character, catalog.characters):
-            deck = ", ".join(map(catalog.card, character.deck))
-            characters.append(f"{name}: {catalog.card(character.in_play)} in play, and a deck of {deck}.")
+            characters.append(f"{name}: {common.starting_cards(catalog, name, options.without)}.")
     for name, card in catalog.cards.items():
+        if name in options.without:
+            continue
         prepare = f", prepare {text}" if (text := common.prepare_text(catalog, card)) else ""
         cards.append(f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare}): {card_text(card)}")
     cards += [f"{name} (enemy, x{enemy.copies}): level {enemy.level}." for name, enemy in catalog.enemies.items()]
+    cards += common.held_out_text(options.without)
     cap = f"The game is stopped after {options.max_steps:,} moves."
     return "\n\n".join([_RULES, *map("\n".join, (missions, characters, cards)), cap])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from moondeck.authoring import choice, folded
 from . import tables
@@ -49,6 +49,11 @@ class Catalog:
         entries: list[tuple[str, CardEntry | EnemyEntry]] = [*self.cards.items(), *self.enemies.items()]
         return [name for name, entry in entries for _ in range(entry.copies)]
 
+    @cached_property
+    def with_copies(self) -> list[str]:
+        """The player cards that physically exist."""
+        return [name for name, card in self.cards.items() if card.copies]
+
     def slots_of(self, names: Iterable[str]) -> int:
         """Every copy of these cards, as a bit set."""
         wanted = set(names)
@@ -79,6 +84,10 @@ class Catalog:
 
     def check_mission(self, name: str) -> None:
         """Likewise for one mission."""
+
+    def own_needs(self, mission: Any, character: str, at_hand: list[str]) -> dict[str, tuple[int, int]]:
+        """For the goals that are this game's own, by sort of card: how many are needed, and how many are at hand."""
+        return {}
 
     def require_fit(self, missions: Iterable[str]) -> None:
         for name in missions:

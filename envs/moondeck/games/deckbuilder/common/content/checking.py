@@ -81,12 +81,12 @@ def _check_set_up(catalog: Catalog, mission: MissionEntry) -> None:
     if len(set(places)) < len(places):
         raise ValueError("key 'placed' puts two cards, or copies of one, in the same place")
     prepared = [name for name in catalog.slots if name in chosen["prepared"]]
-    if _most_prepared(catalog, prepared) < len(prepared):
+    if most_prepared(catalog, prepared) < len(prepared):
         raise ValueError("key 'prepared' may name at most two weapons and one vehicle, and no maneuver")
     _check_numbers(catalog, mission, chosen)
 
 
-def _most_prepared(catalog: Catalog, cards: list[str]) -> int:
+def most_prepared(catalog: Catalog, cards: list[str]) -> int:
     """How many of these physical cards can be prepared at once."""
     types = Counter(each for name in cards for each in catalog.cards[name].types)
     weapons = sum(types[each] for each in GROUPS["weapon"])
@@ -119,7 +119,7 @@ def check_goal(catalog: Catalog, mission: MissionEntry, at_hand: list[str]) -> N
     """A goal that names cards which can never be in play is refused."""
     for term in mission.goal.prepared:
         wanted = catalog.selected(term.of) if term.of else at_hand
-        most = _most_prepared(catalog, [name for name in at_hand if name in wanted]) + names_persons(term.of)
+        most = most_prepared(catalog, [name for name in at_hand if name in wanted]) + names_persons(term.of)
         if term.count > most:
             of = ", ".join(term.of) or "any card"
             raise ValueError(f"it wants {term.count} prepared of {of}, and this mission has {most} at most")

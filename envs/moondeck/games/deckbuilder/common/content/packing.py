@@ -1,6 +1,6 @@
 """Laying a catalog out in the Tables record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Any
 
@@ -42,6 +42,14 @@ def pack_common(t: Tables, catalog: Catalog) -> None:
     for number, mission in enumerate(catalog.missions.values()):
         _pack_set_up(t.missions[number], catalog, mission)
         _pack_goal(t.missions[number], catalog, mission, dict(sorts_of))
+
+
+def hand_out_cards(t: Tables, catalog: Catalog, without: Collection[str]) -> None:
+    """Say which slots each character plays with. A card that is held out keeps its slot, so no size changes."""
+    for number, name in enumerate(catalog.characters):
+        character = t.characters[number]
+        character.cards = sum(1 << slot for slot, card in enumerate(catalog.kit(name)) if card not in without)
+        character.deck, character.in_play = character.deck & character.cards, character.in_play & character.cards
 
 
 def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:

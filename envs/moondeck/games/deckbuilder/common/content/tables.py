@@ -140,6 +140,7 @@ class Mission(Record):
 
 
 class Character(Record):
+    cards: I64  # all that it plays with: every slot but those of cards that are held out
     deck: I64
     in_play: I64
 
@@ -147,6 +148,8 @@ class Character(Record):
 class Tables(Record):
     limits: Limits
     missions_drawn: I64  # the set of those that a game is drawn from
+    mission_weights: Annotated[Array[I32], SLOTS]  # by member of that set
+    character_weights: Annotated[Array[I32], CHARACTERS]
     wave_offset: I8
     extra_enemies: I8  # in each starting deck
     slot_count: I8

@@ -55,6 +55,7 @@ def may_use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> bool:
 def use(s: State, t: Tables, p: Seat, slot: int, ability: Ability) -> None:
     """What using a prepared card does: its effect is pushed, and its cost paid or pushed on top."""
     tell(s, p, EventKind.USED, slot)
+    p.tally.uses += ability.effect != CardQuestion.LOAD
     if zones.card_at(t, p, slot).once_a_turn and ability.effect != CardQuestion.LOAD:
         p.used |= 1 << slot
     if zones.is_a(p, slot, MEDICAL):

@@ -37,6 +37,7 @@ def engage(t: Tables, p: Seat, slot: int) -> None:
     enemy = p.enemies[p.enemy_count]
     enemy.slot, enemy.size = slot, card_at(t, p, slot).size
     p.enemy_count += 1
+    p.tally.met += 1
 
 
 @rule
@@ -85,6 +86,7 @@ def attackers(p: Seat) -> int:
 @rule
 def drive_off(s: State, p: Seat, slot: int) -> None:
     p.discard |= 1 << slot
+    p.tally.driven_off += 1
     tell(s, p, EventKind.DRIVEN_OFF, slot)
 
 
@@ -94,3 +96,4 @@ def cure(s: State, t: Tables, p: Seat, owner: Seat, slot: int) -> None:
     give_face(t.missions[s.mission], owner, slot, t.cured_face)
     owner.prepared |= 1 << slot
     p.cured = min(p.cured + 1, MAX_TALLY)
+    p.tally.cured += 1

@@ -83,6 +83,7 @@ def play(s: State, t: Tables, p: Seat, slot: int) -> None:
     p.hand ^= 1 << slot
     if is_a(p, slot, INSTANT):
         p.discard |= 1 << slot
+        p.tally.instants += 1
         tell(s, p, EventKind.PLAYED, slot)
         abilities.start_effect(s, t, p, slot, card_at(t, p, slot).abilities[0])
     else:
@@ -218,10 +219,12 @@ def resolve(s: State, t: Tables, p: Seat, kind: int, source: int, chosen: int) -
             destroy_prepared(s, p, chosen)
         case CardQuestion.DESTROY_DISCARD | CardQuestion.RECOVER:
             p.discard, p.destroyed = p.discard ^ 1 << chosen, p.destroyed ^ 1 << chosen
+            p.tally.destroyed += kind == CardQuestion.DESTROY_DISCARD
             tell(s, p, EventKind.RECOVERED if kind == CardQuestion.RECOVER else EventKind.DESTROYED, chosen)
         case CardQuestion.PICK_EXPLORED:
             piles.pick(p, chosen)
             p.explored |= 1 << chosen
+            p.tally.explored += 1
             tell(s, p, EventKind.EXPLORED, chosen)
         case CardQuestion.PICK_WEAPON:
             piles.pick(p, chosen)

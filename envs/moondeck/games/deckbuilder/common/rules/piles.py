@@ -1,6 +1,6 @@
 """Bit sets of cards and the two face-down piles: shuffling them, turning up the area deck, and putting cards back."""
 
-from moondeck.authoring import NOBODY, Generator, below, clear, count, has, lowest, rule, shuffle
+from moondeck.authoring import NOBODY, Array, Generator, below, clear, count, has, lowest, rule, shuffle
 from ..content.tables import ANY, ENEMY, Tables
 from . import actions, enemies, zones
 from .events import EventKind, tell, tell_more
@@ -11,6 +11,20 @@ from .state import Pile, Seat, State
 def any_of(rng: Generator, members: int) -> int:
     """A random member. Even a set of one takes a number from the generator, so that what follows is dealt alike."""
     for _ in range(below(rng, count(members))):
+        members &= members - 1
+    return lowest(members)
+
+
+@rule
+def by_weight(rng: Generator, members: int, weights: Array[int]) -> int:
+    """A random member. With equal weights it is the very one that `any_of` would draw."""
+    total, rest = 0, members
+    while rest:
+        total += weights[lowest(rest)]
+        rest &= rest - 1
+    left = below(rng, total)
+    while left >= weights[lowest(members)]:
+        left -= weights[lowest(members)]
         members &= members - 1
     return lowest(members)
 
@@ -116,6 +130,7 @@ def explore(s: State, t: Tables, p: Seat) -> None:
     slot = turn_up(s, t, p)
     if slot != NOBODY:
         p.explored |= 1 << slot
+        p.tally.explored += 1
         tell(s, p, EventKind.EXPLORED, slot)
 
 

@@ -72,5 +72,6 @@ def turn_upright(s: State, p: Seat, slot: int) -> None:
     invite(s, When.WEAPON_PREPARED if is_a(p, slot, WEAPON) else When.TRAP_PREPARED, reacting_to(p, slot))
     p.unprepared ^= 1 << slot
     p.prepared |= 1 << slot
+    p.tally.prepared += 1
     tell_more(s, p, EventKind.PREPARED, slot, count(ammo_under(p, slot)))
     require(s, CardQuestion.DESTROY_WEAPON, NOBODY, -weapon_room(p))

@@ -42,6 +42,7 @@ def save(s: State, t: Tables, p: Seat, slot: int) -> int:
 @rule
 def count_saved(s: State, p: Seat, people: int) -> None:
     p.saved = min(p.saved + people, enemies.MAX_TALLY)
+    p.tally.saved += people
     tell_numbers(s, EventKind.COUNTED, people, p.saved)
 
 

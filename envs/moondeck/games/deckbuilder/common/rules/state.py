@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moondeck.authoring import FIRST_ENDING, I8, I16, I64, Array, Core, Event, Record
+from moondeck.authoring import FIRST_ENDING, I8, I16, I32, I64, Array, Core, Event, Record
 from ..content.tables import OWN_LENGTH, SLOTS, SORTS
 
 WON, DIED, OUT_OF_TIME = range(FIRST_ENDING, FIRST_ENDING + 3)
@@ -23,6 +23,29 @@ class Enemy(Record):
 
     slot: I8
     size: I8
+
+
+class Tally(Record):
+    """What a seat has done in the whole game, for its stats. No rule reads these."""
+
+    explored: I32
+    retrieved: I32
+    prepared: I32
+    instants: I32
+    uses: I32
+    paid: I32
+    unspent: I32
+    destroyed: I32
+    saved: I32
+    waves: I32
+    met: I32
+    killed: I32
+    driven_off: I32
+    cured: I32
+    attacks: I32
+    wounds: I32
+    prevented: I32
+    healed: I32
 
 
 class Seat(Record):
@@ -59,6 +82,7 @@ class Seat(Record):
     killed: I16  # the total size of what it has killed
     medical_uses: I16
     cured: I16
+    tally: Tally
 
 
 class Task(Record):
@@ -76,7 +100,6 @@ class Task(Record):
 
 class State(Record):
     core: Core
-    missions_asked: I64  # by the user, for this game alone; `setup` consumes it
     turn: I16
     mission: I8
     depth: I8  # how many tasks are on the stack

@@ -49,6 +49,7 @@ def next_wave(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
         hooks.lose(s, t, p, OUT_OF_TIME)
         return
     p.wave += 1
+    p.tally.waves += 1
     coming = enemies.take_from_enemy_pile(p, ANY if p.wave == mission.onslaught_wave else p.wave)
     p.discard |= coming
     tell_numbers(s, EventKind.WAVE, p.wave, count(coming))
@@ -69,5 +70,6 @@ def reshuffle(s: State, t: Tables, p: Seat, still_to_draw: int) -> None:
 @rule
 def discard_hand(s: State, p: Seat) -> None:
     tell_numbers(s, EventKind.ENDED_TURN, count(p.hand), 0)
+    p.tally.unspent += count(p.hand)
     p.discard |= p.hand
     p.hand = 0

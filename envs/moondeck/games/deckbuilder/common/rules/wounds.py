@@ -28,8 +28,10 @@ def strike(s: State, t: Tables, p: Seat) -> None:
     """A wound lands, unless it is prevented. The head comes last."""
     if p.shield:
         p.shield -= 1
+        p.tally.prevented += 1
         tell_numbers(s, EventKind.PREVENTED, 0, 0)
     elif not wound_spaces(t, p) & ~p.wounds:
+        p.tally.wounds += 1
         lose(s, t, p, DIED)
     else:
         require(s, WordQuestion.WOUND, NOBODY, 1)
@@ -38,6 +40,7 @@ def strike(s: State, t: Tables, p: Seat) -> None:
 @rule
 def wound(s: State, p: Seat, part: int) -> None:
     p.wounds |= 1 << part
+    p.tally.wounds += 1
     tell_numbers(s, EventKind.WOUNDED, part, 0)
     require(s, CardQuestion.DESTROY_WEAPON, NOBODY, -zones.weapon_room(p))
 
@@ -45,4 +48,5 @@ def wound(s: State, p: Seat, part: int) -> None:
 @rule
 def heal(s: State, p: Seat, part: int) -> None:
     p.wounds ^= 1 << part
+    p.tally.healed += 1
     note(s.events, EVERYONE, EventKind.HEALED + PER_SEAT * p.number, 0, part, 0)

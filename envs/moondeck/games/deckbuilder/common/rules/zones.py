@@ -75,6 +75,7 @@ def sort_cards(mission: Mission, p: Seat, slots: int) -> None:
 def pay(s: State, p: Seat, slot: int) -> None:
     p.hand ^= 1 << slot
     p.discard |= 1 << slot
+    p.tally.paid += 1
     tell(s, p, EventKind.PAID, slot)
 
 
@@ -82,6 +83,7 @@ def pay(s: State, p: Seat, slot: int) -> None:
 def arrive(s: State, t: Tables, p: Seat, slot: int) -> None:
     """Where a retrieved card goes."""
     p.explored &= ~(1 << slot)
+    p.tally.retrieved += 1
     if is_a(p, slot, INSTANT):
         p.discard |= 1 << slot
     else:
@@ -140,6 +142,7 @@ def destroy_prepared(s: State, p: Seat, slot: int) -> None:
     tell(s, p, EventKind.DESTROYED, slot)
     leave_play(s, p, slot)
     p.destroyed |= 1 << slot
+    p.tally.destroyed += 1
 
 
 @rule

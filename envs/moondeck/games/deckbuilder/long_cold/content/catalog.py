@@ -9,6 +9,7 @@ from pathlib import Path
 from moondeck.authoring import choice
 from ...common.content.catalog import Catalog
 from ...common.content.checking import check_goal, usable, within
+from ...common.content.holding_out import with_effect
 from ...common.content.profiles import Fighting
 from . import entries, tables
 from .entries import SERVING, ColdCard, ColdCharacterEntry, ColdMissionEntry, ZombieEntry
@@ -118,6 +119,20 @@ class ColdCatalog(Catalog):
                     base = [name for name in suitable if not self.cards[name].expansion and name != self.CURED]
                     lacking = ", ".join(name for name in base if name not in at_hand) or "none"
                     raise ValueError(f"it needs {wanted} or more {key}, and has {found}. Out of the game: {lacking}")
+
+    def own_needs(self, mission: ColdMissionEntry, character: str, at_hand: list[str]) -> dict[str, tuple[int, int]]:
+        """The starting deck's cards cannot be stashed."""
+        goal, deck = mission.goal, Counter(map(self.card, self.characters[character].deck))
+
+        def among(cards: Counter[str], *types: str) -> int:
+            return sum(cards[name] for name in self.selected(types))
+
+        return {
+            "cards that stash": (int(bool(goal.stashed)), with_effect(map(self.cards.__getitem__, at_hand), "save")),
+            "cards to stash": (goal.stashed, among(Counter(at_hand) - deck, *SERVING["stashed"])),
+            "vehicles": (int(bool(goal.travels or goal.left)), among(Counter(at_hand), "vehicle")),
+            "facilities": (goal.raided, among(Counter(at_hand), "facility")),
+        }
 
     def _needs(self, mission: ColdMissionEntry) -> dict[str, tuple[int, list[str]]]:
         """Each sort of card that the goal cannot do without: how many, and their names."""

@@ -7,9 +7,11 @@ from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_valida
 
 from moondeck.authoring import GameOptions, Sizes, choice, folded
 from ...common.content.checking import require_undecided, within
-from ...common.content.options import ALL, ChosenScenario, listed, resolved, selection
-from ...common.content.packing import lay_in
+from ...common.content.holding_out import require_playable_without
+from ...common.content.options import ALL, ChosenScenario, Selection, by_number, listed, resolved, selection
+from ...common.content.packing import hand_out_cards, lay_in
 from ...common.content.tables import MISSIONS
+from ...common.content.weights import write_weights
 from .catalog import CHAPTERS, ColdCatalog
 from .packing import pack
 from .tables import JOINT_CARDS, MAX_ROUTE, MAX_ZOMBIES, ROUTES, SEATS, ColdTables
@@ -46,14 +48,15 @@ class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("mission", "character", "campaign")
 
     players: int = Field(1, ge=1, le=SEATS)
-    mission: str | list[str] = FIRST_MISSION
+    mission: Selection = FIRST_MISSION
     campaign: str | list[str] | None = None
-    character: str | list[str] = ALL
+    character: Selection = ALL
     retries: int = Field(0, ge=0, le=99)
     hardcore: bool = False
     wave_offset: int = Field(0, ge=-4, le=4)
     extra_zombies: int = Field(0, ge=0, le=5)
     pack: dict[str, Any] | None = None  # its contents, so that whatever stores the options needs the file no more
+    without: list[str] = Field([])
     _catalog: ColdCatalog = PrivateAttr()
 
     @model_validator(mode="wrap")
@@ -76,13 +79,13 @@ class Options(GameOptions):
     def catalog(self) -> ColdCatalog:
         return self._catalog
 
-    def routes(self, mission: str | list[str] | None = None) -> list[list[str]]:
+    def routes(self, mission: Selection | None = None) -> list[list[str]]:
         """What a game may be drawn from, under these options or with this in place of their missions."""
         if self.campaign and not mission:
             return [route_of(self.campaign)]
         return [route_of(name) for name in listed(mission or self.mission, self.catalog.missions)]
 
-    def require_playable(self, routes: list[list[str]], character: str | list[str]) -> None:
+    def require_playable(self, routes: list[list[str]], character: Selection) -> None:
         catalog, characters = self.catalog, listed(character, self.catalog.characters)
         if len(characters) < self.players:
             raise ValueError(
@@ -90,7 +93,9 @@ class Options(GameOptions):
                 f"{', '.join(characters)}. Choose from: {', '.join(catalog.characters)}"
             )
         catalog.require_fit(_missions_of(routes))
-        for name in catalog.characters if self.hardcore else characters:
+        characters = list(catalog.characters) if self.hardcore else characters
+        require_playable_without(catalog, self.without, _missions_of(routes), characters)
+        for name in characters:
             for mission in _missions_of(routes):
                 with within(f"mission {mission!r}, played by {name}"):
                     catalog.require_winnable_by(mission, name)
@@ -106,8 +111,13 @@ class Options(GameOptions):
             "mission": [ALL, *self.catalog.missions, *CHAPTERS],
             "campaign": [*CHAPTERS, ALL],
             "character": [ALL, *self.catalog.characters],
+            "without": [*self.catalog.with_copies],
         }
         return own.get(option) or super().names_for(option)
+
+    def names_of(self, things: str) -> list[str]:
+        """A chapter is several missions, and so not one of them."""
+        return list(self.catalog.missions) if things == "missions" else super().names_of(things)
 
     def sizes(self) -> Sizes:
         # Each card is in one place, and offers one action there, or one per use. A zombie card offers two at most.
@@ -124,27 +134,48 @@ class Options(GameOptions):
         )
 
 
-def missions_drawn(catalog: ColdCatalog, mission: str | list[str]) -> int:
+def _weigh_missions(t: ColdTables, catalog: ColdCatalog, mission: Selection) -> None:
     numbers = {name: bit for bit, name in [*enumerate(catalog.missions), *enumerate(CHAPTERS, MISSIONS)]}
-    return sum(1 << numbers[name] for name in listed(mission, catalog.missions))
+    t.missions_drawn = write_weights(t.mission_weights, by_number(mission, catalog.missions, numbers))
 
 
-def characters_by_seat(options: Options, character: str | list[str]) -> list[int]:
+def _weigh_characters(t: ColdTables, options: Options, character: Selection) -> None:
     """As many names as players go to the seats in order. From more, each seat draws."""
-    known = list(options.catalog.characters)
-    bits = [1 << known.index(name) for name in listed(character, known)]
-    return bits if len(bits) == options.players else [sum(bits)] * options.players
+    weights = by_number(character, options.catalog.characters)
+    everyone = write_weights(t.character_weights, weights)
+    for seat in range(options.players):
+        t.characters_by_seat[seat] = 1 << list(weights)[seat] if len(weights) == options.players else everyone
+
+
+def reweigh(t: ColdTables, options: Options, start: ChosenScenario) -> None:
+    catalog, mission, character = options.catalog, None, options.character
+    if start.mission is not None:
+        mission = selection("mission", start.mission, [*catalog.missions, *CHAPTERS])
+        if max(map(len, options.routes(mission))) > max(map(len, options.routes())):
+            raise ValueError(
+                "this game's step cap is for fewer missions: to play a chapter, give the option 'campaign'"
+            )
+        _weigh_missions(t, catalog, mission)
+    if start.character is not None:
+        character = selection("character", start.character, catalog.characters)
+    options.require_playable(options.routes(mission), character)
+    _weigh_characters(t, options, character)
 
 
 def fill_tables(t: ColdTables, options: Options) -> None:
     catalog = options.catalog
     lay_in(t, pack, catalog)
-    t.missions_drawn = 1 << MISSIONS + ROUTES - 1 if options.campaign else missions_drawn(catalog, options.mission)
+    hand_out_cards(t, catalog, options.without)
+    for name in options.without:
+        t.held_out[catalog.faces[name]] = 1
+    if options.campaign:
+        t.missions_drawn = write_weights(t.mission_weights, {MISSIONS + ROUTES - 1: 1})
+    else:
+        _weigh_missions(t, catalog, options.mission)
     for number, route in enumerate([*CHAPTERS.values(), route_of(options.campaign or [])]):
         t.routes[number].length = len(route)
         for stage, name in enumerate(route):
             t.routes[number].missions[stage] = list(catalog.missions).index(name)
-    for seat, characters in enumerate(characters_by_seat(options, options.character)):
-        t.characters_by_seat[seat] = characters
+    _weigh_characters(t, options, options.character)
     t.wave_offset, t.extra_enemies = options.wave_offset, options.extra_zombies
     t.retries, t.hardcore = options.retries, options.hardcore

@@ -120,6 +120,7 @@ class ColdTables(Tables):
     texts: Annotated[Array[ZombieText], FACES]
     printed: Annotated[Array[I8], SLOTS]  # the base game's card in each slot
     stock: Annotated[Array[I8], FACES]  # the expansion's copies
+    held_out: Annotated[Array[I8], CARD_FACES]  # 1 for each face that the option `without` names
     routes: Annotated[Array[Route], ROUTES]
     characters_by_seat: Annotated[Array[I32], SEATS]
     character_count: I8

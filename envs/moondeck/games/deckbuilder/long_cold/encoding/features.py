@@ -118,7 +118,8 @@ def describe_choice(s: ColdState, t: ColdTables, p: ColdSeat, task: state.Task, 
     elif kind == PlayerQuestion.RECRUIT:
         character = t.characters[chosen]
         common.set_verb(f, ColdVerb.RECRUIT)
-        describe_face(s, t, character.faces[lowest(character.in_play)], f)
+        if character.in_play:  # unless that card is held out
+            describe_face(s, t, character.faces[lowest(character.in_play)], f)
     elif task_kinds.is_own_card_question(kind):
         common.set_verb(f, _VERB_BY_QUESTION[kind])
         face = questions.face_asked(s, t, p, kind, chosen)

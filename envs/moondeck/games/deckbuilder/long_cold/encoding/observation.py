@@ -90,7 +90,8 @@ def observe_joint_deck(s: ColdState, t: ColdTables, p: ColdSeat, o: Observation)
     o.joint_powers[WANTED] = part(count(p.joint & goals.wanted_cards(t.missions[s.mission], p)), 4)
     add_powers(t, p, p.joint, o.joint_powers)
     o.joint_deck.face_down, o.joint_deck.scouted = count(s.joint_down) / 4, count(p.joint) / 4
-    o.joint_deck.can_exchange, o.joint_deck.held = exchangeable(p) != 0, part(count(p.special & ~p.sorts[ENEMY]), 12)
+    held = p.special & ~p.sorts[ENEMY] & t.characters[p.character].cards
+    o.joint_deck.can_exchange, o.joint_deck.held = exchangeable(p) != 0, part(count(held), 12)
 
 
 @rule

@@ -1,6 +1,6 @@
 """From one mission to the next: winning and its aftermath, failing and trying again."""
 
-from moondeck.authoring import NOBODY, clear, count, finish, handles, rule
+from moondeck.authoring import NOBODY, count, finish, handles, rule
 from ...common.content.tables import ANY, ENEMY, INSTANT, MISSIONS
 from ...common.rules import flow, piles, state, zones
 from ...common.rules.events import EventKind, tell_numbers
@@ -18,7 +18,7 @@ DRAWN_FOR_ALL = 3  # cards that a mission played alone draws, where the aftermat
 @rule
 def start_campaign(s: ColdState, t: ColdTables) -> None:
     """Set a game up. A mission alone is a campaign of one."""
-    s.drawn = piles.any_of(s.core.rng, s.missions_asked or t.missions_drawn)
+    s.drawn = piles.by_weight(s.core.rng, t.missions_drawn, t.mission_weights)
     s.route.length, s.route.missions[0] = 1, s.drawn
     if s.drawn >= MISSIONS:
         s.route.length = t.routes[s.drawn - MISSIONS].length
@@ -28,11 +28,9 @@ def start_campaign(s: ColdState, t: ColdTables) -> None:
     for seat in range(t.limits.players):
         p, s.core.player = s.seats[seat], seat
         p.number, p.slot_count = seat, t.slot_count
-        take_character(s, t, p, piles.any_of(s.core.rng, (s.seats_asked[seat] or t.characters_by_seat[seat]) & ~taken))
+        take_character(s, t, p, piles.by_weight(s.core.rng, t.characters_by_seat[seat] & ~taken, t.character_weights))
         taken |= 1 << p.character
         gather(s, t, p)
-    s.missions_asked = 0
-    clear(s.seats_asked)
     require(s, ColdTaskKind.NEW_MISSION, NOBODY, 1)
     flow.proceed(s, t)
 
@@ -63,7 +61,7 @@ def stash_is_open(s: ColdState, t: ColdTables) -> bool:
 @rule
 def inherit_at_random(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     """Draw what the mission expects from an earlier one that was not played."""
-    mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
+    mission, cards = t.missions[s.mission], t.characters[p.character].cards
     if mission.stash_use != StashUse.NONE and not stash_is_open(s, t):
         p.stash = piles.some_of(s.core.rng, stashable(t, p, cards & ~p.starting_deck & ~p.carried), mission.stash_size)
     if mission.follows == NOBODY or p.carried or (s.stage and s.route.missions[s.stage - 1] == mission.follows):
@@ -155,6 +153,7 @@ def start_aftermath(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
 def lose(s: ColdState, t: ColdTables, p: ColdSeat, reason: int) -> None:
     """In hardcore play the others complete the turn. The task at the bottom passes the go on to them."""
     lingers, s.doom = t.hardcore and reason == state.DIED, reason
+    p.cold_tally.deaths += reason == state.DIED
     tell_numbers(s, ColdEventKind.FELL, reason, 0)
     while s.depth > lingers:
         pop(s)
@@ -186,6 +185,7 @@ def retries_left(s: ColdState, t: ColdTables) -> int:
 
 @rule
 def fail_mission(s: ColdState, t: ColdTables) -> None:
+    s.attempts_lost += 1
     dead = 0
     for seat in range(t.limits.players):
         dead += s.seats[seat].dead

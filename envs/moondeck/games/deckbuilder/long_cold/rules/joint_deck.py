@@ -31,6 +31,8 @@ def restock(s: ColdState, t: ColdTables) -> None:
         while cards:
             s.pool[t.characters[number].faces[lowest(cards)]] -= 1
             cards &= cards - 1
+    for face in range(CARD_FACES):
+        s.pool[face] = 0 if t.held_out[face] else s.pool[face]
 
 
 @rule
@@ -89,6 +91,7 @@ def scout_joint(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     for seat in range(t.limits.players):
         zones.give_face(t.missions[s.mission], s.seats[seat], slot, s.joint_faces[slot - FIRST_JOINT])
         s.seats[seat].joint |= 1 << slot
+    p.tally.explored += 1
     tell(s, p, ColdEventKind.SCOUTED_JOINT, slot)
 
 
@@ -109,6 +112,7 @@ def arrive(s: ColdState, t: ColdTables, p: ColdSeat, slot: int) -> None:
         require(s, ColdCardQuestion.EXCHANGE, slot, 1)
     elif t.missions[s.mission].retrieves_to_hand and s.turn:
         p.explored, p.hand = p.explored & ~(1 << slot), p.hand | 1 << slot
+        p.tally.retrieved += 1
         tell(s, p, ColdEventKind.TO_HAND, slot)
     else:
         usual_arrive(s, t, p, slot)
@@ -119,6 +123,7 @@ def exchange(s: ColdState, t: ColdTables, p: ColdSeat, joint: int, slot: int) ->
     """The new card overwrites the old one's slot. The Trash Pile is the printed card of each such slot."""
     kind = ColdEventKind.EXCHANGED + PER_SEAT * p.number
     note(s.events, EVERYONE, kind, p.faces[joint], p.faces[slot], has(p.special, slot))
+    p.cold_tally.exchanged += 1
     release(p, slot)
     zones.give_face(t.missions[s.mission], p, slot, p.faces[joint])
     withdraw(s, t, joint)

@@ -85,6 +85,7 @@ def aim_at(s: ColdState, p: ColdSeat, seat: int) -> None:
     effect = s.tasks[s.depth - 2]
     effect.on = seat
     if seat != p.number and effect.kind != ColdTaskKind.GIVE:
+        p.cold_tally.helps += 1
         events.tell_numbers(s, ColdEventKind.HELPED, seat, 0)
 
 

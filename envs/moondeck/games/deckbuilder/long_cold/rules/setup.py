@@ -1,31 +1,11 @@
 """Setting a seat up for a mission, and dealing again what has not been seen."""
 
 from moondeck.authoring import Generator, clear, count, has, highest, rule
-from ...common.content.options import ChosenScenario, selection
 from ...common.content.tables import ENEMY, LEVELS, OF_LEVEL
 from ...common.rules import events, piles, setup, zones
-from ..content.catalog import CHAPTERS
-from ..content.options import Options, characters_by_seat, missions_drawn
 from ..content.tables import ColdMission, ColdTables, StashUse
 from . import copies, revisions
 from .state import ColdEventKind, ColdSeat, ColdState
-
-
-def note_choices(s: ColdState, options: Options, start: ChosenScenario) -> None:
-    """Leave what a user asked of this one game for `start_campaign` to find."""
-    catalog, mission, character = options.catalog, None, options.character
-    if start.mission is not None:
-        mission = selection("mission", start.mission, [*catalog.missions, *CHAPTERS])
-        if max(map(len, options.routes(mission))) > max(map(len, options.routes())):
-            raise ValueError(
-                "this game's step cap is for fewer missions: to play a chapter, give the option 'campaign'"
-            )
-        s.missions_asked = missions_drawn(catalog, mission)
-    if start.character is not None:
-        character = selection("character", start.character, catalog.characters)
-    options.require_playable(options.routes(mission), character)
-    for seat, characters in enumerate(characters_by_seat(options, character)):
-        s.seats_asked[seat] = characters
 
 
 @rule
@@ -55,7 +35,7 @@ def wipe(p: ColdSeat) -> None:
 @rule
 def gather(s: ColdState, t: ColdTables, p: ColdSeat) -> None:
     """The table between missions: each card lies, unshuffled, where the coming mission's plain set-up would have it."""
-    mission, cards = t.missions[s.mission], (1 << t.slot_count) - 1
+    mission, cards = t.missions[s.mission], t.characters[p.character].cards
     wipe(p)
     for slot in range(t.slot_count):
         if not has(p.special, slot):

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.authoring import I8, I16, I32, I64, Array, Event
+from moondeck.authoring import I8, I16, I32, I64, Array, Event, Record
 from ...common.content.tables import SLOTS
 from ...common.rules.state import Enemy, Seat, State, Task
 from ..content.tables import FACES, JOINT_CARDS, MAX_EVENTS, MAX_TASKS, MAX_ZOMBIES, SEATS, Route
@@ -56,6 +56,14 @@ class Zombie(Enemy):
     keywords: I8
 
 
+class ColdTally(Record):
+    """What this game adds to a seat's Tally."""
+
+    exchanged: I32
+    helps: I32
+    deaths: I32
+
+
 class ColdSeat(Seat):
     enemies: Annotated[Array[Zombie], MAX_ZOMBIES]  # type: ignore[assignment]
 
@@ -66,6 +74,7 @@ class ColdSeat(Seat):
     carried: I64
     carried_prepared: I64
     stash: I64
+    cold_tally: ColdTally
 
     joint: I64  # the joint deck's scouted cards, alike in every seat
     raided: I64
@@ -94,7 +103,8 @@ class ColdState(State):
 
     new_zombie: I8  # the face that has been drawn, while its place is being chosen
 
-    seats_asked: Annotated[Array[I32], SEATS]  # characters, as `missions_asked`
+    turns_played: I32  # these two count over the whole game, for the stats
+    attempts_lost: I32
     dead_characters: I32
     route: Route
     drawn: I8  # the member of `missions_drawn` that this game is

@@ -14,6 +14,7 @@ from .task_kinds import ColdCardQuestion, ColdEnemyQuestion, ColdTaskKind
 def start_turn(s: ColdState, t: ColdTables) -> None:
     mission = t.missions[s.mission]
     turn.count_turn(s)
+    s.turns_played += 1
     s.active, s.passes = t.limits.players - 1, 0
     require(s, ColdTaskKind.NEXT_SEAT, NOBODY, 1)
     players.for_each_seat(s, t, ColdTaskKind.DRAW_HAND)

@@ -120,6 +120,7 @@ def is_open_to(p: ColdSeat, zombie: Zombie, kind: int) -> bool:
 @rule
 def credit(p: ColdSeat, kills: int) -> None:
     p.killed = min(p.killed + kills, enemies.MAX_TALLY)
+    p.tally.killed += kills
 
 
 @rule
@@ -199,6 +200,7 @@ def let_attack(s: ColdState, t: ColdTables, p: ColdSeat, place: int) -> None:
     """One figure attacks, and dies. If it cannot be killed, it is removed."""
     zombie = p.enemies[place]
     zombie.down += 1
+    p.tally.attacks += 1
     credit(p, 0 if zombie.keywords & UNKILLABLE else 1)
     tell_more(s, p, EventKind.ATTACKED, zombie.slot, zombie.keywords & UNKILLABLE)
     for _ in range(bite(zombie)):

@@ -2,7 +2,7 @@
 
 from ...common.content.options import listed
 from ...common.content.tables import LAST_WAVE
-from ...common.text import counted, prepare_text, that_hold
+from ...common.text import counted, held_out_text, prepare_text, starting_cards, that_hold
 from ..content.options import Options
 from .cards import aftermath_text, card_text, goal_text, set_up_text, special_rules, zombie_text
 
@@ -76,23 +76,23 @@ def _missions(options: Options) -> list[str]:
 def _characters(options: Options) -> list[str]:
     catalog, lines = options.catalog, ["Characters:"]
     for name in catalog.characters if options.hardcore else listed(options.character, catalog.characters):
-        entry = catalog.characters[name]
-        deck, out = (", ".join(map(catalog.card, cards)) for cards in (entry.deck, entry.replaces))
-        start = f"{catalog.card(entry.in_play)} in play, and a deck of {deck}"
-        lines.append(f"{name}: {start}." + f" Out: {out}." * bool(out))
+        out = ", ".join(map(catalog.card, catalog.characters[name].replaces))
+        lines.append(f"{name}: {starting_cards(catalog, name, options.without)}." + f" Out: {out}." * bool(out))
     return lines
 
 
 def _cards(options: Options) -> list[str]:
     catalog, lines = options.catalog, ["Cards:"]
     for name, card in catalog.cards.items():
+        if name in options.without:
+            continue
         costs = f"retrieve {card.retrieve}" + (f", prepare {text}" if (text := prepare_text(catalog, card)) else "")
         facts = f"{'expansion, ' * card.expansion}{card.type}, x{card.copies}, {costs}"
         lines.append(f"{name} ({facts}): {card_text(card)}")
     for name, enemy in catalog.enemies.items():
         facts = f"{'expansion, ' * enemy.expansion}zombie card, x{enemy.copies}, level {enemy.level}"
         lines.append(f"{name} ({facts}): {counted(enemy.size, 'figure')}. {zombie_text(enemy)}".strip())
-    return lines
+    return lines + held_out_text(options.without)
 
 
 def rules_text(options: Options) -> str:

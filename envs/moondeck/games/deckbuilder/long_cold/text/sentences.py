@@ -13,12 +13,12 @@ from ..rules.players import can_be_given
 from ..rules.state import ColdEventKind
 from .action_names import WOUNDS, Narrator
 
-_GIFTS: dict[int, str] = {
+GIFTS: dict[int, str] = {
     ColdMeasure.PROGRESS: "progress",
     Measure.KILLED: "kills",
     Measure.MEDICAL_USES: "medical uses",
 }
-handles(can_be_given)(_GIFTS)
+handles(can_be_given)(GIFTS)
 # Each is a template, or makes one from the event's two numbers.
 _SENTENCES: dict[int, str | Callable[[int, int], str]] = {
     EventKind.TURN: "Turn {first} begins.",
@@ -94,7 +94,7 @@ _SENTENCES: dict[int, str | Callable[[int, int], str]] = {
     ColdEventKind.EXCHANGED: lambda _, special: (
         "{Who} exchange{s} {other} for {card}. {other} goes to the " + ("pool." if special else "Trash Pile.")
     ),
-    ColdEventKind.GAVE: lambda n, gift: f"{{Who}} give{{s}} player {gift % SEATS} some {_GIFTS[gift // SEATS]}: {n}.",
+    ColdEventKind.GAVE: lambda n, gift: f"{{Who}} give{{s}} player {gift % SEATS} some {GIFTS[gift // SEATS]}: {n}.",
     ColdEventKind.FELL: lambda reason, _: "{Who} die{s}." if reason == DIED else "{Whose} last wave is over.",
 }
 handles(EventKind, ColdEventKind)(_SENTENCES)

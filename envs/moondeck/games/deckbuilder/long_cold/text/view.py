@@ -30,7 +30,8 @@ def wounds(p: ColdSeat) -> list[str]:
 
 
 def trash_pile(narrator: Narrator, p: ColdSeat) -> list[str]:
-    return [narrator.catalog.slots[slot] for slot in slots_in(p.special)]
+    printed = [narrator.catalog.slots[slot] for slot in slots_in(p.special)]
+    return [name for name in printed if name not in narrator.options.without]
 
 
 def joint_seen(s: ColdState, catalog: ColdCatalog) -> list[str]:

@@ -3,7 +3,7 @@
 Its own cards, characters and missions are in `data/`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
@@ -14,9 +14,11 @@ from moondeck.authoring import I8, I32, I64, Array, GameOptions, Sizes
 from ...common.content import entries, packing
 from ...common.content.catalog import Catalog
 from ...common.content.checking import require_undecided
-from ...common.content.options import ALL, ChosenScenario, listed, resolved, selection
+from ...common.content.holding_out import require_playable_without
+from ...common.content.options import ALL, ChosenScenario, Selection, by_number, listed, resolved, selection
 from ...common.content.profiles import Fighting
 from ...common.content.tables import ABILITIES, LEVELS, MISSIONS, Card, Mission, Profile, Tables
+from ...common.content.weights import write_weights
 from ..rules.task_kinds import KINDS
 
 CARD_FACES = 48  # player cards come first, and each has its action numbers
@@ -79,20 +81,16 @@ class LunaCatalog(Catalog):
     cards: Mapping[str, LunaCard]
 
 
-def as_set(what: str, given: Any, names: Iterable[str]) -> int:
-    wanted = listed(selection(what, given, names), names)
-    return sum(1 << number for number, name in enumerate(names) if name in wanted)
-
-
 class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("mission", "character", "wave_offset", "extra_heretics", "removed_heretics")
 
-    mission: str | list[str] = "1-1"
-    character: str | list[str] = ALL
+    mission: Selection = "1-1"
+    character: Selection = ALL
     wave_offset: int = Field(0, ge=-4, le=4)
     extra_heretics: int = Field(0, ge=0, le=5)
     removed_heretics: int = Field(0, ge=0, le=5)
     pack: dict[str, Any] | None = None  # its contents, so that whatever stores the options needs the file no more
+    without: list[str] = Field([])
     _catalog: LunaCatalog = PrivateAttr()
 
     @model_validator(mode="wrap")
@@ -101,12 +99,18 @@ class Options(GameOptions):
         values, catalog = resolved(LunaCatalog, given)
         options = check(values)
         options._catalog = catalog
-        catalog.require_fit(listed(options.mission, catalog.missions))
+        options.require_playable(options.mission, options.character)
         return options
 
     @property
     def catalog(self) -> LunaCatalog:
         return self._catalog
+
+    def require_playable(self, mission: Selection, character: Selection) -> None:
+        catalog = self.catalog
+        missions = listed(mission, catalog.missions)
+        catalog.require_fit(missions)
+        require_playable_without(catalog, self.without, missions, listed(character, catalog.characters))
 
     def require_undecided(self, start: ChosenScenario | None) -> None:
         catalog, given = self.catalog, self.mission if start is None else start.mission
@@ -115,8 +119,12 @@ class Options(GameOptions):
             require_undecided(catalog, missions, catalog.characters, self.wave_offset)
 
     def names_for(self, option: str) -> list[str]:
-        own: dict[str, Iterable[str]] = {"mission": self.catalog.missions, "character": self.catalog.characters}
-        return [ALL, *own[option]] if option in own else super().names_for(option)
+        own = {
+            "mission": [ALL, *self.catalog.missions],
+            "character": [ALL, *self.catalog.characters],
+            "without": [*self.catalog.with_copies],
+        }
+        return own.get(option) or super().names_for(option)
 
     def sizes(self) -> Sizes:
         # Each card is in one place, and offers one action there, or one per use. Like enemies offer one between them.
@@ -132,7 +140,22 @@ class Options(GameOptions):
 def fill_tables(t: LunaTables, options: Options) -> None:
     catalog = options.catalog
     packing.lay_in(t, packing.pack_common, catalog)
-    t.missions_drawn = as_set("mission", options.mission, catalog.missions)
-    t.characters_drawn = as_set("character", options.character, catalog.characters)
+    packing.hand_out_cards(t, catalog, options.without)
+    _weigh(t, catalog, options.mission, options.character)
     t.wave_offset, t.extra_enemies = options.wave_offset, options.extra_heretics
     t.removed_heretics = options.removed_heretics
+
+
+def reweigh(t: LunaTables, options: Options, start: ChosenScenario) -> None:
+    catalog, mission, character = options.catalog, options.mission, options.character
+    if start.mission is not None:
+        mission = selection("mission", start.mission, catalog.missions)
+    if start.character is not None:
+        character = selection("character", start.character, catalog.characters)
+    options.require_playable(mission, character)
+    _weigh(t, catalog, mission, character)
+
+
+def _weigh(t: LunaTables, catalog: LunaCatalog, mission: Selection, character: Selection) -> None:
+    t.missions_drawn = write_weights(t.mission_weights, by_number(mission, catalog.missions))
+    t.characters_drawn = write_weights(t.character_weights, by_number(character, catalog.characters))

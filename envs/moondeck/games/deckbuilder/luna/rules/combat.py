@@ -55,6 +55,7 @@ def is_open_to(p: LunaSeat, enemy: LunaEnemy, kind: int) -> bool:
 def kill(s: LunaState, t: LunaTables, p: LunaSeat, slot: int) -> None:
     p.enemy_pile |= 1 << slot
     p.killed = min(p.killed + zones.card_at(t, p, slot).level, enemies.MAX_TALLY)
+    p.tally.killed += 1
     tell(s, p, EventKind.KILLED, slot)
 
 
@@ -113,6 +114,7 @@ def kill_all(s: LunaState, t: LunaTables, p: LunaSeat, on: LunaSeat) -> None:
 def let_attack(s: LunaState, t: LunaTables, p: LunaSeat, place: int) -> None:
     enemy = p.enemies[place]
     enemy.attacked = True
+    p.tally.attacks += 1
     enemy.lethal += 1
     tell(s, p, EventKind.ATTACKED, enemy.slot)
     settle_enemies(s, t, p)
@@ -128,6 +130,7 @@ def suppressible(p: LunaSeat, level: int) -> int:
 def suppress(s: LunaState, p: LunaSeat, level: int) -> None:
     slot = lowest(suppressible(p, level))
     p.suppression -= level
+    p.suppressed += 1
     p.discard ^= 1 << slot
     p.enemy_pile |= 1 << slot
     tell_more(s, p, LunaEventKind.SUPPRESSED, slot, p.suppression)

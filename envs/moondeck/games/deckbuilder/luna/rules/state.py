@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.authoring import I8, I16, I64, Array, Event
+from moondeck.authoring import I8, I16, I32, Array, Event
 from ...common.content.tables import MAX_ENEMIES
 from ...common.rules.actions import BLOCKS, BY_FACE, FIRST_OWN
 from ...common.rules.state import Enemy, Seat, State, Task
@@ -31,10 +31,10 @@ class LunaEnemy(Enemy):
 class LunaSeat(Seat):
     enemies: Annotated[Array[LunaEnemy], MAX_ENEMIES]  # type: ignore[assignment]
     suppression: I16  # left to spend this turn
+    suppressed: I32  # enemies, for the stats
 
 
 class LunaState(State):
     tasks: Annotated[Array[Task], MAX_TASKS]
     seats: Annotated[Array[LunaSeat], 1]  # type: ignore[assignment]
     events: Annotated[Array[Event], MAX_EVENTS]
-    characters_asked: I64  # as `missions_asked`

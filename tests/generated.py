@@ -81,6 +81,15 @@ def entry_rows(record, prefix, start, shown):
             yield from entry_rows(entry.record, f"{name}.", start + offset // 4, shown)
 
 
+def event_rows(engine):
+    """The kinds that have the same arguments share a row."""
+    kinds = {}
+    for kind, arguments in engine.spec.event_arguments.items():
+        kinds.setdefault(tuple(arguments), []).append(engine.event_names[kind])
+    for arguments, names in [*kinds.items(), (["reason"], ["game_over"])]:
+        yield tuple(", ".join(f"`{name}`" for name in each) or "none" for each in (names, arguments))
+
+
 def table(title):
     if title in GAME_RULES:
         return GAME_RULES[title]()
@@ -106,6 +115,11 @@ def table(title):
             options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
             opponents = f"`{fixed.opponents}`" if moondeck.load(name, **fixed.options).num_players > 1 else ""
             rows.append((f"`{moondeck.load(name).id}`", options, f"{fixed.episodes:,}", fixed.seed, opponents))
+    elif title.endswith(" stats"):
+        meanings = moondeck.load(title.split()[0]).stat_meanings
+        rows = [("Stat", "Meaning"), *((f"`{name}`", meaning) for name, meaning in meanings.items())]
+    elif title.endswith(" event records"):
+        rows = [("Kinds", "Arguments"), *event_rows(moondeck.load(title.split()[0]).engine)]
     elif title in GAME_TABLES:
         rows = GAME_TABLES[title]()
     else:

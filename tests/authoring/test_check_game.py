@@ -24,6 +24,31 @@ def drawn(thing, box):
     return "CARDS = 4", "from moondeck.pictures import *\nCARDS = 4", "    text=text,\n", scene + "    text=text,\n"
 
 
+def counting(value, *more):
+    """With a stat of this value. `s.high[seat]` counts a seat's bids of its highest card, as they are made."""
+    stats = (
+        'class Stats(Record):\n    it: Annotated[F32, "a stat"]\n\n\n@rule\n'
+        f"def count_stats(s: State, t: Tables, seat: int, stats: Stats) -> None:\n    stats.it = {value}\n\n\n"
+    )
+    return (
+        *("SPEC = GameSpec(\n", f"{stats}SPEC = GameSpec(\n    stats=Stats,\n    count_stats=count_stats,\n"),
+        *("    round: I8\n", "    round: I8\n    high: Annotated[Array[I8], 2]\n"),
+        *(TURN, TURN + "    s.high[seat] += action == CARDS\n"),
+        *("    text=text,\n", "    text=text,\n    to_dict=lambda s, t: {'at': [s.round, s.first_bid, *s.prizes]},\n"),
+        *more,
+    )
+
+
+def with_arguments(of_a_showdown):
+    table = f"{{EventKind.BID: {{'card': lambda t, e: e.subject}}, {of_a_showdown}}}"
+    return "    text=text,\n", f"    text=text,\n    event_arguments={table},\n"
+
+
+REDEALT_COUNTER = (
+    "s.first_bid = 1 + below(s.core.rng, CARDS)\n",
+    "s.first_bid = 1 + below(s.core.rng, CARDS)\n"
+    "        s.high[0] = s.first_bid == CARDS or not has(s.hands[0], CARDS)\n",
+)
 FAULTS = {
     # Each has the promise, the move at which it first shows (if the rules fix that), words of the message, and edits.
     "the bid in the observation": (
@@ -34,6 +59,30 @@ FAULTS = {
         *("no leaks", None, r"features\[\d\]\.over_prize"),
         *("card - s.prizes[s.round] + 3", "card - s.prizes[CARDS - 1] + 3"),
     ),
+    "the last prize in the stats": ("no leaks", None, r"stats changed .* stats\.it is", *counting("s.prizes[3]")),
+    "a secret counter in the other seat's stats": (
+        *("no leaks", None, "seat 1's stats after .* tell it what the rest of its view hides"),
+        *counting("s.high[1 - seat]"),
+    ),
+    "a secret counter that resample keeps": (
+        *("no leaks", None, r"resample leaves another seat's secret counter behind.* stats\[0\]\.it"),
+        *counting("s.high[seat]"),
+    ),
+    "a stat that is no number": ("ranges", 0, "stat `it` is inf", *counting("1e30 * 1e300")),
+    "a record that tells more than its sentence": (
+        *("no leaks", None, r"the event records of 'For the prize.* tell more than that sentence"),
+        *with_arguments("EventKind.SHOWDOWN: {'bid': lambda t, e: e.source}"),
+        *("seat 0 bid {event.source} and ", ""),
+    ),
+    "the witnesses in a record": (
+        *("no leaks", 2, "tell more than that sentence"),
+        *with_arguments("EventKind.SHOWDOWN: {'seen_by': lambda t, e: e.witnesses}"),
+    ),
+    "a record that is not plain": (
+        *("words", 2, "what JSON can hold"),
+        *with_arguments("EventKind.SHOWDOWN: {'bids': lambda t, e: {e.source, e.target}}"),
+    ),
+    "a kind of event with no arguments": ("no errors", 2, "no key for the event 'For the prize", *with_arguments("")),
     "the bid in the text": ("no leaks", None, "seat 1's text", 'f"{prize}You', 'f"{s.first_bid} {prize}You'),
     "the bid told to everyone": (
         *("no leaks", None, "seat 1's events"),
@@ -141,6 +190,11 @@ FAULTS = {
 def test_the_tutorials_game_keeps_every_promise(goofspiel):
     goofspiel()
     assert moondeck.check_game("mine") is None
+
+
+def test_a_secret_counter_passes_once_resample_deals_it_again(goofspiel):
+    goofspiel(*counting("s.high[seat]", *REDEALT_COUNTER))
+    assert moondeck.check_game(moondeck.load("mine", jit=False), games=10) is None
 
 
 @pytest.mark.parametrize("fault", FAULTS)

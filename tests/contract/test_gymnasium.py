@@ -44,6 +44,7 @@ def test_an_episode_is_the_game_of_its_seed(solo, make, mode):
         for mask in masks + ([] if mode == "vector" else [observation["action_mask"]]):
             assert mask.dtype == np.int8 and np.flatnonzero(mask).tolist() == legal
             assert env.action_space.sample(mask) in legal
+        assert info.pop("stats", None) == (state.stats(0) if state.is_terminal else None)
         assert info == {"illegal_action": 0, "is_success": reward > 0, "end_reason": state.end_reason}
         if mode == "features":
             assert [action for action in observation["action_ids"] if action >= 0] == legal

@@ -94,6 +94,7 @@ def test_an_episode_is_the_game_of_its_seed_and_only_the_mover_sees_its_moves(se
             vector, mask = (seen, info.pop("action_mask")) if mode == "vector" else list(seen.values())[:2]
             assert np.array_equal(vector, state.observation(seat))
             assert mask.dtype == np.int8 and np.flatnonzero(mask).tolist() == (legal or [0])
+            assert info.pop("stats", None) == (state.stats(seat) if state.is_terminal else None)
             assert info == {
                 "illegal_action": 0,
                 "is_success": state.returns()[seat] > 0,

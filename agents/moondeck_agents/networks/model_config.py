@@ -13,6 +13,7 @@ from moondeck_agents.networks.run_record import RunRecord
 
 MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
 MAX_WIDTH, MAX_TRUNK = 4096, 8
+_WITH_HELD_OUT_CARDS = ("moondeck/AssaultOnLuna-v0", "moondeck/LongCold-v0")  # files of theirs may predate `without`
 
 
 class ModelConfig(Checked):
@@ -38,8 +39,6 @@ class ModelConfig(Checked):
         now = game.options | {"rules_revision": game.rules_revision}
         earlier = self.run.earlier_rules_revisions if self.run else []
         then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
-        if "without" in now:  # a policy from before that option was trained with every card
-            then.setdefault("without", [])
         return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:
@@ -68,6 +67,17 @@ def read_model_config(folder: Path) -> ModelConfig:
         raise ValueError(f"{folder} is not a run's folder: it has no {MODEL_CONFIG}")
     contents = read_json(folder / MODEL_CONFIG)
     try:
-        return validated(ModelConfig, contents, "key")
+        config = validated(ModelConfig, contents, "key")
     except ValueError as error:
         raise ValueError(f"{folder / MODEL_CONFIG}: {error}") from None
+    if config.id in _WITH_HELD_OUT_CARDS:
+        _add_missing_options(config)
+    return config
+
+
+def _add_missing_options(config: ModelConfig) -> None:
+    """A policy that says nothing of `without` was trained with every card."""
+    records = [config.run, config.run.origin] if config.run else []
+    for options in [config.options, *(record.settings.get("options") for record in records if record)]:
+        if isinstance(options, dict):
+            options.setdefault("without", [])

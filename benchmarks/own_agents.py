@@ -23,7 +23,7 @@ import moondeck_agents
 ROUNDS = 5
 OPTIONS: dict[str, dict[str, Any]] = {"luna": {"mission": "all"}, "long-cold": {"mission": "all"}}
 EPISODES = {"solitaire": 8000, "luna": 4000, "alien": 4000, "long-cold": 3000, "airstrike": 2000}
-SEARCHES = {"solitaire": 16, "luna": 8, "alien": 32, "long-cold": 8, "airstrike": 8}
+SEARCHES = {"solitaire": 24, "luna": 6, "alien": 48, "long-cold": 4, "airstrike": 4}  # the release is slow over more
 SEARCH = "search:rollouts=48"
 
 
@@ -126,11 +126,15 @@ def ratio(ours: list[Any], theirs: list[Any], key: str = "speed") -> str:
     return f"{median(first[key] / second[key] for first, second in zip(ours, theirs, strict=True)):.2f}x"
 
 
-def against_the_release(now: Worker, then: Worker, title: str, args: list[Any], **kwargs: Any) -> None:
-    calls = [(now, "scored", args, kwargs | {"threads": threads}) for threads in (1, 2)]
-    one, two, release = race(*calls, (then, "scored", args, kwargs))
+def against_the_release(
+    now: Worker, then: Worker, title: str, args: list[Any], more: Any = None, **kwargs: Any
+) -> None:
+    """`more` are other arguments for the race of one thread against two."""
+    calls = [(now, "scored", more or args, kwargs | {"threads": threads}) for threads in (1, 2)]
+    one, two, *ours, release = race(*calls, *((each, "scored", args, kwargs) for each in [now] * bool(more) + [then]))
     same = "the same results" if one[0]["result"] == two[0]["result"] else "OTHER RESULTS"
-    print(f"{title}, {args[0]}: {ratio(one, release)} the release; two threads {ratio(two, one)} one, with {same}")
+    gain = ratio(ours[0] if more else one, release)
+    print(f"{title}, {args[0]}: {gain} the release; two threads {ratio(two, one)} one, with {same}")
 
 
 def main(release: Path, parts: list[str]) -> None:
@@ -152,10 +156,11 @@ def main(release: Path, parts: list[str]) -> None:
             print(f"the trainer's self-play, {name}: {ratio(one, old)} the release; two threads {ratio(two, one)} one,")
             print(f"    and {ratio(two, old_two)} the release's two")
         if "search" in parts:
-            against_the_release(now, then, SEARCH, [name, SEARCH, SEARCHES[name]])
+            few, many = ([name, SEARCH, SEARCHES[name] * times] for times in (1, 8))
+            against_the_release(now, then, SEARCH, few, many)
     if "gru" in parts:
-        calls = ["alien", "ManyGRU", 15_000], ["alien", "OneGRU", 250]  # the protocol, and its first games
-        many, one = race((now, "scored", calls[0], {"protocol": 1}), (then, "scored", calls[1], {}))
+        whole = now, "scored", ["alien", "ManyGRU", 15_000], {"protocol": 1}
+        many, one = race(whole, (then, "scored", ["alien", "OneGRU", 250], {}))  # the protocol's first games
         times = " against ".join(f"{np.median([each['ms'] for each in runs]):.2f} ms" for runs in (many, one))
         print(f"a GRU under Hidden Alien's protocol: {ratio(one, many, 'ms')} the release's `act`, {times} a game")
     for agent in ("pretrained", "ManyGRU") if "memory" in parts else ():

@@ -42,7 +42,7 @@ def train(game: moondeck.Game, path: Path) -> nn.Module:
     """By cross-entropy with the search's probabilities."""
     data = np.load(path)
     features, targets = (
-        torch.from_numpy(data[key]).split(data["counts"].tolist()) for key in ("features", "probabilities")
+        torch.split(torch.from_numpy(data[key]), data["counts"].tolist()) for key in ("features", "probabilities")
     )
     network = nn.Sequential(nn.Linear(game.feature_size, 64), nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 1))
     optimizer, pad = torch.optim.Adam(network.parameters()), nn.utils.rnn.pad_sequence

@@ -30,7 +30,7 @@ class Network(nn.Module):
         self.head = nn.Sequential(nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
 
     def forward(self, steps: list[Views], memory: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """For some steps in order: a score for each legal move, a value for each decision, and the memory after them."""
+        """For steps in order: a score for each legal move, a value for each decision, and the memory after them."""
         seen, remembered = self.encoder(joined(steps, "observation")), []
         for views, rows in zip(steps, seen.split([len(views) for views in steps]), strict=True):
             slot, is_first = torch.from_numpy(views.slot), torch.from_numpy(views.is_first)

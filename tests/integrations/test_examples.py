@@ -49,6 +49,18 @@ def test_minari_records_any_agent(run, tmp_path, monkeypatch, game, agent):
     assert run("trainers", "-c", READ_BACK, game) == "5\n"
 
 
+def test_the_recurrent_ppo_learns_and_is_scored_under_the_protocol(run):
+    printed = run("trainers", EXAMPLES.parent / "recurrent_ppo.py", 250_000)
+    recurrent, _, random = map(float, re.findall(r"wins ([\d.]+)%", printed))
+    assert recurrent > random + 5
+
+
+def test_a_network_learns_from_searchs_data_set_which_is_recorded_once(run, tmp_path):
+    printed = run("trainers", EXAMPLES.parent / "distil_search.py", 3000, "data.npz")
+    student, _, random = map(float, re.findall(r"wins ([\d.]+)%", printed))
+    assert student > random + 10 and run("trainers", EXAMPLES.parent / "distil_search.py", 1, "data.npz") == printed
+
+
 def test_a_real_language_model_plays(run):
     printed = run("trainers", EXAMPLES / "language_model.py", "solitaire", "HuggingFaceTB/SmolLM2-135M-Instruct", 1, 6)
     assert int(re.search(r"(\d+) its own", printed)[1]) > 0

@@ -13,6 +13,7 @@ from moondeck.authoring import brief
 from moondeck_agents.engine import Positions
 
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
+T = TypeVar("T")
 Rows = NDArray[np.intp]
 _POSITIONS: "WeakKeyDictionary[Views, Positions]" = WeakKeyDictionary()  # kept apart, so that no Views holds a state
 

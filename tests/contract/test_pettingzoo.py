@@ -334,7 +334,7 @@ def test_an_ending_survives_being_overlaid_with_the_next_resets_info(zoo):
     ending, after = play_on(env)[-1][4], env.reset()[1]
     for agent, info in ending.items():
         assert info["end_reason"] > 0 and {**info, **after[agent]} == info
-        assert [after[agent][key] for key in info] == [False, False, 0]
+        assert [after[agent][key] for key in info if key != "stats"] == [False, False, 0] and "stats" in info
 
 
 @each_kind

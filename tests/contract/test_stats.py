@@ -73,6 +73,16 @@ def test_each_game_has_a_dozen_stats_with_meanings(name):
     assert all(SNAKE_CASE.fullmatch(stat) and meaning for stat, meaning in game.stat_meanings.items())
 
 
+@pytest.mark.parametrize(("name", "options", "games"), RECOUNTED)
+def test_stats_only_grow_unless_they_say_how_things_stand_now(name, options, games, with_salvage):
+    game = moondeck.load(name, **options)
+    counts = [stat for stat, meaning in game.stat_meanings.items() if " now " not in meaning and stat != "idle_moves"]
+    for seed in range(effort(2, 10 * games)):
+        seat, agent = seed % game.num_players, moondeck_agents.load("heuristic", game, seed=seed) if seed % 2 else None
+        steps = [state.stats(seat) for state in walk(game, seed, agent)]
+        assert [stat for stat in counts if np.diff([step[stat] for step in steps]).min() < 0] == []
+
+
 def test_copies_of_a_state_keep_its_stats(plain_game):
     state, batch = mid_game(plain_game), plain_game.batch(1, seed=0)
     if plain_game.stat_names:

@@ -24,8 +24,8 @@ def named(table, move):
     return dict(zip(table.game.feature_names, row.tolist(), strict=True))
 
 
-def test_a_game_fits_in_4_kb():
-    assert moondeck.load("long-cold").engine.spec.state.dtype.itemsize <= 4096
+def test_a_game_fits_in_4_kb_and_its_stats_in_256_bytes_more():
+    assert moondeck.load("long-cold").engine.spec.state.dtype.itemsize <= 4096 + 256
 
 
 def test_pettingzoo_takes_one_player_too_and_pays_as_in_a_solo_game():

@@ -43,7 +43,7 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
     found = python("-c", "from moondeck_agents.training.configs import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
-    policies = {path.parent.name for path in site.glob("*/pretrained/*/policy.safetensors")}
+    policies = {path.parent.name for path in site.glob("*/agents/pretrained/*/policy.safetensors")}
     assert policies == {*moondeck.names(), "long-cold-coop"}
     for data in ("moondeck/pictures/icons.toml", "moondeck_agents/apps/web/static/main.js"):
         assert (site / data).is_file()

@@ -43,7 +43,7 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
 
     monkeypatch.setattr(Rollouts, "values", counted)
     agent = load(f"search:policy=heuristic,rollouts={budget}", GAME)
-    for state in (GAME.new_state(seed) for seed in range(10)):
+    for state in (GAME.new_state(seed) for seed in range(24)):
         spent.append(0)
         assert agent.act(state) in state.legal_actions()
     assert max(spent) <= budget and (budget < 100 or max(spent) > budget / 2)

@@ -81,6 +81,7 @@ def test_a_planted_leak_is_caught(plain_game, channel, entry, plant):
         scene=lambda *_: Scene("", [Piece(Panel(), TABLE, str(key), "") for key in range(4)]),
         clicks=lambda *_: (),
         sentence=lambda n, event: str(event.subject),
+        event_arguments={},
     )
     leaky = dataclasses.replace(plain, **{entry: plant(getattr(spec, entry))})
     engine = Engine(leaky, game.options | {"max_steps": 8}, jit=False)
@@ -214,8 +215,8 @@ def test_search_does_not_peek(shipped_game, monkeypatch, policy):
 def test_an_analysis_does_not_peek(plain_game, name):
     if plain_game.name == "duel":
         pytest.skip("it hides nothing")
-    pairs = (pair for pair in scrambled_pairs(plain_game) if pair[0] == pair[1].player and not pair[1].is_terminal)
-    _, states, others = zip(*itertools.islice(pairs, 1, effort(9, 80), 3), strict=True)
+    pairs = ((a.clone(), b) for seat, a, b in scrambled_pairs(plain_game) if seat == a.player and not a.is_terminal)
+    states, others = zip(*itertools.islice(pairs, 1, effort(9, 80), 3), strict=True)
     found = (moondeck_agents.load(name, plain_game).analyse(each) for each in (states, others))
     np.testing.assert_equal(*([vars(each) for each in analyses] for analyses in found))
 

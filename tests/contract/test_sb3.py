@@ -134,12 +134,7 @@ def test_environments_with_different_seeds_share_no_deals(name, opponents):
         env, seen = make_sb3_env(moondeck.load(name), 8, seed, opponents), set()
         for _ in range(3):
             env.reset()
-            seeds = (
-                env.games.vector.arrays.episode_seed
-                if opponents is None
-                else [e.unwrapped._table.seed for e in env.envs]
-            )
-            seen |= set(seeds)
+            seen |= set(env.games.vector.arrays.episode_seed)
         return seen
 
     assert deals(0) == deals(0) and len(deals(0) | deals(1) | deals(7)) == 3 * 3 * 8

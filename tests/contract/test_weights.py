@@ -15,6 +15,7 @@ from moondeck.engine.jit import kernel
 from moondeck.engine.vector import GameVector
 from moondeck_agents.evaluation.replays import read_replay
 from moondeck_agents.evaluation.report.tables import conditions
+from moondeck_agents.evaluation.trial import Trial
 from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.store import write_config
 from moondeck_agents.typed_text import typed
@@ -126,7 +127,7 @@ def test_weights_survive_being_stored(tmp_path):
         read_settings(tmp_path / "config.toml").overridden({}).load_game(),
     ]
     assert all(each.options == game.options and each.engine.fingerprint == game.engine.fingerprint for each in copies)
-    assert "mission=1-2:0.5,1-1:3,3-1:0 " in conditions(game, 1, "")
+    assert "mission=1-2:0.5,1-1:3,3-1:0 " in conditions(Trial(game))
 
 
 def test_replays_from_the_shell_keep_their_weights(cli):

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import pytest
 import torch
-from moondeck_agents.policy import tensor_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.networks import tensor_file
 from moondeck_agents.training import run as run_module
 from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.sb3 import SB3Learner

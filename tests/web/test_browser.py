@@ -241,3 +241,4 @@ def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
         expect(page.locator("#step")).not_to_have_text(f"10 of {moves}")
         page.keyboard.press("End")
         expect(page.locator("#choices-title")).to_have_text("The replay ends here")
+        page.close()  # or a request that is under way fails as the server stops

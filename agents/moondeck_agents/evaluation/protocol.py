@@ -41,7 +41,7 @@ def row_for(game: moondeck.Game, version: object) -> tuple[moondeck.Game, Protoc
     for options, row in [({}, first), *((row.options, row) for row in (first, *further))]:
         if moondeck.load(game.name, **options).options == given:
             return moondeck.load(game.name, **row.options, jit=game.engine.jit), row
-    usual = moondeck.load(game.name).options
+    usual = moondeck.load(game.name).options | {"max_steps": game.engine.sizes.max_steps}
     changed = ", ".join(f"{name}={brief(value)}" for name, value in given.items() if value != usual[name])
     choices = ", ".join(" ".join(f"{key}={value}" for key, value in row.options.items()) for row in further)
     advice = "leave them out" + f", or choose from: {choices}" * bool(further)

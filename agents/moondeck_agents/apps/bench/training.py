@@ -4,8 +4,9 @@ A step is a decision that is learned from. With several players, MaskablePPO lea
 """
 
 import moondeck
-from moondeck_agents import extras, make_sb3_env
+from moondeck_agents import extras
 from moondeck_agents.apps.bench import Figure, Race
+from moondeck_agents.environments import make_sb3_env
 from moondeck_agents.training.configs import config_path, read_settings
 
 OURS, THEIRS = "our PPO, shipped config", "MaskablePPO, 256 envs, 128-128 net, 2 epochs"

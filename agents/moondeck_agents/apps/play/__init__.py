@@ -21,4 +21,6 @@ def blamed(who: str) -> Iterator[None]:
         last = traceback.extract_tb(error.__traceback__)[-1]
         failure = AgentError(f"{who} failed, and the game is unchanged")
         failure.add_note(f"{type(error).__name__}: {error} ({last.filename}, line {last.lineno})")
+        for note in getattr(error, "__notes__", ()):
+            failure.add_note(note)
         raise failure from error

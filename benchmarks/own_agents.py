@@ -15,14 +15,13 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-import numpy as np
-
 import moondeck
 import moondeck_agents
 
-ROUNDS = 5
+HERE = Path(__file__).parents[1]
+ROUNDS = 3
 OPTIONS: dict[str, dict[str, Any]] = {"luna": {"mission": "all"}, "long-cold": {"mission": "all"}}
-EPISODES = {"solitaire": 8000, "luna": 4000, "alien": 4000, "long-cold": 3000, "airstrike": 2000}
+EPISODES = {"solitaire": 10_000, "luna": 12_800, "alien": 8000, "long-cold": 8000, "airstrike": 4000}
 SEARCHES = {"solitaire": 24, "luna": 6, "alien": 48, "long-cold": 4, "airstrike": 4}  # the release is slow over more
 SEARCH = "search:rollouts=48"
 
@@ -97,7 +96,12 @@ def scored(name: str, agent: str, episodes: int, **arguments: Any) -> dict[str, 
     result = moondeck_agents.evaluate(player, game, episodes, **arguments)
     seconds, peak = perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     speed = result.mean_length * episodes / seconds
-    return {"speed": speed, "ms": 1000 * seconds / episodes, "MB": peak, "result": asdict(result) | {"agent": ""}}
+    return {
+        "speed": speed,
+        "ms": 1000 * seconds / episodes,
+        "MB": peak,
+        "result": asdict(result) | {"agent": "", "trained_with": ""},
+    }
 
 
 class Worker:
@@ -108,71 +112,96 @@ class Worker:
         command, pipe = [sys.executable, __file__], subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env)
 
-    def __call__(self, function: str, *args: Any, **kwargs: Any) -> Any:
-        assert self.process.stdin and self.process.stdout
+    def start(self, function: str, args: list[Any], kwargs: dict[str, Any]) -> None:
         print(json.dumps([function, args, kwargs]), file=self.process.stdin, flush=True)
+
+    def result(self) -> Any:
+        assert self.process.stdout
         return json.loads(self.process.stdout.readline())
 
 
-def race(*calls: tuple[Worker, str, list[Any], dict[str, Any]]) -> list[list[Any]]:
-    """Each call's results, round by round. A first round, which may compile, is left out."""
-    rounds = [
-        [worker(function, *args, **kwargs) for worker, function, args, kwargs in calls] for _ in range(ROUNDS + 1)
-    ]
-    return [list(each) for each in zip(*rounds[1:], strict=True)]
+Call = tuple[list[Worker], str, list[Any], dict[str, Any]]
+
+
+def run(workers: list[Worker], function: str, args: list[Any], kwargs: dict[str, Any]) -> Any:
+    """Several workers make the call side by side, and their speeds add up."""
+    for worker in workers:
+        worker.start(function, args, kwargs)
+    results = [worker.result() for worker in workers]
+    return results[0] | {"speed": sum(each["speed"] for each in results)}
+
+
+def race(*calls: Call) -> list[list[Any]]:
+    """Each call's results, round by round, after a small one that compiles."""
+    for workers, function, args, kwargs in calls:
+        run(workers, function, [*args[:2], 2] if function == "scored" and "protocol" not in kwargs else args, kwargs)
+    return [list(each) for each in zip(*([run(*call) for call in calls] for _ in range(ROUNDS)), strict=True)]
 
 
 def ratio(ours: list[Any], theirs: list[Any], key: str = "speed") -> str:
     return f"{median(first[key] / second[key] for first, second in zip(ours, theirs, strict=True)):.2f}x"
 
 
-def against_the_release(
-    now: Worker, then: Worker, title: str, args: list[Any], more: Any = None, **kwargs: Any
-) -> None:
-    """`more` are other arguments for the race of one thread against two."""
-    calls = [(now, "scored", more or args, kwargs | {"threads": threads}) for threads in (1, 2)]
-    one, two, *ours, release = race(*calls, *((each, "scored", args, kwargs) for each in [now] * bool(more) + [then]))
-    same = "the same results" if one[0]["result"] == two[0]["result"] else "OTHER RESULTS"
-    gain = ratio(ours[0] if more else one, release)
-    print(f"{title}, {args[0]}: {gain} the release; two threads {ratio(two, one)} one, with {same}")
+def alike(ours: list[Any], theirs: list[Any]) -> str:
+    return "the same results" if ours[0]["result"] == theirs[0]["result"] else "OTHER RESULTS"
 
 
-def main(release: Path, parts: list[str]) -> None:
-    here = Path(__file__).parents[1]
-    now, then = Worker(here), Worker(release.resolve())
-    for name, episodes in EPISODES.items():
-        if "outside" in parts:
-            outside, ours = race(*((now, "scored", [name, agent, episodes], {}) for agent in ("Outside", "pretrained")))
-            same = "the same results" if outside[0]["result"] == ours[0]["result"] else "OTHER RESULTS"
-            print(f"pretrained from outside, {name}: {ratio(outside, ours)} the built-in, with {same}")
-        if "evaluation" in parts:
-            for agent in ("pretrained", "heuristic"):
-                against_the_release(now, then, f"evaluating {agent}", [name, agent, episodes])
-        if "self-play" in parts and name in ("alien", "airstrike"):
-            against_the_release(
-                now, then, "pretrained in all seats", [name, "pretrained", 2048], opponents="pretrained"
+class Benchmark:
+    def __init__(self, release: Path) -> None:
+        self.now, self.twin, self.then = [Worker(HERE)], [Worker(HERE)], [Worker(release.resolve())]
+
+    def outside(self) -> None:
+        for name, games in EPISODES.items():
+            outside, ours = race(
+                *((self.now, "scored", [name, agent, games], {}) for agent in ("Outside", "pretrained"))
             )
-            one, two, old, old_two = race(*((each, "rollouts", [name, n], {}) for each in (now, then) for n in (1, 2)))
-            print(f"the trainer's self-play, {name}: {ratio(one, old)} the release; two threads {ratio(two, one)} one,")
-            print(f"    and {ratio(two, old_two)} the release's two")
-        if "search" in parts:
-            few, many = ([name, SEARCH, SEARCHES[name] * times] for times in (1, 8))
-            against_the_release(now, then, SEARCH, few, many)
-    if "gru" in parts:
-        whole = now, "scored", ["alien", "ManyGRU", 15_000], {"protocol": 1}
-        many, one = race(whole, (then, "scored", ["alien", "OneGRU", 250], {}))  # the protocol's first games
-        times = " against ".join(f"{np.median([each['ms'] for each in runs]):.2f} ms" for runs in (many, one))
+            print(f"pretrained from outside, {name}: {ratio(outside, ours)} the built-in, with {alike(outside, ours)}")
+
+    def gru(self) -> None:
+        """The release plays the protocol's first games only."""
+        whole: Call = self.now, "scored", ["alien", "ManyGRU", 15_000], {"protocol": 1}
+        many, one = race(whole, (self.then, "scored", ["alien", "OneGRU", 1000], {}))
+        times = " against ".join(f"{median(each['ms'] for each in runs):.2f} ms" for runs in (many, one))
         print(f"a GRU under Hidden Alien's protocol: {ratio(one, many, 'ms')} the release's `act`, {times} a game")
-    for agent in ("pretrained", "ManyGRU") if "memory" in parts else ():
-        peaks = [Worker(here)("scored", "alien", agent, episodes)["MB"] for episodes in (10_000, 100_000)]
-        print(
-            "peak memory of {} in Hidden Alien: {:.0f} MB for 10,000 games, {:.0f} MB for 100,000".format(agent, *peaks)
-        )
+
+    def evaluation(self) -> None:
+        for name, games in EPISODES.items():
+            self._against_the_release("evaluating pretrained", [name, "pretrained", games])
+            self._against_the_release("evaluating the heuristic", [name, "heuristic", 2 * games])
+
+    def self_play(self) -> None:
+        for name in ("alien", "airstrike"):
+            self._against_the_release("pretrained in all seats", [name, "pretrained", 3000], opponents="pretrained")
+            one, two, *old = race(
+                *((each, "rollouts", [name, n], {}) for each in (self.now, self.then) for n in (1, 2))
+            )
+            gains = f"{ratio(one, old[0])} the release on one thread, {ratio(two, old[1])} on two"
+            print(f"the trainer's self-play, {name}: {gains}; two threads {ratio(two, one)} one")
+
+    def search(self) -> None:
+        for name, games in SEARCHES.items():
+            self._against_the_release(SEARCH, *([name, SEARCH, games * times] for times in (1, 8)))
+
+    def memory(self) -> None:
+        for agent in ("pretrained", "ManyGRU"):
+            few, many = (run([Worker(HERE)], "scored", ["alien", agent, n], {})["MB"] for n in (10_000, 100_000))
+            print(f"peak memory of {agent} in Hidden Alien: {few:.0f} MB for 10,000 games, {many:.0f} MB for 100,000")
+
+    def _against_the_release(self, title: str, args: list[Any], more: Any = None, **kwargs: Any) -> None:
+        """The threads race on `more` games, if given. Two processes show what the machine's second core is worth."""
+        calls: list[Call] = [(self.now, "scored", more or args, kwargs | {"threads": threads}) for threads in (1, 2)]
+        calls.append((self.now + self.twin, "scored", more or args, kwargs))
+        calls += [(each, "scored", args, kwargs) for each in [self.now] * bool(more) + [self.then]]
+        one, two, processes, *ours, release = race(*calls)
+        threads = f"two threads {ratio(two, one)} one, with {alike(one, two)}; two processes {ratio(processes, one)}"
+        print(f"{title}, {args[0]}: {ratio(ours[0] if more else one, release)} the release; {threads}")
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        main(Path(sys.argv[1]), sys.argv[2:] or ["outside", "gru", "evaluation", "self-play", "search", "memory"])
+        benchmark = Benchmark(Path(sys.argv[1]))
+        for part in sys.argv[2:] or ["outside", "gru", "evaluation", "self-play", "search", "memory"]:
+            getattr(benchmark, part.replace("-", "_"))()
     else:
         for line in sys.stdin:
             function, args, kwargs = json.loads(line)

@@ -39,7 +39,7 @@ from moondeck.engine.files import (
 )
 from moondeck.engine.forfeits import forfeit
 from moondeck.engine.jit.dense import Perceptron
-from moondeck.engine.jit.kernel import Kernel
+from moondeck.engine.jit.kernel import Kernel, compiler_is_on
 from moondeck.engine.layout import Layout
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions

@@ -190,7 +190,10 @@ def test_choose_samples_the_softmax_or_takes_the_first_of_the_best(mole):
     assert np.bincount(views.choose(scores))[3:] == pytest.approx([1000, 3000, 2000], abs=1)
     assert set(views.choose(np.tile([-np.inf, 1, 1], 6000), greedy=True).tolist()) == {4}
     assert set(views.choose(np.tile([-np.inf, 1, -np.inf], 6000)).tolist()) == {4}
-    for wrong, message in ((scores[1:], "a score for each of 18000"), (scores * np.nan, "row 0 is not a finite")):
+    for wrong, message in (
+        (scores[1:], "a score for each of 18000"),
+        (scores * np.nan, "row 0 has a score that is not"),
+    ):
         with pytest.raises(ValueError, match=message):
             views.choose(wrong)
 

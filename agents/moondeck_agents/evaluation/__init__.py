@@ -37,7 +37,7 @@ def evaluate(
         team: It also takes all the other seats of its seat's role. A game still counts once, as that seat's result.
         protocol: 1 for the benchmark protocol, which sets the game's options, the episodes, the seed and the line-up.
         threads: How many share the games, and our agents' work.
-        batch_size: How many games are played at once. Results depend on neither of these two.
+        batch_size: How many games a thread plays at once. Results depend on neither of these two.
 
     Example:
         >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)

@@ -3,6 +3,8 @@
 A deal in which no seat has the agent's role is passed over, and the held-out seeds that follow make up for it.
 """
 
+import threading
+
 import numpy as np
 
 from moondeck.authoring import DRAW, NOBODY
@@ -10,76 +12,84 @@ from moondeck_agents.engine import GameVector, view
 from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Outcomes, Scoreboard
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
+from moondeck_agents.match.players import Place
 from moondeck_agents.match.referee import Referee
 from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.threads import spread
+from moondeck_agents.match.views import Rows
 
 
-def play_in_batches(
-    lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None, batch_size: int, threads: int
-) -> None:
-    vector = GameVector(lineup.game.engine, min(batch_size, len(seeds)))
-    runner, arrays, records = (
-        Runner(vector, lineup.players, threads, bool(recorder) or None),
-        vector.arrays,
-        view(vector.arrays.states),
-    )
-    runner.num_slots = batch_size * lineup.game.num_players  # so that an agent's memory fits any number of games
-    (numbers, own), dealt, begun = np.zeros((2, vector.size), np.intp), 0, 0
-    while begun < len(seeds) or runner.playing.any():
-        if len(free := np.flatnonzero(~runner.playing)[: len(seeds) - begun]):
-            vector.deal(range(seeds[0] + dealt, seeds[0] + dealt + len(free)), free)
-            own[free] = runner.seat(free, lineup, turns=dealt + np.arange(len(free)))
-            dealt, free = dealt + len(free), free[own[free] != NOBODY]
-            numbers[free], begun = begun + np.arange(len(free)), begun + len(free)
-            if dealt >= MAX_DEALS * (begun + 1):
-                raise lineup.failure()
-            if recorder:
-                recorder.begun.update(
-                    zip(
-                        arrays.episode_seed[free].tolist(),
-                        zip(numbers[free].tolist(), own[free].tolist(), strict=True),
-                        strict=True,
-                    )
-                )
-        if not len(ended := runner.step()):
-            continue
-        seats, winners = own[ended], arrays.winners[ended]
-        won, drawn, roles = (
-            winners >> seats & 1 != 0,
-            winners == DRAW,
-            runner.reveal(ended).roles[range(len(ended)), seats],
-        )
+class Games:
+    """Where all the agents are ours, each thread has a runner of its own, and never waits for another's step."""
+
+    def __init__(self, lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None) -> None:
+        self.lineup, self.seeds, self.board, self.recorder = lineup, seeds, board, recorder
+        self._dealt, self._begun, self._failed, self._lock = 0, 0, False, threading.Lock()
+
+    def play(self, batch_size: int, threads: int) -> None:
+        players = [player for player in self.lineup.players.values() if player.agent is not None]
+        if any(player.one_by_one for player in players):
+            self._one_by_one(Referee(self.lineup.players, batch_size * self.lineup.game.num_players))
+            return
+        runners = min(threads, len(self.seeds)) if all(player.grain for player in players) else 1
+        size = min(batch_size, -(-len(self.seeds) // runners))
+        spread(lambda _: self._in_batches(size, batch_size, threads // runners), runners, runners, grain=1)
+
+    def _in_batches(self, size: int, batch_size: int, threads: int) -> None:
+        game = self.lineup.game
+        runner = Runner(GameVector(game.engine, size), self.lineup.players, threads, bool(self.recorder) or None)
+        runner.num_slots = batch_size * game.num_players  # so that an agent's memory fits any number of games
+        numbers, own = np.zeros((2, size), np.intp)
+        try:
+            while not self._failed and (self._begun < len(self.seeds) or runner.playing.any()):
+                with self._lock:
+                    if len(free := np.flatnonzero(~runner.playing)[: len(self.seeds) - self._begun]):
+                        turns = self._dealt + np.arange(len(free))
+                        runner.deal(free, self.seeds[0] + turns)
+                        own[free] = runner.seat(free, self.lineup, turns)
+                        numbers[free] = self._numbered(own[free])
+                if len(ended := runner.step()):
+                    with self._lock:
+                        self._score(runner, ended, numbers[ended], own[ended])
+        except BaseException:
+            self._failed = True
+            raise
+
+    def _score(self, runner: Runner, ended: Rows, numbers: Rows, seats: Rows) -> None:
+        arrays, roles = runner.arrays, runner.reveal(ended).roles[np.arange(len(ended)), seats]
+        won, drawn = arrays.winners[ended] >> seats & 1 != 0, arrays.winners[ended] == DRAW
         outcomes = Outcomes(won, drawn, arrays.returns[ended, seats], arrays.stats[ended, seats])
-        board.add(numbers[ended], outcomes, roles, arrays.end_reason[ended], arrays.episode_length[ended])
-        for k, i in enumerate(ended.tolist() if recorder or lineup.game.engine.spec.scenario else ()):
-            board.add_scenario(records[i], int(seats[k]), bool(won[k]))
-            if recorder:
-                recorder.save(runner.place(i), _in_a_word(won[k], drawn[k]), arrays.returns[i].tolist())
+        self.board.add(numbers, outcomes, roles, arrays.end_reason[ended], arrays.episode_length[ended])
+        self.board.add_scenarios(view(arrays.states), ended.tolist(), seats.tolist(), won.tolist())
+        for k, i in enumerate(ended.tolist() if self.recorder else ()):
+            self._save(runner.place(i), won[k], drawn[k], arrays.returns[i].tolist())
 
+    def _one_by_one(self, referee: Referee) -> None:
+        while self._begun < len(self.seeds):
+            state = self.lineup.game.new_state(seed := self.seeds[0] + self._dealt)
+            seating, seats = self.lineup.seat(np.array([state.roles()]), np.array([seed]), turns=self._dealt)
+            [number], [own] = self._numbered(seats), seats.tolist()
+            if own == NOBODY:
+                continue
+            referee.begin(state, seed, seating[0].tolist(), afresh=False)
+            while not state.is_terminal:
+                referee.move(state)
+            won, stats = own in state.winners(), np.array([*state.stats(own).values()], np.float32)
+            outcomes = Outcomes(won, state.is_draw, np.float32(state.returns()[own]), stats)
+            self.board.add(number, outcomes, state.roles()[own], state.end_reason, len(state.history))
+            self.board.add_scenarios(view(state.record), [0], [own], [won])
+            self._save(referee.place(state), won, state.is_draw, state.returns())
 
-def play_one_by_one(lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None, num_slots: int) -> None:
-    referee, dealt, number = Referee(lineup.players, num_slots), 0, 0
-    while number < len(seeds):
-        state = lineup.game.new_state(seed := seeds[0] + dealt)
-        seating, seats = lineup.seat(np.array([state.roles()]), np.array([seed]), turns=dealt)
-        own, dealt = int(seats[0]), dealt + 1
-        if own == NOBODY:
-            if dealt >= MAX_DEALS * (number + 1):
-                raise lineup.failure()
-            continue
-        if recorder:
-            recorder.begun[seed] = number, own
-        referee.begin(state, seed, seating[0].tolist(), afresh=False)
-        while not state.is_terminal:
-            referee.move(state)
-        won, stats = own in state.winners(), list(state.stats(own).values())
-        outcomes = Outcomes(won, state.is_draw, np.float32(state.returns()[own]), np.array(stats, np.float32))
-        board.add(number, outcomes, state.roles()[own], state.end_reason, len(state.history))
-        board.add_scenario(state._s, own, won)
-        if recorder:
-            recorder.save(referee.place(state), _in_a_word(won, state.is_draw), state.returns())
-        number += 1
+    def _numbered(self, own: Rows) -> Rows:
+        """Count the next deals, in which the agent has these seats. Returns their numbers among the games."""
+        numbers: Rows = self._begun + np.cumsum(own != NOBODY) - 1
+        for k in np.flatnonzero(own != NOBODY).tolist() if self.recorder else ():
+            self.recorder.begun[self.seeds[0] + self._dealt + k] = int(numbers[k]), int(own[k])  # type: ignore[union-attr]
+        self._dealt, self._begun = self._dealt + len(own), int(numbers[-1]) + 1
+        if self._dealt >= MAX_DEALS * (self._begun + 1):
+            raise self.lineup.failure()
+        return numbers
 
-
-def _in_a_word(won: bool, drawn: bool) -> str:
-    return "won" if won else "drawn" if drawn else "lost"
+    def _save(self, last: Place, won: bool, drawn: bool, returns: list[float]) -> None:
+        if self.recorder:
+            self.recorder.save(last, "won" if won else "drawn" if drawn else "lost", returns)

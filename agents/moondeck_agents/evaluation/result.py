@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -102,13 +103,13 @@ class Scoreboard:
         self.endings = np.zeros(len(game.end_reasons), np.int64)
         self.played, self.won = Counter[Scenario](), Counter[Scenario]()
 
-    def add_scenario(self, s: Any, seat: int, won: bool) -> None:
-        """From the State record of a finished game, in a game that has missions."""
-        engine = self.game.engine
-        if engine.spec.scenario:
-            scenario = engine.spec.scenario(s, engine.narrator, seat)
-            self.played[scenario] += 1
-            self.won[scenario] += won
+    def add_scenarios(self, records: Any, games: list[int], seats: list[int], won: list[bool]) -> None:
+        """From the State records of these finished games, in a game that has missions."""
+        if scenario_of := self.game.engine.spec.scenario:
+            narrator = self.game.engine.narrator
+            found = [scenario_of(records[i], narrator, seat) for i, seat in zip(games, seats, strict=True)]
+            self.played.update(found)
+            self.won.update(compress(found, won))
 
     def add(
         self, number: ArrayLike, outcomes: Outcomes, role: ArrayLike, end_reason: ArrayLike, length: ArrayLike

@@ -9,7 +9,7 @@ from moondeck import Game
 from moondeck.authoring import choice, whole_number
 from moondeck_agents.agents.loading import Given, Opponents, lineup_for, player_for, require_game
 from moondeck_agents.engine import MAX_EPISODES, MAX_GAMES, MAX_THREADS, held_out_seeds
-from moondeck_agents.evaluation.play import play_in_batches, play_one_by_one
+from moondeck_agents.evaluation.play import Games
 from moondeck_agents.evaluation.protocol import row_for
 from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Scoreboard
@@ -70,10 +70,7 @@ class Trial:
         lineup, seeds = self.lineup(own, opponents), held_out_seeds(self.episodes, self.seed)
         board = Scoreboard(self.game, len(seeds))
         try:
-            if any(player.one_by_one for player in lineup.players.values()):
-                play_one_by_one(lineup, seeds, board, recorder, self.batch_size * self.game.num_players)
-            else:
-                play_in_batches(lineup, seeds, board, recorder, self.batch_size, self.threads)
+            Games(lineup, seeds, board, recorder).play(self.batch_size, self.threads)
         except (Exception, SystemExit) as error:
             if recorder and (fault := fault_in(error)):
                 recorder.save(fault[1], "stopped", None)

@@ -48,8 +48,10 @@ class Runner:
         self._heuristic = next((player.rule for player in players.values() if player.rule), no_heuristic)
         self._referees, self._states = dict[int, Referee](), dict[int, State]()
 
-    def deal(self, tables: Rows) -> None:
-        """The next game of each of these tables' series."""
+    def deal(self, tables: Rows, seeds: NDArray[np.int64] | None = None) -> None:
+        """The next game of each of these tables' series, or the first of a series on each of these seeds."""
+        if seeds is not None:
+            self.arrays.slots["first_seed"][tables], self.arrays.slots["games"][tables] = seeds, 0
         orders = np.full(self.vector.size, HOLD, np.int64)
         orders[tables] = NEXT_GAME
         self.vector.obey(orders)

@@ -1,5 +1,6 @@
 """What an agent that plays in batches is shown."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, State
 from moondeck.authoring import brief
-from moondeck_agents.engine import Positions
+from moondeck_agents.engine import Kernel, Positions, compiler_is_on
 
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
 T = TypeVar("T")
@@ -109,7 +110,7 @@ class Views:
         given = given[self.action_ids >= 0] if given.shape == (len(self), self._width) else given
         if given.shape != self.move_row.shape:
             raise ValueError(f"expected a score for each of {len(self.move_row)} legal moves, not shape {given.shape}")
-        return chosen(self, given, None if greedy else self.noise)
+        return chosen(self, given, None if greedy else np.array(self.noise, np.float64).reshape(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"move_ids": self.move_ids, "move_features": self.move_features}
@@ -141,16 +142,35 @@ def padded(views: Views, by_move: NDArray[Any], filler: float = 0) -> NDArray[An
 
 def chosen(views: Views, scores: NDArray[Any], noise: NDArray[np.float64] | None) -> NDArray[np.int64]:
     """Each row's action: sampled by its noise, or with None the first of the best."""
-    stops = views._counts.cumsum()
-    starts = stops - views._counts
-    best = np.maximum.reduceat(scores, starts)
-    if not np.isfinite(best).all():
-        raise ValueError(f"the best score of row {np.isfinite(best).argmin()} is not a finite number")
-    gaps = (scores - best[views.move_row]).astype(np.float64)
-    totals = np.append(0.0, np.cumsum(gaps >= -ROUNDING if noise is None else np.exp(gaps)))
-    wanted = totals[starts] + (0.0 if noise is None else noise * (totals[stops] - totals[starts]))
-    moves: Rows = np.minimum(np.searchsorted(totals, wanted, side="right"), stops) - 1
-    return views.move_ids[moves]
+    actions, given = np.empty(len(views), np.int64), np.ascontiguousarray(scores, np.float64)
+    row = _CHOOSE.run(views._counts, views.move_ids, given, np.zeros(0) if noise is None else noise, actions)
+    if row < len(views):
+        raise ValueError(f"row {row} has a score that is not a number, or no finite best one")
+    return actions
+
+
+def _choose(counts: Any, move_ids: Any, scores: Any, noise: Any, actions: Any) -> int:
+    """Returns the first row that has no choice, if any."""
+    stop = 0
+    for row in range(len(counts)):
+        start, stop, best, total = stop, stop + counts[row], -math.inf, 0.0
+        for k in range(start, stop):
+            best = max(best, scores[k])
+        for k in range(start, stop):
+            total += math.exp(scores[k] - best)
+        if not total >= 1:
+            return row
+        left = noise[row] * total if len(noise) else 0.0
+        for k in range(start, stop):
+            odds = math.exp(scores[k] - best) if len(noise) else 1.0 * (scores[k] >= best - ROUNDING)
+            if odds > 0:
+                actions[row], left = move_ids[k], left - odds
+                if left < 0:
+                    break
+    return len(counts)
+
+
+_CHOOSE = Kernel(_choose, label="the choice of moves", jit=compiler_is_on())
 
 
 def lone_views(positions: Positions, rng: np.random.Generator) -> Views:

@@ -52,7 +52,7 @@ class Settings(Checked):
         default_factory=_usual_threads,
         ge=1,
         le=256,
-        description="torch's and self-play's, for each rank: OMP_NUM_THREADS, or else 2",
+        description="torch's, for each rank: OMP_NUM_THREADS, or else 2",
     )
     network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")

@@ -30,12 +30,14 @@ class SelfPlayGames(Games):
         self.game, self.settings, self.tally, self.pool, self.lineup = game, settings, tally, pool, lineup
         players = pool.players() | ({HEURISTIC: HeuristicAgent(game).player()} if settings.heuristic_share else {})
         self.vector, self._idle_deals = GameVector(game.engine, settings.num_envs), 0
-        self.runner = Runner(self.vector, lineup.players if lineup else players, settings.threads)
+        self.runner = Runner(
+            self.vector, lineup.players if lineup else players
+        )  # one thread, as torch's spin on the other cores
         self._read = np.array(state_columns(game, settings.critic_inputs))
 
     def turn(self, at_most: int) -> tuple[Views, CriticInput]:
         games = np.flatnonzero(self.runner.waiting_on() == CALLER)[:at_most]
-        views = self.runner.views(games, threads=self.runner.threads)
+        views = self.runner.views(games)
         return views, self._for_the_critic(games, views.player.astype(np.intp), views.observation)
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:

@@ -24,7 +24,7 @@ class Games:
 
     def __init__(self, lineup: Lineup, seeds: range, board: Scoreboard, recorder: Recorder | None) -> None:
         self.lineup, self.seeds, self.board, self.recorder = lineup, seeds, board, recorder
-        self._dealt, self._begun, self._failed, self._lock = 0, 0, False, threading.Lock()
+        self._dealt, self._begun, self._stopped, self._lock = 0, 0, False, threading.Lock()
 
     def play(self, batch_size: int, threads: int) -> None:
         players = [player for player in self.lineup.players.values() if player.agent is not None]
@@ -33,7 +33,10 @@ class Games:
             return
         runners = min(threads, len(self.seeds)) if all(player.grain for player in players) else 1
         size = min(batch_size, -(-len(self.seeds) // runners))
-        spread(lambda _: self._in_batches(size, batch_size, threads // runners), runners, runners, grain=1)
+        try:
+            spread(lambda _: self._in_batches(size, batch_size, threads // runners), runners, runners, 1, apart=True)
+        finally:
+            self._stopped = True  # as by Ctrl-C, which must not wait for another thread's search
 
     def _in_batches(self, size: int, batch_size: int, threads: int) -> None:
         game = self.lineup.game
@@ -41,7 +44,7 @@ class Games:
         runner.num_slots = batch_size * game.num_players  # so that an agent's memory fits any number of games
         numbers, own = np.zeros((2, size), np.intp)
         try:
-            while not self._failed and (self._begun < len(self.seeds) or runner.playing.any()):
+            while not self._stopped and (self._begun < len(self.seeds) or runner.playing.any()):
                 with self._lock:
                     if len(free := np.flatnonzero(~runner.playing)[: len(self.seeds) - self._begun]):
                         turns = self._dealt + np.arange(len(free))
@@ -52,7 +55,7 @@ class Games:
                     with self._lock:
                         self._score(runner, ended, numbers[ended], own[ended])
         except BaseException:
-            self._failed = True
+            self._stopped = True
             raise
 
     def _score(self, runner: Runner, ended: Rows, numbers: Rows, seats: Rows) -> None:

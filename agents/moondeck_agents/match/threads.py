@@ -17,8 +17,11 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MAX_THREADS, "moondeck")
 
 
-def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = GRAIN) -> None:
-    """Call `work` on slices of at most `grain` rows. A smaller grain than usual means that each is worth a thread."""
+def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = GRAIN, apart: bool = False) -> None:
+    """Call `work` on slices of at most `grain` rows. A smaller grain than usual means that each is worth a thread.
+
+    After an error it waits for the other threads, unless their work is `apart` from all that the caller may use next.
+    """
     threads = max(min(threads, rows if grain < GRAIN else 8 * rows // grain), 1)
     count = -(-rows // (grain * threads)) * threads
     parts = iter([slice(rows * k // count, rows * (k + 1) // count) for k in range(count)])
@@ -30,8 +33,9 @@ def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int 
     helpers = [_pool(os.getpid()).submit(serve) for _ in range(threads - 1)]
     try:
         serve()
+        apart = False
     finally:
         deque(parts, maxlen=0)  # after an error, the others take no more
         for helper in helpers:
-            if not helper.cancel():
+            if not (helper.cancel() or apart):
                 helper.result()

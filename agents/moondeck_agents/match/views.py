@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, State
-from moondeck.authoring import brief
+from moondeck.authoring import Moves, brief
 from moondeck_agents.engine import Kernel, Positions, compiler_is_on
 
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
@@ -192,6 +192,10 @@ def positions_of(given: State | Sequence[State] | Batch) -> Positions:
         states[0].engine.require_same_rules(state.engine, f"state {number}")
         if state.is_terminal:
             raise ValueError("the game" + f" of state {number}" * (len(states) > 1) + " is over, so it has no move")
-    parts = [(state.record, state.moves, state.observation(state.player)[None]) for state in states]
-    arrays = [np.concatenate(each) if len(each) > 1 else each[0].take([0], 0) for each in zip(*parts, strict=True)]
-    return Positions(states[0].engine, *arrays)
+    engine, observation = states[0].engine, np.stack([state.observation(state.player) for state in states])
+    records, moves = (
+        bytearray().join(getattr(each, name).tobytes() for each in states) for name in ("record", "moves")
+    )
+    return Positions(
+        engine, np.frombuffer(records, states[0].record.dtype), np.frombuffer(moves, Moves.dtype), observation
+    )

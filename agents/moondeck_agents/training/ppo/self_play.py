@@ -30,9 +30,8 @@ class SelfPlayGames(Games):
         self.game, self.settings, self.tally, self.pool, self.lineup = game, settings, tally, pool, lineup
         players = pool.players() | ({HEURISTIC: HeuristicAgent(game).player()} if settings.heuristic_share else {})
         self.vector, self._idle_deals = GameVector(game.engine, settings.num_envs), 0
-        self.runner = Runner(
-            self.vector, lineup.players if lineup else players
-        )  # one thread, as torch's spin on the other cores
+        # One thread: a second gains nothing while torch's own spin on the other cores.
+        self.runner = Runner(self.vector, lineup.players if lineup else players)
         self._read = np.array(state_columns(game, settings.critic_inputs))
 
     def turn(self, at_most: int) -> tuple[Views, CriticInput]:

@@ -99,7 +99,7 @@ def long_cold(state, seat):
 
 def alien(state, seat):
     told, own = Told(state, seat), {"seat": seat}
-    shown = told.each("sees_card shows_card shows_all", team="Alien") + told.each("infects")
+    shown = told.each("sees_card shows_card", team="Alien")
     return {
         "rounds": told.times("round"),
         "turns_taken": told.times("turn", **own),
@@ -123,7 +123,7 @@ def alien(state, seat):
         "boarded": told.times("boards", **own),
         "shuttle_ready": told.times("ready"),
         "evidence_copied": told.times("objective_done", objective="Copy the Records"),
-        "alien_identified": any(each["seat"] != seat for each in shown),
+        "alien_unmasked": any(each["seat"] != seat for each in shown),
         "was_infected": told.times("infects", target_seat=seat) + told.times("openly_infected", **own) > 0,
         "infections_made": told.times("infects", **own),
     }

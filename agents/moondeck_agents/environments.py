@@ -10,14 +10,15 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
-from moondeck import Game, IllegalActionError
+from moondeck import Game
 from moondeck.authoring import validated
 from moondeck_agents import extras
 from moondeck_agents.agents.loading import Opponents, lineup_for, require_game
 from moondeck_agents.engine import FOR_BATCH, AdapterOptions, GameVector, GameVectorEnv, checked_seed, derived_seed
 from moondeck_agents.match.environments import SeatEnv, SeatVectorEnv
+from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.lineup import Lineup
-from moondeck_agents.match.players import CALLER, Player, checked_actions, illegal_row, refusal
+from moondeck_agents.match.players import Player, checked_actions
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows, Views
 
@@ -34,6 +35,7 @@ class Outcome:
             its game ends.
         terminated, truncated: Its game was ended by the rules, or by the step cap.
         won, role, stats: Where it ended: whether it won, its index into `game.role_names`, and `game.stat_names`.
+            Elsewhere the role is -1.
 
     Example:
         >>> match = moondeck_agents.Match(game, 4, seed=0)
@@ -78,6 +80,8 @@ class Match:
         >>> views = match.views()
         >>> match.step(views.choose(views.move_ids * 0)).terminated.shape == (match.num_slots,)
         True
+        >>> game.new_state(**match.get_deal(0)).seed > 0
+        True
     """
 
     def __init__(
@@ -86,7 +90,7 @@ class Match:
         seed = checked_seed(seed)
         self.game, self._lineup = game, lineup_for(game, lineup, seed)
         self._runner = Runner(GameVector(game.engine, num_tables), self._lineup.players, threads)
-        self._views: Views | None = None
+        self._runner.first_slots.sort(axis=0)  # the caller may know its tables, and may also be one of its own agents
         self.num_slots = self._runner.num_slots
         self._runner.vector.deal_from(seed)
         self._runner.seat(np.arange(num_tables), self._lineup)
@@ -96,21 +100,20 @@ class Match:
 
     def views(self) -> Views:
         """The decisions that wait on the caller: one at each table, in the tables' order."""
-        if self._views is None:
-            self._views = self._runner.views(self._waiting(), threads=self._runner.threads)
-        return self._views
+        return self._runner.views(self._waiting(), self._runner.threads)
 
     def step(self, actions: ArrayLike) -> Outcome:
         """Play `actions`, one for each row of `views()`. An illegal one raises before any game moves."""
-        runner, arrays, tables, views = self._runner, self._runner.arrays, self._waiting(), self.views()
-        given = checked_actions(actions, len(views), "step takes")
-        if (row := illegal_row(views, given)) is not None:
-            raise IllegalActionError(f"row {row}: {refusal(views, row, given[row])}")
-        arrays.reward[tables, arrays.player[tables]], self._views = 0, None
+        runner, arrays, tables = self._runner, self._runner.arrays, self._waiting()
+        orders = np.zeros(runner.vector.size, np.int64)
+        orders[tables] = given = checked_actions(actions, len(tables), "step takes")
+        for i in tables[runner.vector.screened(orders)[tables] < 0][:1].tolist():
+            raise runner.vector.refusal(i, int(orders[i]))
+        arrays.reward[tables, arrays.player[tables]] = 0
         runner.play_to_caller(tables, given)
         told = runner.asked & (runner.seating == CALLER) | (not self._lineup.has_caller)
         ended, seats = told & ~runner.playing[:, None], np.arange(self.game.num_players)
-        (tables, told_seats), roles = np.nonzero(ended), np.zeros(told.shape, np.int64)
+        (tables, told_seats), roles = np.nonzero(ended), np.full(told.shape, -1)
         roles[ended] = runner.reveal(tables).roles[range(len(tables)), told_seats]
         reward = arrays.reward * (ended | told & (arrays.player[:, None] == seats))
         flags = (ended & each for each in (arrays.terminated[:, None], arrays.truncated[:, None], runner.vector.won()))
@@ -129,8 +132,9 @@ class Match:
         """
         self._runner.vector.set_weights(**weights)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_views": None}
+    def get_deal(self, table: int) -> dict[str, Any]:
+        """The arguments with which `game.new_state` deals the game that is now at this `table`."""
+        return self._runner.vector.get_deal(table)
 
     def _waiting(self) -> Rows:
         return np.flatnonzero(self._runner.waiting_on() == CALLER)

@@ -17,14 +17,13 @@ def some_states(game, count=6):
 def test_it_has_an_entry_for_each_legal_move_and_favours_the_one_that_is_played(name, options):
     game = moondeck.load("solitaire", max_steps=150, **options)
     states, player = some_states(game), load(name, game, seed=3)
-    for state, found in zip(states, load(name, game, seed=3).analyse(states), strict=True):
+    for state, found in zip(states, player.analyse(states), strict=True):
         assert found.actions.tolist() == state.legal_actions() and found.probabilities.sum() == pytest.approx(1)
+        player.reseed(3)
         assert found.actions[found.probabilities.argmax()] == player.act(state)
-        tried = found.rollouts > 0
-        assert found.value == pytest.approx(np.average(found.values[tried], weights=found.probabilities[tried]))
-        assert (found.values[~tried] == found.value).all() and found.values.shape == found.actions.shape
+        assert found.value == pytest.approx(found.values @ found.probabilities) and found.rollouts.all()
         if name == "pretrained":
-            assert found.probabilities == pytest.approx(player.probabilities(state), abs=1e-6) and tried.all()
+            assert found.probabilities == pytest.approx(player.probabilities(state), abs=1e-6)
 
 
 @pytest.mark.parametrize("name", ["pretrained", "search:rollouts=24"])
@@ -34,7 +33,7 @@ def test_many_states_at_once_give_what_each_does_alone_in_far_fewer_batches(name
     states, agent = some_states(game, 12), load(name, game)
     alone = [vars(agent.analyse([state])[0]) for state in states]
     one_by_one, batches[:] = len(batches), []
-    np.testing.assert_equal([vars(each) for each in load(name, game).analyse(states, threads=2)], alone)
+    np.testing.assert_equal([vars(each) for each in agent.analyse(states[::-1], threads=2)], alone[::-1])
     assert len(batches) <= one_by_one / 2
 
 

@@ -133,8 +133,54 @@ def test_a_memory_that_two_matches_would_share_is_refused(mole):
 
     take_turns(stateless)
     take_turns(COUNTER)
-    with pytest.raises(ValueError, match="has played elsewhere since this game began"):
+    with pytest.raises(ValueError, match="this MidGame keeps a memory by slot, and another match"):
         take_turns(shared)
+
+
+def test_a_learner_may_be_its_own_opponent_but_is_not_evaluated_in_mid_game(mole):
+    learner = Counter(mole)
+    match = Match(mole, 6, [None, learner], seed=1)
+    for _ in range(9):
+        match.step(learner.act_many(match.views()))
+    learner.decided = None
+    evaluate(learner, mole, 3)
+    with pytest.raises(ValueError, match="this Counter keeps a memory by slot"):
+        learner.act_many(match.views())
+
+
+def test_changing_an_array_of_the_views_changes_no_other(mole):
+    match, twin = (Match(mole, 3, seed=1) for _ in range(2))
+    views, clean, names = match.views(), twin.views(), ("move_ids", "move_row", "move_features", "slot", "action_ids")
+    for name in (*names, "action_mask", "action_features", "observation"):
+        assert np.array_equal(getattr(views, name), getattr(clean, name))
+        getattr(views, name)[:] = 7
+    assert np.array_equal(views.choose(np.zeros(clean.action_ids.shape)), clean.choose(clean.move_ids * 0))
+    assert np.array_equal(match.views().observation, clean.observation) and np.array_equal(views.slot, clean.slot)
+
+
+def test_a_failure_that_comes_of_the_noise_can_be_made_again(mole):
+    class Unlucky:
+        def act_many(self, views):
+            return np.where(views.noise < 0.01, 99, views.action_ids[:, 0])
+
+    [failure] = compare([Unlucky()], mole, 400).failures
+    assert Unlucky().act_many(Views.of(mole.replay(failure["seed"], failure["actions"]))).tolist() == [99]
+
+
+def test_a_search_takes_objects_and_leaves_their_memory_alone(mole):
+    mine, name = MidGame(mole), f"{__name__}:MidGame"
+    search = load("search:rollouts=16", mole, policy=mine, opponents=mine)
+    named = evaluate(f"search:rollouts=16,policy={name},opponents={name}", mole, 12)
+    assert evaluate(search, mole, 12) == replace(named, agent="search:rollouts=16 with MidGame, MidGame")
+    assert mine.decided is None
+    for text, given, message in (
+        ("heuristic", mine, "only to a search"),
+        ("search:Policy = heuristic", mine, "does not set it"),
+        ("search", FirstMove(), "needs a method act_many"),
+        ("search", len, "use from_policy"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            load(text, mole, policy=given)
 
 
 def test_it_plays_a_searchs_roll_outs_and_the_search_improves_on_it(mole):
@@ -155,7 +201,7 @@ def test_its_hints_come_after_the_seats_earlier_decisions_and_are_the_same_each_
     states = [state.clone() for state in walk(mole, 1)][:-1]
     for order in (states, states[::-1], states[::-1]):
         hints.append({len(state.history): advisor.probabilities(state) for state in order})
-    assert hints[0] == hints[1] == hints[2] and all(sum(odds) == max(odds) == 1 for odds in hints[0].values())
+    assert hints[0] == hints[1] == hints[2] and [*hints[0].values()] == [[0.5] * 2] * 4 + [[0.3333] * 3] * 4
 
 
 @pytest.mark.parametrize("mode", ["vector", "dict", "features"])
@@ -191,7 +237,7 @@ def test_choose_samples_the_softmax_or_takes_the_first_of_the_best(mole):
     assert set(views.choose(np.tile([-np.inf, 1, 1], 6000), greedy=True).tolist()) == {4}
     assert set(views.choose(np.tile([-np.inf, 1, -np.inf], 6000)).tolist()) == {4}
     for wrong, message in (
-        (scores[1:], "a score for each of 18000"),
+        (scores[1:], r"as shape \(18000,\) or padded as \(6000, 5\)"),
         (scores * np.nan, "row 0 has a score that is not"),
     ):
         with pytest.raises(ValueError, match=message):

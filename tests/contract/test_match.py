@@ -10,7 +10,7 @@ from gymnasium.vector import SyncVectorEnv
 
 import moondeck
 from moondeck.engine.chance import FOR_BATCH, derived_seed, episode_seed
-from moondeck_agents import Match, make_vec, single_agent
+from moondeck_agents import Match, make_sb3_env, make_vec, single_agent
 from tests.contract.test_single_agent import OUTSIDE
 from tests.play import half_a_game, random_legal
 
@@ -51,13 +51,14 @@ def test_views_and_outcomes_are_those_of_states_that_play_the_same_moves(plain_g
     game = moondeck.load(plain_game.name, reward="shaped", max_steps=min(half_a_game(plain_game) + 6, 40))
     match, tables, players = Match(game, 2, seed=5), [Table(game, 5, k) for k in range(2)], game.num_players
     for _ in range(45):
-        views = match.views()
+        views, deals = match.views(), [match.get_deal(k) for k in range(2)]
         outcome = match.step(actions := sampled(views))
         for row, table in enumerate(tables):  # the views are read after the step, which must not change them
             state, slots = table.state, slice(row * players, (row + 1) * players)
             legal, seat = state.legal_actions(), state.player
             assert (views.player[row], views.slot[row]) == (seat, row * players + seat)
             assert views.is_first[row] == (seat not in table.owed) and views.num_slots == 2 * players
+            assert deals[row] == {"seed": state.seed}
             assert np.array_equal(views.observation[row], state.observation(seat))
             assert np.flatnonzero(views.action_mask[row]).tolist() == legal
             assert views.action_ids[row].tolist() == legal + [-1] * (game.max_legal_actions - len(legal))
@@ -139,8 +140,8 @@ def test_a_copy_of_a_match_plays_on_alike_and_a_copy_of_views_is_whole(copier):
         ([1, 1], r"as shape \(3,\), not int64 of shape \(2,\)"),
         ([1.0, 1.0, 1.0], "not float64"),
         (None, "not None"),
-        ([1, 1, 5], r"row 2: action 5 \(accuse \+3\) is not legal now"),
-        ([1, -1, 1], "row 1: action -1 is not legal"),
+        ([1, 1, 5], r"game 2: action 5 \(accuse \+3\) is not legal now"),
+        ([1, -1, 1], "game 1: action -1 is not legal"),
     ],
 )
 def test_a_wrong_step_changes_nothing(with_mole, actions, message):
@@ -174,6 +175,10 @@ def test_the_weights_of_a_running_match_can_be_changed():
     match.set_weights(mission={"1-1": 0, "5-4": 1})
     course(match, 8, 3)
     assert (game.decode(match.views().observation)["mission"] == first).all()
+    for envs in (make_vec(game, 8), make_sb3_env(game, 8)):
+        envs.set_weights(mission={"5-4": np.array(0.5)})
+        seen = envs.reset()
+        assert (game.decode(seen[0] if isinstance(seen, tuple) else seen)["mission"] == first).all()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
-from moondeck_agents.match.players import CALLER, HEURISTIC
+from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.training.metrics import role_results
 from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.ppo.pool import FIRST_FROZEN, draw_seating

@@ -1,16 +1,19 @@
 """What a policy or a search thinks of a position."""
 
+import copy
+import zlib
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from moondeck import Batch, State
 from moondeck.authoring import whole_number
 from moondeck_agents.agents.base import BuiltInAgent
-from moondeck_agents.engine import MAX_THREADS
+from moondeck_agents.engine import MAX_THREADS, Positions
 from moondeck_agents.match.threads import spread
 from moondeck_agents.match.views import Views, lone_views, positions_of, rows_of
 
@@ -22,9 +25,9 @@ class Analysis:
     Attributes:
         actions: The legal moves, ascending.
         probabilities: A policy's own, or a search's improvement of them, which is highest for the move that it plays.
-        values: The discounted reward to come for the seat to move, after each move. One not tried has `value`.
+        values: The discounted reward to come for the seat to move, after each move.
         rollouts: How many roll-outs each value is the mean of.
-        value: The mean of the tried moves' values, weighted by their probabilities.
+        value: The mean of the values, weighted by their probabilities.
 
     Example:
         >>> [found] = moondeck_agents.load("search:rollouts=32", game).analyse([state])
@@ -42,9 +45,15 @@ class Analysis:
 def analysis(
     actions: NDArray[np.int64], logits: NDArray[np.float64], values: NDArray[np.float64], rollouts: NDArray[np.int64]
 ) -> Analysis:
-    odds, tried = np.exp(logits - logits.max()), rollouts > 0
-    value = float(np.average(values[tried], weights=odds[tried]))
-    return Analysis(actions.copy(), odds / odds.sum(), np.where(tried, values, value), rollouts, value)
+    odds = scipy.special.softmax(logits)
+    return Analysis(actions.copy(), odds, values, rollouts, float(odds @ values))
+
+
+def views_by_sight(positions: Positions, draws: float | NDArray[np.float64]) -> Views:
+    """Their noise follows from the draws and from what the seats see."""
+    views = lone_views(positions, np.random.default_rng(0))
+    views.noise[:] = (np.array([zlib.crc32(row) for row in views.observation]) / 2**32 + draws) % 1
+    return views
 
 
 class Analyst(BuiltInAgent):
@@ -63,7 +72,10 @@ class Analyst(BuiltInAgent):
         threads = whole_number("threads", threads, 1, MAX_THREADS) if self.grain else 1
         if isinstance(states, list | tuple) and not states:
             return []
-        views = states if isinstance(states, Views) else lone_views(positions_of(states), self._rng)
+        if isinstance(states, Views):
+            views = states
+        else:  # with the draw that `act` would make next, so that no analysis depends on another
+            views = views_by_sight(positions_of(states), copy.deepcopy(self._rng).random())
         found: list[Analysis] = [None] * len(views)  # type: ignore[list-item]
 
         def work(part: slice) -> None:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from moondeck import Batch, Game, State
 from moondeck.authoring import brief
 from moondeck_agents.engine import FOR_AGENT, Positions, checked_seed, derived_seed, new_generator
-from moondeck_agents.match.players import RANDOM, Player
+from moondeck_agents.match.kernels import RANDOM
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.threads import GRAIN
 from moondeck_agents.match.views import Views, behind, lone_views, positions_of
 

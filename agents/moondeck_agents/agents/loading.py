@@ -13,7 +13,7 @@ from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.base import Agent, BatchedAgent, BuiltInAgent, RandomAgent
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
 from moondeck_agents.agents.learned import LearnedAgent
-from moondeck_agents.agents.outside import checked_agent, for_one_seat, imported_agent
+from moondeck_agents.agents.outside import checked_agent, copied, for_one_seat, imported_agent
 from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search import SearchAgent
 from moondeck_agents.agents.search.settings import SearchSettings, search_settings
@@ -29,7 +29,15 @@ BUILT_IN = (RandomAgent.name, HeuristicAgent.name, pretrained.NAME, SearchAgent.
 _CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 
 
-def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = None) -> Any:
+def load(
+    name: Name,
+    game: Game,
+    seed: int | None = 0,
+    *,
+    greedy: bool | None = None,
+    policy: BatchedAgent | None = None,
+    opponents: BatchedAgent | None = None,
+) -> Any:
     """Build an agent by name.
 
     Ours have `act(state)`, `act_batch(batch)` and `act_many(views)`. Trained ones and searches also have
@@ -41,6 +49,8 @@ def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = 
         game: The game that it plays, from `moondeck.load`.
         seed: For the agent's own random choices, or None for a fresh one.
         greedy: Whether a trained policy takes its likeliest move, or samples. Default: greedy in solo games only.
+        policy, opponents: For a search, objects with `act_many` in place of the options of these names. It plays
+            copies of them as they are now.
 
     Example:
         >>> agent = moondeck_agents.load("pretrained", game)
@@ -50,7 +60,18 @@ def load(name: Name, game: Game, seed: int | None = 0, *, greedy: bool | None = 
         >>> agent.act_batch(game.batch(4, seed=1)).shape
         (4,)
     """
-    return _load(name, game, seed, seed, greedy)
+    given = {key: each for key, each in {"policy": policy, "opponents": opponents}.items() if each is not None}
+    if not given:
+        return _load(name, game, seed, seed, greedy)
+    if (options := _search_options(name)) is None or any(
+        f"{key}=" in folded(options).replace(" ", "") for key in given
+    ):
+        raise ValueError(
+            f"{' and '.join(given)} can be given only to a search whose name does not set it, not {name!r}"
+        )
+    agent = _search(search_settings(options, require_game(game)), game, seed, seed, given)
+    agent.name = f"{proper_name(name)} with {', '.join(map(name_of, given.values()))}"
+    return agent
 
 
 def player_for(given: Given, game: Game, seed: int, greedy: bool | None = None, side: str = "opponent") -> Player:
@@ -61,7 +82,7 @@ def player_for(given: Given, game: Game, seed: int, greedy: bool | None = None, 
     named = isinstance(given, str | os.PathLike)
     agent = _load(given, game, 0, outside_seed(seed, 0), greedy) if named else checked_agent(given)  # type: ignore[arg-type]
     if isinstance(agent, BuiltInAgent):
-        game.engine.require_same_rules(agent.game.engine, f"the {side}'s game")
+        game.engine.require_same_rules(agent.game.engine, f"the {side}")
     player = agent.player() if isinstance(agent, BuiltInAgent) else Player(name_of(given), agent)
     if not player.grain and (named or player.one_by_one):
         player.build = partial(load, given, game, greedy=greedy) if named else partial(for_one_seat, agent)  # type: ignore[arg-type]
@@ -90,7 +111,7 @@ def _load(name: Name, game: Game, seed: int | None, class_seed: int | None, gree
     if not isinstance(name, str | os.PathLike):
         raise ValueError(f"an agent is named by text or a path, not {brief(name)}")
     if (options := _search_options(name)) is not None:
-        agent: BuiltInAgent | None = _search(search_settings(options, game), game, seed, class_seed)
+        agent: BuiltInAgent | None = _search(search_settings(options, game), game, seed, class_seed, {})
     else:
         agent = _plain_agent(name, game, seed, greedy)
     if agent:
@@ -118,33 +139,42 @@ def policy_folder(name: Name, game: Game) -> Path | None:
     return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
 
 
-def _search(settings: SearchSettings, game: Game, seed: int | None, class_seed: int | None) -> SearchAgent:
+def _search(
+    settings: SearchSettings, game: Game, seed: int | None, class_seed: int | None, objects: Mapping[str, Any]
+) -> SearchAgent:
+    policy, opponents = (objects.get(key, getattr(settings, key)) for key in ("policy", "opponents"))
+
     def plain(of: Game) -> SearchAgent:
-        guide = _in_rollouts("policy", settings.policy, of, class_seed)
-        own = others = guide if guide.grain else _in_rollouts("policy", settings.policy, of, class_seed)  # two memories
-        if folded(settings.opponents) != "policy":
-            named = _in_rollouts("opponents", settings.opponents, of, class_seed)
+        guide = _in_rollouts("policy", policy, of, class_seed)
+        own = others = guide if guide.grain else _in_rollouts("policy", policy, of, class_seed)  # two memories
+        if not (isinstance(opponents, str) and folded(opponents) == "policy"):
+            named = _in_rollouts("opponents", opponents, of, class_seed)
             others = named if of.num_players > 1 else own
         return SearchAgent(guide, Rollouts(of, own, others, policy_of(own.agent), settings.depth), of, seed, settings)
 
-    if game.name == "solitaire" and game.options["fleet"] == "draw" and proper_name(settings.policy) in BUILT_IN:
+    ours = isinstance(policy, str) and proper_name(policy) in BUILT_IN
+    if game.name == "solitaire" and game.options["fleet"] == "draw" and ours:
         from moondeck_agents.agents.open_fleet import TurningSearch, open_game  # it imports the game
 
         return TurningSearch(plain(open_game(game)), plain(game), seed)
     return plain(game)
 
 
-def _in_rollouts(option: str, name: str, game: Game, seed: int | None) -> Player:
-    agent = _plain_agent(name, game, 0, greedy=option == "policy" or None)
-    aimless = option == "policy" and isinstance(agent, RandomAgent) and has_heuristic(game.engine.spec)
-    if agent and not aimless:
-        return agent.player()
-    if not _CLASS_PATH.fullmatch(name) or _search_options(name) is not None:
+def _in_rollouts(option: str, given: Any, game: Game, seed: int | None) -> Player:
+    if not isinstance(given, str | os.PathLike):
+        player = player_for(given if isinstance(given, BuiltInAgent) else copied(given), game, 0, side=option)
+    elif (agent := _plain_agent(given, game, 0, greedy=option == "policy" or None)) and not (
+        option == "policy" and isinstance(agent, RandomAgent) and has_heuristic(game.engine.spec)
+    ):
+        player = agent.player()
+    elif _CLASS_PATH.fullmatch(str(given)) and _search_options(given) is None:
+        player = Player(str(given), imported_agent(str(given), game, seed))
+    else:
         names = [HeuristicAgent.name, pretrained.NAME, *[RandomAgent.name, "policy"] * (option == "opponents")]
-        hint = advice(name, names)
-        raise ValueError(f"search cannot use the {option} {brief(name)}. {hint}, a run's folder, or module:Class")
-    if (player := Player(name, imported_agent(name, game, seed))).one_by_one:
-        raise ValueError(f"search plays many roll-outs at once, so its {option} {name} needs a method act_many(views)")
+        hint = advice(given, names)
+        raise ValueError(f"search cannot use the {option} {brief(given)}. {hint}, a run's folder, or module:Class")
+    if player.one_by_one:
+        raise ValueError(f"search plays many roll-outs at once, so its {option} {player.name} needs a method act_many")
     return player
 
 

@@ -59,7 +59,7 @@ def _seen_under(engine: Engine, views: Views) -> Views:
         states["core"]["idle"] = 0  # or turning toward a card could change the choice of card
     _relist(engine.drivers).run(states, engine.tables, moves)
     seen = Positions(engine, states, moves, engine.observe(states, 0))
-    return Views(seen, views.noise.copy(), np.arange(len(views)), len(views), views.is_first)
+    return Views(seen, views.noise.copy(), views._slots)
 
 
 def _first_steps(positions: Positions, rows: NDArray[np.intp], actions: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -46,15 +46,20 @@ def checked_agent(agent: Any) -> Any:
     if inspect.isclass(agent) and _acts(agent):
         raise ValueError(f"{agent.__name__} is a class: give an instance of it, or name it as module:Class")
     if not _acts(agent):
-        raise ValueError(f"an agent needs a method act(state) or act_many(views), and {brief(agent)} has none")
+        hint = ". For a function or a network, use from_policy" * callable(agent)
+        raise ValueError(f"an agent needs a method act(state) or act_many(views), and {brief(agent)} has none{hint}")
     return agent
 
 
 def for_one_seat(agent: Agent, seed: int) -> Agent:
     """An agent with `reset` keeps a memory, which seats must not share. A copy cannot be given the seed."""
+    return copied(agent) if hasattr(agent, "reset") else agent
+
+
+def copied(agent: Agent) -> Agent:
     try:
-        return copy.deepcopy(agent) if hasattr(agent, "reset") else agent
-    except (TypeError, copy.Error) as error:
+        return copy.deepcopy(agent)
+    except (TypeError, RuntimeError, copy.Error) as error:
         raise ValueError(f"the agent cannot be copied for each seat ({error}): name it as module:Class") from None
 
 

@@ -21,7 +21,8 @@ from moondeck_agents.engine import (
     raw_bytes,
     seed_generator,
 )
-from moondeck_agents.match.players import CALLER, Player
+from moondeck_agents.match.kernels import CALLER
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows
 from moondeck_agents.networks.policy import Floats, Policy
@@ -92,6 +93,8 @@ class Rollouts:
 
     def values(self, roots: NDArray[Any], requests: Sequence[Request]) -> list[NDArray[np.float64]]:
         """[actions, determinizations] for each. All actions meet the same ones, whose luck cancels between them."""
+        if not requests:
+            return []
         sizes = [len(actions) * len(seeds) for _, actions, seeds in requests]
         plan = np.stack(
             [

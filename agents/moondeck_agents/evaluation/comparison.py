@@ -21,7 +21,8 @@ from moondeck_agents.evaluation.replays import MAX_REPLAYS, Recorder
 from moondeck_agents.evaluation.result import Result, Scoreboard
 from moondeck_agents.evaluation.runs import seed_groups
 from moondeck_agents.evaluation.trial import Trial
-from moondeck_agents.match.players import CALLER, Player, fault_in
+from moondeck_agents.match.kernels import CALLER
+from moondeck_agents.match.players import Player, fault_in
 from moondeck_agents.networks.policy import Policy
 
 MAX_AGENTS = 64

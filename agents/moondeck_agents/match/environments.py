@@ -24,8 +24,8 @@ from moondeck_agents.engine import (
     forfeit,
     view,
 )
+from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
-from moondeck_agents.match.players import CALLER
 from moondeck_agents.match.referee import Referee
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows

@@ -18,7 +18,8 @@ from moondeck_agents.engine import (
     judge_for,
     seed_generator,
 )
-from moondeck_agents.match.players import HEURISTIC, RANDOM
+
+CALLER, HEURISTIC, RANDOM = 0, -1, -2  # agent indices. The last two move in compiled code, and all others count from 1.
 
 
 class Seats(NamedTuple):

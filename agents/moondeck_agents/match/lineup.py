@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.authoring import NOBODY, choice, folded, whole_number
 from moondeck_agents.engine import flag
-from moondeck_agents.match.kernels import draw_kernel
-from moondeck_agents.match.players import CALLER, Player, outside_seed
+from moondeck_agents.match.kernels import CALLER, draw_kernel
+from moondeck_agents.match.players import Player, outside_seed
 
 MAX_LISTED = 64  # in a list, and different agents in all
 MAX_DEALS = 1000  # in a row that are of no use, before a line-up is given up

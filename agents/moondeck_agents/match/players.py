@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +15,7 @@ from moondeck.authoring import brief
 from moondeck_agents.engine import FOR_AGENT, FOR_RESAMPLE, derived_seed, restored
 from moondeck_agents.match.views import Views, behind, rows_of
 
-CALLER, HEURISTIC, RANDOM = 0, -1, -2  # agent indices. The last two move in compiled code, and all others count from 1.
 _ATTACHED = "moondeck_fault"
-_LAST_USERS: "WeakValueDictionary[int, Player]" = WeakValueDictionary()  # of each agent's slots, by the agent's id
 
 
 class Place(NamedTuple):
@@ -49,7 +46,6 @@ class Player:
     rule: Callable[..., int] | None = None  # the heuristic's
     grain: int = 0  # for one of ours, which needs no checks: the most rows that a thread takes at once
     side: str = "opponent"
-    _intact: set[int] | None = None  # once another match has used the agent's slots: those that have started again
 
     @cached_property
     def one_by_one(self) -> bool:
@@ -64,9 +60,11 @@ class Player:
         row = None
         try:
             actions = checked_actions(self.agent.act_many(views), len(views), "act_many must return")
-            if (row := illegal_row(views, actions)) is not None:
-                raise refusal(views, row, actions[row])
-            self._require_own_memory(views)
+            engine, states, moves, _ = behind(views)
+            engine.drivers.screen.run(moves, screened := actions.copy())
+            if screened.min() < 0:
+                row = int(screened.argmin())
+                raise restored(engine, states[row : row + 1].tobytes())._refusal(int(actions[row]))
         except (Exception, SystemExit) as error:
             if place_of:
                 row = self._failing_row(views) if row is None else row
@@ -100,20 +98,6 @@ class Player:
                 return None
         return int(rows[0])
 
-    def _require_own_memory(self, views: Views) -> None:
-        if "slot" not in vars(views):  # it was not read
-            return
-        if (last := _LAST_USERS.get(id(self.agent), self)) is not self:
-            last._intact = set()
-        _LAST_USERS[id(self.agent)] = self
-        if self._intact is not None:
-            self._intact.update(views.slot[views.is_first].tolist())
-            if not self._intact.issuperset(views.slot.tolist()):
-                raise ValueError(
-                    "it keeps a memory by slot, and has played elsewhere since this game began: give each match, "
-                    "environment and evaluation an instance of its own"
-                )
-
 
 def outside_seed(seed: int, index: int) -> int:
     """`seed` may name a deal, so an outside agent gets a hash of it, short enough for any library's generator."""
@@ -126,14 +110,3 @@ def checked_actions(given: Any, count: int, duty: str) -> NDArray[np.int64]:
         found = f"{actions.dtype} of shape {actions.shape}" if actions.ndim else brief(given)
         raise IllegalActionError(f"{duty} a whole number for each row of the views, as shape ({count},), not {found}")
     return actions.astype(np.int64)
-
-
-def illegal_row(views: Views, actions: NDArray[np.int64]) -> int | None:
-    engine, _, moves, _ = behind(views)
-    engine.drivers.screen.run(moves, screened := actions.copy())
-    return int(screened.argmin()) if screened.min(initial=0) < 0 else None
-
-
-def refusal(views: Views, row: int, action: int) -> IllegalActionError:
-    positions = behind(views)
-    return restored(positions.engine, positions.states[row : row + 1].tobytes())._refusal(int(action))

@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 
 from moondeck import State
-from moondeck_agents.match.kernels import noise_at
-from moondeck_agents.match.players import HEURISTIC, Place, Player, outside_seed
-from moondeck_agents.match.views import Views, positions_of
+from moondeck_agents.match.kernels import HEURISTIC, noise_at
+from moondeck_agents.match.memory import Numbering
+from moondeck_agents.match.players import Place, Player, outside_seed
+from moondeck_agents.match.views import Slots, Views, positions_of
 
 
 class Referee:
     """An agent that has only `act` has an instance for each seat, and is handed resampled states."""
 
     def __init__(self, players: Mapping[int, Player], num_slots: int) -> None:
-        self.players, self.num_slots = players, num_slots
+        self.players, self.num_slots, self._numbering = players, num_slots, Numbering()
         self._instances: dict[int, list[Any]] = {}
 
     def begin(self, state: State, seed: int, seating: list[int], afresh: bool) -> None:
@@ -55,6 +56,8 @@ class Referee:
             state.apply(self._heuristic.act(state))
         else:
             noise, is_first = np.array([noise_at(self.seed, steps)]), np.array([seat not in self._asked])
-            views = Views(positions_of(state), noise, np.array([seat]), self.num_slots, is_first)
+            views = Views(
+                positions_of(state), noise, Slots(np.array([seat]), self.num_slots, is_first, self._numbering)
+            )
             state.apply(self.players[index].ask(views, lambda _: place)[0])
             self._asked.add(seat)

@@ -1,7 +1,6 @@
 """The batched runner: a vector of games, with an agent in each seat of each table."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +9,13 @@ from numpy.typing import NDArray
 from moondeck import State
 from moondeck.authoring import NOBODY, Generator, whole_number
 from moondeck_agents.engine import HOLD, MAX_THREADS, NEXT_GAME, GameVector, Positions, raw_bytes
-from moondeck_agents.match.kernels import Seats, no_heuristic, observe_kernel, play_kernel, reveal_kernel
+from moondeck_agents.match.kernels import CALLER, Seats, no_heuristic, observe_kernel, play_kernel, reveal_kernel
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
-from moondeck_agents.match.players import CALLER, Place, Player
+from moondeck_agents.match.memory import Numbering
+from moondeck_agents.match.players import Place, Player
 from moondeck_agents.match.referee import Referee
 from moondeck_agents.match.threads import spread
-from moondeck_agents.match.views import Rows, Views
+from moondeck_agents.match.views import Rows, Slots, Views
 
 NONE = np.zeros(0, np.int64)
 
@@ -46,6 +46,11 @@ class Runner:
         logged = any(not player.grain for player in self._agents.values()) if logged is None else logged
         self.history = np.zeros((vector.size * logged, 256), np.int16)  # by the number of the step
         self._heuristic = next((player.rule for player in players.values() if player.rule), no_heuristic)
+        # A seat's slot is this plus its number. An agent must not learn from its slots which of them share a table.
+        self.first_slots = (
+            np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0) * self.seating.shape[1]
+        )
+        self._numbering = Numbering()
         self._referees, self._states = dict[int, Referee](), dict[int, State]()
 
     def deal(self, tables: Rows, seeds: NDArray[np.int64] | None = None) -> None:
@@ -123,10 +128,13 @@ class Runner:
     def ask(self, player: Player, tables: Rows) -> NDArray[np.int64]:
         if player.one_by_one:
             return np.array([self._refereed(i) for i in tables.tolist()], np.int64)
-        if not player.grain:
-            views = self.views(tables, self._unrelated_slots, self.threads)
-            return player.ask(views, (lambda row: self.place(tables[row])) if len(self.history) else None)
         actions = np.empty(len(tables), np.int64)
+        if not player.grain:
+            order = np.argsort(self._slots(tables))  # so that the rows' order says no more than the slots do
+            tables, logged = tables[order], len(self.history) > 0
+            views = self.views(tables, self.threads)
+            actions[order] = player.ask(views, (lambda row: self.place(tables[row])) if logged else None)
+            return actions
 
         def ask(part: slice) -> None:
             actions[part] = player.ask(self.views(tables[part]))
@@ -134,13 +142,13 @@ class Runner:
         spread(ask, len(tables), self.threads, player.grain)
         return actions
 
-    def views(self, tables: Rows, slots: Rows | None = None, threads: int = 1) -> Views:
-        """Of the seats to move. Without `slots`, a slot is its table times the number of players, plus its seat."""
+    def views(self, tables: Rows, threads: int = 1) -> Views:
+        """Of the seats to move."""
         arrays, seats = self.arrays, self.arrays.player[tables].astype(np.intp)
         observation, noise = self.observe(tables, seats, threads)
         positions = Positions(self.engine, arrays.states.take(tables), arrays.moves.take(tables), observation)
-        slot = (tables if slots is None else slots[tables, seats]) * self.seating.shape[1] + seats
-        return Views(positions, noise, slot, self.num_slots, ~self.asked[tables, seats])
+        first = ~self.asked[tables, seats]
+        return Views(positions, noise, Slots(self._slots(tables), self.num_slots, first, self._numbering))
 
     def observe(self, tables: Rows, seats: Rows, threads: int = 1) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
         """These seats' observations, and their tables' noise."""
@@ -182,10 +190,10 @@ class Runner:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"arrays": None}
 
-    @cached_property
-    def _unrelated_slots(self) -> Rows:
-        """An agent that has several seats must not learn from their slots which of them share a table."""
-        return np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0)
+    def _slots(self, tables: Rows) -> Rows:
+        seats = self.arrays.player[tables]
+        slots: Rows = self.first_slots[tables, seats] + seats
+        return slots
 
     def _note_movers(self, tables: Rows) -> None:
         movers = self.seating[tables, self.arrays.player[tables]]

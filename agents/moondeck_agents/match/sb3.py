@@ -91,6 +91,9 @@ class BatchVecEnv(VecEnv):
     def action_masks(self) -> NDArray[np.int8]:
         return self.games.action_masks()
 
+    def set_weights(self, **weights: Any) -> None:
+        self.games.set_weights(**weights)
+
     def close(self) -> None:
         self.games.close()
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,11 +12,20 @@ from numpy.typing import ArrayLike, NDArray
 from moondeck import Batch, State
 from moondeck.authoring import Moves, brief
 from moondeck_agents.engine import Kernel, Positions, compiler_is_on
+from moondeck_agents.match.kernels import noise_at
+from moondeck_agents.match.memory import Numbering, require_intact
 
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
 T = TypeVar("T")
 Rows = NDArray[np.intp]
 _POSITIONS: "WeakKeyDictionary[Views, Positions]" = WeakKeyDictionary()  # kept apart, so that no Views holds a state
+
+
+class Slots(NamedTuple):
+    slot: Rows
+    total: int
+    is_first: NDArray[np.bool_]
+    numbering: Numbering
 
 
 class _lazy(cached_property[T]):
@@ -47,27 +56,35 @@ class Views:
         (np.True_, np.True_)
     """
 
-    def __init__(
-        self, positions: Positions, noise: NDArray[np.float64], slot: Rows, num_slots: int, is_first: NDArray[np.bool_]
-    ) -> None:
+    def __init__(self, positions: Positions, noise: NDArray[np.float64], slots: Slots) -> None:
         self.observation, self.player = positions.observation, positions.states["core"]["player"].astype(np.int32)
-        self.noise, self._slot, self.num_slots, self.is_first = noise, slot, num_slots, is_first
-        self._counts = positions.counts()
+        self.noise, self.num_slots, self.is_first = noise, slots.total, slots.is_first.copy()
+        self._slots, self._counts = slots, positions.counts()
         self._actions, self._width = positions.engine.spec.num_actions, positions.engine.sizes.max_legal_actions
+        self._scores: NDArray[np.float64] | None = None  # those last sampled from, for hints
         _POSITIONS[self] = positions
 
     @staticmethod
     def of(states: State | Sequence[State] | Batch) -> "Views":
-        """The views of the seats to move in `states`: a running state, a list of them, or a batch. Each is a first."""
-        return lone_views(positions_of(states), np.random.default_rng())
+        """The views of the seats to move in `states`: a running state, a list of them, or a batch.
+
+        Each counts as its seat's first decision. A state that has a seed gets the noise that a match would give it.
+        """
+        views = lone_views(positions_of(states), np.random.default_rng())
+        listed: Any = states if isinstance(states, list | tuple) else [states] * isinstance(states, State)
+        for row, state in enumerate(listed):
+            if state.seed is not None:
+                views.noise[row] = noise_at(state.seed, state._core.steps)
+        return views
 
     def __len__(self) -> int:
         return len(self._counts)
 
-    @_lazy
+    @property
     def slot(self) -> Rows:
         """[n]: a number for each seat of each table, so that an agent's memory is `array[views.slot]`."""
-        return self._slot
+        require_intact(self._slots.numbering, self._slots.slot, self._slots.is_first)
+        return self._slots.slot.copy()
 
     @_lazy
     def move_row(self) -> Rows:
@@ -77,7 +94,7 @@ class Views:
     @_lazy
     def move_ids(self) -> NDArray[np.int64]:
         """[moves]: each legal move's action."""
-        return behind(self).actions()
+        return self._ids.copy()
 
     @_lazy
     def move_features(self) -> NDArray[np.float32]:
@@ -88,32 +105,41 @@ class Views:
     def action_mask(self) -> NDArray[np.int8]:
         """[n, num_actions]: 1 for each legal action."""
         mask = np.zeros((len(self), self._actions), np.int8)
-        mask[self.move_row, self.move_ids] = 1
+        mask[np.repeat(np.arange(len(self)), self._counts), self._ids] = 1
         return mask
 
     @_lazy
     def action_ids(self) -> NDArray[np.int32]:
         """[n, max_legal_actions]: the legal actions, padded with -1."""
-        return padded(self, self.move_ids.astype(np.int32), -1)
+        return padded(self, self._ids.astype(np.int32), -1)
 
     @_lazy
     def action_features(self) -> NDArray[np.float32]:
         """[n, max_legal_actions, feature_size], padded with zeros. `move_features` is far smaller, and faster."""
-        return padded(self, self.move_features)
+        return padded(self, behind(self).features() if self in _POSITIONS else self.move_features)
+
+    @_lazy
+    def _ids(self) -> NDArray[np.int64]:
+        """Nothing is derived from a public array, which its reader may have changed."""
+        return behind(self).actions()
 
     def choose(self, scores: ArrayLike, greedy: bool = False) -> NDArray[np.int64]:
         """An action for each row, drawn by `noise` from the softmax of its moves' `scores`, or if `greedy` the best.
 
         The scores are [moves], or padded like `action_ids`.
         """
-        given = np.asarray(scores, np.float64)
-        given = given[self.action_ids >= 0] if given.shape == (len(self), self._width) else given
-        if given.shape != self.move_row.shape:
-            raise ValueError(f"expected a score for each of {len(self.move_row)} legal moves, not shape {given.shape}")
+        given, shapes = np.asarray(scores, np.float64), (self._ids.shape, (len(self), self._width))
+        if given.shape not in shapes:
+            raise ValueError(
+                f"expected a score for each legal move, as shape {shapes[0]} or padded as {shapes[1]}, not "
+                f"{given.shape}. From a logit for each action, take logits[views.move_row, views.move_ids]"
+            )
+        given = given if given.ndim == 1 else given[np.arange(self._width) < self._counts[:, None]]
+        self._scores = None if greedy else given
         return chosen(self, given, None if greedy else np.array(self.noise, np.float64).reshape(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"move_ids": self.move_ids, "move_features": self.move_features}
+        return vars(self) | {"_ids": self._ids, "move_features": self.move_features}
 
 
 def behind(views: Views) -> Positions:
@@ -126,7 +152,8 @@ def behind(views: Views) -> Positions:
 def rows_of(views: Views, rows: slice | Rows) -> Views:
     engine, *arrays = behind(views)
     positions = Positions(engine, *(array[rows] for array in arrays))
-    return Views(positions, views.noise[rows], views._slot[rows], views.num_slots, views.is_first[rows])
+    slot, total, is_first, numbering = views._slots
+    return Views(positions, views.noise[rows], Slots(slot[rows], total, is_first[rows], numbering))
 
 
 def by_row(views: Views, by_move: NDArray[Any]) -> list[NDArray[Any]]:
@@ -143,7 +170,7 @@ def padded(views: Views, by_move: NDArray[Any], filler: float = 0) -> NDArray[An
 def chosen(views: Views, scores: NDArray[Any], noise: NDArray[np.float64] | None) -> NDArray[np.int64]:
     """Each row's action: sampled by its noise, or with None the first of the best."""
     actions, given = np.empty(len(views), np.int64), np.ascontiguousarray(scores, np.float64)
-    row = _CHOOSE.run(views._counts, views.move_ids, given, np.zeros(0) if noise is None else noise, actions)
+    row = _CHOOSE.run(views._counts, views._ids, given, np.zeros(0) if noise is None else noise, actions)
     if row < len(views):
         raise ValueError(f"row {row} has a score that is not a number, or no finite best one")
     return actions
@@ -177,7 +204,7 @@ def lone_views(positions: Positions, rng: np.random.Generator) -> Views:
     """Of games that are in no match."""
     count, players = len(positions.states), positions.engine.sizes.players
     slot = np.arange(count) * players + positions.states["core"]["player"]
-    return Views(positions, rng.random(count), slot, count * players, np.ones(count, np.bool_))
+    return Views(positions, rng.random(count), Slots(slot, count * players, np.ones(count, np.bool_), Numbering()))
 
 
 def positions_of(given: State | Sequence[State] | Batch) -> Positions:

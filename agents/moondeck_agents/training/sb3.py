@@ -20,7 +20,8 @@ from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.agents.loading import lineup_for
 from moondeck_agents.engine import FOR_BATCH, GameVectorEnv, derived_seed, write_atomically
 from moondeck_agents.match.environments import SeatVectorEnv
-from moondeck_agents.match.players import CALLER, Player
+from moondeck_agents.match.kernels import CALLER
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.sb3 import BatchVecEnv
 from moondeck_agents.networks.modules import columns_of
 from moondeck_agents.sb3.policy import MoveScoringPolicy

@@ -12,7 +12,8 @@ from moondeck import Game
 from moondeck.authoring import GameSpec
 from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
 from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, is_ours, seed_generator
-from moondeck_agents.match.players import HEURISTIC, Player
+from moondeck_agents.match.kernels import HEURISTIC
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.views import Views, behind
 
 

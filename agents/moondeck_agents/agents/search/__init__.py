@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.agents.analysis import Analysis, Analyst, analysis
+from moondeck_agents.agents.analysis import Analysis, Analyst, analysis, views_by_sight
 from moondeck_agents.agents.base import RandomAgent
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search.settings import SearchSettings
+from moondeck_agents.engine import Positions
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.threads import GRAIN
 from moondeck_agents.match.views import Views, behind, by_row
@@ -19,6 +20,7 @@ from moondeck_agents.match.views import Views, behind, by_row
 ROUNDS = (0.25, 0.25, 0.5)  # shares of the budget
 ROLLOUTS_AT_ONCE = 16_384  # the budgets of the positions that are searched together
 MIN_DETERMINIZATIONS = 2  # for each move in the first round
+AFTERWARDS = 4  # roll-outs for each move that an analysis finds untried
 NEGLIGIBLE = 2.0  # a move is tried if the policy's odds for it are over one in this many times the budget
 EDGE = 3.0  # the log odds of its own move against each other, for a policy that gives no probabilities
 TRUST = 0.6  # what one unit of the policy's log odds is worth, in standard errors of the roll-outs
@@ -72,8 +74,20 @@ class SearchAgent(Analyst):
     def act_many(self, views: Views) -> NDArray[np.int64]:
         return np.array([root.legal[root.field[0]] for root in self._searched(views, valued=False)], np.int64)
 
+    def choose(self, positions: Positions) -> NDArray[np.int64]:
+        return self.act_many(views_by_sight(positions, self._rng.random(len(positions.states))))
+
     def _analyses(self, views: Views) -> list[Analysis]:
-        return [root.analysis() for root in self._searched(views, valued=True)]
+        """A move that the search did not try gets a few roll-outs afterwards, which change no probability."""
+        positions, roots, requests = behind(views), self._searched(views, valued=True), []
+        for row, root in enumerate(roots):
+            if not root.rollouts.all():
+                seeds = self._rollouts.determinizations(positions, row, AFTERWARDS, root.rng)
+                requests.append((row, root.legal[root.rollouts == 0], seeds))
+        for (row, _, _), values in zip(requests, self._rollouts.values(positions.states, requests), strict=True):
+            untried = roots[row].rollouts == 0
+            roots[row].means[untried], roots[row].rollouts[untried] = values.mean(1), AFTERWARDS
+        return [root.analysis() for root in roots]
 
     def _searched(self, views: Views, valued: bool) -> list[_Root]:
         """With `valued`, even a position that has one candidate gets a round."""
@@ -85,8 +99,7 @@ class SearchAgent(Analyst):
                     count = max(int(self.settings.rollouts * share) // len(root.field), MIN_DETERMINIZATIONS)
                     seeds = rollouts.determinizations(positions, row, count, root.rng)
                     requests.append((row, root.legal[root.field], seeds))
-            tables = rollouts.values(positions.states, requests) if requests else []
-            for (row, _, _), values in zip(requests, tables, strict=True):
+            for (row, _, _), values in zip(requests, rollouts.values(positions.states, requests), strict=True):
                 roots[row].add(values)
         return roots
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import scipy
 
 from moondeck import Game, State
 from moondeck_agents.agents import pretrained
@@ -14,8 +15,9 @@ from moondeck_agents.agents.search import SearchAgent
 from moondeck_agents.apps.play import blamed
 from moondeck_agents.engine import PACK
 from moondeck_agents.match.kernels import noise_at
+from moondeck_agents.match.memory import Numbering
 from moondeck_agents.match.players import Player
-from moondeck_agents.match.views import Views, positions_of
+from moondeck_agents.match.views import Slots, Views, positions_of
 
 
 def usual_advisor(game: Game) -> str:
@@ -32,7 +34,8 @@ class Advisor:
         self._agent: Any = load(name, game, seed=0)
         guide = self._agent.guide if isinstance(self._agent, SearchAgent) else self._agent
         self._learned = guide if isinstance(guide, LearnedAgent) else None
-        self._player, self._followed = Player(self.name, self._agent), dict[int, tuple[State, int]]()
+        self._numbering = Numbering()
+        self._player, self._followed = Player(self.name, self._agent), dict[int, tuple[State, list[float]]]()
 
     @property
     def label(self) -> str:
@@ -49,8 +52,7 @@ class Advisor:
             if isinstance(self._agent, BuiltInAgent):
                 self._agent.reseed(len(state.history))
             elif not (self._player.one_by_one or hasattr(self._agent, "probabilities")):
-                best = self._after_its_past(state, start or {}) if len(legal) > 1 else legal[0]
-                return [float(action == best) for action in legal]
+                return self._after_its_past(state, start or {}) if len(legal) > 1 else [1.0]
             elif hasattr(self._agent, "reset"):
                 self._agent.reset(state.player)
             if not hasattr(self._agent, "probabilities"):
@@ -80,8 +82,11 @@ class Advisor:
         rows: list[list[float]] = self._learned.beliefs(state).astype(np.float64).round(3).tolist()
         return rows
 
-    def _after_its_past(self, state: State, start: Mapping[str, Any]) -> int:
-        """An agent with `act_many` may keep a memory, so it is first shown the seat's earlier decisions."""
+    def _after_its_past(self, state: State, start: Mapping[str, Any]) -> list[float]:
+        """An agent with `act_many` may keep a memory, so it is first shown the seat's earlier decisions.
+
+        If it samples through `views.choose`, those are its odds.
+        """
         seat, history = state.player, state.history
         past, answer = self._followed.pop(seat, (None, None))
         if not (past and past.seed == state.seed and past.history == history[: len(past.history)]):
@@ -92,8 +97,11 @@ class Advisor:
                 past.apply(history[len(past.history)])
             if past.player == seat and len(past.legal_actions()) > 1:
                 noise, first = np.array([noise_at(0, len(past.history))]), np.array([answer is None])
-                views = Views(positions_of(past), noise, np.array([seat]), self._game.num_players, first)
-                answer = int(self._player.ask(views)[0])
+                slots = Slots(np.array([seat]), self._game.num_players, first, self._numbering)
+                [action] = self._player.ask(views := Views(positions_of(past), noise, slots))
+                sampled = views._scores is not None and views.choose(views._scores)[0] == action
+                odds = scipy.special.softmax(views._scores) if sampled else np.equal(past.legal_actions(), action)
+                answer = [round(float(each), 4) for each in odds]
         if state.seed is not None or start:
             self._followed[seat] = past, answer
         return answer

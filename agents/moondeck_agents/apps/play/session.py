@@ -8,7 +8,8 @@ from moondeck_agents.agents.loading import Opponents, lineup_for
 from moondeck_agents.apps.play import OutOfTurnError, blamed
 from moondeck_agents.engine import checked_seed
 from moondeck_agents.evaluation.replays import SavedGame
-from moondeck_agents.match.players import CALLER, Player
+from moondeck_agents.match.kernels import CALLER
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.referee import Referee
 
 PERSON = "a person"  # as a replay's agent

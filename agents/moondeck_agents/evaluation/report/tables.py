@@ -221,5 +221,14 @@ def _exploitability(found: Comparison) -> Table:
         rows += _gap_rows(
             [each["agent"], f"{each['steps']:,}", each["started_from"] or "nothing", *rates], each["gain"]
         )
-    headings = ["agent", "steps", "started from", "its own wins", "the response's", "gain", "95% interval", "p"]
+    headings = [
+        "agent",
+        "steps",
+        "started from",
+        "its wins against itself",
+        "the response's",
+        "gain",
+        "95% interval",
+        "p",
+    ]
     return Table("Exploitability: a best response in one seat, against the agent in the others", headings, rows)

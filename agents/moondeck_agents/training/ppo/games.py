@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck_agents.engine import GameVector
-from moondeck_agents.match.views import Rows, Views
+from moondeck_agents.match.memory import Numbering
+from moondeck_agents.match.views import Rows, Slots, Views
 from moondeck_agents.training.learner import Tally
 from moondeck_agents.training.ppo.maths import Floats
 from moondeck_agents.training.settings import Settings
@@ -66,11 +67,14 @@ class SoloGames(Games):
 
     def __init__(self, game: Game, settings: Settings, tally: Tally) -> None:
         self.vector, self.tally = GameVector(game.engine, settings.num_envs), tally
+        self._numbering = Numbering()
         self._games, self._seats = np.arange(settings.num_envs), np.zeros(settings.num_envs, np.intp)
 
     def turn(self, at_most: int) -> tuple[Views, CriticInput]:
         first, noise = self.vector.arrays.states["core"]["steps"] == 0, np.zeros(self.vector.size)  # torch samples
-        return Views(self.vector.positions, noise, self._games, self.vector.size, first), self.all_seats()
+        return Views(
+            self.vector.positions, noise, Slots(self._games, self.vector.size, first, self._numbering)
+        ), self.all_seats()
 
     def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays = self.vector.arrays

@@ -8,7 +8,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from moondeck_agents.match.players import CALLER, HEURISTIC, Player
+from moondeck_agents.match.kernels import CALLER, HEURISTIC
+from moondeck_agents.match.players import Player
 from moondeck_agents.match.views import Views
 from moondeck_agents.networks.choices import sampled_slots
 from moondeck_agents.networks.modules import Network

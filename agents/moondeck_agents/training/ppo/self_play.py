@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.engine import GameVector
+from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
-from moondeck_agents.match.players import CALLER, HEURISTIC
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows, Views
 from moondeck_agents.networks.privileged import from_seat, privileged_input, state_columns

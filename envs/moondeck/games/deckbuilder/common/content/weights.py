@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
 from moondeck.authoring import Array, brief, choice, folded
 
 Weights = dict[str, int | float]
@@ -55,7 +53,7 @@ def checked_weights(what: str, pairs: Iterable[tuple[Any, Any]], names: Sequence
 
 
 def _checked_weight(what: str, given: Any) -> int | float:
-    weight = given.item() if isinstance(given, np.generic) else given
+    weight = given.item() if getattr(given, "shape", None) == () else given  # as from NumPy or torch
     if isinstance(weight, int | float) and not isinstance(weight, bool):
         with suppress(OverflowError):
             if 0 <= float(weight) < math.inf:

@@ -99,7 +99,6 @@ def long_cold(state, seat):
 
 def alien(state, seat):
     told, own = Told(state, seat), {"seat": seat}
-    shown = told.each("sees_card shows_card", team="Alien")
     return {
         "rounds": told.times("round"),
         "turns_taken": told.times("turn", **own),
@@ -123,7 +122,7 @@ def alien(state, seat):
         "boarded": told.times("boards", **own),
         "shuttle_ready": told.times("ready"),
         "evidence_copied": told.times("objective_done", objective="Copy the Records"),
-        "alien_unmasked": any(each["seat"] != seat for each in shown),
+        "alien_unmasked": told.times("sees_card", team="Alien") > 0,
         "was_infected": told.times("infects", target_seat=seat) + told.times("openly_infected", **own) > 0,
         "infections_made": told.times("infects", **own),
     }

@@ -32,7 +32,7 @@ class Stats(Record):
     boarded: Annotated[F32, "1 once it is one of the shuttle's crew"]
     shuttle_ready: Annotated[F32, "1 once the shuttle is ready"]
     evidence_copied: Annotated[F32, "1 once anyone has completed the objective that gives the Evidence"]
-    alien_unmasked: Annotated[F32, "1 once it has seen the Alien's Team card in a look at another seat's; a secret"]
+    alien_unmasked: Annotated[F32, "1 once one of its own tests has shown it the Alien; a secret"]
     was_infected: Annotated[F32, "1 once it has been given the Team card Infected; a secret"]
     infections_made: Annotated[F32, "1 once it has, as the Alien, infected someone in a conference; a secret"]
 
@@ -55,6 +55,6 @@ def count_stats(s: State, t: Tables, seat: int, stats: Stats) -> None:
         stats.scans_made += p.dealings[other].scans
         stats.accusations_made += p.dealings[other].accusations
         stats.times_accused += s.seats[other].dealings[seat].accusations
-        stats.alien_unmasked += other != seat and p.dealings[other].looks != 0 and s.seats[other].role == Team.ALIEN
+        stats.alien_unmasked += p.dealings[other].tests > 0 and knowledge.known_role(s, seat, other) == Team.ALIEN
     stats.was_infected = knowledge.active_card(s, seat) == Team.INFECTED
     stats.infections_made = p.role == Team.ALIEN and s.victim != NOBODY

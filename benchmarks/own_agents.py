@@ -1,7 +1,7 @@
 """What it costs to seat agents: outside ones against ours, and this checkout against the first release, taking turns.
 
-Usage: python benchmarks/own_agents.py FOLDER [outside] [gru] [evaluation] [self-play] [search] [memory]
-FOLDER is a checkout of the release, as from `git worktree add FOLDER b6c30d9`. Run it on an idle machine.
+Usage: python benchmarks/own_agents.py FOLDER [PART...], with any of PARTS below.
+FOLDER is a checkout of the release, as from `git worktree add FOLDER b6c30d9`. It takes 45 minutes, on an idle machine.
 """
 
 import json
@@ -19,6 +19,7 @@ import moondeck
 import moondeck_agents
 
 HERE = Path(__file__).parents[1]
+PARTS = ["outside", "gru", "evaluation", "self-play", "search", "search-threads", "memory"]
 ROUNDS = 3
 OPTIONS: dict[str, dict[str, Any]] = {"luna": {"mission": "all"}, "long-cold": {"mission": "all"}}
 EPISODES = {"solitaire": 10_000, "luna": 12_800, "alien": 8000, "long-cold": 8000, "airstrike": 4000}
@@ -104,6 +105,16 @@ def scored(name: str, agent: str, episodes: int, **arguments: Any) -> dict[str, 
     }
 
 
+def analysed(name: str, threads: int) -> dict[str, Any]:
+    game = moondeck.load(name, **OPTIONS.get(name, {}))
+    batch, policy = game.batch(512, seed=0), moondeck_agents.load("pretrained", game)
+    for _ in range(30):
+        batch.step(policy.act_batch(batch))
+    search, start = moondeck_agents.load(SEARCH, game), perf_counter()
+    found = search.analyse(batch, threads)
+    return {"speed": len(found) / (perf_counter() - start), "result": [each.value for each in found]}
+
+
 class Worker:
     """This file's functions, in a process that imports Moondeck from a checkout."""
 
@@ -180,27 +191,32 @@ class Benchmark:
 
     def search(self) -> None:
         for name, games in SEARCHES.items():
-            self._against_the_release(SEARCH, *([name, SEARCH, games * times] for times in (1, 8)))
+            ours, release = race(*((each, "scored", [name, SEARCH, games], {}) for each in (self.now, self.then)))
+            print(f"{SEARCH}, {name}: {ratio(ours, release)} the release")
+
+    def search_threads(self) -> None:
+        for name in SEARCHES:
+            one, two = race(*((self.now, "analysed", [name, threads], {}) for threads in (1, 2)))
+            print(f"{SEARCH} of 512 positions, {name}: two threads {ratio(two, one)} one, with {alike(one, two)}")
 
     def memory(self) -> None:
         for agent in ("pretrained", "ManyGRU"):
             few, many = (run([Worker(HERE)], "scored", ["alien", agent, n], {})["MB"] for n in (10_000, 100_000))
             print(f"peak memory of {agent} in Hidden Alien: {few:.0f} MB for 10,000 games, {many:.0f} MB for 100,000")
 
-    def _against_the_release(self, title: str, args: list[Any], more: Any = None, **kwargs: Any) -> None:
-        """The threads race on `more` games, if given. Two processes show what the machine's second core is worth."""
-        calls: list[Call] = [(self.now, "scored", more or args, kwargs | {"threads": threads}) for threads in (1, 2)]
-        calls.append((self.now + self.twin, "scored", more or args, kwargs))
-        calls += [(each, "scored", args, kwargs) for each in [self.now] * bool(more) + [self.then]]
-        one, two, processes, *ours, release = race(*calls)
+    def _against_the_release(self, title: str, args: list[Any], **kwargs: Any) -> None:
+        """Two processes show what the machine's second core is worth."""
+        threaded: list[Call] = [(self.now, "scored", args, kwargs | {"threads": threads}) for threads in (1, 2)]
+        others: list[Call] = [(each, "scored", args, kwargs) for each in (self.now + self.twin, self.then)]
+        one, two, processes, release = race(*threaded, *others)
         threads = f"two threads {ratio(two, one)} one, with {alike(one, two)}; two processes {ratio(processes, one)}"
-        print(f"{title}, {args[0]}: {ratio(ours[0] if more else one, release)} the release; {threads}")
+        print(f"{title}, {args[0]}: {ratio(one, release)} the release; {threads}")
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         benchmark = Benchmark(Path(sys.argv[1]))
-        for part in sys.argv[2:] or ["outside", "gru", "evaluation", "self-play", "search", "memory"]:
+        for part in sys.argv[2:] or PARTS:
             getattr(benchmark, part.replace("-", "_"))()
     else:
         for line in sys.stdin:

@@ -32,6 +32,12 @@ def curves_only_where_looked_at(request, monkeypatch):
         monkeypatch.setattr(metrics.Metrics, "_curve", lambda self: b"")
 
 
+@pytest.fixture(autouse=True)
+def threads_for_any_work(monkeypatch):
+    """Or the tests' few games would all be played on one."""
+    monkeypatch.setattr("moondeck_agents.match.threads.SHARES", 256)
+
+
 @pytest.fixture
 def with_duel():
     """Registers the two-player test game."""

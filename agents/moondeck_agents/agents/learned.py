@@ -10,7 +10,7 @@ from moondeck import Batch, Game, State
 from moondeck_agents.agents.analysis import Analysis, Analyst, analysis
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
 from moondeck_agents.agents.rollouts import Rollouts
-from moondeck_agents.match.views import Views, behind, by_row, chosen, lone_views, padded
+from moondeck_agents.match.views import Views, behind, by_row, chosen, lone_views, padded, rows_of
 from moondeck_agents.networks.policy import Floats, Policy
 
 DETERMINIZATIONS = 16  # for each move that it analyses
@@ -30,6 +30,9 @@ class LearnedAgent(Analyst):
 
     def act_many(self, views: Views) -> NDArray[np.int64]:
         noise = self._noise(views)
+        if len(views) > self.grain:  # the features of more rows would outgrow the cache
+            parts = (rows_of(views, slice(first, first + self.grain)) for first in range(0, len(views), self.grain))
+            return np.concatenate([self.act_many(part) for part in parts])
         return chosen(views, self.scores(views), None if self.greedy else noise)
 
     def probabilities(self, state: State | Batch) -> Floats:

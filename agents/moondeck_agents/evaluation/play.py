@@ -15,7 +15,7 @@ from moondeck_agents.match.lineup import MAX_DEALS, Lineup
 from moondeck_agents.match.players import Place
 from moondeck_agents.match.referee import Referee
 from moondeck_agents.match.runner import Runner
-from moondeck_agents.match.threads import spread
+from moondeck_agents.match.threads import spread, useful
 from moondeck_agents.match.views import Rows
 
 
@@ -31,7 +31,8 @@ class Games:
         if any(player.one_by_one for player in players):
             self._one_by_one(Referee(self.lineup.players, batch_size * self.lineup.game.num_players))
             return
-        runners = min(threads, len(self.seeds)) if all(player.grain for player in players) else 1
+        grain = min(player.grain for player in players)
+        runners = useful(threads, len(self.seeds), grain) if grain else 1
         size = min(batch_size, -(-len(self.seeds) // runners))
         try:
             spread(lambda _: self._in_batches(size, batch_size, threads // runners), runners, runners, 1, apart=True)

@@ -51,6 +51,7 @@ class Runner:
             np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0) * self.seating.shape[1]
         )
         self._numbering = Numbering()
+        self._last_views: Views | None = None  # if all were freed each step, the allocator would unmap their pages
         self._referees, self._states = dict[int, Referee](), dict[int, State]()
 
     def deal(self, tables: Rows, seeds: NDArray[np.int64] | None = None) -> None:
@@ -132,7 +133,7 @@ class Runner:
         if not player.grain:
             order = np.argsort(self._slots(tables))  # so that the rows' order says no more than the slots do
             tables, logged = tables[order], len(self.history) > 0
-            views = self.views(tables, self.threads)
+            views = self._last_views = self.views(tables, self.threads)
             actions[order] = player.ask(views, (lambda row: self.place(tables[row])) if logged else None)
             return actions
 
@@ -188,7 +189,7 @@ class Runner:
         vars(self).update(state, arrays=state["vector"].arrays)  # a copy of the vector has new ones
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"arrays": None}
+        return vars(self) | {"arrays": None, "_last_views": None}
 
     def _slots(self, tables: Rows) -> Rows:
         seats = self.arrays.player[tables]

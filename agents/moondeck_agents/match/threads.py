@@ -9,6 +9,7 @@ from functools import cache
 from moondeck_agents.engine import MAX_THREADS
 
 GRAIN = 256
+SHARES = 4  # on less than a grain over this, a thread would mostly wait for the interpreter's lock
 
 
 @cache
@@ -17,12 +18,16 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MAX_THREADS, "moondeck")
 
 
+def useful(threads: int, rows: int, grain: int) -> int:
+    return max(min(threads, rows, SHARES * rows // grain), 1)
+
+
 def spread(work: Callable[[slice], object], rows: int, threads: int, grain: int = GRAIN, apart: bool = False) -> None:
-    """Call `work` on slices of at most `grain` rows. A smaller grain than usual means that each is worth a thread.
+    """Call `work` on slices of at most `grain` rows.
 
     After an error it waits for the other threads, unless their work is `apart` from all that the caller may use next.
     """
-    threads = max(min(threads, rows if grain < GRAIN else 8 * rows // grain), 1)
+    threads = useful(threads, rows, grain)
     count = -(-rows // (grain * threads)) * threads
     parts = iter([slice(rows * k // count, rows * (k + 1) // count) for k in range(count)])
 

@@ -67,7 +67,7 @@ class SearchAgent(Analyst):
 
     def __init__(self, guide: Player, rollouts: Rollouts, game: Game, seed: int | None, settings: SearchSettings):
         self._guide, self.guide, self._rollouts, self.settings = guide, guide.agent, rollouts, settings
-        self._at_once = min(max(ROLLOUTS_AT_ONCE // (settings.rollouts + 1), 1), GRAIN - 1)
+        self._at_once = min(max(ROLLOUTS_AT_ONCE // (settings.rollouts + 1), 1), GRAIN)
         self.grain = self._at_once if rollouts.own.grain and rollouts.others.grain else 0  # an outsider needs checks
         super().__init__(game, seed)
 

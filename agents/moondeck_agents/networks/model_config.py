@@ -8,7 +8,7 @@ from pydantic import Field
 
 from moondeck import Game
 from moondeck.authoring import Checked, choice, validated
-from moondeck_agents.engine import Layout, read_json
+from moondeck_agents.engine import Layout, read_json, short_name
 from moondeck_agents.networks.run_record import RunRecord
 
 MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
@@ -78,6 +78,9 @@ def read_model_config(folder: Path) -> ModelConfig:
 def _add_missing_options(config: ModelConfig) -> None:
     """A policy that says nothing of `without` was trained with every card."""
     records = [config.run, config.run.origin] if config.run else []
-    for options in [config.options, *(record.settings.get("options") for record in records if record)]:
+    settings = [
+        each.settings for each in records if each and short_name(each.settings.get("game")) == short_name(config.id)
+    ]
+    for options in [config.options, *(each.get("options") for each in settings)]:
         if isinstance(options, dict):
             options.setdefault("without", [])

@@ -20,6 +20,7 @@ from moondeck.engine.core import (
     offer,
 )
 from moondeck.engine.dispatch import handles, one_of, partition
+from moondeck.engine.event_records import blanks_of
 from moondeck.engine.files import read_pack, read_toml
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
@@ -59,6 +60,7 @@ __all__ = [
     "Start",
     "add_shares",
     "below",
+    "blanks_of",
     "brief",
     "by_proper_name",
     "choice",

@@ -1,5 +1,7 @@
 """Events as data, beside their sentences."""
 
+from collections.abc import Callable, Mapping
+from string import Formatter
 from typing import Any, NamedTuple
 
 from moondeck.engine.core import Event
@@ -37,3 +39,27 @@ def record_of(engine: Engine, event: Event) -> EventRecord:
         raise ValueError(f"the event_arguments of {spec.name} have no key for the event {sentence!r}, of kind {kind}")
     arguments = {name: read(narrator, event) for name, read in spec.event_arguments[kind].items()}
     return EventRecord(engine.event_names[kind], arguments, sentence)
+
+
+def blanks_of(
+    sentence: str, names: str, values: Mapping[str, Callable[[int], Any]]
+) -> dict[str, Callable[[Any, Any], Any]]:
+    """An entry of a spec's `event_arguments`, for a kind of event whose sentence is a template.
+
+    Args:
+        sentence: With blanks such as `{subject:card}`: a field of the event, and how it is read.
+        names: Of the arguments, one for each blank in order, with spaces between.
+        values: For each way of reading, what it makes of the field's number.
+
+    Example:
+        >>> list(blanks_of("Seat {source} draws {subject:card}.", "seat card", {"": int, "card": "AKQ".__getitem__}))
+        ['seat', 'card']
+    """
+
+    def reader(field: str, value: Callable[[int], Any]) -> Callable[[Any, Any], Any]:
+        return lambda t, event: value(getattr(event, field))
+
+    readers = [reader(field, values[spec or ""]) for _, field, spec, _ in Formatter().parse(sentence) if field]
+    if len(readers) != len(listed := names.split()):
+        raise ValueError(f"the sentence {sentence!r} has {len(readers)} blanks to name, not {len(listed)}")
+    return dict(zip(listed, readers, strict=True))

@@ -1,14 +1,12 @@
 """The arguments of each kind of event. They are the blanks of its sentence, in order, so they can tell no more."""
 
 from collections.abc import Callable
-from string import Formatter
 from typing import Any
 
 import numpy as np
 
-from moondeck.authoring import Event, handles
+from moondeck.authoring import blanks_of, handles
 from ..content.sizes import SIDES
-from ..content.tables import Tables
 from ..rules.events import EventKind
 from .names import FIGHTERS
 from .sentences import FORMATS, SENTENCES
@@ -102,17 +100,4 @@ _VALUES: dict[str, Callable[[int], Any]] = {
     "dice": lambda digits: [int(digit) for digit in np.base_repr(digits, 7)],
 }
 
-
-def _reader(field: str, spec: str) -> Callable[[Tables, Event], Any]:
-    value = _VALUES[spec]
-    return lambda t, event: value(getattr(event, field))
-
-
-def _arguments(kind: EventKind) -> dict[str, Callable[[Tables, Event], Any]]:
-    blanks = [(field, spec or "") for _, field, spec, _ in Formatter().parse(SENTENCES[kind]) if field]
-    if len(blanks) != len(argument_names := _NAMES[kind].split()):
-        raise ValueError(f"the sentence of {kind!r} has {len(blanks)} blanks to name, not {len(argument_names)}")
-    return {name: _reader(*blank) for name, blank in zip(argument_names, blanks, strict=True)}
-
-
-EVENT_ARGUMENTS = {kind: _arguments(kind) for kind in EventKind}
+EVENT_ARGUMENTS = {kind: blanks_of(SENTENCES[kind], _NAMES[kind], _VALUES) for kind in EventKind}

@@ -1,12 +1,10 @@
 """The arguments of each kind of event. They are the blanks of its sentence, in order, so they can tell no more."""
 
 from collections.abc import Callable
-from string import Formatter
 from typing import Any
 
-from moondeck.authoring import Event, handles
+from moondeck.authoring import blanks_of, handles
 from ..content.catalog import TABLE_OF, names
-from ..content.tables import Tables
 from ..rules.events import Death, EventKind
 from .phrases import PLACES, TAINTS, members, room_name
 from .sentences import SENTENCES
@@ -127,17 +125,4 @@ _VALUES: dict[str, Callable[[int], Any]] = {
     "death": lambda cause: Death(cause).name.lower(),
 }
 
-
-def _reader(field: str, spec: str) -> Callable[[Tables, Event], Any]:
-    value = _VALUES[spec]
-    return lambda t, event: value(getattr(event, field))
-
-
-def _arguments(kind: EventKind) -> dict[str, Callable[[Tables, Event], Any]]:
-    blanks = [(field, spec or "") for _, field, spec, _ in Formatter().parse(SENTENCES[kind]) if field]
-    if len(blanks) != len(argument_names := _NAMES[kind].split()):
-        raise ValueError(f"the sentence of {kind!r} has {len(blanks)} blanks to name, not {len(argument_names)}")
-    return {name: _reader(*blank) for name, blank in zip(argument_names, blanks, strict=True)}
-
-
-EVENT_ARGUMENTS = {kind: _arguments(kind) for kind in EventKind}
+EVENT_ARGUMENTS = {kind: blanks_of(SENTENCES[kind], _NAMES[kind], _VALUES) for kind in EventKind}

@@ -43,10 +43,12 @@ pictures: .venv/installed
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
+EXTRAS := .
+.venvs/trainers/installed: EXTRAS := .[train]
 .venvs/%/installed: examples/integrations/requirements-%.txt pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet $(TORCH)
-	$(@D)/bin/pip install --quiet --editable . --requirement $<
+	$(@D)/bin/pip install --quiet --editable "$(EXTRAS)" --requirement $<
 	touch $@
 
 # Each "name>=version" in pyproject.toml becomes name==version.

@@ -14,7 +14,7 @@ from moondeck.games.alien.rules.knowledge import known_role
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.evaluation.intervals import wilson_interval
-from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.policy_file import read_policy
 
 PLAYERS = 5
 TEST_SHARE = 0.25
@@ -72,7 +72,7 @@ def main() -> None:
     scores["classifier, first observation"] = classifier_hits(firsts, labels, tests)
     scores["classifier, last observation"] = classifier_hits(lasts, labels, tests)
     for run in args.runs:
-        policy = LearnedAgent(run, Policy.read(Path(run), game), game)
+        policy = LearnedAgent(run, read_policy(Path(run), game), game)
         scores[f"role head of {run}, last observation"] = np.array(
             [
                 last.player == seat and last.roles()[policy.beliefs(last)[:, Team.ALIEN].argmax()] == Team.ALIEN

@@ -53,6 +53,13 @@ def with_mole():
 
 
 @pytest.fixture
+def with_cue():
+    """Registers the test game that needs a memory."""
+    with registered("cue"):
+        yield
+
+
+@pytest.fixture
 def with_salvage(monkeypatch):
     """Registers the example game, which does so itself when it is first imported."""
     monkeypatch.syspath_prepend(Path(__file__).parents[1] / "examples" / "new_game")

@@ -1,4 +1,4 @@
-"""Agents for Moondeck's games, and their evaluation. Torch is imported only once something needs it."""
+"""Agents for Moondeck's games, their training and their evaluation. Torch is imported only once something needs it."""
 
 from moondeck_agents.agents.analysis import Analysis
 from moondeck_agents.agents.base import Agent, BatchedAgent
@@ -10,16 +10,22 @@ from moondeck_agents.evaluation import evaluate
 from moondeck_agents.evaluation.comparison import Comparison, compare
 from moondeck_agents.evaluation.result import Result
 from moondeck_agents.match.views import Views
+from moondeck_agents.networks.decisions import Decisions
+from moondeck_agents.trainer import TrainingRun, train
+from moondeck_agents.training.rewards import Transitions
 
 __all__ = [
     "Agent",
     "Analysis",
     "BatchedAgent",
     "Comparison",
+    "Decisions",
     "Match",
     "Outcome",
     "Result",
     "Solution",
+    "TrainingRun",
+    "Transitions",
     "Views",
     "compare",
     "evaluate",
@@ -29,4 +35,5 @@ __all__ = [
     "make_vec",
     "single_agent",
     "solve",
+    "train",
 ]

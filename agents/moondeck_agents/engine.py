@@ -21,6 +21,7 @@ from moondeck.engine.chance import (
     held_out_seeds,
     new_generator,
     seed_generator,
+    validation_seeds,
 )
 from moondeck.engine.checks import M, advice, choices_of, flag
 from moondeck.engine.core import is_offered

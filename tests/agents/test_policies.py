@@ -4,13 +4,13 @@ import torch
 
 import moondeck
 from moondeck.engine.jit import dense
-from moondeck_agents import Views, compare, load
+from moondeck_agents import Decisions, Views, compare, load
 from moondeck_agents.agents.pretrained import pretrained_folder
 from moondeck_agents.networks.model_config import read_model_config
 from moondeck_agents.networks.modules import build_network
-from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.policy import DensePolicy
+from moondeck_agents.networks.weights import weights_of
 from moondeck_agents.training.configs import config_path, read_settings, shipped_configs
-from moondeck_agents.training.policy_file import weights_of
 from moondeck_agents.training.settings import Settings, model_config_for
 
 
@@ -28,14 +28,14 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
     for step in range(5):  # until some games accuse, and others have yet to
         batch.step(batch.random_actions())
         batch.set_state(step, game.new_state(step))
-    ours, views = Policy(game, config, weights_of(theirs)), Views.of(batch)
-    choices, privileged = theirs.choices(views), torch.rand(50, config.critic_secrets) if parts else None
-    np.testing.assert_allclose(ours.scores(views), theirs.scores(choices), atol=1e-4)
-    value = ours.value(views.observation, privileged.numpy() if parts else None)
-    np.testing.assert_allclose(value, theirs.value(choices.observation, privileged), atol=1e-4)
+    ours, views = DensePolicy(game, config, weights_of(theirs)), Views.of(batch)
+    privileged = torch.rand(50, config.critic_secrets) if parts else None
+    decisions = Decisions.of(views, theirs.inputs)._replace(privileged=privileged)
+    scores, value, _, *roles = theirs(decisions, torch.zeros(50, 0))
+    np.testing.assert_allclose(ours.scores(views), scores, atol=1e-4)
+    np.testing.assert_allclose(ours.value(views, privileged.numpy() if parts else None), value, atol=1e-4)
     if parts:
-        roles = theirs.role_logits(theirs.summary(choices.observation), 4)
-        np.testing.assert_allclose(ours.role_logits(views.observation, 4), roles, atol=1e-4)
+        np.testing.assert_allclose(ours.role_logits(views), roles[0][..., :3], atol=1e-4)
 
 
 @pytest.mark.parametrize("name", [*moondeck.names(), "long-cold-coop"])

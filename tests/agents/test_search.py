@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 import moondeck
-from moondeck_agents import compare, evaluate, load, single_agent
+from moondeck_agents import Views, compare, evaluate, load, single_agent
 from moondeck_agents.agents.rollouts import Rollouts
-from moondeck_agents.match.views import positions_of
 from tests.play import effort, mid_game, walk
 
 GAME = moondeck.load("solitaire")
@@ -61,10 +60,10 @@ def test_a_roll_out_is_worth_what_the_policy_then_earns():
             if determinization.is_terminal:
                 break
             if len(determinization.legal_actions()) > 1 and (choices := choices + 1) - 1 == depth:
-                expected += discount * policy.value(determinization.observation(0)[None])[0]
+                expected += discount * policy.value(Views.of(determinization))[0]
                 break
             move = agent.guide.act(determinization)
-        [found] = agent._rollouts.values(state.record, [(0, np.array([action]), np.array([9]))])
+        [found] = agent._rollouts.values(Views.of(state), [(0, np.array([action]), np.array([9]))])
         assert found.item() == pytest.approx(expected, rel=0.03)
 
 
@@ -75,7 +74,7 @@ def test_determinizations_follow_what_the_policy_believes_of_the_roles():
         beliefs = None if state.is_terminal else agent.guide.beliefs(state)[:, alien]
         uniform = beliefs is not None and {state.resample(state.player, k).roles().index(alien) for k in range(20)}
         if uniform and len(uniform) > 2 and beliefs.max() > 0.8:
-            seeds = agent._rollouts.determinizations(positions_of(state), 0, 100, np.random.default_rng(0))
+            seeds = agent._rollouts.determinizations(Views.of(state), 0, 100, np.random.default_rng(0))
             assert np.mean(agent._rollouts.roles(state.record, seeds)[:, beliefs.argmax()] == alien) > 0.7
             return
     pytest.fail("no seat ever had a strong suspicion")

@@ -12,11 +12,12 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
 
 import moondeck
+import moondeck_agents
 from moondeck_agents import make_sb3_env, single_agent
 from moondeck_agents.networks.tensor_file import write_tensors
 from moondeck_agents.sb3 import MoveScoringPolicy
 from moondeck_agents.training.checkpoint import Progress, checkpoint_of, read_checkpoint, restore
-from moondeck_agents.training.run import Run, build_learner
+from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
 from tests.contract.conftest import SEVERAL
 from tests.contract.test_sb3 import SMALL, untimed
@@ -138,7 +139,7 @@ def test_the_tally_counts_the_learners_seat_by_role(several):
 
 def test_a_trained_policy_is_an_opponent_that_repeats(with_test_games, tmp_path):
     game = moondeck.load("trio")
-    assert Run.create(tiny(game), tmp_path / "run").train()
+    assert moondeck_agents.train(**tiny(game).model_dump(), out=tmp_path / "run").finished
     env = single_agent(game, tmp_path / "run")
     np.testing.assert_equal(*([episode(env, seed) for seed in range(5)] for _ in range(2)))
     assert assert_same_steps(*(make_sb3_env(game, 4, 1, tmp_path / "run") for _ in range(2)), 30)

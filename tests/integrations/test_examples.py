@@ -61,6 +61,62 @@ def test_a_network_learns_from_searchs_data_set_which_is_recorded_once(run, tmp_
     assert student > random + 10 and run("trainers", EXAMPLES.parent / "distil_search.py", 1, "data.npz") == printed
 
 
+def test_a_network_of_ones_own_in_thirty_lines_learns(run):
+    assert len((EXAMPLES.parent / "own_network.py").read_text().splitlines()) <= 30
+    printed = run("trainers", EXAMPLES.parent / "own_network.py")
+    assert float(re.search(r"It wins ([\d.]+)%", printed)[1]) > 15  # random play wins 1%
+
+
+def test_optuna_prunes_some_trials_and_finds_a_rate_that_learns(run, tmp_path):
+    printed = run("trainers", EXAMPLES / "with_optuna.py", 8, 200_000)
+    pruned, stopped = int(printed.split()[0]), 0
+    for path in tmp_path.glob("runs/*/*/policy.json"):
+        stopped += json.loads(path.read_text())["run"]["saves"][0]["steps"] < 200_000
+    assert 0 < stopped <= pruned < 8 and float(re.search(r"([\d.]+)% under", printed)[1]) > 8
+
+
+def test_weights_and_biases_gets_every_update_offline(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("WANDB_ERROR_REPORTING", "false")
+    for name in ("CACHE", "CONFIG", "DATA"):
+        monkeypatch.setenv(f"WANDB_{name}_DIR", str(tmp_path / name))
+    run("trainers", EXAMPLES / "with_wandb.py", 8 * 32_768)
+    [log] = tmp_path.glob("wandb/offline-run-*/*.wandb")
+    logged = log.read_bytes()
+    assert logged.count(b"approx_kl") >= 8 and logged.count(b"eval_win_rate") >= 4 and b"policy.safetensors" in logged
+
+
+@pytest.mark.parametrize(("game", "network"), [("luna", None), ("alien", "recurrent"), ("luna", "attention")])
+def test_exported_policies_choose_as_their_originals_do(run, game, network):
+    if network:
+        run("trainers", "-m", "moondeck_agents", "train", game, "--network", network, "--steps", 1, "--out", "run")
+    printed = run("trainers", EXAMPLES / "with_onnx.py", game, "run" if network else "pretrained")
+    assert printed.count("in 300 of 300 positions") == 2
+
+
+def test_move_scoring_policy_also_exports_by_tracing(run):
+    """As SB3's own guide does it."""
+    script = (
+        f"import sys, torch, moondeck; sys.path.append({str(EXAMPLES)!r}); import with_onnx\n"
+        "export = torch.onnx.export\n"
+        "names = ['observation', 'action_ids', 'action_features']\n"
+        "axes = dict.fromkeys(names, {0: 'games'})\n"
+        "torch.onnx.export = lambda *given, **_: export(*given, dynamo=False, input_names=names, dynamic_axes=axes)\n"
+        "print(with_onnx.export_sb3(moondeck.load('solitaire'), 'traced.onnx'))"
+    )
+    assert run("trainers", "-c", script) == "300\n"
+
+
+def test_a_notebook_gets_one_panel_that_is_kept_up_to_date(run):
+    script = (
+        "import json, nbclient, nbformat.v4 as v4\n"
+        "cell = v4.new_code_cell('import moondeck_agents as m; run = m.train(\"solitaire\", steps=100_000)')\n"
+        "nbclient.NotebookClient(v4.new_notebook(cells=[cell]), kernel_name='python3').execute()\n"
+        "print(json.dumps(cell.outputs))"
+    )
+    [panel] = [each["data"] for each in json.loads(run("trainers", "-c", script)) if "data" in each]
+    assert "100%" in panel["text/html"] and "131,072" in panel["text/html"]
+
+
 def test_a_real_language_model_plays(run):
     printed = run("trainers", EXAMPLES / "language_model.py", "solitaire", "HuggingFaceTB/SmolLM2-135M-Instruct", 1, 6)
     assert int(re.search(r"(\d+) its own", printed)[1]) > 0

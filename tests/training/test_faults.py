@@ -47,6 +47,8 @@ def test_a_kill_during_any_write_leaves_a_run_that_ends_as_if_unbroken(cli, monk
     assert len(copies) > 12
     for folder in copies:
         begun = Path(folder, "config.toml").exists()  # before that, the same command simply starts again
+        for path in Path(folder).glob("tensorboard/*"):  # they are read in the order of their names, which hold seconds
+            path.rename(path.with_name("events.out.tfevents.0"))
         cli(*TWO_ROLLOUTS, "--out", folder, *["--resume"] * begun)
         assert weights(folder) == weights("run") and [row["steps"] for row in rows(folder)] == ["128", "256"]
         events = EventAccumulator(f"{folder}/tensorboard").Reload().Scalars("games")

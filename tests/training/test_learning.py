@@ -6,7 +6,6 @@ import moondeck
 import moondeck_agents
 from moondeck_agents.training.configs import config_path, read_settings, shipped_configs
 from moondeck_agents.training.ppo.learner import PPO
-from moondeck_agents.training.run import Run
 from moondeck_agents.training.settings import Settings
 
 
@@ -31,10 +30,8 @@ def test_a_short_run_learns_solitaire(cli, algo):
 
 @pytest.mark.parametrize("network", ["moves", "flat"])
 def test_self_play_finds_the_winning_line_of_a_two_player_game(with_duel, tmp_path, network):
-    settings = Settings(
-        game="duel", network=network, steps=40_000, num_envs=64, rollout_steps=8, minibatch=128, gamma=1
-    )
-    Run.create(settings, tmp_path).train()
+    small = {"steps": 40_000, "num_envs": 64, "rollout_steps": 8, "minibatch": 128}
+    moondeck_agents.train("duel", tmp_path, network=network, gamma=1, **small)
     game = moondeck.load("duel")
     agent = moondeck_agents.load(tmp_path, game, greedy=True)
     assert moondeck_agents.evaluate(agent, game, 200, opponents="random").by_role["first"]["win_rate"] == 1
@@ -54,7 +51,7 @@ def test_a_rollout_bootstraps_at_the_step_cap_and_holds_no_row_between_games():
     learner = constant_critic(num_envs=8, rollout_steps=6, options={"max_steps": 2, "fleet": "draw"})
     rollout = learner.play().steps
     assert [step.returns.tolist() for step in rollout] == [[1] * 8] * 6 and learner.tally["games"] == 24
-    assert all((step.choices.actions != 0).all() for step in rollout)  # a finished game's row would offer `pass`
+    assert all((step.choices.action_ids != 0).all() for step in rollout)  # a finished game's row would offer `pass`
 
 
 def test_a_stalled_game_is_cut_as_lost_with_its_penalty():

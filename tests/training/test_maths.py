@@ -1,21 +1,26 @@
 """Each expected number is worked out on paper, with gamma = lambda = 1/2."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
 import torch
 
 from moondeck.engine.core import NOBODY
-from moondeck_agents.networks.choices import Choices, sampled_slots
-from moondeck_agents.training.ppo.maths import Trajectories, estimate_advantages, initial_returns, losses
-from moondeck_agents.training.ppo.rollout import Decisions, minibatches
+from moondeck_agents.networks.choices import Choices, sampled_places
+from moondeck_agents.training.ppo.maths import Trajectories, estimate_advantages, losses
+from moondeck_agents.training.ppo.rollout import Rollout, Samples, minibatches, sequence_minibatches
 
 
-def one_game(player, value, reward, ended, final_value, last_value, formula=estimate_advantages):
+def one_game(player, value, reward, ended, final_value, last_value, wanted="advantages"):
     columns = [np.array(player), np.float32(value), np.float32(reward), np.array(ended, bool), np.float32(final_value)]
     steps = Trajectories(*(column[:, None] for column in columns))
-    return formula(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5).ravel().tolist()
+    return (
+        getattr(estimate_advantages(steps, np.float32([last_value]), gamma=0.5, gae_lambda=0.5), wanted)
+        .ravel()
+        .tolist()
+    )
 
 
 def test_a_rollout_that_stops_mid_game_bootstraps_from_the_next_value():
@@ -45,7 +50,7 @@ def test_an_opponents_step_only_passes_on_pay_and_endings():
     reward = [[0, 0], [0, 0], [1, -1], [0, 0], [0, 0]]
     game = ([1, NOBODY, NOBODY, 0, NOBODY], [2, 0, 0, 4, 0], reward, [0, 0, 1, 0, 0], [[0, 0]] * 5, [12, 99])
     assert one_game(*game) == [-3, 0, 0, 2, 0]
-    assert one_game(*game, formula=initial_returns) == [1, -1]  # seat 0 is paid without having moved
+    assert one_game(*game, wanted="initial_returns") == [1, -1]  # seat 0 is paid without having moved
 
 
 def test_the_loss_terms():
@@ -72,36 +77,59 @@ def test_the_softmax_runs_over_each_positions_own_moves():
     assert probabilities.flatten().tolist() == pytest.approx([0.25, 0.75, 0, 1, 0, 0, 0.25, 0.25, 0.5])
 
 
+def numbered(numbers):
+    """Three decisions, whose moves taken are 11, 20 and 32."""
+    return Samples(ragged(), numbers[:, None], torch.tensor([1, 0, 2]), numbers, advantages=numbers, returns=numbers)
+
+
+def assert_rows_are_whole(samples):
+    choices, number = samples.choices, samples.returns
+    assert choices.action_at(samples.places).tolist() == [(11, 20, 32)[k % 3] for k in number]
+    assert choices.observation.flatten().tolist() == (number % 3 + 1).tolist()
+    assert choices.features.flatten().tolist() == choices.action_ids.tolist()
+    assert samples.memory.flatten().tolist() == number.tolist()
+
+
 @pytest.mark.parametrize(("size", "sizes"), [(2, [1, 1, 1, 2, 2, 2]), (3, [3, 3, 3]), (7, [3, 6])])
 def test_minibatches_hold_each_decision_once_with_its_own_moves(size, sizes):
-    numbers = torch.arange(9).view(3, 3)
-    batches = list(minibatches([Decisions(ragged(), torch.tensor([1, 0, 2]), row, row, row) for row in numbers], size))
-    assert sorted(len(batch.slot) for batch in batches) == sizes
+    batches = [batch.samples for batch in minibatches(list(map(numbered, torch.arange(9).view(3, 3))), size)]
+    assert sorted(map(len, batches)) == sizes
     assert sorted(torch.cat([batch.returns for batch in batches]).tolist()) == list(range(9))
-    for choices, slot, _, _, number, *_ in batches:
-        assert choices.action_at(slot).tolist() == [(11, 20, 32)[k % 3] for k in number]
-        assert choices.observation.flatten().tolist() == (number % 3 + 1).tolist()
-        assert choices.features.flatten().tolist() == choices.actions.tolist()
+    for batch in batches:
+        assert_rows_are_whole(batch)
 
 
 @pytest.mark.parametrize("size", [2, 4, 100])
 def test_steps_of_unequal_size_give_no_small_minibatch(size):
     torch.manual_seed(0)
-    numbers = torch.arange(18).view(6, 3)
-    whole = [Decisions(ragged(), row, row, row, row, privileged=row) for row in numbers]
-    steps = [step.part(slice(0, rows)) for step, rows in zip(whole, (3, 1, 2, 3, 1, 3), strict=True)]
-    batches = list(minibatches(steps, size))
-    assert (
-        sorted(torch.cat([batch.privileged for batch in batches]).tolist())
-        == torch.cat([s.slot for s in steps]).tolist()
-    )
-    assert all(0.7 * min(size, 13) <= len(batch.slot) <= 2 * size + 1 for batch in batches)
-    assert all(batch.choices.observation.flatten().tolist() == (batch.slot % 3 + 1).tolist() for batch in batches)
+    whole = map(numbered, torch.arange(18).view(6, 3))
+    steps = [step[0:rows] for step, rows in zip(whole, (3, 1, 2, 3, 1, 3), strict=True)]
+    batches = [batch.samples for batch in minibatches(steps, size)]
+    assert sorted(torch.cat([batch.returns for batch in batches]).tolist()) == Samples.joined(steps).returns.tolist()
+    for batch in batches:
+        assert 0.7 * min(size, 13) <= len(batch) <= 2 * size + 1
+        assert_rows_are_whole(batch)
 
 
-def test_sampling_follows_the_probabilities_and_never_takes_an_unused_slot():
+def test_a_sequence_follows_one_seat_through_one_game_and_every_two_neighbours_meet():
+    """Decision k is of slot k % 3, and slot 1 begins a new game at decision 13."""
+    torch.manual_seed(0)
+    rollout = Rollout(list(map(numbered, torch.arange(30).view(10, 3))), np.arange(30) % 3, np.arange(30) == 13, None)
+    links = set()
+    for _ in range(20):
+        batches = list(sequence_minibatches(rollout, size=15, length=4))
+        assert len(batches) == 2 and sorted(k for batch in batches for k in batch.samples.returns) == list(range(30))
+        for samples, counts in batches:
+            assert_rows_are_whole(samples)
+            assert len(counts) <= 4 and counts == sorted(counts, reverse=True)
+            for earlier, later in pairwise(samples.returns.split(counts)):
+                links |= set(zip(earlier.tolist(), later.tolist(), strict=False))
+    assert links == {(k, k + 3) for k in range(27)} - {(10, 13)}
+
+
+def test_sampling_follows_the_probabilities_and_never_takes_an_unused_place():
     log_probabilities = ragged().log_probabilities(torch.tensor([1.0, 3, 9, 1, 1, 2]).log())[:1].repeat(20_000, 1)
     uniform = torch.rand(20_000, 3, generator=torch.Generator().manual_seed(0))
     uniform[0] = torch.tensor([0, 0, 1 - 2**-24])
-    shares = torch.bincount(sampled_slots(log_probabilities, uniform), minlength=3) / 20_000
+    shares = torch.bincount(sampled_places(log_probabilities, uniform), minlength=3) / 20_000
     assert shares[:2].tolist() == pytest.approx([0.25, 0.75], abs=0.01) and shares[2] == 0

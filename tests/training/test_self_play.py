@@ -14,7 +14,8 @@ from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.training.metrics import role_results
 from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.ppo.pool import FIRST_FROZEN, draw_seating
-from moondeck_agents.training.run import Run, build_learner
+from moondeck_agents.training.ppo.rollout import Minibatch, Samples
+from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
 from tests import mole
 from tests.training.tools import during_rollout, rows, weights
@@ -109,7 +110,9 @@ def test_the_critic_also_learns_from_the_seats_that_wait():
     learner = learner_with(heuristic_share=0.5, seats_vs_heuristic=3, critic="state")
     rollout = learner.play()
     value_only = rollout.value_only._replace(returns=torch.full_like(rollout.value_only.returns, 50))
-    with_them, without = (learner.loss(rollout.steps[0], given)[1]["value_loss"] for given in (value_only, None))
+    with_them, without = (
+        learner.loss(Minibatch(rollout.steps[0], [1]), given)[1]["value_loss"] for given in (value_only, None)
+    )
     assert with_them > 100 > without
 
 
@@ -123,24 +126,23 @@ def test_a_forced_move_is_no_decision():
     assert min(step.choices.counts.min() for step in learner_with(game="duel").play().steps) == 2
 
 
-def test_hidden_state_reaches_the_critic_and_never_the_actor():
-    learner = learner_with(**HEADS)
-    network, outputs = learner.network, []
+@pytest.mark.parametrize("network", ["moves", "flat", "recurrent", "attention"])
+def test_hidden_state_reaches_the_critic_and_never_the_actor(network):
+    learner = learner_with(**HEADS, network=network)
+    outputs = []
     for hidden_mole in (1, 3):
         for record in view(learner.vector.arrays.states):
             record.mole = hidden_mole
-        views, seats = learner.games.turn(64)
-        choices = network.choices(views)
+        seats = learner.games.turn(64)
         assert seats.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
-        guesses = network.role_logits(network.summary(choices.observation), 4)
-        value = network.value(choices.observation, torch.from_numpy(seats.privileged))
-        outputs.append((network.scores(choices), guesses, value))
-    assert [torch.equal(*pair) for pair in zip(*outputs, strict=True)] == [True, True, False]
+        outputs.append(learner.model(*learner.inputs(seats)))
+    equal = {name: torch.equal(*pair) for name, *pair in zip(outputs[0]._fields, *outputs, strict=True)}
+    assert equal == {"scores": True, "value": False, "memory": True, "role_logits": True}
 
 
 @pytest.mark.parametrize("precision", ["float32", "bfloat16"])
 def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(tmp_path, capsys, precision):
-    Run.create(Settings(**SMALL | HEADS | {"steps": 30_000}, heuristic_share=1, precision=precision), tmp_path).train()
+    moondeck_agents.train(**SMALL | HEADS | {"steps": 30_000}, out=tmp_path, heuristic_share=1, precision=precision)
     game, last = moondeck.load("mole"), rows(tmp_path)[-1]
     ours, heuristic = (moondeck_agents.evaluate(agent, game, 2000).by_role for agent in (tmp_path, "heuristic"))
     assert ours["mole"]["win_rate"] > 0.2 and heuristic["mole"]["win_rate"] == 0 and ours["crew"]["win_rate"] > 0.95
@@ -164,7 +166,7 @@ def test_it_learns_each_role_and_who_the_mole_is_and_plays_at_any_player_count(t
 
 
 def test_a_policy_without_a_role_head_has_no_beliefs(tmp_path):
-    Run.create(Settings(**SMALL), tmp_path).train()
+    moondeck_agents.train(**SMALL, out=tmp_path)
     game = moondeck.load("mole")
     with pytest.raises(ValueError, match="role_weight"):
         moondeck_agents.load(tmp_path, game).beliefs(game.new_state(1))
@@ -183,7 +185,7 @@ def test_the_pool_fills_drops_its_oldest_and_stays_frozen():
 def test_the_pools_policies_play_their_seats():
     learner = learner_with(pool_share=1)
     learner.pool.add(learner.network)
-    learner.pool.members()[0]._scores = lambda choices, _: 99.0 * (choices.actions == mole.SHIRK)
+    learner.pool.members()[0]._scores = lambda decisions, _: 99.0 * (decisions.action_ids == mole.SHIRK)
     learner.games.deal(0)
     seen = observed(learner, learner.play())
     shirked = seen["shirked"][seen["accusing"] == 1]
@@ -195,7 +197,7 @@ def test_a_warm_start_copies_the_heuristic_and_then_stops():
     imitation = [learner.iterate(1e-2)["imitation_loss"] for _ in range(12)]
     rollout = learner.play()
     early = observed(learner, rollout)["accusing"] == 0
-    agrees = column(rollout, "slot")[early].numpy() == observed(learner, rollout)["is_mole"][early]
+    agrees = column(rollout, "places")[early].numpy() == observed(learner, rollout)["is_mole"][early]
     assert imitation[-1] < imitation[0] / 2 and agrees.mean() > 0.95
     learner.share_done = 0.25
     assert learner.imitation_weight() == 5
@@ -210,7 +212,9 @@ def test_an_anchor_outlasts_the_warm_start():
     assert weights == [10, 5, 2, 2] and "imitation_loss" in learner.iterate(1e-2)
 
 
-@pytest.mark.parametrize(("network", "precision"), [("moves", "bfloat16"), ("flat", "float32")])
+@pytest.mark.parametrize(
+    ("network", "precision"), [("moves", "bfloat16"), ("flat", "float32"), ("recurrent", "float32")]
+)
 def test_resuming_gives_the_weights_of_an_unbroken_run(cli, monkeypatch, network, precision):
     Path("mixed.toml").write_text(f'{MIXED}precision = "{precision}"')
     cli("train", "mixed.toml", "--network", network, "--out", "whole")
@@ -227,7 +231,8 @@ def test_interpreted_rules_give_the_same_rollout():
     compiled, interpreted = (
         learner_with(num_envs=4, heuristic_share=0.5, **HEADS, options={"jit": jit}).play() for jit in (True, False)
     )
-    assert all(torch.equal(column(compiled, name), column(interpreted, name)) for name in ("returns", "privileged"))
+    ours, theirs = (Samples.joined(rollout.steps) for rollout in (compiled, interpreted))
+    assert torch.equal(ours.returns, theirs.returns) and torch.equal(ours.choices.privileged, theirs.choices.privileged)
 
 
 def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():

@@ -1,8 +1,25 @@
 import csv
 from pathlib import Path
 
+import moondeck_agents
+
 RELEASED = Path(__file__).parents[1] / "promises" / "format-1"
 TINY = ["--num-envs", "16", "--rollout-steps", "8", "--minibatch", "64", "--width", "8"]  # 128 steps a rollout
+SMALL = {
+    "num_envs": 16,
+    "rollout_steps": 8,
+    "minibatch": 64,
+    "steps": 384,
+    "quiet": True,
+}  # likewise, and three of them
+
+
+def train(game, out, **settings):
+    return moondeck_agents.train(game, out, **SMALL | settings)
+
+
+def stop_at(steps):
+    return lambda metrics: metrics["steps"] < steps
 
 
 def weights(folder):

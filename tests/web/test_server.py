@@ -105,7 +105,7 @@ def test_a_hint_is_the_policys_probabilities_and_value(site):
     hint, state = table.do("hint"), table.session.state
     agent = moondeck_agents.load("pretrained", table.lobby.game)
     assert hint["probabilities"] == pytest.approx(agent.probabilities(state), abs=1e-4)
-    assert hint["value"] == pytest.approx(agent.policy.value(state.observation(0)[None])[0], abs=1e-3)
+    assert hint["value"] == pytest.approx(agent.policy.value(agent.views_of(state))[0], abs=1e-3)
 
 
 @pytest.mark.parametrize("players", [5, 8])

@@ -75,7 +75,7 @@ class Analyst(BuiltInAgent):
         if isinstance(states, Views):
             views = states
         else:  # with the draw that `act` would make next, so that no analysis depends on another
-            views = views_by_sight(positions_of(states), copy.deepcopy(self._rng).random())
+            views = self.recalled(views_by_sight(positions_of(states), copy.deepcopy(self._rng).random()), states)
         found: list[Analysis] = [None] * len(views)  # type: ignore[list-item]
 
         def work(part: slice) -> None:

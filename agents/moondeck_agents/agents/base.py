@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, Game, State
 from moondeck.authoring import brief
+from moondeck_agents.agents.past import Past, Source
 from moondeck_agents.engine import FOR_AGENT, Positions, checked_seed, derived_seed, new_generator
 from moondeck_agents.match.kernels import RANDOM
 from moondeck_agents.match.players import Player
@@ -65,6 +66,7 @@ class BuiltInAgent(ABC):
 
     name: str
     grain = GRAIN  # as in `Player`
+    past: Past | None = None  # if it plays a policy that has a memory
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
         self.game, self._checked = game, game.engine
@@ -85,7 +87,7 @@ class BuiltInAgent(ABC):
         Args:
             state: A running game, under the rules that the agent was loaded for. It is not changed.
         """
-        return int(self.choose(self._running(state))[0])
+        return int(self.choose(self._running(state), state)[0])
 
     def act_batch(self, batch: Batch) -> NDArray[np.int64]:
         """Choose a legal action in every game of a batch, as `batch.step` takes them.
@@ -93,11 +95,14 @@ class BuiltInAgent(ABC):
         Args:
             batch: From `game.batch`, under the rules that the agent was loaded for. It is not changed.
         """
-        return self.choose(self._positions(batch))
+        return self.choose(self._positions(batch), batch)
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
-        """For games that are in no match."""
-        return self.act_many(lone_views(positions, self._rng))
+    def choose(self, positions: Positions, source: Source | None = None) -> NDArray[np.int64]:
+        """For games that are in no match. `source` is where they came from."""
+        return self.act_many(self.recalled(lone_views(positions, self._rng), source))
+
+    def recalled(self, views: Views, source: Source | None) -> Views:
+        return self.past.recalled(views, source) if self.past and source is not None else views
 
     def player(self) -> Player:
         return Player(self.name, self, grain=self.grain)
@@ -133,7 +138,7 @@ class RandomAgent(BuiltInAgent):
         noise, moves = self._noise(views), behind(views).moves
         return np.array(moves["actions"][np.arange(len(views)), (noise * moves["count"]).astype(np.intp)], np.int64)
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
+    def choose(self, positions: Positions, source: Source | None = None) -> NDArray[np.int64]:
         return positions.random_actions(self.generator)
 
     def player(self) -> Player:

@@ -1,16 +1,19 @@
 """A trained policy as an agent."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import scipy
 from numpy.typing import NDArray
 
 from moondeck import Batch, Game, State
+from moondeck_agents import extras
 from moondeck_agents.agents.analysis import Analysis, Analyst, analysis
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
+from moondeck_agents.agents.past import Past
 from moondeck_agents.agents.rollouts import Rollouts
-from moondeck_agents.match.views import Views, behind, by_row, chosen, lone_views, padded, rows_of
+from moondeck_agents.match.views import Views, by_row, chosen, lone_views, padded, rows_of
 from moondeck_agents.networks.policy import Floats, Policy
 
 DETERMINIZATIONS = 16  # for each move that it analyses
@@ -23,6 +26,16 @@ class LearnedAgent(Analyst):
         super().__init__(game, seed)
         self.name, self.policy = name, policy
         self.greedy = game.num_players == 1 if greedy is None else greedy
+        self.past = Past(policy) if policy.config.memory_size else None
+
+    @property
+    def network(self) -> Any:
+        """Its torch module, with `forward(decisions, memory)`. It is a copy, so changing it changes no move."""
+        extras.require("train", "a policy's network", "torch")
+        from moondeck_agents.networks.torch_policy import TorchPolicy
+
+        policy = self.policy
+        return TorchPolicy(policy.game, policy.config, policy.weights, build=policy.build).network.module
 
     def scores(self, views: Views) -> Floats:
         """The log odds of each legal move."""
@@ -43,7 +56,7 @@ class LearnedAgent(Analyst):
                 `action_ids` and padded with zeros.
         """
         positions = self._positions(state) if isinstance(state, Batch) else self._running(state)
-        views = lone_views(positions, np.random.default_rng(0))
+        views = self.recalled(lone_views(positions, np.random.default_rng(0)), state)
         logits = padded(views, self.scores(views), -np.inf)
         rows: Floats = scipy.special.softmax(logits, axis=1)
         return rows if isinstance(state, Batch) else rows[0, : len(views.move_ids)]
@@ -56,9 +69,15 @@ class LearnedAgent(Analyst):
         Args:
             state: A running game. The columns are in the order of its game's `role_names`.
         """
-        logits = self.policy.role_logits(self._running(state).observation, self.game.num_players)[0]
+        views = self.views_of(state)
+        if not self.policy.config.roles:
+            raise ValueError("this policy predicts no roles: train it with role_weight above 0")
+        logits = self.policy.role_logits(views)[0]
         own = np.eye(len(logits), dtype=np.float32)[state.roles()[state.player]]
         return np.roll(np.vstack([own, scipy.special.softmax(logits, axis=0).T]), state.player, axis=0)
+
+    def views_of(self, state: State) -> Views:
+        return self.recalled(lone_views(self._running(state), np.random.default_rng(0)), state)
 
     def _analyses(self, views: Views) -> list[Analysis]:
         seeds, scores = self._seeds(views), self.scores(views).astype(np.float64)
@@ -77,10 +96,10 @@ def looked_ahead(
     rollouts: Rollouts, views: Views, seeds: NDArray[np.int64], logits: NDArray[np.float64]
 ) -> list[Analysis]:
     """Every move is tried alike, and keeps these log odds."""
-    positions, legal = behind(views), by_row(views, views.move_ids)
+    legal = by_row(views, views.move_ids)
     requests = [
-        (row, legal[row], rollouts.determinizations(positions, row, DETERMINIZATIONS, np.random.default_rng(seed)))
+        (row, legal[row], rollouts.determinizations(views, row, DETERMINIZATIONS, np.random.default_rng(seed)))
         for row, seed in enumerate(seeds.tolist())
     ]
-    parts = zip(legal, by_row(views, logits), rollouts.values(positions.states, requests), strict=True)
+    parts = zip(legal, by_row(views, logits), rollouts.values(views, requests), strict=True)
     return [analysis(each, odds, values.mean(1), np.full(len(each), DETERMINIZATIONS)) for each, odds, values in parts]

@@ -1,14 +1,13 @@
 """Agents by name, and line-ups of them."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from moondeck import Game
-from moondeck.authoring import brief, folded
+from moondeck.authoring import brief, choice, folded
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.base import Agent, BatchedAgent, BuiltInAgent, RandomAgent
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
@@ -21,12 +20,14 @@ from moondeck_agents.engine import advice
 from moondeck_agents.match.lineup import Lineup
 from moondeck_agents.match.players import Player, outside_seed
 from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.policy_file import Build, read_policy, supplied
+from moondeck_agents.user_code import IMPORT_PATH
 
 Name = str | os.PathLike[str]
 Given = Agent | BatchedAgent | Name
 Opponents = Given | Sequence[Given | None] | Mapping[Any, Given | Sequence[Given | None] | None]
+OTHER_ROLES = "*"  # in a line-up from a command line
 BUILT_IN = (RandomAgent.name, HeuristicAgent.name, pretrained.NAME, SearchAgent.name)
-_CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 
 
 def load(
@@ -37,11 +38,12 @@ def load(
     greedy: bool | None = None,
     policy: BatchedAgent | None = None,
     opponents: BatchedAgent | None = None,
+    network: Build | str | None = None,
 ) -> Any:
     """Build an agent by name.
 
     Ours have `act(state)`, `act_batch(batch)` and `act_many(views)`. Trained ones and searches also have
-    `analyse(states)`, and trained ones `probabilities(state)` and `beliefs(state)`.
+    `analyse(states)`, and trained ones `probabilities(state)`, `beliefs(state)` and their torch `network`.
 
     Args:
         name: "random", "heuristic", "pretrained", "search" or "search:rollouts=200", a run's folder, or "module:Class",
@@ -51,6 +53,7 @@ def load(
         greedy: Whether a trained policy takes its likeliest move, or samples. Default: greedy in solo games only.
         policy, opponents: For a search, objects with `act_many` in place of the options of these names. It plays
             copies of them as they are now.
+        network: For a run that trained a network of your own, or a search with one: the same as `train` was given.
 
     Example:
         >>> agent = moondeck_agents.load("pretrained", game)
@@ -61,15 +64,15 @@ def load(
         (4,)
     """
     given = {key: each for key, each in {"policy": policy, "opponents": opponents}.items() if each is not None}
-    if not given:
-        return _load(name, game, seed, seed, greedy)
-    if (options := _search_options(name)) is None or any(
-        f"{key}=" in folded(options).replace(" ", "") for key in given
-    ):
+    options = _search_options(name)
+    if given and (options is None or any(f"{key}=" in folded(options).replace(" ", "") for key in given)):
         raise ValueError(
             f"{' and '.join(given)} can be given only to a search whose name does not set it, not {name!r}"
         )
-    agent = _search(search_settings(options, require_game(game)), game, seed, seed, given)
+    with supplied(network):
+        if not given or options is None:
+            return _load(name, game, seed, seed, greedy)
+        agent = _search(search_settings(options, require_game(game)), game, seed, seed, given)
     agent.name = f"{proper_name(name)} with {', '.join(map(name_of, given.values()))}"
     return agent
 
@@ -95,6 +98,15 @@ def lineup_for(game: Game, given: Opponents | None, seed: int, greedy: bool | No
     return Lineup(require_game(game), given, partial(player_for, game=game, seed=seed, greedy=greedy), **own)
 
 
+def for_every_role(lineup: Opponents, game: Game) -> Opponents:
+    """With its roles' proper names, and OTHER_ROLES spelled out."""
+    if not isinstance(lineup, Mapping):
+        return lineup
+    rest = dict.fromkeys(game.role_names, lineup[OTHER_ROLES]) if OTHER_ROLES in lineup else {}
+    given = {key: each for key, each in lineup.items() if key != OTHER_ROLES}
+    return rest | {choice("role", k, game.role_names) if isinstance(k, str) else k: each for k, each in given.items()}
+
+
 def name_of(given: Any) -> Any:
     """Of an agent, or in the same shape those of a list or a dict of them."""
     if isinstance(given, Mapping):
@@ -117,7 +129,7 @@ def _load(name: Name, game: Game, seed: int | None, class_seed: int | None, gree
     if agent:
         agent.name = proper_name(name)
         return agent
-    if _CLASS_PATH.fullmatch(str(name)):
+    if IMPORT_PATH.fullmatch(str(name)):
         return imported_agent(str(name), game, class_seed)
     raise ValueError(f"unknown agent {brief(str(name))}. {advice(name, BUILT_IN)}, a run's folder, or module:Class")
 
@@ -126,6 +138,15 @@ def policy_of(agent: object) -> Policy | None:
     """The trained policy that an agent plays, or searches with."""
     guide = agent.guide if isinstance(agent, SearchAgent) else agent
     return guide.policy if isinstance(guide, LearnedAgent) else None
+
+
+def imports_code(name: str, game: Game) -> bool:
+    """Whether loading an agent of this name would import a module that it names."""
+    if (options := _search_options(name)) is None:
+        return bool(IMPORT_PATH.fullmatch(name)) and not policy_folder(name, game)
+    settings, usual = search_settings(options, game), search_settings("", game)
+    named = {settings.policy, settings.opponents} - {usual.policy, usual.opponents}
+    return any(IMPORT_PATH.fullmatch(each) and not policy_folder(each, game) for each in named)
 
 
 def proper_name(name: Name) -> str:
@@ -167,7 +188,7 @@ def _in_rollouts(option: str, given: Any, game: Game, seed: int | None) -> Playe
         option == "policy" and isinstance(agent, RandomAgent) and has_heuristic(game.engine.spec)
     ):
         player = agent.player()
-    elif _CLASS_PATH.fullmatch(str(given)) and _search_options(given) is None:
+    elif IMPORT_PATH.fullmatch(str(given)) and _search_options(given) is None:
         player = Player(str(given), imported_agent(str(given), game, seed))
     else:
         names = [HeuristicAgent.name, pretrained.NAME, *[RandomAgent.name, "policy"] * (option == "opponents")]
@@ -185,7 +206,7 @@ def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) 
             from moondeck_agents.agents.open_fleet import PretrainedSolitaire  # it imports the game
 
             player = PretrainedSolitaire
-        return player(str(name), Policy.read(folder, game), game, seed, greedy)
+        return player(str(name), read_policy(folder, game), game, seed, greedy)
     kind = {RandomAgent.name: RandomAgent, HeuristicAgent.name: HeuristicAgent}.get(proper_name(name))
     return kind(game, seed) if kind and isinstance(name, str) else None
 
@@ -195,7 +216,7 @@ def _search_options(name: Name) -> str | None:
     first, _, rest = str(name).partition(":")
     if not isinstance(name, str) or folded(first) != SearchAgent.name:
         return None
-    return None if _CLASS_PATH.fullmatch(name) and folded(rest) not in SearchSettings.model_fields else rest
+    return None if IMPORT_PATH.fullmatch(name) and folded(rest) not in SearchSettings.model_fields else rest
 
 
 def require_game(game: object) -> Game:

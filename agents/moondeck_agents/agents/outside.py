@@ -1,7 +1,6 @@
 """Agents written elsewhere: a class named as `module:Class`, or a function of observations and masks."""
 
 import copy
-import importlib
 import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
@@ -12,21 +11,14 @@ from numpy.typing import NDArray
 from moondeck import Batch, Game, State
 from moondeck.authoring import brief, choice
 from moondeck_agents.agents.base import Agent
-from moondeck_agents.engine import ObsMode, advice, flag, mask_of, observation_space, packaged
+from moondeck_agents.engine import ObsMode, flag, mask_of, observation_space, packaged
 from moondeck_agents.match.players import checked_actions
 from moondeck_agents.match.views import Views
+from moondeck_agents.user_code import imported
 
 
 def imported_agent(path: str, game: Game, seed: int | None) -> Any:
-    module_name, _, class_name = path.partition(":")
-    try:
-        module = importlib.import_module(module_name)
-    except Exception as error:
-        raise ValueError(f"cannot import the agent {path!r}: {type(error).__name__}: {error}") from error
-    factory = getattr(module, class_name, None)
-    if not callable(factory):
-        classes = [name for name, value in vars(module).items() if inspect.isclass(value) and _acts(value)]
-        raise ValueError(f"the module {module_name!r} has no agent class {class_name!r}. {advice(class_name, classes)}")
+    factory = imported(path, "agent", lambda value: inspect.isclass(value) and _acts(value))
     try:
         inspect.signature(factory).bind(game, seed=seed)
     except TypeError as error:

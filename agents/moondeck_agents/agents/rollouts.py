@@ -17,14 +17,13 @@ from moondeck_agents.engine import (
     Drivers,
     GameVector,
     Kernel,
-    Positions,
     raw_bytes,
     seed_generator,
 )
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.runner import Runner
-from moondeck_agents.match.views import Rows
+from moondeck_agents.match.views import Rows, Views, behind, rows_of, slots_of
 from moondeck_agents.networks.policy import Floats, Policy
 from moondeck_agents.networks.privileged import privileged_input, privileged_size, state_columns
 
@@ -54,12 +53,15 @@ class Rollouts:
     """A determinization is named by its seed. The true state is only copied, and resampled before anything reads it.
 
     `own` plays the seat to move, and `others` the rest. After `depth` of its own decisions, `critic` gives the value.
+    That is the policy which `own` plays, if any. Its memory goes on from the position's, and the others' start empty.
     """
 
     def __init__(self, game: Game, own: Player, others: Player, critic: Policy | None, depth: int | None) -> None:
         self.game, self.own, self.others, self.critic, self.depth = game, own, others, critic, depth if critic else None
         self.gamma, reward, self._penalty = GAMMA, "shaped", 0.0  # progress tells apart moves that all lose
-        if critic:
+        if critic and critic.config.own_reward:
+            self.depth = None  # its values cannot be added to the game's rewards
+        elif critic:
             config = critic.config
             self.gamma, reward, self._penalty = config.gamma, config.options.get("reward", "win"), config.stall_penalty
             if config.critic_secrets not in (0, privileged_size(game, config.critic_inputs)):
@@ -71,16 +73,15 @@ class Rollouts:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_idle": []}
 
-    def determinizations(self, positions: Positions, row: int, count: int, rng: np.random.Generator) -> Numbers:
+    def determinizations(self, views: Views, row: int, count: int, rng: np.random.Generator) -> Numbers:
         """Draw their seeds. `resample` ignores how the others have behaved; role beliefs, if any, make up for that."""
         if not (self.critic and self.critic.config.roles):
             return rng.integers(HELD_OUT, size=count)
         players, drawn = self.game.num_players, rng.integers(HELD_OUT, size=count * DRAWS_PER_DETERMINIZATION)
-        others = (int(positions.states["core"]["player"][row]) + np.arange(1, players)) % players
-        logits = self.critic.role_logits(positions.observation[row, None], players)[0].astype(np.float64)
-        likelihood = logits[self.roles(positions.states[row : row + 1], drawn)[:, others], np.arange(players - 1)].sum(
-            1
-        )
+        root = rows_of(views, slice(row, row + 1))
+        others, logits = (root.player[0] + np.arange(1, players)) % players, self.critic.role_logits(root)[0]
+        roles = self.roles(behind(root).states, drawn)[:, others]
+        likelihood = logits.astype(np.float64)[roles, np.arange(players - 1)].sum(1)
         steps = (rng.random() + np.arange(count)) / count  # evenly spaced, so that few are drawn twice
         return drawn[np.searchsorted(scipy.special.softmax(likelihood).cumsum()[:-1], steps)]
 
@@ -91,7 +92,7 @@ class Rollouts:
             dealt = (self._set_out(runner, root, np.zeros(len(part), np.intp), part) for part in parts)
             return np.concatenate([runner.reveal(tables).roles for tables in dealt])
 
-    def values(self, roots: NDArray[Any], requests: Sequence[Request]) -> list[NDArray[np.float64]]:
+    def values(self, views: Views, requests: Sequence[Request]) -> list[NDArray[np.float64]]:
         """[actions, determinizations] for each. All actions meet the same ones, whose luck cancels between them."""
         if not requests:
             return []
@@ -103,11 +104,19 @@ class Rollouts:
                 np.concatenate([np.tile(seeds, len(actions)) for _, actions, seeds in requests]),
             ]
         )
+        roots, memory = behind(views).states, self._memory_after(views)
         with self._runner() as runner:
             parts = np.array_split(plan, -(-sum(sizes) // AT_ONCE), axis=1)
-            totals = np.concatenate([self._played(runner, roots, *part) for part in parts])
+            totals = np.concatenate([self._played(runner, roots, memory, *part) for part in parts])
         tables = zip(np.split(totals, np.cumsum(sizes)[:-1]), requests, strict=True)
         return [table.reshape(len(actions), -1) for table, (_, actions, _) in tables]
+
+    def _memory_after(self, views: Views) -> Floats | None:
+        if not (self.critic and self.critic.config.memory_size):
+            return None
+        self.critic.scores(views)
+        slots, total, _, numbering = slots_of(views)
+        return self.critic.memory(numbering, total).latest[slots]
 
     @contextmanager
     def _runner(self) -> Iterator[Runner]:
@@ -129,15 +138,21 @@ class Rollouts:
         arrays.player[:size] = arrays.states["core"]["player"][:size]
         return np.arange(size)
 
-    def _played(self, runner: Runner, roots: NDArray[Any], rows: Rows, actions: Numbers, seeds: Numbers) -> Any:
+    def _played(
+        self, runner: Runner, roots: NDArray[Any], memory: Floats | None, rows: Rows, actions: Numbers, seeds: Numbers
+    ) -> Any:
         arrays, players, tables = runner.arrays, self.game.num_players, self._set_out(runner, roots, rows, seeds)
         seats, start = (roots["core"][name][rows].astype(np.intp) for name in ("player", "steps"))
         runner.begin(tables, np.where(seats[:, None] == np.arange(players), self._own_index, self._others_index))
+        if self.critic and memory is not None:
+            slots = runner.first_slots[tables, seats] + seats
+            self.critic.memory(runner.numbering, runner.num_slots).begin_with(slots, memory[rows])
         live, totals, decisions = tables, np.zeros(len(tables)), np.zeros(len(tables), np.int64)
         while len(live):
             arrays.reward[live], first = 0, live is tables
             runner.step(tables, actions)
-            runner.asked[tables] &= not first  # an agent with a memory starts it at its own first decision
+            if first and memory is None:
+                runner.asked[tables] = False  # an outside agent starts its memory at its own first decision
             elapsed = (arrays.episode_length[live] - start[live]) / players
             totals[live] += self.gamma ** np.maximum(elapsed - 1, 0) * arrays.reward[live, seats[live]]
             waiting = runner.waiting_on()[live] == CALLER
@@ -159,4 +174,4 @@ class Rollouts:
             _, roles, whole = runner.reveal(tables, whole=True)
             whole = whole.take(state_columns(self.game, config.critic_inputs), axis=1)
             privileged = privileged_input(self.game, seats, roles, runner.seating[tables], whole)
-        return self.critic.value(runner.observe(tables, seats)[0], privileged)
+        return self.critic.value(runner.views(tables), privileged)

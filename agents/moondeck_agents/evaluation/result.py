@@ -39,7 +39,8 @@ class Result:
         campaign: How far it got: `episodes`, `mean_missions_won`, `ci95` and `games_by_missions_won`. Empty unless
             some games were campaigns.
         rules_revision: Of the game that was played.
-        training: For a run's policy, its `steps`, `minutes`, `budget_steps`, `budget_minutes` and `finished`.
+        training: For a run's policy, its `steps`, `minutes`, `budget_steps`, `budget_minutes` and `finished`. The
+            policy that did best in validation also has `best`.
         trained_with: The options that a policy was trained with, where these games had others.
         score: `mean` and `ci95`, in a game that pays a score.
         stats: For each of `game.stat_names`, its seat's mean over the games that it `won` and over those that it

@@ -10,6 +10,7 @@ from moondeck_agents.networks.policy import Policy
 from moondeck_agents.networks.run_record import how_far
 from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG
+from moondeck_agents.training.settings import DEFAULTS
 
 
 class Training(NamedTuple):
@@ -20,8 +21,9 @@ class Training(NamedTuple):
 def training_of(policy: Policy) -> Training | None:
     """None for a policy that ships, or that has no record and lacks its run's other files."""
     if policy.config.run and policy.save:
-        settings = policy.config.run.settings
-        return Training(settings, how_far(settings, policy.save.steps, policy.save.seconds))
+        settings, best = policy.config.run.settings, policy.config.run.best
+        progress = how_far(settings, policy.save.steps, policy.save.seconds)
+        return Training(settings, progress | ({"finished": best.run_finished, "best": True} if best else {}))
     if policy.folder is None:
         return None
     try:  # a run of the first release
@@ -44,7 +46,7 @@ def seed_groups(agents: Mapping[str, object]) -> dict[str, list[str]]:
         if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
             config = agent.policy.config
             revisions = [*(config.run.earlier_rules_revisions if config.run else ()), config.rules_revision]
-            kind = _given(run.settings | {"seed": None}), revisions, agent.greedy
+            kind = _given(DEFAULTS | run.settings | {"seed": None}), revisions, agent.greedy, "best" in run.progress
             alike[str(kind)].setdefault(run.settings.get("seed", 0), name)
     groups = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
     return {f"{members[0]} and its other seeds": members for members in groups}

@@ -113,6 +113,18 @@ def reveal_kernel(drivers: Drivers) -> Kernel:
 
 
 @cache
+def stats_kernel(drivers: Drivers) -> Kernel:
+    count_stats: Any = drivers.spec.count_stats
+
+    def count_all_stats(states: Any, data: Any, zeroed: Any) -> None:
+        for i in range(len(states)):
+            for seat in range(data[0].limits.players):
+                count_stats(states[i], data[0], seat, zeroed[i][seat])
+
+    return drivers.kernel(count_all_stats)
+
+
+@cache
 def draw_kernel(drivers: Drivers) -> Kernel:
     def draw(seeds: Any, draws: Any) -> None:
         for k in range(len(seeds)):

@@ -50,7 +50,7 @@ class Runner:
         self.first_slots = (
             np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0) * self.seating.shape[1]
         )
-        self._numbering = Numbering()
+        self.numbering = Numbering()
         self._last_views: Views | None = None  # if all were freed each step, the allocator would unmap their pages
         self._referees, self._states = dict[int, Referee](), dict[int, State]()
 
@@ -149,7 +149,7 @@ class Runner:
         observation, noise = self.observe(tables, seats, threads)
         positions = Positions(self.engine, arrays.states.take(tables), arrays.moves.take(tables), observation)
         first = ~self.asked[tables, seats]
-        return Views(positions, noise, Slots(self._slots(tables), self.num_slots, first, self._numbering))
+        return Views(positions, noise, Slots(self._slots(tables), self.num_slots, first, self.numbering))
 
     def observe(self, tables: Rows, seats: Rows, threads: int = 1) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
         """These seats' observations, and their tables' noise."""
@@ -174,15 +174,16 @@ class Runner:
         return Place(seed, int(steps) + 1, int(self.arrays.player[i]), actions, names)
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
-        """For a trainer, all of whose tables are in play."""
-        own = {"sitters": self.seating, "generators": self.generators}  # "sitters" is the name in checkpoints
-        return self.vector.snapshot() | {name: raw_bytes(array).copy() for name, array in own.items()}
+        """For a trainer. It leaves out the logs, and so serves only where all the agents are ours."""
+        own = {name: raw_bytes(array).copy() for name, array in self._own_arrays().items()}
+        return self.vector.snapshot() | own | self.numbering.snapshot()
 
     def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
         parts = dict(snapshot)
-        raw_bytes(self.seating)[:], raw_bytes(self.generators)[:] = parts.pop("sitters"), parts.pop("generators")
-        self.vector.restore(parts)
-        self.playing[:] = True
+        self.asked[:], self.playing[:] = False, True  # the first release stored neither
+        for name, array in self._own_arrays().items():
+            raw_bytes(array)[:] = parts.pop(name, raw_bytes(array))
+        self.vector.restore(self.numbering.restore(parts))
         self._note_movers(np.arange(self.vector.size))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -190,6 +191,10 @@ class Runner:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"arrays": None, "_last_views": None}
+
+    def _own_arrays(self) -> dict[str, NDArray[Any]]:
+        """By their names in checkpoints."""
+        return {"sitters": self.seating, "generators": self.generators, "asked": self.asked, "playing": self.playing}
 
     def _slots(self, tables: Rows) -> Rows:
         seats = self.arrays.player[tables]

@@ -149,6 +149,11 @@ def behind(views: Views) -> Positions:
     return _POSITIONS[views]
 
 
+def slots_of(views: Views) -> Slots:
+    """For our own memories, which need no watching."""
+    return views._slots
+
+
 def rows_of(views: Views, rows: slice | Rows) -> Views:
     engine, *arrays = behind(views)
     positions = Positions(engine, *(array[rows] for array in arrays))

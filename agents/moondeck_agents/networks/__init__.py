@@ -1,1 +1,1 @@
-"""Networks: their files, the torch modules that train, and the NumPy forward pass that plays."""
+"""Networks: their interface and files, the torch modules that train, and the forward passes that play."""

@@ -1,80 +1,92 @@
-"""What a network is shown: some positions, and all their legal moves as one ragged matrix."""
+"""Decisions as the trainer handles them: cut, joined, and with a probability for each of their moves."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
-from moondeck_agents.match.views import Views, behind
+from moondeck_agents.networks.decisions import Decisions
 
 ILLEGAL_LOGIT = -1e9  # finite, so that its zero probability times its log is zero
 
 
 class Choices:
-    def __init__(self, observation: Tensor, counts: Tensor, actions: Tensor, features: Tensor) -> None:
-        self.observation = observation  # [positions, the network's columns]
-        self.counts = counts  # [positions]: legal moves
-        self.actions = actions  # [moves]
-        self.features = features  # [moves, feature_size], or [moves, 0] for a network that reads none
+    """As `Decisions`, with each one's number of moves in place of each move's row."""
+
+    def __init__(
+        self,
+        observation: Tensor,
+        counts: Tensor,
+        action_ids: Tensor,
+        features: Tensor,
+        privileged: Tensor | None = None,
+    ) -> None:
+        self.observation, self.counts, self.privileged = observation, counts, privileged
+        self.action_ids, self.features = action_ids, features  # a network that reads no features gets [moves, 0]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @property
+    def decisions(self) -> Decisions:
+        return Decisions(self.observation, self.action_ids, self.features, self.row, self.privileged)
 
     @cached_property
     def first(self) -> Tensor:
-        """Each position's first move."""
+        """Each decision's first move."""
         return self.counts.cumsum(0) - self.counts
 
     @cached_property
-    def owner(self) -> Tensor:
-        """Each move's position."""
-        return torch.repeat_interleave(self.counts, output_size=len(self.actions))
+    def row(self) -> Tensor:
+        return torch.repeat_interleave(self.counts, output_size=len(self.action_ids))
 
     @cached_property
-    def slot(self) -> Tensor:
-        """Each move's place among those of its position."""
-        return torch.arange(len(self.actions), device=self.counts.device) - self.first[self.owner]
+    def place(self) -> Tensor:
+        """Each move's place among those of its decision."""
+        return torch.arange(len(self.action_ids), device=self.counts.device) - self.first[self.row]
 
     def log_probabilities(self, scores: Tensor) -> Tensor:
-        """From a score per move to [positions, slots]. Unused slots have probability 0."""
+        """From a score per move to [decisions, places]. Unused places have probability 0."""
         width = int(self.counts.max())
-        padded = scores.new_full((len(self.counts) * width,), ILLEGAL_LOGIT)
-        return padded.scatter(0, self.owner * width + self.slot, scores).view(-1, width).log_softmax(1)
+        padded = scores.new_full((len(self) * width,), ILLEGAL_LOGIT)
+        return padded.scatter(0, self.row * width + self.place, scores).view(-1, width).log_softmax(1)
 
-    def action_at(self, slots: Tensor) -> Tensor:
-        return self.actions[self.first + slots]
+    def action_at(self, places: Tensor) -> Tensor:
+        return self.action_ids[self.first + places]
 
-    def slot_of(self, actions: Tensor) -> Tensor:
-        """Of one legal action per position."""
-        return self.slot[self.actions == actions[self.owner]]
+    def place_of(self, actions: Tensor) -> Tensor:
+        """Of one legal action per decision."""
+        return self.place[self.action_ids == actions[self.row]]
 
-    def part(self, rows: slice) -> "Choices":
+    def __getitem__(self, rows: slice | Tensor) -> "Choices":
+        """A slice copies nothing."""
         counts = self.counts[rows]
-        first = int(self.first[rows.start])
-        moves = slice(first, first + int(counts.sum()))
-        return Choices(self.observation[rows], counts, self.actions[moves], self.features[moves])
+        if isinstance(rows, slice):
+            first = int(self.first[rows.start])
+            moves: slice | Tensor = slice(first, first + int(counts.sum()))
+        else:
+            shifts = torch.repeat_interleave(self.first[rows] - (counts.cumsum(0) - counts), counts)
+            moves = shifts + torch.arange(len(shifts), device=shifts.device)
+        observation, privileged = taken(self.observation, rows), taken(self.privileged, rows)
+        return Choices(observation, counts, self.action_ids[moves], taken(self.features, moves), privileged)
 
     @staticmethod
     def joined(parts: Sequence["Choices"]) -> "Choices":
-        names = ("observation", "counts", "actions", "features")
-        return Choices(*(torch.cat([getattr(part, name) for part in parts]) for name in names))
+        names = ("observation", "counts", "action_ids", "features", "privileged")
+        return Choices(*(concatenated([getattr(part, name) for part in parts]) for name in names))
 
 
-def cut_to(columns: Tensor, observation: NDArray[np.float32]) -> Tensor:
-    """A copy of these columns, on their device. Copying whole rows is much faster than picking every column."""
-    whole = torch.from_numpy(observation).to(columns.device)
-    everything = torch.equal(columns, torch.arange(whole.shape[1], device=columns.device))
-    return whole.clone() if everything else whole.index_select(1, columns)
+def taken(tensor: Any, rows: slice | Tensor) -> Any:
+    """`index_select` copies whole rows, which is several times as fast as indexing by a tensor."""
+    return None if tensor is None else tensor[rows] if isinstance(rows, slice) else tensor.index_select(0, rows)
 
 
-def choices_in(views: Views, columns: Tensor, with_features: bool) -> Choices:
-    """On the device of `columns`, and sharing no memory with the games."""
-    actions = torch.from_numpy(views.move_ids)
-    features = torch.from_numpy(views.move_features) if with_features else torch.empty(len(actions), 0)
-    rest = (torch.from_numpy(behind(views).counts()), actions, features)
-    return Choices(cut_to(columns, views.observation), *(part.to(columns.device) for part in rest))
+def concatenated(parts: Sequence[Any]) -> Any:
+    return None if parts[0] is None else torch.cat(list(parts))
 
 
-def sampled_slots(log_probabilities: Tensor, uniform: Tensor) -> Tensor:
-    """By the Gumbel trick, from numbers in [0, 1) of the same shape. It cannot land on an unused slot."""
+def sampled_places(log_probabilities: Tensor, uniform: Tensor) -> Tensor:
+    """By the Gumbel trick, from numbers in [0, 1) of the same shape. It cannot land on an unused place."""
     return (log_probabilities - (-uniform.clamp_min(1e-20).log()).log()).argmax(1)

@@ -2,35 +2,52 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from moondeck import Game
-from moondeck.authoring import Checked, choice, validated
-from moondeck_agents.engine import Layout, read_json, short_name
+from moondeck.authoring import EVERYONE, Checked, brief, choice, folded, validated
+from moondeck_agents.engine import Layout, advice, read_json, short_name
 from moondeck_agents.networks.run_record import RunRecord
+from moondeck_agents.user_code import IMPORT_PATH
 
 MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
-MAX_WIDTH, MAX_TRUNK = 4096, 8
+MAX_WIDTH, MAX_TRUNK, MAX_MEMORY = 4096, 8, 2**14
+NETWORKS = ("moves", "flat", "recurrent", "attention")
+WITHOUT_TORCH = NETWORKS[:2]
+OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
 _WITH_HELD_OUT_CARDS = ("moondeck/AssaultOnLuna-v0", "moondeck/LongCold-v0")  # files of theirs may predate `without`
+
+
+def _proper_network(name: str) -> str:
+    if folded(name) in NETWORKS:
+        return folded(name)
+    if not IMPORT_PATH.fullmatch(name.strip()):
+        raise ValueError(f"unknown network {brief(name)}. {advice(name, NETWORKS)}, or module:Class")
+    return name.strip()
+
+
+NetworkName = Annotated[str, AfterValidator(_proper_network)]
 
 
 class ModelConfig(Checked):
     id: str
     rules_revision: int = Field(0, ge=0)
     options: dict[str, Any]
-    network: Literal["moves", "flat"]
+    network: NetworkName  # one of ours, or for the record the name of a user's
     width: int = Field(ge=1, le=MAX_WIDTH)
     num_actions: int
     inputs: dict[str, int]  # the observation's fields that it reads, in order, each with its size
     move_features: dict[str, int]  # likewise; none for the flat network
     trunk: int = Field(0, ge=0, le=MAX_TRUNK)
     trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
+    memory_size: int = Field(0, ge=0, le=MAX_MEMORY)
     critic_secrets: int = Field(0, ge=0, le=2**16)  # the stored key for the size of the privileged critic input
     critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields in that input; all, if none
     gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
     stall_penalty: float = Field(0.0, ge=0, le=100)
+    own_reward: bool = False  # if so, those values are not in the game's rewards
     roles: list[str] = Field([], max_length=256)  # those that it tells apart, if it has a role head
     run: RunRecord | None = None  # none in a policy that ships, or in a run of the first release
 
@@ -53,7 +70,7 @@ class ModelConfig(Checked):
             for name, size in wanted.items():
                 if present.get(name) != size:
                     raise ValueError(f"{path} reads a field {name!r} of size {size}, which {game.id} does not have")
-        if self.network == "moves" and list(self.move_features) != list(features):
+        if self.network != "flat" and list(self.move_features) != list(features):
             raise ValueError(f"{path} was trained on other move features than {game.id} has: {', '.join(features)}")
 
 

@@ -24,11 +24,19 @@ class Origin(Checked):
     settings: dict[str, Any]
 
 
+class Best(Checked):
+    """Of a policy that scored best on its run's validation games."""
+
+    score: float  # the win rate there, or in a game that pays a score its mean
+    run_finished: bool
+
+
 class RunRecord(Checked):
     settings: dict[str, Any]  # as in config.toml
     origin: Origin | None = None
     earlier_rules_revisions: list[int] = Field(default=[])  # if it was resumed after a correction to the rules
     saves: list[Save] = Field(default=[], max_length=3)  # several only while files are being replaced
+    best: Best | None = None
 
 
 def how_far(settings: dict[str, Any], steps: int, seconds: float) -> dict[str, Any]:

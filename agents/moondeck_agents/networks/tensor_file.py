@@ -46,3 +46,17 @@ def read_tensors(path: Path) -> tuple[Arrays, dict[str, Any]]:
     if header.get("sha256") != checksum(arrays, header.get("notes")):
         raise ValueError(f"{path} is damaged: its checksum does not match")
     return arrays, header["notes"]
+
+
+def require_shapes(weights: Arrays, wanted: Mapping[str, tuple[int, ...]], source: Path | str) -> None:
+    found = {name: array.shape for name, array in weights.items()}
+    for name in sorted({*wanted, *found}):
+        if wanted.get(name) != found.get(name):
+            shapes = f"{found.get(name, 'missing')}, and should be {wanted.get(name, 'absent')}"
+            raise ValueError(f"{source} does not fit the run's network: {name!r} is {shapes}")
+
+
+def require_finite(weights: Arrays, source: Path | str) -> None:
+    for name, array in weights.items():
+        if not np.isfinite(array).all():
+            raise ValueError(f"{source} holds numbers that are not finite, in {name!r}")

@@ -11,7 +11,8 @@ from stable_baselines3.common.torch_layers import CombinedExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from moondeck_agents.networks.choices import ILLEGAL_LOGIT, Choices, sampled_slots
+from moondeck_agents.networks.choices import ILLEGAL_LOGIT, sampled_places
+from moondeck_agents.networks.decisions import Decisions
 from moondeck_agents.networks.modules import MoveScorer
 
 _OPTIMIZER = ("optimizer_class", "optimizer_kwargs")
@@ -82,34 +83,39 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
-        self.network = MoveScorer(self.columns, self.width, self.feature_size)
+        self.network = MoveScorer(len(self.columns), self.width, self.feature_size)
+        self.register_buffer("_columns", torch.tensor(self.columns), persistent=False)
         settings: dict[str, Any] = {"lr": lr_schedule(1), **self.optimizer_kwargs}
         self.optimizer = self.optimizer_class(self.network.parameters(), **settings)
 
     def _get_constructor_parameters(self) -> dict[str, Any]:
         return super()._get_constructor_parameters() | {"width": self.width, "columns": self.columns}
 
-    def _assess(self, obs: Any, action_masks: Any) -> tuple[Choices, Tensor, Tensor]:
-        """The choices, their log probabilities by slot, and each slot's action."""
-        ids = obs["action_ids"].long()
-        if obs["action_ids"].is_floating_point() and (ids != obs["action_ids"]).any():
+    def _assess(self, obs: Any, action_masks: Any) -> tuple[Tensor, Tensor, Tensor]:
+        """The log probability and the action in each place of `action_ids`, and the values.
+
+        While it is being exported, it takes no number from a tensor: that number would be fixed in the graph.
+        """
+        ids, exporting = obs["action_ids"].long(), torch.jit.is_tracing() or torch.compiler.is_exporting()  # type: ignore[attr-defined, no-untyped-call]
+        if not exporting and obs["action_ids"].is_floating_point() and (ids != obs["action_ids"]).any():
             raise ValueError(
                 "the observation's action_ids have been rescaled, as by a plain VecNormalize, and no longer name the "
                 'legal moves: use VecNormalize(env, norm_obs_keys=["observation"])'
             )
-        rows = (ids >= 0).flatten().nonzero().squeeze(1)
-        features = obs["action_features"].flatten(0, 1).index_select(0, rows).float()
-        choices = Choices(self._observed(obs), (ids >= 0).sum(1), ids.flatten()[rows], features)
-        scores = self.network.scores(choices)
+        row, place = (ids >= 0).nonzero().unbind(1)
+        features = obs["action_features"].flatten(0, 1).index_select(0, row * ids.shape[1] + place).float()
+        decisions = Decisions(self._observed(obs), ids[row, place], features, row)
+        scores, value, _ = self.network(decisions, decisions.observation[:, :0])
         if action_masks is not None:
-            allowed = torch.as_tensor(action_masks, device=ids.device).reshape(len(ids), -1)
-            scores = scores.masked_fill(allowed[choices.owner, choices.actions] == 0, ILLEGAL_LOGIT / 2)
-        log_probabilities = choices.log_probabilities(scores)
-        return choices, log_probabilities, ids[:, : log_probabilities.shape[1]]
+            allowed = torch.as_tensor(action_masks, device=ids.device).reshape(ids.shape[0], -1)
+            scores = scores.masked_fill(allowed[row, decisions.action_ids] == 0, ILLEGAL_LOGIT / 2)
+        ids = ids if exporting else ids[:, : int(place.max()) + 1]
+        logits = torch.full_like(ids, ILLEGAL_LOGIT, dtype=scores.dtype).index_put((row, place), scores)
+        return logits.log_softmax(1), ids, value[:, None]
 
     def _observed(self, obs: Any) -> Tensor:
-        observation: Tensor = obs["observation"]
-        return observation.index_select(1, self.network.columns).float()
+        observation: Tensor = obs["observation"].index_select(1, self._columns)
+        return observation.float()
 
     def forward(self, obs: Any, deterministic: bool = False, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
         """Choose an action in each game. Returns the actions, the values, and the actions' log probabilities.
@@ -119,13 +125,12 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
             deterministic: Take the likeliest move, instead of sampling.
             action_masks: [games, actions], to rule out some of the legal moves. Default: all are allowed.
         """
-        choices, log_probabilities, _ = self._assess(obs, action_masks)
+        log_probabilities, ids, value = self._assess(obs, action_masks)
         if deterministic:
-            slot = log_probabilities.argmax(1)
+            place = log_probabilities.argmax(1, keepdim=True)
         else:
-            slot = sampled_slots(log_probabilities, torch.rand_like(log_probabilities))
-        value = self.network.value(choices.observation)[:, None]
-        return choices.action_at(slot), value, log_probabilities.gather(1, slot[:, None]).squeeze(1)
+            place = sampled_places(log_probabilities, torch.rand_like(log_probabilities))[:, None]
+        return ids.gather(1, place).squeeze(1), value, log_probabilities.gather(1, place).squeeze(1)
 
     def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:
         """The values, the log probabilities of the given actions, and the policy's entropy in each game.
@@ -134,10 +139,10 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
             obs, action_masks: As in `forward`.
             actions: One legal action for each game.
         """
-        choices, log_probabilities, ids = self._assess(obs, action_masks)
-        slot = (ids == actions[:, None]).int().argmax(1, keepdim=True)
+        log_probabilities, ids, value = self._assess(obs, action_masks)
+        place = (ids == actions[:, None]).int().argmax(1, keepdim=True)
         entropy = -(log_probabilities.exp() * log_probabilities).sum(1)
-        return self.network.value(choices.observation)[:, None], log_probabilities.gather(1, slot).squeeze(1), entropy
+        return value, log_probabilities.gather(1, place).squeeze(1), entropy
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableCategoricalDistribution:
         """The policy's distribution over the whole action space, in which illegal actions have probability 0.
@@ -145,10 +150,10 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         Args:
             obs, action_masks: As in `forward`.
         """
-        choices, log_probabilities, _ = self._assess(obs, action_masks)
+        log_probabilities, ids, _ = self._assess(obs, action_masks)
         distribution = MaskableCategoricalDistribution(obs["action_mask"].shape[1])
-        logits = log_probabilities.new_full((len(choices.counts), distribution.action_dim), ILLEGAL_LOGIT)
-        logits[choices.owner, choices.actions] = log_probabilities[choices.owner, choices.slot]
+        logits = log_probabilities.new_full((ids.shape[0], 1 + distribution.action_dim), ILLEGAL_LOGIT)
+        logits = logits.scatter(1, ids + 1, log_probabilities)[:, 1:]  # the padding, -1, lands in a spare column
         distribution.distribution = MaskableCategorical(logits=logits, validate_args=False)
         return distribution
 

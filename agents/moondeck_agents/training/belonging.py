@@ -10,7 +10,7 @@ from moondeck_agents.networks.run_record import Save
 from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, CSV
 from moondeck_agents.training.rows import read_rows
-from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings, model_config_for
+from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings, model_config_for
 
 _UNCHANGED = "Nothing was changed"
 
@@ -19,7 +19,7 @@ def require_own_config(folder: Path, model_config: ModelConfig, settings: Settin
     """`settings` are those of its config.toml. A run of the first release is known only by its model config."""
     then, now = model_config.model_dump(), model_config_for(settings.load_game(), settings).model_dump()
     if model_config.run:
-        then, now = model_config.run.settings, settings.model_dump()
+        then, now = DEFAULTS | model_config.run.settings, settings.model_dump()
     for name in [name for name in then if name not in (*MAY_CHANGE_ON_RESUME, "rules_revision", "run")]:
         if then[name] != now.get(name):
             raise ValueError(

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import torch
 
 from moondeck_agents.networks.tensor_file import Arrays, read_tensors
+from moondeck_agents.networks.weights import set_weights, weights_of
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
 from moondeck_agents.training.migrations import migrated_states
-from moondeck_agents.training.policy_file import set_weights, weights_of
 
 
 @dataclass
@@ -20,14 +20,34 @@ class Progress:
     seconds: float = 0.0
 
 
+class BestPolicy(NamedTuple):
+    """So far, on the validation games."""
+
+    score: float
+    progress: Progress
+    weights: Arrays
+
+
 class Checkpoint(NamedTuple):
     arrays: Arrays
     notes: dict[str, Any]
 
+    def part(self, name: str) -> Arrays:
+        return {key.partition("/")[2]: array for key, array in self.arrays.items() if key.startswith(f"{name}/")}
 
-def checkpoint_of(learner: Learner, progress: Progress) -> Checkpoint:
+    def best(self) -> BestPolicy | None:
+        best = self.notes.get("best")
+        return BestPolicy(best["score"], Progress(**best["progress"]), self.part("best")) if best else None
+
+
+def checkpoint_of(learner: Learner, progress: Progress, best: BestPolicy | None = None) -> Checkpoint:
     """Every rank must call this, for each has games and random generators of its own."""
     parts = {"network": weights_of(learner.network), "pool": weights_of(learner.pool)}
+    notes = {"progress": asdict(progress), "id": learner.game.id, "games": _games_fit(learner)}
+    if best:
+        parts["best"], notes["best"] = best.weights, {"score": best.score, "progress": asdict(best.progress)}
+    if learner.vector.weights:  # they must outlast the games in progress
+        notes["mission_weights"] = learner.vector.weights
     for index, moments in learner.optimizer.state_dict()["state"].items():
         parts[f"optimizer{index}"] = {name: tensor.cpu().numpy() for name, tensor in moments.items()}
     own = {"cpu": torch.get_rng_state().numpy()}
@@ -36,7 +56,7 @@ def checkpoint_of(learner: Learner, progress: Progress) -> Checkpoint:
     for rank, (games, generators) in enumerate(ranks.gathered((learner.snapshot(), own))):
         parts[f"games{rank}"], parts[f"random{rank}"] = games, generators
     arrays = {f"{part}/{name}": array for part, members in parts.items() for name, array in members.items()}
-    return Checkpoint(arrays, {"progress": asdict(progress), "id": learner.game.id, "games": _games_fit(learner)})
+    return Checkpoint(arrays, notes)
 
 
 def _games_fit(learner: Learner) -> list[object]:
@@ -54,30 +74,27 @@ def read_checkpoint(path: Path, game_id: str) -> Checkpoint:
 
 
 def restore(stored: Checkpoint, learner: Learner, path: Path) -> Progress:
-    parts: dict[str, Arrays] = {}
-    for key, array in stored.arrays.items():
-        part, _, name = key.partition("/")
-        parts.setdefault(part, {})[name] = array
-    set_weights(learner.network, parts["network"], path)
-    set_weights(learner.pool, parts.get("pool", {}), path)
+    set_weights(learner.network, stored.part("network"), path)
+    set_weights(learner.pool, stored.part("pool"), path)
+    parts = (stored.part(f"optimizer{index}") for index, _ in enumerate(learner.network.parameters()))
     moments = {
-        int(part.removeprefix("optimizer")): {name: torch.from_numpy(array) for name, array in members.items()}
-        for part, members in parts.items()
-        if part.startswith("optimizer")
+        k: {name: torch.from_numpy(array) for name, array in part.items()} for k, part in enumerate(parts) if part
     }
     learner.optimizer.load_state_dict({**learner.optimizer.state_dict(), "state": moments})
     progress = Progress(**stored.notes["progress"])
-    _restore_generators(parts.get(f"random{ranks.rank()}", {}), learner, progress.steps)
-    learner.resume(progress.steps, _games_in(parts, stored.notes["games"], learner))
+    _restore_generators(stored.part(f"random{ranks.rank()}"), learner, progress.steps)
+    if weights := stored.notes.get("mission_weights"):
+        learner.vector.set_weights(**weights)
+    learner.resume(progress.steps, _games_in(stored, learner))
     return progress
 
 
-def _games_in(parts: dict[str, Arrays], then: list[object], learner: Learner) -> Arrays | None:
+def _games_in(stored: Checkpoint, learner: Learner) -> Arrays | None:
     """This rank's games in progress. They are worth little: where they no longer fit, new ones are dealt."""
-    now = _games_fit(learner)
+    then, now = stored.notes["games"], _games_fit(learner)
     if then[1:] != now[1:]:
         return None
-    games = parts[f"games{ranks.rank()}"]
+    games = stored.part(f"games{ranks.rank()}")
     if then == now:
         return games
     states = migrated_states(learner.game, games["states"], learner.vector.size)

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck_agents.engine import GameVector
-from moondeck_agents.networks.modules import Network
+from moondeck_agents.networks.isolation import seed_python_and_numpy, set_threads
 from moondeck_agents.training import ranks
-from moondeck_agents.training.settings import Settings
+from moondeck_agents.training.settings import Settings, model_config_for
 
 PHASES = ("games", "acting", "learning", "saving")
 
@@ -44,6 +44,7 @@ class Tally(Counter[str]):
     """Sums over finished games.
 
     `seats_as_<role>` and `wins_as_<role>` count those in which the learner had one seat, and the heuristic the rest.
+    `rewards` is all that a reward of the user's has paid, in any game.
     """
 
     def add(self, vector: GameVector) -> None:
@@ -51,26 +52,28 @@ class Tally(Counter[str]):
         ended = arrays.terminated | arrays.truncated
         won, lengths = vector.won(ended), arrays.episode_length[ended]
         self.update(games=len(won), seats=won.size, wins=int(won.sum()), steps=int(lengths.sum()))
-        self.add_returns(arrays.returns[ended])
+        self.add_up("returns", arrays.returns[ended])
 
-    def add_returns(self, returns: Any) -> None:
-        self["returns"] += float(returns.sum())  # type: ignore[assignment]
+    def add_up(self, name: str, amounts: Any) -> None:
+        self[name] += float(amounts.sum())  # type: ignore[assignment]
 
 
 class Learner(ABC):
     """A checkpoint is its games, network, optimizer and pool, and torch's random generators."""
 
     vector: GameVector
-    network: Network
+    network: torch.nn.Module
     optimizer: torch.optim.Optimizer
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings = game, settings
+        self.model_config = model_config_for(game, settings)
         self.stopwatch, self.tally = Stopwatch(), Tally()
         self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
         self.share_done = 0.0  # of the run's budget
         self.rollout_of_all = settings.rollout_size * ranks.count()
-        torch.set_num_threads(settings.threads)
+        set_threads(settings.threads)
+        seed_python_and_numpy(settings.seed)
         torch.default_generator.manual_seed(settings.seed)  # torch.manual_seed would seed devices that it does not use
         if settings.device == "cuda":
             torch.cuda.manual_seed(settings.seed)

@@ -4,13 +4,12 @@ import csv
 import io
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from tensorboard.compat.proto.event_pb2 import Event, SessionLog
-from tensorboard.compat.proto.summary_pb2 import Summary
-from tensorboard.summary.writer.record_writer import RecordWriter
+from torch.utils.tensorboard import SummaryWriter
 
 from moondeck_agents.engine import FORMAT, write_atomically, writing
 from moondeck_agents.training.folder import CSV, CURVE, TENSORBOARD
@@ -19,7 +18,7 @@ from moondeck_agents.training.rows import Row
 GAMES_PER_RATE = 2000  # enough to tell a role's win rate to within about two points
 
 
-def role_results(roles: Sequence[str], tally: Mapping[str, int], earlier: Sequence[Row]) -> Row:
+def role_results(roles: Sequence[str], tally: Mapping[str, int], earlier: Sequence[Mapping[str, float]]) -> Row:
     """Each role's new games against the heuristic, and its win rate over enough of the latest rows."""
     row: Row = {}
     for role in roles:
@@ -40,7 +39,7 @@ class Metrics:
 
     def __init__(self, folder: Path, title: str, roles: Sequence[str], rows: list[Row], steps: int) -> None:
         self.folder, self.title, self.roles, self.rows = folder, title, roles, rows
-        self._events = folder / TENSORBOARD / f"events.out.tfevents.{time.time_ns()}"
+        self._events: SummaryWriter | None = None
         self._rows_in_events, self._first_step = len(rows), steps + 1
 
     def save(self) -> None:
@@ -56,35 +55,34 @@ class Metrics:
         if self.rows:
             write_atomically(self.folder / CURVE, self._curve())
 
+    def close(self) -> None:
+        if self._events:
+            with suppress(OSError):  # `save` has reported it
+                self._events.close()
+
     def _append_events(self) -> None:
-        """Not through SummaryWriter, whose thread answers a full disk with a traceback."""
-        now, events = time.time(), []
-        if not self._events.exists():  # TensorBoard then drops what an earlier start logged past its checkpoint
-            events.append(Event(wall_time=now, file_version="brain.Event:2"))
-            events.append(Event(wall_time=now, step=self._first_step, session_log=SessionLog(status=SessionLog.START)))
-        for row in self.rows[self._rows_in_events :]:
-            values = [Summary.Value(tag=name, simple_value=value) for name, value in row.items()]
-            then = now - (self.rows[-1]["seconds"] - row["seconds"])
-            events.append(Event(wall_time=then, step=int(row["steps"]), summary=Summary(value=values)))
-        with writing(self._events):
-            self._events.parent.mkdir(exist_ok=True)
-            with self._events.open("ab") as file:
-                for event in events:
-                    RecordWriter(file).write(event.SerializeToString())
+        """With `purge_step`, TensorBoard drops what an earlier start logged past its checkpoint."""
+        with writing(self.folder / TENSORBOARD):
+            self._events = self._events or SummaryWriter(self.folder / TENSORBOARD, purge_step=self._first_step)
+            for row in self.rows[self._rows_in_events :]:
+                then = time.time() - (self.rows[-1]["seconds"] - row["seconds"])
+                for name, value in row.items():
+                    self._events.add_scalar(name, value, int(row["steps"]), then)
+            self._events.flush()
         self._rows_in_events = len(self.rows)
 
     def _curve(self) -> bytes:
         figure = Figure(figsize=(7, 4), layout="constrained")
         axes = figure.subplots()
         scored = not self.roles and any("mean_return" in row for row in self.rows)
-        lines = {f"win_rate_as_{role}": f"as {role}" for role in self.roles}
-        lines = lines or {"mean_return" if scored else "win_rate": ""}
-        for name, label in lines.items():
-            rows = [row for row in self.rows if name in row]
-            axes.plot([row["steps"] for row in rows], [row[name] for row in rows], ".-", markersize=3, label=label)
-        if self.roles:
-            axes.legend(title="against the heuristic")
-        axes.set(title=self.title, xlabel="steps", ylabel="mean return" if scored else "training games won", xlim=0)
+        measure = "mean_return" if scored else "win_rate"
+        lines = {f"win_rate_as_{role}": f"as {role}, against the heuristic" for role in self.roles}
+        for name, label in ((lines or {measure: "training games"}) | {f"eval_{measure}": "validation games"}).items():
+            if rows := [row for row in self.rows if name in row]:
+                axes.plot([row["steps"] for row in rows], [row[name] for row in rows], ".-", markersize=3, label=label)
+        if axes.lines:
+            axes.legend()
+        axes.set(title=self.title, xlabel="steps", ylabel="mean return" if scored else "games won", xlim=0)
         axes.xaxis.set_major_formatter(EngFormatter())
         if not scored:
             axes.set_ylim(0)

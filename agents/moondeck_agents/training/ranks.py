@@ -1,9 +1,10 @@
 """Training in several processes under torchrun. Without it there is one rank, and nothing is exchanged."""
 
+import atexit
+import gc
 import importlib
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import torch
@@ -12,33 +13,19 @@ import torch.distributed as dist
 T = TypeVar("T")
 
 
-@contextmanager
-def joined() -> Iterator[None]:
-    if not dist.is_available() or not dist.is_torchelastic_launched():
-        yield
-        return
-    # Torch would import it later, and its default arguments would then keep the group alive, to abort the exit.
-    importlib.import_module("torch.distributed.nn")
-    with _threads_that_wait_their_turn():
+def join() -> None:
+    """Once for the process, however many runs it trains. A group that the caller has set up is used as it is."""
+    if dist.is_available() and dist.is_torchelastic_launched() and not dist.is_initialized():
+        # Torch would import it later, and its default arguments would then keep the group alive, to abort the exit.
+        importlib.import_module("torch.distributed.nn")
         dist.init_process_group("gloo")  # it also carries CUDA tensors, and unlike NCCL lets ranks share a GPU
-    try:
-        yield
-    finally:
+        atexit.register(_leave)
+
+
+def _leave() -> None:
+    gc.collect()  # a learner holds the group, and refers to itself
+    if dist.is_initialized():
         dist.destroy_process_group()
-
-
-@contextmanager
-def _threads_that_wait_their_turn() -> Iterator[None]:
-    """Threads started here do not preempt others on waking, on Linux.
-
-    With no core to spare, gloo's do, and then spin on the lock of the thread that they displaced.
-    """
-    with ExitStack() as afterwards:
-        with suppress(AttributeError, OSError):
-            usual = (0, os.sched_getscheduler(0), os.sched_getparam(0))
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-            afterwards.callback(os.sched_setscheduler, *usual)
-        yield
 
 
 def count() -> int:
@@ -63,14 +50,16 @@ def gathered(value: T) -> list[T]:
 
 
 def from_first(work: Callable[[], T]) -> T:
-    """Rank 0 alone does the work, so only its machine needs the files. All get its result, or its refusal."""
+    """Rank 0 alone does the work, so only its machine needs the files. All get its result, or all raise."""
     if count() == 1:
         return work()
     outcome: list[Any] = [None, None]
     try:
         outcome[0] = work() if rank() == 0 else None
-    except (ValueError, OSError) as error:
-        outcome[1] = error
+    except (Exception, SystemExit) as error:
+        refusal = type(error) in (ValueError, OSError)  # a user's own error may not bear pickling
+        dist.broadcast_object_list([None, error if refusal else ValueError(f"rank 0 has stopped: {error!r}")])
+        raise
     dist.broadcast_object_list(outcome)
     result: T = outcome[0]
     if outcome[1]:
@@ -78,13 +67,19 @@ def from_first(work: Callable[[], T]) -> T:
     return result
 
 
-def average_gradients(parameters: Iterable[torch.Tensor]) -> None:
-    """In one message. DistributedDataParallel would need a single `forward`, which our networks do not have."""
-    gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
-    flat = torch.cat([gradient.view(-1) for gradient in gradients]).div_(count())
-    exchange = dist.all_reduce(flat, async_op=True)
-    while hasattr(os, "sched_yield") and not exchange.is_completed():
-        os.sched_yield()  # a core that fell idle can take longer to wake than the exchange does
-    exchange.wait()
-    for gradient, mean in zip(gradients, torch.split(flat, [each.numel() for each in gradients]), strict=True):
-        gradient.view(-1).copy_(mean)
+class _Loss(torch.nn.Module):
+    def __init__(self, network: torch.nn.Module, loss: Callable[..., Any]) -> None:
+        super().__init__()
+        self.network, self.forward = network, loss
+
+
+def data_parallel(network: torch.nn.Module, loss: Callable[..., Any], uses_all_parameters: bool) -> Callable[..., Any]:
+    """The same loss, whose backward pass averages the gradients over the ranks. All get rank 0's weights now.
+
+    It is the loss that is wrapped, as one may take many calls of the network.
+    """
+    if count() == 1:
+        return loss
+    return torch.nn.parallel.DistributedDataParallel(
+        _Loss(network, loss), find_unused_parameters=not uses_all_parameters, gradient_as_bucket_view=True
+    )

@@ -13,7 +13,8 @@ from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
 from moondeck_agents.training.configs import origin_of, read_settings, shipped_configs
 from moondeck_agents.training.folder import CONFIG, RUNS, runs_of
-from moondeck_agents.training.settings import MAY_CHANGE_ON_RESUME, Settings
+from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings
+from moondeck_agents.user_code import same_code
 
 _VARIANTS = ("sb3", "flat")  # configs that a game's name also selects, by flags
 
@@ -46,6 +47,9 @@ def resumption(target: str, out: Path | None, flags: Mapping[str, Any]) -> Resum
     if "minutes" in flags or "steps" in flags:
         edits = {name: value for name, value in edits.items() if name not in ("minutes", "steps")}
     changes = {**edits, **flags, "options": edits.get("options", {}) | flags["options"]}
+    for name in ("network", "reward"):
+        if same_code(str(changes.get(name)), str(getattr(own, name))):
+            del changes[name]
     settings = own.overridden(changes)
     for name, value in own:
         if name not in MAY_CHANGE_ON_RESUME and getattr(settings, name) != value:
@@ -79,7 +83,7 @@ def _own_settings(folder: Path) -> Settings:
 
 def _edits(named: Origin, origin: Origin | None) -> dict[str, Any]:
     """Where the config that is named differs from the run's. With none on record, that is everywhere."""
-    then, now = origin.settings if origin else {}, named.settings
+    then, now = DEFAULTS | origin.settings if origin else {}, named.settings
     edits = {name: value for name, value in now.items() if name not in then or value != then[name]}
     if "minutes" in edits or "steps" in edits:
         edits |= {"minutes": now["minutes"], "steps": now["steps"]}

@@ -23,7 +23,6 @@ from moondeck_agents.match.environments import SeatVectorEnv
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.sb3 import BatchVecEnv
-from moondeck_agents.networks.modules import columns_of
 from moondeck_agents.sb3.policy import MoveScoringPolicy
 from moondeck_agents.training.folder import SB3_ZIP
 from moondeck_agents.training.learner import Learner
@@ -46,7 +45,7 @@ class _WatchedEnv(BatchVecEnv):
         for i in np.flatnonzero(ended).tolist():
             role, won = games.game.role_names[games.final_role[i]], int(games.outcome().won[i])
             by_role = {f"seats_as_{role}": 1, f"wins_as_{role}": won}
-            self.learner.tally.add_returns(games.outcome().returns[i])
+            self.learner.tally.add_up("returns", games.outcome().returns[i])
             self.learner.tally.update(by_role, games=1, seats=1, wins=won, steps=int(games.final_length[i]))
 
 
@@ -81,6 +80,7 @@ class SB3Learner(Learner):
         self.env = _WatchedEnv(games, settings.seed)
         self.env.learner, self.vector = self, self.env.games.vector
         self.watch_for_stalls()
+        columns = game.engine.observation.columns("observation field", settings.inputs)
         self.model = MaskablePPO(
             MoveScoringPolicy,
             self.env,
@@ -94,7 +94,7 @@ class SB3Learner(Learner):
             ent_coef=settings.entropy,
             vf_coef=settings.value_weight,
             max_grad_norm=settings.max_grad_norm,
-            policy_kwargs={"width": settings.width, "columns": columns_of(game, settings.inputs)},
+            policy_kwargs={"width": settings.width, "columns": columns},
             device=settings.device,
         )
         self.model.set_logger(Logger(None, []))

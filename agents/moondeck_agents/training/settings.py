@@ -1,37 +1,49 @@
 """The settings of a run: a config file's keys, each of which is also a flag."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 import moondeck
-from moondeck.authoring import Checked, folded, validated
+from moondeck.authoring import Checked, brief, by_proper_name, choice, folded, validated
 from moondeck_agents.agents.heuristics import has_heuristic
-from moondeck_agents.engine import FOR_RANK, MAX_SEED, derived_seed, load_as_recorded
-from moondeck_agents.networks.model_config import MAX_TRUNK, MAX_WIDTH, ModelConfig, field_sizes
+from moondeck_agents.engine import FOR_RANK, MAX_EPISODES, MAX_SEED, derived_seed, load_as_recorded
+from moondeck_agents.networks.model_config import (
+    MAX_TRUNK,
+    MAX_WIDTH,
+    NETWORKS,
+    WITHOUT_TORCH,
+    ModelConfig,
+    NetworkName,
+    field_sizes,
+)
 from moondeck_agents.networks.privileged import privileged_size
+from moondeck_agents.training.rewards import checked_reward, weight_names
 
 MAX_ROLLOUT = 2**21
 MAX_GIB = 16
 MAX_POOL_GIB = 2
 TYPICAL_MOVES = 10
 Share = Annotated[float, Field(ge=0, le=1)]
-SELF_PLAY = (
-    "critic",
-    "critic_inputs",
-    "role_weight",
-    "heuristic_share",
-    "seats_vs_heuristic",
-    "pool_share",
-    "seats_vs_pool",
-    "pool_size",
-    "pool_every",
-)
+DRAWN_OPPONENTS = ("heuristic_share", "seats_vs_heuristic", "pool_share", "seats_vs_pool", "pool_size", "pool_every")
+LINEUP = ("role", "team", "opponents")
+CRITIC_AND_ROLES = ("critic", "critic_inputs", "role_weight")
+SELF_PLAY = (*CRITIC_AND_ROLES, *DRAWN_OPPONENTS, *LINEUP)
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
-MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds")
-OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from")
+OUR_NETWORKS_ONLY = ("width", "trunk", "trunk_width", "inputs", "precision")
+MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "threads", "checkpoint_seconds", "eval_every")
+OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from", "reward", "sequence_length")
+
+
+def _checked_opponents(given: Any) -> Any:
+    """Names alone, in the shapes that `evaluate` takes."""
+    entries = list(given.values()) if isinstance(given, dict) else [given]
+    listed = [entry if isinstance(entry, list) else [entry] for entry in entries]
+    if given is not None and not (listed and all(each and all(isinstance(n, str) for n in each) for each in listed)):
+        raise ValueError(f"the setting 'opponents' takes an agent, a list, or a table by role, not {brief(given)}")
+    return given
 
 
 def _usual_threads() -> int:
@@ -54,8 +66,8 @@ class Settings(Checked):
         le=256,
         description="torch's, for each rank: OMP_NUM_THREADS, or else 2",
     )
-    network: Literal["moves", "flat"] = Field("moves", description="score moves by their features, or one output each")
-    width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer")
+    network: NetworkName = Field("moves", description=f"{', '.join(NETWORKS)}, or your own")
+    width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer, and in the memory of `recurrent`")
     trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
     trunk_width: int = Field(128, ge=1, le=MAX_WIDTH, description="units in each of those, and then in the critic's")
     inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
@@ -63,6 +75,7 @@ class Settings(Checked):
     rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
     minibatch: int = Field(1024, ge=2, le=2**16, description="about this many decisions per gradient step and rank")
     epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
+    sequence_length: int = Field(16, ge=1, le=2**16, description="a memory is trained through this many decisions")
     learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
     gamma: Share = Field(0.997, description="discount per decision")
     gae_lambda: Share = Field(0.9, description="GAE's lambda")
@@ -72,6 +85,9 @@ class Settings(Checked):
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
     cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
     stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of such a game")
+    reward: Annotated[Any, AfterValidator(checked_reward)] = Field(
+        None, description="weights on the game's stats, or a function; else the game's own reward"
+    )
     start_from: str | None = Field(None, description="begin with the weights of `pretrained`, or of a run's folder")
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
@@ -85,6 +101,14 @@ class Settings(Checked):
     seats_vs_pool: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
     pool_size: int = Field(8, ge=1, le=64, description="earlier policies kept")
     pool_every: int = Field(1_000_000, ge=1, description="steps between additions to the pool")
+    role: str | None = Field(None, description="train only seats with this role, against `opponents`")
+    team: bool = Field(False, description="the learner also takes the other seats of its role")
+    opponents: Annotated[Any, AfterValidator(_checked_opponents)] = Field(
+        None, description="fixed agents for the other seats, in place of self-play and the two shares"
+    )
+    eval_every: int = Field(0, ge=0, le=10**15, description="steps between evaluations on validation games, or 0")
+    eval_episodes: int = Field(1000, ge=1, le=MAX_EPISODES, description="games in each of those")
+    eval_options: dict[str, Any] = Field({}, description="the game's options that are otherwise in those games")
     checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
 
@@ -100,7 +124,20 @@ class Settings(Checked):
             raise ValueError(f"the setting {name!r} is for algo 'ppo' only")
         if (shares := self.heuristic_share + self.pool_share) > 1 + 1e-9:
             raise ValueError(f"heuristic_share and pool_share add up to {shares:g}, which is more than 1")
+        if self.has_lineup and (name := self._first_changed(DRAWN_OPPONENTS)):
+            raise ValueError(f"the setting {name!r} does not go with role, team or opponents, which fill every seat")
+        if self.network not in NETWORKS and (name := self._first_changed(OUR_NETWORKS_ONLY)):
+            raise ValueError(
+                f"the setting {name!r} shapes our networks, and {self.network} shapes itself: to pass it an argument, "
+                "use functools.partial, and to choose its fields, give it an attribute `inputs`"
+            )
+        if self.precision != "float32" and self.network not in WITHOUT_TORCH:
+            raise ValueError(f"precision {self.precision!r} is for the networks {' and '.join(WITHOUT_TORCH)} only")
         return self
+
+    @property
+    def has_lineup(self) -> bool:
+        return self._first_changed(LINEUP) is not None
 
     def _first_changed(self, names: tuple[str, ...]) -> str | None:
         return next((name for name in names if getattr(self, name) != Settings.model_fields[name].default), None)
@@ -112,6 +149,13 @@ class Settings(Checked):
 
     def load_game(self) -> moondeck.Game:
         return moondeck.load(self.game, **self.options)
+
+    def validation_game(self) -> moondeck.Game:
+        try:
+            changes = {name: None if value == "none" else value for name, value in self.eval_options.items()}
+            return moondeck.load(self.game, **changed_options(self.game, self.options, changes))
+        except ValueError as error:
+            raise ValueError(f"in eval_options: {error}") from None
 
     def for_rank(self, rank: int, ranks: int) -> "Settings":
         """Each rank trains on these settings, with deals and exploration of its own."""
@@ -139,7 +183,9 @@ class Settings(Checked):
                 )
         if self.critic_inputs and self.critic != "state":
             raise ValueError("the setting 'critic_inputs' needs critic = 'state'")
-        if self.role_weight and not self.trunk:
+        if not self.eval_every and self.eval_options:
+            raise ValueError("the setting 'eval_options' needs 'eval_every'")
+        if self.role_weight and not self.trunk and self.network in NETWORKS:
             raise ValueError("the setting 'role_weight' needs layers to share with the actor: set 'trunk' to 1 or more")
 
     def _require_affordable(self, game: moondeck.Game) -> None:
@@ -166,11 +212,34 @@ class Settings(Checked):
         values = self.model_dump()
         if "minutes" in flags or "steps" in flags:
             values |= {"minutes": None, "steps": None}
+        values |= {name: Settings.model_fields[name].get_default() for name in self._outdated_by(flags)}
         options = changed_options(self.game, self.options, flags.get("options", {}))
         settings = validated(Settings, {**values, **flags, "options": options}, "setting")
         game = settings.load_game()
         unusual = {"jit": False} if settings.options.get("jit") is False else {}
-        return settings.model_copy(update={"game": game.name, "options": game.options | unusual})
+        proper: dict[str, Any] = {"game": game.name, "options": game.options | unusual}
+        if settings.role is not None and game.num_players > 1:
+            proper["role"] = choice("role", settings.role, game.role_names)
+        if isinstance(settings.reward, dict):
+            proper["reward"] = by_proper_name("stat to reward", settings.reward, weight_names(game))
+        if changes := {folded(str(name)): value for name, value in settings.eval_options.items()}:
+            written = settings.model_copy(update=proper | {"eval_options": changes}).validation_game().options
+            # TOML has no None.
+            found = {name: written.get(name, value) for name, value in changes.items()}
+            proper["eval_options"] = {name: "none" if value is None else value for name, value in found.items()}
+        return settings.model_copy(update=proper)
+
+    def _outdated_by(self, flags: Mapping[str, Any]) -> Iterator[str]:
+        """A config is written for our network and for self-play. Flags that replace those also drop their settings."""
+        if self.network in NETWORKS and folded(str(flags.get("network", self.network))) not in NETWORKS:
+            yield from (*OUR_NETWORKS_ONLY, "role_weight")
+            yield from () if folded(str(flags.get("critic"))) == "state" else CRITIC_AND_ROLES
+        if not self.has_lineup and any(flags.get(name) for name in LINEUP):
+            yield from DRAWN_OPPONENTS
+
+
+# For the settings that an older run's records lack.
+DEFAULTS = {name: each.default for name, each in Settings.model_fields.items() if name not in ("game", "threads")}
 
 
 def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
@@ -185,13 +254,15 @@ def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
         width=settings.width,
         num_actions=game.num_actions,
         inputs=inputs,
-        move_features=field_sizes(game.engine.move_features) if settings.network == "moves" else {},
+        move_features=field_sizes(game.engine.move_features) if settings.network != "flat" else {},
         trunk=settings.trunk,
         trunk_width=settings.trunk_width,
+        memory_size=settings.width * (settings.network == "recurrent"),
         critic_secrets=privileged_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
         critic_inputs=settings.critic_inputs,
         gamma=settings.gamma,
         stall_penalty=settings.stall_penalty,
+        own_reward=settings.reward is not None,
         roles=list(game.role_names) if settings.role_weight else [],
     )
 

@@ -1,4 +1,4 @@
-"""The weights that training begins with: rank 0's fresh ones, or with `start_from` a trained policy's."""
+"""The weights that training begins with, if `start_from` names a trained policy."""
 
 import torch
 
@@ -6,19 +6,17 @@ from moondeck.authoring import brief
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.loading import policy_folder
 from moondeck_agents.engine import advice
-from moondeck_agents.networks.model_config import ModelConfig
-from moondeck_agents.networks.policy import Policy
+from moondeck_agents.networks.model_config import NETWORKS, ModelConfig
+from moondeck_agents.networks.policy_file import read_policy
 from moondeck_agents.networks.tensor_file import Arrays
+from moondeck_agents.networks.weights import weights_of
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
-from moondeck_agents.training.policy_file import weights_of
-from moondeck_agents.training.settings import model_config_for
 
 
 def take_first_weights(learner: Learner) -> None:
-    name = learner.settings.start_from
-    weights = ranks.from_first(lambda: weights_of(learner.network) if name is None else _trained(name, learner))
-    take_fitting_weights(learner, weights)
+    if (name := learner.settings.start_from) is not None:
+        take_fitting_weights(learner, ranks.from_first(lambda: _trained(name, learner)))
 
 
 def take_fitting_weights(learner: Learner, weights: Arrays) -> None:
@@ -31,8 +29,8 @@ def take_fitting_weights(learner: Learner, weights: Arrays) -> None:
 def _trained(name: str, learner: Learner) -> Arrays:
     if not (folder := policy_folder(name, learner.game)):
         raise ValueError(f"cannot start from {brief(name)}. {advice(name, [pretrained.NAME])}, or a run's folder")
-    policy = Policy.read(folder, learner.game)
-    theirs, ours = _shape(policy.config), _shape(model_config_for(learner.game, learner.settings))
+    policy = read_policy(folder, learner.game)
+    theirs, ours = _shape(policy.config), _shape(learner.model_config)
     if differing := [setting for setting in ours if ours[setting] != theirs[setting]]:
         raise ValueError(
             f"cannot start from {name}, whose network differs in {', '.join(differing)}: use the config that trained it"
@@ -42,7 +40,7 @@ def _trained(name: str, learner: Learner) -> Arrays:
 
 def _shape(config: ModelConfig) -> dict[str, object]:
     return {
-        "network": config.network,
+        "network": config.network in NETWORKS and config.network,  # a user's has been checked in reading it
         "width": config.width,
         "trunk": config.trunk,
         "trunk_width": config.trunk and config.trunk_width,

@@ -109,6 +109,12 @@ def held_out_seeds(episodes: int, seed: int) -> range:
     return range(first, first + whole_number("episodes", episodes, 0, MAX_EPISODES))
 
 
+def validation_seeds(episodes: int) -> range:
+    """For choosing among policies during training. They lie past every set of evaluation seeds."""
+    first = HELD_OUT + (MAX_EVALUATION_SEED + 1 << 24)
+    return range(first, first + episodes)
+
+
 def evaluation_seeds(episodes: int, seed: int = 0) -> list[int]:
     """Seeds that no batch or environment ever draws.
 

@@ -55,6 +55,7 @@ class State:
         self._memory, self._events_span = memory, (at, at + events.itemsize)
         self._reward = np.zeros(engine.sizes.players, np.float32)
         self._seed, self._history, self._log = seed, list(history), bytearray(log)
+        self._deal = b""  # the record before the game's first move, if its history leads from there
 
     @property
     def player(self) -> int:
@@ -222,11 +223,12 @@ class State:
 
     def __reduce__(self) -> tuple[Any, ...]:
         record, log = self.record.tobytes(), bytes(self._log)
-        return _unpickled, (self.engine, self.engine.seal(record, log), record, self._seed, self._history, log)
+        seal = self.engine.seal(record, log, self._deal)
+        return _unpickled, (self.engine, seal, record, self._seed, self._history, log, self._deal)
 
     def _copy(self, engine: Engine) -> "State":
         other = State(engine, self.record.tobytes(), self._seed, self._history, bytes(self._log))
-        raw_bytes(other.moves)[:] = raw_bytes(self.moves)
+        raw_bytes(other.moves)[:], other._deal = raw_bytes(self.moves), self._deal
         return other
 
     def _play(self, action: int) -> int:
@@ -317,12 +319,14 @@ def dealt(engine: Engine, seed: int, start: Start | None) -> State:
         tables = engine.tables_for(start)
     engine.drivers.start.run(state.record, tables, state.moves, seed if seeded else 0)
     state._log_events()
+    state._deal = state.record.tobytes()
     return state
 
 
 def restored(engine: Engine, record: bytes, *rest: Any) -> State:
     state = State(engine, record, *rest)
     state._relist()
+    state._deal = b"" if state._core.steps else record
     return state
 
 
@@ -336,6 +340,10 @@ def adopted(engine: Engine, state: object) -> State:
     return state._copy(engine)
 
 
-def _unpickled(engine: Engine, seal: int, record: bytes, seed: int | None, history: list[int], log: bytes) -> State:
-    engine.require_seal(seal, "state", record, log)
-    return restored(engine, record, seed, history, log)
+def _unpickled(
+    engine: Engine, seal: int, record: bytes, seed: int | None, history: list[int], log: bytes, deal: bytes = b""
+) -> State:
+    engine.require_seal(seal, "state", record, log, deal)
+    state = restored(engine, record, seed, history, log)
+    state._deal = deal
+    return state

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.authoring import GameSpec
 from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
+from moondeck_agents.agents.past import Source
 from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, is_ours, seed_generator
 from moondeck_agents.match.kernels import HEURISTIC
 from moondeck_agents.match.players import Player
@@ -59,7 +60,7 @@ class HeuristicAgent(BuiltInAgent):
     def act_many(self, views: Views) -> NDArray[np.int64]:
         return _chosen(behind(views), self.generator.copy(), self._seeds(views))
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
+    def choose(self, positions: Positions, source: Source | None = None) -> NDArray[np.int64]:
         return _chosen(positions, self.generator, np.zeros(0, np.int64))
 
     def player(self) -> Player:

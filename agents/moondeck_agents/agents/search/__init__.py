@@ -10,6 +10,7 @@ from moondeck import Game
 from moondeck_agents.agents.analysis import Analysis, Analyst, analysis, views_by_sight
 from moondeck_agents.agents.base import RandomAgent
 from moondeck_agents.agents.learned import LearnedAgent
+from moondeck_agents.agents.past import Source
 from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search.settings import SearchSettings
 from moondeck_agents.engine import Positions
@@ -69,37 +70,38 @@ class SearchAgent(Analyst):
         self._guide, self.guide, self._rollouts, self.settings = guide, guide.agent, rollouts, settings
         self._at_once = min(max(ROLLOUTS_AT_ONCE // (settings.rollouts + 1), 1), GRAIN)
         self.grain = self._at_once if rollouts.own.grain and rollouts.others.grain else 0  # an outsider needs checks
+        self.past = self.guide.past if isinstance(self.guide, LearnedAgent) else None
         super().__init__(game, seed)
 
     def act_many(self, views: Views) -> NDArray[np.int64]:
         return np.array([root.legal[root.field[0]] for root in self._searched(views, valued=False)], np.int64)
 
-    def choose(self, positions: Positions) -> NDArray[np.int64]:
-        return self.act_many(views_by_sight(positions, self._rng.random(len(positions.states))))
+    def choose(self, positions: Positions, source: Source | None = None) -> NDArray[np.int64]:
+        return self.act_many(self.recalled(views_by_sight(positions, self._rng.random(len(positions.states))), source))
 
     def _analyses(self, views: Views) -> list[Analysis]:
         """A move that the search did not try gets a few roll-outs afterwards, which change no probability."""
-        positions, roots, requests = behind(views), self._searched(views, valued=True), []
+        roots, requests = self._searched(views, valued=True), []
         for row, root in enumerate(roots):
             if not root.rollouts.all():
-                seeds = self._rollouts.determinizations(positions, row, AFTERWARDS, root.rng)
+                seeds = self._rollouts.determinizations(views, row, AFTERWARDS, root.rng)
                 requests.append((row, root.legal[root.rollouts == 0], seeds))
-        for (row, _, _), values in zip(requests, self._rollouts.values(positions.states, requests), strict=True):
+        for (row, _, _), values in zip(requests, self._rollouts.values(views, requests), strict=True):
             untried = roots[row].rollouts == 0
             roots[row].means[untried], roots[row].rollouts[untried] = values.mean(1), AFTERWARDS
         return [root.analysis() for root in roots]
 
     def _searched(self, views: Views, valued: bool) -> list[_Root]:
         """With `valued`, even a position that has one candidate gets a round."""
-        positions, rollouts, roots = behind(views), self._rollouts, self._roots(views)
+        rollouts, roots = self._rollouts, self._roots(views)
         for number, share in enumerate(ROUNDS):
             requests = []
             for row, root in enumerate(roots):
                 if len(root.field) > 1 or (valued and number == 0):
                     count = max(int(self.settings.rollouts * share) // len(root.field), MIN_DETERMINIZATIONS)
-                    seeds = rollouts.determinizations(positions, row, count, root.rng)
+                    seeds = rollouts.determinizations(views, row, count, root.rng)
                     requests.append((row, root.legal[root.field], seeds))
-            for (row, _, _), values in zip(requests, rollouts.values(positions.states, requests), strict=True):
+            for (row, _, _), values in zip(requests, rollouts.values(views, requests), strict=True):
                 roots[row].add(values)
         return roots
 

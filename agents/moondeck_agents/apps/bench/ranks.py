@@ -55,20 +55,16 @@ def _rollouts(trainers: list[Trainer], exchanges: list[float]) -> Work:
 def _train_on_request(name: str) -> None:
     """A rollout for each line of input. The first is left out of the times, for the ranks start at different ones."""
     from moondeck_agents.training import ranks
-    from moondeck_agents.training.learner import Stopwatch
     from moondeck_agents.training.run import build_learner
-    from moondeck_agents.training.start import take_first_weights
 
-    with ranks.joined():
-        settings = read_config(name).overridden({})
-        take_first_weights(learner := build_learner(settings))
+    ranks.join()
+    settings = read_config(name).overridden({})
+    learner = build_learner(settings)
+    learner.iterate(settings.learning_rate)
+    while ranks.from_first(sys.stdin.readline):
         learner.iterate(settings.learning_rate)
-        learner.stopwatch = Stopwatch()
-        while ranks.from_first(sys.stdin.readline):
-            learner.iterate(settings.learning_rate)
-            spent = learner.stopwatch.seconds
-            if ranks.rank() == 0:
-                print(learner.rollout_of_all, spent.get("exchange", 0) / sum(spent.values()), flush=True)
+        if ranks.rank() == 0:
+            print(learner.rollout_of_all, 0, flush=True)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,9 @@ from moondeck.authoring import choice
 from moondeck_agents.apps.cli import bench, check, evaluate, listing, play, replay, solve, train
 from moondeck_agents.engine import advice
 from moondeck_agents.extras import MissingExtraError
+from moondeck_agents.match.players import fault_in
+from moondeck_agents.networks.policy_file import supplied
+from moondeck_agents.user_code import culprit_of
 
 COMMANDS = {
     "train": train,
@@ -54,15 +57,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         args, unknown = parser.parse_known_args(arguments, argparse.Namespace(words=[parser.prog, *arguments]))
         if unknown:
             _refuse(unknown[0], parsers[args.command])
-        with _sigterm_as_ctrl_c(), _plain_plug_in_warnings():
+        with _sigterm_as_ctrl_c(), _plain_plug_in_warnings(), supplied(*getattr(args, "networks", None) or ()):
             finished = COMMANDS[args.command].run(args)
         sys.stdout.flush()
         return 0 if finished else INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
         return READER_GONE
-    except (ValueError, OSError, MissingExtraError) as error:
-        print("moondeck: error: " + "\n".join([str(error), *getattr(error, "__notes__", ())]), file=sys.stderr)
+    except Exception as error:
+        theirs = culprit_of(error) or fault_in(error)  # the user's own code raised it
+        if not (theirs or isinstance(error, ValueError | OSError | MissingExtraError)):
+            raise
+        message = str(error) if isinstance(error, ValueError) or not theirs else f"{type(error).__name__}: {error}"
+        print("moondeck: error: " + "\n".join([message, *getattr(error, "__notes__", ())]), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED

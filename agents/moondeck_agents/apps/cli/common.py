@@ -12,9 +12,9 @@ from rich.table import Table
 from rich.text import Text
 
 from moondeck import Game
-from moondeck.authoring import brief, choice, folded
+from moondeck.authoring import brief, folded
 from moondeck_agents.agents.heuristics import baseline
-from moondeck_agents.agents.loading import Opponents
+from moondeck_agents.agents.loading import OTHER_ROLES, Opponents, for_every_role
 from moondeck_agents.typed_text import typed
 
 _BY_ROLE = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
@@ -26,22 +26,34 @@ def add_option_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_network_flag(parser: argparse.ArgumentParser) -> None:
+    """`main` supplies these to whatever the command loads."""
+    parser.add_argument(
+        "--network",
+        action="append",
+        dest="networks",
+        metavar="MODULE:CLASS",
+        help="opens the runs that trained this network of yours; repeat it for others",
+    )
+
+
 def parsed_opponents(words: Sequence[str] | None, game: Game) -> Opponents:
-    """Agents that are given with no role take the seats of all the roles that are not named."""
     if words and game.num_players == 1:
         raise ValueError(f"--opponents does not apply: {game.name} has one player")
-    listed: dict[str | int | None, list[str]] = defaultdict(list)
-    for word in words or [baseline(game)]:
+    return for_every_role(parsed_lineup(words or [baseline(game)]), game)
+
+
+def parsed_lineup(words: Sequence[str]) -> Any:
+    """Agents that are given with no role stand under OTHER_ROLES, unless no role is named at all."""
+    listed: dict[str | int, list[str]] = defaultdict(list)
+    for word in words:
         found = None if os.path.isdir(word) else _BY_ROLE.fullmatch(word)  # noqa: PTH112 (no error on a long name)
-        key, agents = (typed(found[1]), found[2].strip()) if found else (None, word)
-        key = choice("role", found[1], game.role_names) if found and type(key) is not int else key
+        key, agents = (folded(found[1]), found[2].strip()) if found else (OTHER_ROLES, word)
         whole = "=" in agents or os.path.isdir(agents)  # noqa: PTH112
-        listed[key] += [agents] if whole else [each.strip() for each in agents.strip("[]").split(",") if each.strip()]
+        names = [agents] if whole else [each.strip() for each in agents.strip("[]").split(",") if each.strip()]
+        listed[typed(key) if type(typed(key)) is int else key] += names
     lineup = {key: names[0] if len(names) == 1 else names for key, names in listed.items()}
-    if None not in lineup:
-        return lineup
-    rest = lineup.pop(None)
-    return dict.fromkeys(game.role_names, rest) | lineup if lineup else rest
+    return lineup[OTHER_ROLES] if list(lineup) == [OTHER_ROLES] else lineup
 
 
 def add_server_flags(parser: argparse.ArgumentParser) -> None:
@@ -56,12 +68,12 @@ def refuse_flags(args: argparse.Namespace, names: Iterable[str], reason: str) ->
             raise ValueError(f"--{name.replace('_', '-')} {reason}")
 
 
-def parsed_options(pairs: Iterable[str]) -> dict[str, Any]:
+def parsed_options(pairs: Iterable[str], flag: str = "--option") -> dict[str, Any]:
     options = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise ValueError(f"--option takes KEY=VALUE, not {brief(pair)}")
+            raise ValueError(f"{flag} takes KEY=VALUE, not {brief(pair)}")
         options[folded(key)] = typed(value)
     return options
 

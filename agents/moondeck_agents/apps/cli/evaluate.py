@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from moondeck.authoring import whole_number
-from moondeck_agents.apps.cli.common import add_option_flag, parsed_opponents
+from moondeck_agents.apps.cli.common import add_network_flag, add_option_flag, parsed_opponents
 from moondeck_agents.apps.cli.lineup import game_and_agents, groups_of, protocol_game, recover_target
 from moondeck_agents.apps.cli.publishing import publish
 from moondeck_agents.engine import MAX_EPISODES, MAX_EVALUATION_SEED, claim_output
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="[ROLE=]AGENT",
         help="for the other seats, or those of a role; several are drawn from; default: heuristic",
     )
+    add_network_flag(parser)
     add("--role", help="the agent takes only seats with this role")
     add("--team", action="store_true", help="it also takes all the other seats of its role")
     add_option_flag(parser)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import moondeck
 from moondeck_agents import extras
 from moondeck_agents.apps.cli.common import (
+    add_network_flag,
     add_option_flag,
     add_server_flags,
     parsed_opponents,
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--opponents", action="append", metavar="[ROLE=]AGENT", help="in the other seats; repeat it for a line-up"
     )
     parser.add_argument("--agent", metavar="AGENT", help="gives the hints; default: pretrained")
+    add_network_flag(parser)
     add_server_flags(parser)
     parser.add_argument("--terminal", action="store_true", help="play here, with no server")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from moondeck_agents import extras
 from moondeck_agents.agents.loading import policy_folder
-from moondeck_agents.apps.cli.common import add_server_flags, refuse_flags
+from moondeck_agents.apps.cli.common import add_network_flag, add_server_flags, refuse_flags
 from moondeck_agents.apps.play.advisor import Advisor, usual_advisor
 from moondeck_agents.apps.play.gif import as_gif
 from moondeck_agents.apps.play.review import Review
@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--agent", metavar="AGENT", help="whose opinion the page shows; default: the run that played, else pretrained"
     )
+    add_network_flag(parser)
     add_server_flags(parser)
     parser.add_argument("--gif", type=Path, metavar="FILE", help="write it as an animation")
     parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")

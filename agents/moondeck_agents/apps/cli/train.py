@@ -1,28 +1,21 @@
 """Train a policy with PPO."""
 
 import argparse
-import io
 import os
 import shlex
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
-from moondeck_agents import extras
-from moondeck_agents.apps.cli.common import add_option_flag, parsed_options
-from moondeck_agents.engine import choices_of, pack_path
-from moondeck_agents.networks.run_record import Origin
-from moondeck_agents.training.configs import origin_of, read_config
-from moondeck_agents.training.folder import require_free
-from moondeck_agents.training.resuming import resumption
+from moondeck_agents.apps.cli.common import add_option_flag, parsed_lineup, parsed_options
+from moondeck_agents.engine import choices_of
+from moondeck_agents.networks.model_config import NETWORKS
+from moondeck_agents.trainer import TrainingRun, stopped_by, train
 from moondeck_agents.training.settings import Settings
 from moondeck_agents.typed_text import typed
 
-if TYPE_CHECKING:
-    from moondeck_agents.training.run import Run
-
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
+_PAIRS = {"reward": "STAT=WEIGHT", "opponents": "[ROLE=]AGENT", "eval_options": "KEY=VALUE"}
+_TEXTS = {"network": "|".join([*NETWORKS, "MODULE:CLASS"]), "start_from": "NAME", "role": "NAME"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,70 +25,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     reuse = parser.add_mutually_exclusive_group()
     reuse.add_argument("--resume", action="store_true", help="go on with the run in --out, or the config's newest")
     reuse.add_argument("--overwrite", action="store_true", help="replace the run in --out")
+    parser.add_argument("--quiet", action="store_true", help="show no progress")
     group = parser.add_argument_group("settings", "Each replaces the config's key of the same name.")
     for name in FLAGS:
         field, flag = Settings.model_fields[name], f"--{name.replace('_', '-')}"
         if field.annotation is bool:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=field.description)
+        elif name in _PAIRS:
+            group.add_argument(flag, action="extend", nargs="+", metavar=_PAIRS[name], help=field.description)
+        elif name in _TEXTS:
+            group.add_argument(flag, metavar=_TEXTS[name], help=field.description)
         elif isinstance(field.default, list):
             group.add_argument(flag, nargs="*", metavar="NAME", help=field.description)
-        elif field.annotation == str | None:
-            group.add_argument(flag, metavar="NAME", help=field.description)
         else:
             metavar = "|".join(choices_of(field.annotation)) or "N"
             group.add_argument(flag, type=typed, metavar=metavar, help=field.description)
 
 
-class Plan(NamedTuple):
-    settings: Settings
-    origin: Origin | None
-    resumed: Path | None = None
-    pack: Path | None = None
-
-
 def run(args: argparse.Namespace) -> bool:
-    # Alone, bad input is refused before torch is imported. Under torchrun, only rank 0 reads files.
-    early = None if "TORCHELASTIC_RUN_ID" in os.environ else _planned(args)
-    if early:
-        early.settings.require_trainable()
-    extras.require("train", "training")
-    from moondeck_agents.training import ranks
-    from moondeck_agents.training.run import Run
-
-    with ranks.joined():
-        settings, origin, resumed, pack = early or ranks.from_first(lambda: _planned(args))
-        if resumed:
-            training = Run.resume(settings, resumed, origin)
-        else:
-            training = Run.create(settings, args.out, args.overwrite, pack, origin)
-        with training.held, redirect_stdout(sys.stdout if ranks.rank() == 0 else io.StringIO()):
-            return _train(training, "Resuming" if resumed else "Training", ranks.count())
-
-
-def _train(training: "Run", doing: str, ranks: int) -> bool:
-    where, progress = shlex.quote(str(training.folder)), training.progress
-    if training.share_done >= 1:
-        print(
-            f"{where} has spent its budget, with {progress.steps:,} steps in {progress.seconds / 60:.1f} minutes. "
-            "To train on, give a larger total with --minutes or --steps."
+    found: TrainingRun | None
+    try:
+        found = train(
+            args.target, args.out, resume=args.resume, overwrite=args.overwrite, quiet=args.quiet, **_settings(args)
         )
-        return True
-    print(f"{doing} {training.title}, in {where}" + f", on {ranks} ranks" * (ranks > 1), flush=True)
-    finished = training.train()
-    print(f"Saved {progress.steps:,} steps in {where}")
-    again = "torchrun ... train.py" if ranks > 1 else "moondeck train"
-    print(f"Next: moondeck evaluate {where}" if finished else f"To go on: {again} {where} --resume")
-    return finished
+    except KeyboardInterrupt as interrupt:
+        if not (found := stopped_by(interrupt)):
+            raise
+    if not args.quiet and os.environ.get("RANK", "0") == "0":
+        print(_next_command(found, args))
+    return found.finished
 
 
-def _planned(args: argparse.Namespace) -> Plan:
-    flags = {name: getattr(args, name) for name in FLAGS if getattr(args, name) is not None}
-    flags["options"] = parsed_options(args.option)
-    if args.resume:
-        folder, settings, origin = resumption(args.target, args.out, flags)
-        return Plan(settings, origin, folder)
-    config = read_config(args.target, args.algo, args.network)
-    origin = origin_of(args.target, args.algo, args.network)
-    plan = Plan(config.overridden(flags), origin, pack=pack_path(config.options | flags["options"]))
-    require_free(args.out, args.overwrite)
-    return plan
+def _settings(args: argparse.Namespace) -> dict[str, Any]:
+    settings = {name: getattr(args, name) for name in FLAGS} | {"options": parsed_options(args.option)}
+    if args.eval_options:
+        settings["eval_options"] = parsed_options(args.eval_options, "--eval-options")
+    if args.reward:
+        is_function = len(args.reward) == 1 and "=" not in args.reward[0]
+        settings["reward"] = args.reward[0] if is_function else parsed_options(args.reward, "--reward")
+    if args.opponents:
+        settings["opponents"] = parsed_lineup(args.opponents)
+    return settings
+
+
+def _next_command(found: TrainingRun, args: argparse.Namespace) -> str:
+    """With the code that the run's files cannot name."""
+    network = ["--network", args.network] if found.settings["network"] not in NETWORKS else []
+    if found.finished:
+        return "Next: " + shlex.join(["moondeck", "evaluate", str(found.folder), *network])
+    reward = ["--reward", *args.reward] if isinstance(found.settings["reward"], str) else []
+    opponents = ["--opponents", *args.opponents] if args.opponents else []
+    again = "torchrun ... train.py" if int(os.environ.get("WORLD_SIZE", "1")) > 1 else "moondeck train"
+    return f"To go on: {again} " + shlex.join([str(found.folder), "--resume", *network, *reward, *opponents])

@@ -51,12 +51,13 @@ class Advisor:
         with blamed(f"the agent {self.name}"):
             if isinstance(self._agent, BuiltInAgent):
                 self._agent.reseed(len(state.history))
+                shown = state if self._agent.past else shown  # its memory is filled from the seat's earlier views
             elif not (self._player.one_by_one or hasattr(self._agent, "probabilities")):
                 return self._after_its_past(state, start or {}) if len(legal) > 1 else [1.0]
             elif hasattr(self._agent, "reset"):
                 self._agent.reset(state.player)
             if not hasattr(self._agent, "probabilities"):
-                shown.apply(self._agent.act(shown.clone()))
+                (shown := shown.clone()).apply(self._agent.act(shown.clone()))
                 return [float(action == shown.history[-1]) for action in legal]
             given = np.asarray(self._agent.probabilities(shown), np.float64)
             if given.shape != (len(legal),) or not np.isfinite(given).all():
@@ -68,7 +69,7 @@ class Advisor:
         if not self._learned:
             return None
         if not self._learned.policy.config.critic_secrets:
-            return round(float(self._learned.policy.value(state.observation(state.player)[None])[0]), 3)
+            return round(float(self._learned.policy.value(self._learned.views_of(state))[0]), 3)
         # This critic reads hidden cards, so it is shown determinizations.
         self._learned.reseed(len(state.history))
         return round(self._learned.analyse([state])[0].value, 3)

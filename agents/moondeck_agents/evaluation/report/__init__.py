@@ -25,7 +25,7 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
     pages.filters["percent"] = "{:.1%}".format
     pages.filters["in_words"] = tables.in_words
     roles = game.role_names if len(game.role_names) > 1 else ()
-    charts, problems = learning_curves(folders, game.role_names)
+    curves = learning_curves(folders, game.role_names, {each["group"]: each["agents"] for each in found.groups})
     page = pages.get_template("page.html").render(
         title=GAMES[game.name].title,
         game=game,
@@ -36,9 +36,9 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         policies=list(tables.policies(found)),
         tables=list(tables.across_agents(found)),
         stats=list(tables.stats(found)),
-        charts=charts,
-        problems=problems,
-        runs=list(folders),
+        charts=curves.charts,
+        problems=curves.problems,
+        runs=curves.names,
         version=version("moondeck"),
         format=FORMAT,
         **facts,

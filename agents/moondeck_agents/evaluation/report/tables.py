@@ -76,7 +76,7 @@ def _training_cells(training: Mapping[str, Any]) -> list[str]:
     budget = f"{training['budget_minutes']:g} minutes" if training["budget_minutes"] else ""
     budget = budget or f"{training['budget_steps']:,} steps"
     return [
-        f"{training['steps']:,}",
+        f"{training['steps']:,}" + ", its best" * ("best" in training),
         f"{training['minutes']:.1f}",
         budget + ", unfinished" * (not training["finished"]),
     ]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,77 +13,93 @@ from moondeck_agents.match.memory import Numbering
 from moondeck_agents.match.views import Rows, Slots, Views
 from moondeck_agents.training.learner import Tally
 from moondeck_agents.training.ppo.maths import Floats
+from moondeck_agents.training.rewards import Flags, OwnReward, RewardFunction
 from moondeck_agents.training.settings import Settings
 
 
-class CriticInput(NamedTuple):
-    """What the critic is shown: a row for each of some of the learner's seats."""
+class Seats(NamedTuple):
+    """A row for each of some of the learner's seats."""
 
     games: Rows
     seats: Rows
+    slots: Rows  # of their memories
+    is_first: Flags  # it has not decided yet in this game
     observation: Floats
+    views: Views | None = None  # if they are all to move
     privileged: Floats | None = None  # the privileged input, for a critic that sees the whole state
     roles: NDArray[np.int64] | None = None  # of the other seats, starting from the next one
 
 
 class Outcome(NamedTuple):
-    """The last three fields of `maths.Trajectories`, for one step."""
+    """Of one step, as in `maths.Trajectories`."""
 
     reward: Floats
-    ended: NDArray[np.bool_]
+    ended: Flags
     final_value: Floats
 
 
-Critic = Callable[[CriticInput], Floats]  # gives [games, seats], with 0 where it was shown nothing
+Critic = Callable[[Seats], Floats]  # gives [games, seats], with 0 where it was shown nothing
 
 
 class Games(ABC):
-    vector: GameVector
+    numbering: Numbering
+    can_be_restored = True
+
+    def __init__(self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None) -> None:
+        self.game, self.settings, self.tally = game, settings, tally
+        self.vector = GameVector(game.engine, settings.num_envs)
+        self.own_reward = OwnReward(game, self.vector, reward or settings.reward) if settings.reward else None
 
     @abstractmethod
-    def turn(self, at_most: int) -> tuple[Views, CriticInput]:
-        """Games in which the learner is to move. There may be none."""
+    def turn(self, at_most: int) -> Seats:
+        """Those of the learner's seats that are to move. There may be none."""
 
     @abstractmethod
-    def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
+    def step(self, movers: Seats, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         """Play the learner's moves, and deal again where a game ends."""
 
     @abstractmethod
-    def all_seats(self) -> CriticInput:
-        """Of every seat that the learner has, to move or not."""
+    def all_seats(self) -> Seats:
+        """Every seat that the learner has, to move or not."""
 
     def deal(self, seed: int) -> None:
         self.vector.deal_from(seed)
 
-    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
-        return self.vector.snapshot()
+    def snapshot(self) -> dict[str, Any]:
+        return self.vector.snapshot() | self.numbering.snapshot()
 
-    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
-        self.vector.restore(snapshot)
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
+        self.vector.restore(self.numbering.restore(snapshot))
 
 
 class SoloGames(Games):
     """The learner moves in every game at every step."""
 
-    def __init__(self, game: Game, settings: Settings, tally: Tally) -> None:
-        self.vector, self.tally = GameVector(game.engine, settings.num_envs), tally
-        self._numbering = Numbering()
+    def __init__(self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None) -> None:
+        super().__init__(game, settings, tally, reward)
+        self.numbering = Numbering()
         self._games, self._seats = np.arange(settings.num_envs), np.zeros(settings.num_envs, np.intp)
 
-    def turn(self, at_most: int) -> tuple[Views, CriticInput]:
-        first, noise = self.vector.arrays.states["core"]["steps"] == 0, np.zeros(self.vector.size)  # torch samples
-        return Views(
-            self.vector.positions, noise, Slots(self._games, self.vector.size, first, self._numbering)
-        ), self.all_seats()
+    def turn(self, at_most: int) -> Seats:
+        return self.all_seats()
 
-    def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
+    def step(self, movers: Seats, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays = self.vector.arrays
+        if self.own_reward:
+            self.own_reward.before()
         self.vector.step(actions)
         self.tally.add(self.vector)
-        final_value = np.zeros_like(arrays.reward)
+        reward, final_value = arrays.reward.copy(), np.zeros_like(arrays.reward)
+        if self.own_reward:
+            everyone = np.ones(reward.shape, np.bool_)
+            reward = self.own_reward.after(everyone, everyone, np.zeros(reward.shape, np.int64))
         if len(cut := np.flatnonzero(arrays.truncated)):
-            final_value = critic(CriticInput(cut, self._seats[cut], arrays.final_observation[cut, 0]))
-        return Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
+            is_first = np.zeros(len(cut), np.bool_)
+            final_value = critic(Seats(cut, self._seats[cut], cut, is_first, arrays.final_observation[cut, 0]))
+        return Outcome(reward, arrays.terminated | arrays.truncated, final_value)
 
-    def all_seats(self) -> CriticInput:
-        return CriticInput(self._games, self._seats, self.vector.arrays.observation)
+    def all_seats(self) -> Seats:
+        is_first, size = self.vector.arrays.states["core"]["steps"] == 0, self.vector.size
+        noise = np.zeros(size)  # torch samples
+        views = Views(self.vector.positions, noise, Slots(self._games, size, is_first, self.numbering))
+        return Seats(self._games, self._seats, self._games, is_first, views.observation, views)

@@ -22,32 +22,28 @@ class Trajectories(NamedTuple):
     final_value: Floats  # per seat, where it ended: the estimate after a truncation, else 0
 
 
-def estimate_advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
+class Estimates(NamedTuple):
+    advantages: Floats  # [steps, games], of the seat that decided
+    initial_returns: Floats  # [games, seats], from before the first step: rewards until it decides, and that return
+
+
+def estimate_advantages(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Estimates:
     """Generalised advantage estimates along each seat's own decisions.
 
     A decision is credited with all that its seat is paid until it next decides, on others' moves too.
     `last_value` is each seat's estimate after the last step.
     """
-    return _backwards(steps, last_value, gamma, gae_lambda)[0]
-
-
-def initial_returns(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> Floats:
-    """Each seat's return from before the first step: its rewards until it decides, plus that decision's return."""
-    return _backwards(steps, last_value, gamma, gae_lambda)[1]
-
-
-def _backwards(steps: Trajectories, last_value: Floats, gamma: float, gae_lambda: float) -> tuple[Floats, Floats]:
-    result = np.zeros_like(steps.value)
+    advantages = np.zeros_like(steps.value)
     next_value, next_advantage, paid = last_value.copy(), np.zeros_like(last_value), np.zeros_like(last_value)
-    for step in reversed(range(len(result))):
+    for step in reversed(range(len(advantages))):
         games = np.flatnonzero(steps.player[step] != NOBODY)
         ended, mover, value = steps.ended[step], (games, steps.player[step][games]), steps.value[step][games]
         next_value[ended], next_advantage[ended], paid[ended] = steps.final_value[step][ended], 0, 0
         paid += steps.reward[step]
         td_error = paid[mover] + gamma * next_value[mover] - value
-        result[step, games] = advantage = td_error + gamma * gae_lambda * next_advantage[mover]
+        advantages[step, games] = advantage = td_error + gamma * gae_lambda * next_advantage[mover]
         next_value[mover], next_advantage[mover], paid[mover] = value, advantage, 0
-    return result, paid + next_value + next_advantage
+    return Estimates(advantages, paid + next_value + next_advantage)
 
 
 class Losses(NamedTuple):
@@ -60,15 +56,15 @@ class Losses(NamedTuple):
 
 def losses(
     log_probabilities: Tensor,
-    slot: Tensor,
+    place: Tensor,
     before: Tensor,
     advantages: Tensor,
     value: Tensor,
     returns: Tensor,
     clip: float,
 ) -> Losses:
-    """`slot` is the move taken, and `before` its log probability when it was."""
-    log_ratio = log_probabilities.gather(1, slot[:, None]).squeeze(1) - before
+    """`place` is the move taken, and `before` its log probability when it was."""
+    log_ratio = log_probabilities.gather(1, place[:, None]).squeeze(1) - before
     ratio = log_ratio.exp()
     policy_loss = -torch.min(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip)).mean()
     entropy = -(log_probabilities.exp() * log_probabilities).sum(1).mean()
@@ -78,5 +74,5 @@ def losses(
 
 
 def role_losses(logits: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
-    """Cross-entropy and accuracy, from logits as [positions, roles, other seats]."""
+    """Cross-entropy and accuracy, from logits as [decisions, roles, other seats]."""
     return torch.nn.functional.cross_entropy(logits, roles), (logits.max(1).indices == roles).float().mean()

@@ -1,7 +1,6 @@
 """Frozen copies of the policy as it was, to play against, and who meets whom in training."""
 
-import copy
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,23 +8,29 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from moondeck_agents.match.kernels import CALLER, HEURISTIC
+from moondeck_agents.match.memory import SeatMemory
 from moondeck_agents.match.players import Player
-from moondeck_agents.match.views import Views
-from moondeck_agents.networks.choices import sampled_slots
-from moondeck_agents.networks.modules import Network
+from moondeck_agents.match.views import Views, slots_of
+from moondeck_agents.networks.checked import CheckedNetwork
+from moondeck_agents.networks.choices import sampled_places
 from moondeck_agents.training.settings import Settings
 
 ALL_ROWS = 2**32  # as a grain
 FIRST_FROZEN = CALLER + 1  # the agent index of the pool's first policy
+MEMORY = "the learner"  # the key of its memory. The pool's policies use the same, for each seat has one agent.
 
 
 class _Frozen(NamedTuple):
-    network: Network
+    network: CheckedNetwork
 
+    @torch.no_grad()
     def act_many(self, views: Views) -> NDArray[np.int64]:
-        choices = self.network.choices(views)
-        log_probabilities = self.network.log_probabilities(choices)
-        return choices.action_at(sampled_slots(log_probabilities, torch.rand_like(log_probabilities))).cpu().numpy()
+        slots, total, is_first, numbering = slots_of(views)
+        memory, choices = SeatMemory(numbering, MEMORY, total, self.network.memory_size), self.network.choices(views)
+        outputs = self.network(choices, self.network.tensor(memory.recall(slots, is_first)))
+        memory.latest[slots] = outputs.memory.cpu().numpy()
+        log_probabilities = choices.log_probabilities(outputs.scores)
+        return choices.action_at(sampled_places(log_probabilities, torch.rand_like(log_probabilities))).cpu().numpy()
 
 
 class Pool(nn.Module):
@@ -33,20 +38,21 @@ class Pool(nn.Module):
 
     added: Tensor
 
-    def __init__(self, network: Network, size: int) -> None:
+    def __init__(self, network: CheckedNetwork, size: int) -> None:
         super().__init__()
-        self.places = nn.ModuleList(copy.deepcopy(network).requires_grad_(False) for _ in range(size))
+        self._networks = [network.frozen() for _ in range(size)]
+        self.places = nn.ModuleList(each.module for each in self._networks)
         self.register_buffer("added", torch.tensor(0))
 
-    def members(self) -> list[Network]:
-        return cast(list[Network], list(self.places))[: int(self.added)]
+    def members(self) -> list[nn.Module]:
+        return list(self.places)[: int(self.added)]
 
     def players(self) -> dict[int, Player]:
         """For all its places, filled or not. Each gets all its rows in one call, as torch's generator is shared."""
-        places = enumerate(cast(list[Network], self.places), FIRST_FROZEN)
+        places = enumerate(self._networks, FIRST_FROZEN)
         return {index: Player("an earlier policy", _Frozen(network), grain=ALL_ROWS) for index, network in places}
 
-    def add(self, network: Network) -> None:
+    def add(self, network: nn.Module) -> None:
         self.places[int(self.added) % len(self.places)].load_state_dict(network.state_dict())
         self.added += 1
 

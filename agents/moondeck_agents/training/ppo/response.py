@@ -1,20 +1,19 @@
 """A best response: PPO in the caller's seats of a line-up, for a fixed number of steps, against one agent."""
 
 import math
-from contextlib import ExitStack
 from typing import Any, NamedTuple
-
-import torch
 
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.loading import load
 from moondeck_agents.match.lineup import Lineup
-from moondeck_agents.networks.model_config import ModelConfig
-from moondeck_agents.networks.policy import Policy
-from moondeck_agents.training.policy_file import weights_of
+from moondeck_agents.networks.isolation import isolated
+from moondeck_agents.networks.model_config import NETWORKS, ModelConfig
+from moondeck_agents.networks.policy_file import policy_from
+from moondeck_agents.networks.weights import weights_of
+from moondeck_agents.training.own_code import OwnCode
 from moondeck_agents.training.ppo.learner import PPO
-from moondeck_agents.training.settings import Settings, model_config_for
+from moondeck_agents.training.settings import Settings
 from moondeck_agents.training.start import take_fitting_weights
 
 ROLLOUT = 16_384
@@ -49,21 +48,21 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
         cut_stalled=False,
         **_network_of(policy.config) if policy else {},
     )
-    with torch.random.fork_rng(devices=[]), ExitStack() as restoring:  # the user's torch is left as it was
-        restoring.callback(torch.set_num_threads, torch.get_num_threads())
-        learner = PPO(game, settings, lineup)
+    build = policy.build if policy else None
+    with isolated():
+        learner = PPO(game, settings, OwnCode(build), lineup)
         if policy:
             take_fitting_weights(learner, policy.weights)
         for done in range(rollouts):
             learner.iterate(settings.learning_rate * (1 - done / rollouts))
-    trained = Policy(game, model_config_for(game, settings), weights_of(learner.network))
+    trained = policy_from(game, learner.model_config, weights_of(learner.network), build=build)
     origin = start.name if isinstance(start, LearnedAgent) else None
     return Response(LearnedAgent("best response", trained, game), rollouts * settings.rollout_size, origin)
 
 
 def _network_of(config: ModelConfig) -> dict[str, Any]:
     return config.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs"}) | {
-        "inputs": list(config.inputs),
+        "inputs": list(config.inputs) if config.network in NETWORKS else [],
         "critic": "state" if config.critic_secrets else "seat",
         "role_weight": 0.2 if config.roles else 0.0,
     }

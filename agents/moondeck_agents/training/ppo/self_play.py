@@ -1,21 +1,22 @@
 """Training games of several players: the learner against itself, its earlier policies, and other agents."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck_agents.agents.heuristics import HeuristicAgent
-from moondeck_agents.engine import GameVector
 from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows, Views
 from moondeck_agents.networks.privileged import from_seat, privileged_input, state_columns
 from moondeck_agents.training.learner import Tally, fresh_seed
-from moondeck_agents.training.ppo.games import Critic, CriticInput, Games, Outcome
+from moondeck_agents.training.ppo.games import Critic, Games, Outcome, Seats
 from moondeck_agents.training.ppo.pool import Pool, draw_seating
+from moondeck_agents.training.rewards import Flags, RewardFunction
 from moondeck_agents.training.settings import Settings
 
 
@@ -23,40 +24,59 @@ class SelfPlayGames(Games):
     """A step is one move by a network in each game, and all of the heuristic's that follow.
 
     Games that wait on the pool sit out the learner's batch. To wait for them would take a call per move of the
-    slowest, which is the whole rest of a game in which the learner's seat is out. A `lineup` replaces the settings'.
+    slowest, which is the whole rest of a game in which the learner's seat is out. A `lineup` replaces the shares.
     """
 
-    def __init__(self, game: Game, settings: Settings, tally: Tally, pool: Pool, lineup: Lineup | None) -> None:
-        self.game, self.settings, self.tally, self.pool, self.lineup = game, settings, tally, pool, lineup
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        tally: Tally,
+        reward: RewardFunction | None,
+        pool: Pool,
+        lineup: Lineup | None,
+    ) -> None:
+        super().__init__(game, settings, tally, reward)
+        self.pool, self.lineup, self._idle_deals = pool, lineup, 0
         players = pool.players() | ({HEURISTIC: HeuristicAgent(game).player()} if settings.heuristic_share else {})
-        self.vector, self._idle_deals = GameVector(game.engine, settings.num_envs), 0
         # One thread: a second gains nothing while torch's own spin on the other cores.
         self.runner = Runner(self.vector, lineup.players if lineup else players)
-        self._read = np.array(state_columns(game, settings.critic_inputs))
+        self.numbering, self._read = self.runner.numbering, np.array(state_columns(game, settings.critic_inputs))
+        # What an outside agent remembers of a game cannot be stored.
+        self.can_be_restored = all(each.grain or each.agent is None for each in self.runner.players.values())
 
-    def turn(self, at_most: int) -> tuple[Views, CriticInput]:
+    def turn(self, at_most: int) -> Seats:
         games = np.flatnonzero(self.runner.waiting_on() == CALLER)[:at_most]
         views = self.runner.views(games)
-        return views, self._for_the_critic(games, views.player.astype(np.intp), views.observation)
+        return self._seats(games, views.player.astype(np.intp), views.observation, views)
 
-    def step(self, games: Rows, actions: NDArray[np.int64], critic: Critic) -> Outcome:
+    def step(self, movers: Seats, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays, runner = self.vector.arrays, self.runner
-        arrays.reward[:] = 0
-        ended, final_value = runner.step(games, actions), np.zeros_like(arrays.reward)
+        arrays.reward[:], steps = 0, arrays.states["core"]["steps"].copy()
+        if self.own_reward:
+            self.own_reward.before()
+        ended, final_value = runner.step(movers.games, actions), np.zeros_like(arrays.reward)
+        reward, own = arrays.reward.copy(), runner.seating == CALLER
+        if self.own_reward:
+            decided, roles = np.zeros_like(own), runner.reveal(np.arange(len(own))).roles
+            decided[movers.games, movers.seats] = True
+            reward = self.own_reward.after(own & (arrays.states["core"]["steps"] > steps)[:, None], decided, roles)
         if arrays.truncated.any():
-            final_value = critic(self._seats_where(arrays.truncated[:, None] & (runner.seating == CALLER)))
-        outcome = Outcome(arrays.reward.copy(), arrays.terminated | arrays.truncated, final_value)
+            final_value = critic(self._seats_where(arrays.truncated[:, None] & own))
+        outcome = Outcome(reward, arrays.terminated | arrays.truncated, final_value)
         if len(ended):
             self._count(ended)
         if len(idle := np.flatnonzero(~runner.playing)):
             runner.deal(idle)
             self._seat(idle)
-        self._idle_deals = 0 if len(games) else self._idle_deals + len(idle)
+        self._idle_deals = 0 if len(actions) else self._idle_deals + len(idle)
         if self._idle_deals > MAX_DEALS * self.vector.size:
+            if self.lineup and self.lineup.role:
+                raise self.lineup.failure()
             raise ValueError("games end before the learner has a choice to make: raise the option max_steps")
         return outcome
 
-    def all_seats(self) -> CriticInput:
+    def all_seats(self) -> Seats:
         return self._seats_where((self.runner.seating == CALLER) & self.runner.playing[:, None])
 
     def deal(self, seed: int) -> None:
@@ -64,10 +84,10 @@ class SelfPlayGames(Games):
         self._seat(np.arange(self.vector.size))
         self.runner.step()
 
-    def snapshot(self) -> dict[str, NDArray[np.uint8]]:
+    def snapshot(self) -> dict[str, Any]:
         return self.runner.snapshot()
 
-    def restore(self, snapshot: Mapping[str, NDArray[np.uint8]]) -> None:
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
         self.runner.restore(snapshot)
 
     def _seat(self, games: Rows) -> None:
@@ -81,20 +101,20 @@ class SelfPlayGames(Games):
         arrays, seating, roles = self.vector.arrays, self.runner.seating[ended], self.runner.reveal(ended).roles
         own, won, steps = seating == CALLER, self.vector.won(ended), int(arrays.episode_length[ended].sum())
         self.tally.update(games=len(ended), seats=int(own.sum()), wins=int(won[own].sum()), steps=steps)
-        self.tally.add_returns(arrays.returns[ended][own])
+        self.tally.add_up("returns", arrays.returns[ended][own])
         alone = own & ((seating == HEURISTIC).sum(1, keepdims=True) == self.game.num_players - 1)
         for role, name in enumerate(self.game.role_names):
             results = won[alone & (roles == role)]
             self.tally.update({f"seats_as_{name}": len(results), f"wins_as_{name}": int(results.sum())})
 
-    def _seats_where(self, wanted: NDArray[np.bool_]) -> CriticInput:
+    def _seats_where(self, wanted: Flags) -> Seats:
         games, seats = np.nonzero(wanted)
-        return self._for_the_critic(games, seats, self.runner.observe(games, seats)[0])
+        return self._seats(games, seats, self.runner.observe(games, seats)[0], None)
 
-    def _for_the_critic(self, games: Rows, seats: Rows, observation: NDArray[np.float32]) -> CriticInput:
-        (_, roles, whole), privileged = self.runner.reveal(games, whole=self.settings.critic == "state"), None
+    def _seats(self, games: Rows, seats: Rows, observation: NDArray[np.float32], views: Views | None) -> Seats:
+        runner, privileged = self.runner, None
+        _, roles, whole = runner.reveal(games, whole=self.settings.critic == "state")
         if self.settings.critic == "state":
-            privileged = privileged_input(
-                self.game, seats, roles, self.runner.seating[games], whole.take(self._read, 1)
-            )
-        return CriticInput(games, seats, observation, privileged, from_seat(roles, seats)[:, 1:])
+            privileged = privileged_input(self.game, seats, roles, runner.seating[games], whole.take(self._read, 1))
+        slots, is_first = runner.first_slots[games, seats] + seats, ~runner.asked[games, seats]
+        return Seats(games, seats, slots, is_first, observation, views, privileged, from_seat(roles, seats)[:, 1:])

@@ -1,0 +1,200 @@
+"""`train`, which `moondeck train` calls too. It needs the extra `train`."""
+
+import os
+import shlex
+import signal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from moondeck import Game
+from moondeck.authoring import brief, by_proper_name, choice, folded
+from moondeck_agents import extras
+from moondeck_agents.agents.loading import load
+from moondeck_agents.engine import flag
+from moondeck_agents.evaluation.validation import Validation
+from moondeck_agents.networks.policy_file import Build, supplied
+from moondeck_agents.training.folder import BEST, record_of_best
+from moondeck_agents.training.own_code import OwnCode, apart
+from moondeck_agents.training.plan import Plan, planned
+from moondeck_agents.training.settings import Settings, changed_options
+from moondeck_agents.user_code import blaming
+
+if TYPE_CHECKING:
+    from moondeck_agents.training.run import Callback, Run
+
+_STOPPED_RUN = "moondeck_run"
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingRun:
+    """What `train` returns. It holds no learner, so keeping many costs little.
+
+    Attributes:
+        folder: Where its files are.
+        game: With the options that it was trained on.
+        settings: All of them, as in its `config.toml`.
+        metrics: The rows of its `metrics.csv`, as dicts.
+        steps: Trained so far, over all its starts.
+        finished: Its budget is spent.
+
+    Example:
+        >>> run = moondeck_agents.train("solitaire", steps=64, num_envs=4, eval_every=64, eval_episodes=2, quiet=True)
+        >>> run.finished, "eval_win_rate" in run.metrics[-1], run.agent("best").act(state) in state.legal_actions()
+        (True, True, True)
+    """
+
+    folder: Path
+    game: Game
+    settings: dict[str, Any] = field(repr=False)
+    metrics: list[dict[str, float]] = field(repr=False)
+    steps: int
+    finished: bool
+    _network: Build | None = field(repr=False)
+    _path: Path = field(repr=False)  # whatever the working folder is by then
+
+    def agent(
+        self, which: str = "last", game: Game | None = None, *, seed: int | None = 0, greedy: bool | None = None
+    ) -> Any:
+        """Load one of its policies.
+
+        Args:
+            which: "last", or "best" for the one that did best on the validation games.
+            game: The game that it is to play, if under other options than it was trained on.
+            seed, greedy: As in `load`.
+        """
+        inner = [BEST] if choice("policy of a run", which, ("last", BEST)) == BEST else []
+        if inner and not record_of_best(self._path):
+            raise ValueError(f"{self.folder} has no best policy, as it has had no validation yet: see eval_every")
+        agent = load(self._path.joinpath(*inner), game or self.game, seed, greedy=greedy, network=self._network)
+        agent.name = str(self.folder.joinpath(*inner))
+        return agent
+
+
+def train(
+    game: Game | str | os.PathLike[str],
+    out: str | os.PathLike[str] | None = None,
+    *,
+    resume: bool = False,
+    overwrite: bool = False,
+    callback: Callable[[dict[str, float]], object] | None = None,
+    quiet: bool = False,
+    **settings: Any,
+) -> TrainingRun:
+    """Train a policy with PPO. It leaves the caller's generators, torch's threads and signal handlers as they were.
+
+    Ctrl-C finishes the rollout and saves, and only then raises KeyboardInterrupt.
+
+    Args:
+        game: A game's name, a shipped config's, a TOML file, or with `resume` a run's folder. A `Game` stands for its
+            name and all of its options.
+        out: The run's folder. Default: a new one under runs/.
+        resume: Go on with the run in `out`, or else with that config's newest. Code of your own must be given again.
+        overwrite: Replace the run in `out`.
+        callback: Called after each update with a dict of its metrics. It returns False to stop the run, or weights
+            such as `{"mission": {"1-1": 3, "1-2": 1}}` for the games that are dealt from then on.
+        quiet: Show no progress.
+        settings: Any key of a config, such as `steps`, `options` or `eval_every`, in place of the config's. `network`
+            may be a torch module's class, `reward` a function of `Transitions`, and `opponents` as in `evaluate`.
+
+    Example:
+        >>> seen = []
+        >>> run = moondeck_agents.train("solitaire", "runs/a", steps=256, num_envs=4, callback=seen.append, quiet=True)
+        >>> [metrics["steps"] for metrics in seen], run.folder.name
+        ([128, 256], 'a')
+    """
+    if callback is not None and not callable(callback):
+        raise ValueError(f"callback must be a function of the metrics, not {brief(callback)}")
+    if not isinstance(out, str | os.PathLike | None):
+        raise ValueError(f"out names a folder, and {brief(out)} does not")
+    target, arguments = _target_and_settings(game, settings)
+    flags, code = apart(arguments)
+    request = (
+        target,
+        None if out is None else Path(out),
+        flags,
+        code,
+        flag("resume", resume),
+        flag("overwrite", overwrite),
+    )
+    # Alone, bad input is refused before torch is imported. Under torchrun, only rank 0 reads files.
+    early = None if "TORCHELASTIC_RUN_ID" in os.environ else planned(*request)
+    extras.require("train", "training")
+    from moondeck_agents.networks.isolation import isolated
+    from moondeck_agents.training import ranks
+
+    ranks.join()
+    plan, quiet = early or ranks.from_first(lambda: planned(*request)), flag("quiet", quiet) or ranks.rank() > 0
+    with isolated() as outside:
+
+        def called_back(metrics: dict[str, float]) -> object:
+            with outside(), blaming("the callback"):
+                return callback and callback(metrics)
+
+        run = _trained(plan, code, resume, callback and called_back, quiet)
+    facts = run.settings.model_dump(), run.metrics.rows, run.progress.steps, run.share_done >= 1
+    found = TrainingRun(run.folder, run.learner.game, *facts, code.network, run.folder.resolve())
+    if run.signal is not None:
+        try:
+            signal.raise_signal(run.signal)  # now that all is saved, it is for the caller's handler
+        except KeyboardInterrupt as interrupt:
+            vars(interrupt)[_STOPPED_RUN] = found
+            raise
+    return found
+
+
+def stopped_by(interrupt: KeyboardInterrupt) -> TrainingRun | None:
+    """The run that was saved before this was raised, if any."""
+    return getattr(interrupt, _STOPPED_RUN, None)
+
+
+def _target_and_settings(game: object, given: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """As a config has them. One that is None is not given."""
+    settings = by_proper_name("setting", given, [name for name in Settings.model_fields if name != "game"])
+    settings = {"options": {}} | {name: _plain(value) for name, value in settings.items() if value is not None}
+    for name in ("options", "eval_options"):
+        if not isinstance(options := settings.get(name, {}), Mapping):
+            raise ValueError(f"the setting {name!r} takes a dict of the game's options, not {brief(options)}")
+    settings["options"] = {folded(str(name)): value for name, value in settings["options"].items()}
+    if isinstance(game, Game):
+        own = game.options | ({} if game.engine.jit else {"jit": False})
+        return game.name, settings | {"options": changed_options(game.name, own, settings["options"])}
+    if not isinstance(game, str | os.PathLike):
+        raise ValueError(f"train takes a game, its name, a config or a run's folder, not {brief(game)}")
+    return os.fspath(game), settings
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _trained(plan: Plan, code: OwnCode, resume: bool, callback: "Callback | None", quiet: bool) -> "Run":
+    from moondeck_agents.training import ranks
+    from moondeck_agents.training.run import Run, build_learner
+
+    say: Callable[[str], object] = (lambda _: None) if quiet else partial(print, flush=True)
+    with supplied(code.network):  # an opponent, or the policy to start from, may be a run with the same network
+        learner = build_learner(plan.settings, code)  # nothing on disk changes until this has proved good
+        validation = Validation(plan.settings, learner.model_config, code) if plan.settings.eval_every else None
+        run = Run.resume(learner, plan) if resume else Run.create(learner, plan)
+    where, progress = shlex.quote(str(run.folder)), run.progress
+    with run.held:
+        if run.share_done >= 1:
+            say(
+                f"{where} has spent its budget, with {progress.steps:,} steps in {progress.seconds / 60:.1f} minutes. "
+                "To train on, give a larger total of minutes or steps."
+            )
+            return run
+        several = f", on {ranks.count()} ranks" * (ranks.count() > 1)
+        say(f"{'Resuming' if resume else 'Training'} {run.title}, in {where}{several}")
+        try:
+            with supplied(code.network):
+                run.train(callback, validation, quiet)
+        except Exception as error:
+            if str(run.folder) not in str(error):
+                error.add_note(f"{where} keeps its last good checkpoint")
+            raise
+    say(f"Saved {progress.steps:,} steps in {where}")
+    return run

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import signal
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -111,37 +110,32 @@ def train(
         raise ValueError(f"out names a folder, and {brief(out)} does not")
     target, arguments = _target_and_settings(game, settings)
     flags, code = apart(arguments)
-    request = (
-        target,
-        None if out is None else Path(out),
-        flags,
-        code,
-        flag("resume", resume),
-        flag("overwrite", overwrite),
-    )
+    resume, overwrite, quiet = flag("resume", resume), flag("overwrite", overwrite), flag("quiet", quiet)
+    make_plan = partial(planned, target, None if out is None else Path(out), flags, code, resume, overwrite)
     # Alone, bad input is refused before torch is imported. Under torchrun, only rank 0 reads files.
-    early = None if "TORCHELASTIC_RUN_ID" in os.environ else planned(*request)
+    early = None if "TORCHELASTIC_RUN_ID" in os.environ else make_plan()
     extras.require("train", "training")
     from moondeck_agents.networks.isolation import isolated
     from moondeck_agents.training import ranks
 
     ranks.join()
-    plan, quiet = early or ranks.from_first(lambda: planned(*request)), flag("quiet", quiet) or ranks.rank() > 0
-    with isolated() as outside:
+    plan = early or ranks.from_first(make_plan)
+    # An opponent, or the policy to start from, may be a run of the same network.
+    with isolated(plan.settings.device) as outside, supplied(code.network):
 
         def called_back(metrics: dict[str, float]) -> object:
+            assert callback is not None
             with outside(), blaming("the callback"):
-                return callback and callback(metrics)
+                return callback(metrics)
 
-        run = _trained(plan, code, resume, callback and called_back, quiet)
+        run = _trained(plan, code, resume, None if callback is None else called_back, quiet or ranks.rank() > 0)
     facts = run.settings.model_dump(), run.metrics.rows, run.progress.steps, run.share_done >= 1
     found = TrainingRun(run.folder, run.learner.game, *facts, code.network, run.folder.resolve())
-    if run.signal is not None:
-        try:
-            signal.raise_signal(run.signal)  # now that all is saved, it is for the caller's handler
-        except KeyboardInterrupt as interrupt:
-            vars(interrupt)[_STOPPED_RUN] = found
-            raise
+    try:
+        run.pass_on_signal()
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)[_STOPPED_RUN] = found
+        raise
     return found
 
 
@@ -175,10 +169,9 @@ def _trained(plan: Plan, code: OwnCode, resume: bool, callback: "Callback | None
     from moondeck_agents.training.run import Run, build_learner
 
     say: Callable[[str], object] = (lambda _: None) if quiet else partial(print, flush=True)
-    with supplied(code.network):  # an opponent, or the policy to start from, may be a run with the same network
-        learner = build_learner(plan.settings, code)  # nothing on disk changes until this has proved good
-        validation = Validation(plan.settings, learner.model_config, code) if plan.settings.eval_every else None
-        run = Run.resume(learner, plan) if resume else Run.create(learner, plan)
+    learner = build_learner(plan.settings, code)
+    validation = Validation(plan.settings, learner.model_config, code) if plan.settings.eval_every else None
+    run = Run.resume(learner, plan) if resume else Run.create(learner, plan)  # only now does any file change
     where, progress = shlex.quote(str(run.folder)), run.progress
     with run.held:
         if run.share_done >= 1:
@@ -190,11 +183,11 @@ def _trained(plan: Plan, code: OwnCode, resume: bool, callback: "Callback | None
         several = f", on {ranks.count()} ranks" * (ranks.count() > 1)
         say(f"{'Resuming' if resume else 'Training'} {run.title}, in {where}{several}")
         try:
-            with supplied(code.network):
-                run.train(callback, validation, quiet)
+            run.train(callback, validation, quiet)
         except Exception as error:
-            if str(run.folder) not in str(error):
+            if f"{run.folder} keeps its last" not in str(error):
                 error.add_note(f"{where} keeps its last good checkpoint")
+            run.pass_on_signal()  # or a sweep that catches the error would go on past Ctrl-C
             raise
     say(f"Saved {progress.steps:,} steps in {where}")
     return run

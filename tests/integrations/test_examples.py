@@ -129,5 +129,5 @@ def test_the_benchmark_charts_us_beside_the_peers(tmp_path):
     figures = {each["what"]: each["value"] for each in json.loads((tmp_path / "all.json").read_text())["figures"]}
     pgx, yardstick = figures["Pgx backgammon, batch of 1,024"], figures["OpenSpiel solitaire (the yardstick)"]
     assert figures["Pgx backgammon, batch of 1,024 / yardstick"] == pytest.approx(pgx / yardstick)
-    assert 0 < figures["time in the exchange, waiting included"] < 100
+    assert figures["two ranks / one"] > 0
     assert (tmp_path / "all.png").read_bytes().startswith(b"\x89PNG")

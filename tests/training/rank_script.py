@@ -5,7 +5,7 @@ import io
 import json
 import os
 import signal
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -14,8 +14,10 @@ import torch
 import moondeck
 from moondeck_agents.apps.cli import main
 from moondeck_agents.training import ranks
+from moondeck_agents.training.metrics import Metrics
 from moondeck_agents.training.ppo.learner import PPO
-from tests.training.tools import during_rollout
+from tests.training.networks import Remembering
+from tests.training.tools import during_rollout, train
 
 COMMANDS = {
     "whole": "mixed.toml --out whole",
@@ -46,21 +48,27 @@ def trained(name):
     return {"status": status, "printed": out.getvalue(), "rollouts": seen}
 
 
-def threads():
-    return {int(thread.name) for thread in Path("/proc/self/task").iterdir()}
+def from_python():
+    """A user's network with a memory and unused layers, whose callback raises and whose run is then resumed."""
+    seen, settings = [], {"network": Remembering, "steps": 1024, "eval_every": 256, "eval_episodes": 4}
+    whole = train("mole", "own", callback=lambda metrics: seen.append(metrics["steps"]), **settings)
+    with pytest.raises((ZeroDivisionError, ValueError)) as raised:
+        train("mole", "own-cut", callback=lambda metrics: 1 / (512 - metrics["steps"]), **settings)
+    resumed = train("mole", "own-cut", resume=True, **settings)
+    losses = [run.metrics[-1]["policy_loss"] for run in (whole, resumed)]
+    return {"seen": seen, "raised": repr(raised.value), "losses": losses}
+
+
+def mean_gradient():
+    layer = torch.nn.Linear(1, 1, bias=False)
+    loss = ranks.data_parallel(layer, lambda: layer.weight.sum() * (1 + 2 * ranks.rank()), uses_all_parameters=True)
+    loss().backward()
+    return layer.weight.grad.item()
 
 
 if __name__ == "__main__":
     moondeck.register("mole", id="tests/Mole-v0", entry_point="tests.mole")
-    before = threads()
-    with ranks.joined():
-        gloos = threads() - before
-        ranks.joined = nullcontext  # one group serves all the commands
-        os.chdir(f"machine-{ranks.rank()}")
-        found = {name: trained(name) for name in COMMANDS}
-        gradient = torch.nn.Parameter(torch.zeros(2, 2))
-        gradient.grad = torch.full((2, 2), 1.0 + 2 * ranks.rank())
-        ranks.average_gradients([gradient])
-        found |= {"mean": gradient.grad.tolist(), "policies": [os.sched_getscheduler(each) for each in (0, *gloos)]}
-        report = Path(f"../rank-{ranks.rank()}.json")
-    report.write_text(json.dumps(found | {"threads left": list(gloos & threads())}))
+    Metrics._curve = lambda self: b""  # drawing takes longer than these runs
+    os.chdir(f"machine-{os.environ['RANK']}")
+    found = {name: trained(name) for name in COMMANDS} | {"python": from_python(), "mean": mean_gradient()}
+    Path(f"../rank-{ranks.rank()}.json").write_text(json.dumps(found))

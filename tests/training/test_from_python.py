@@ -113,6 +113,13 @@ def test_ctrl_c_saves_and_then_reaches_the_caller(monkeypatch):
     assert rows("run")[-1]["steps"] == "256"
 
 
+@pytest.mark.parametrize("ending", [False, "error"])
+def test_ctrl_c_at_a_runs_very_end_is_not_swallowed(ending):
+    with pytest.raises(KeyboardInterrupt):
+        train("solitaire", "run", callback=lambda _: signal.raise_signal(signal.SIGINT) or (ending and int(ending)))
+    assert rows("run")[-1]["steps"] == "128"
+
+
 def test_runs_in_threads_give_what_they_do_alone_and_leave_no_learner_behind(monkeypatch):
     train("solitaire", "alone", seed=1)
     learners = weakref.WeakSet()

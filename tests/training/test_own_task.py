@@ -60,7 +60,10 @@ def test_a_line_up_replaces_a_configs_shares_and_takes_the_shells_words(cli):
     assert "pool_share = 0.0" in Path("run/config.toml").read_text()
 
 
-@pytest.mark.parametrize("opponents", [Worker(), f"{__name__}:Worker"])
+@pytest.mark.parametrize(
+    "opponents",
+    [Worker(), f"{__name__}:Worker", type("Worker", (), {"act": lambda _, state: state.legal_actions()[0]})()],
+)
 def test_outside_opponents_must_be_given_again_to_resume(opponents):
     train("mole", "run", opponents=opponents, callback=stop_at(0))
     with pytest.raises(ValueError, match=r"Worker as the opponents.*opponents=\.\.\."):

@@ -62,20 +62,20 @@ def test_each_has_the_configs_games_and_they_count_steps_together(home, seen):
     assert [len(each["deals"]) for each in rollouts] == [16] * (1024 // (2 * 128))
     assert len({each["weights"] for each in rollouts}) == len(rollouts)
     last = rows(home / "machine-0" / "whole")[-1]
-    assert last["steps"] == "1024" and 0 < float(last["share_exchange"]) < 1
+    assert last["steps"] == "1024"
 
 
 def test_gradients_are_averaged(seen):
-    assert seen["mean"] == ([[2, 2], [2, 2]],) * 2
+    assert seen["mean"] == (2, 2)
 
 
-def test_gloos_threads_alone_wait_their_turn(seen):
-    for own, *gloos in seen["policies"]:
-        assert own == os.sched_getscheduler(0) and set(gloos) == {os.SCHED_BATCH}
-
-
-def test_they_end_with_the_group_so_that_none_can_abort_the_exit(seen):
-    assert seen["threads left"] == ([], [])
+def test_a_users_network_trains_from_python_and_the_first_ranks_callback_stops_all(home, seen):
+    first, second = seen["python"]
+    assert (first["seen"], second["seen"]) == ([256, 512, 768, 1024], [])
+    assert first["raised"].startswith("ZeroDivisionError") and "rank 0 has stopped: ZeroDiv" in second["raised"]
+    assert len({*first["losses"], *second["losses"]}) == 1
+    for policy in (".", "best"):
+        assert weights(home / "machine-0" / "own-cut" / policy) == weights(home / "machine-0" / "own" / policy)
 
 
 def test_only_the_first_rank_writes_or_prints(home, seen):

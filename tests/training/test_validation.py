@@ -75,6 +75,15 @@ def test_it_plays_missions_that_training_does_not(cli):
     assert run.metrics[-1]["eval_mean_length"] <= 7 and run.game.options["mission"] == "1-1"
 
 
+def test_a_config_names_the_validation_pack_from_its_own_folder_and_the_run_keeps_it():
+    shutil.copytree(Path(__file__).parents[2] / "examples", "there", ignore=shutil.ignore_patterns("*.py", "new_game"))
+    Path("there/mine.toml").write_text('game = "luna"\neval_every = 1\n[eval_options]\npack = "outpost.toml"')
+    train("there/mine.toml", "run", eval_episodes=1, steps=1)
+    shutil.rmtree("there")
+    run = moondeck_agents.train("run", resume=True, steps=256, quiet=True)
+    assert run.settings["eval_options"]["pack"]["cards"] and run.game.options["pack"] is None
+
+
 def test_the_best_is_kept_beside_the_last_across_a_resumption(cli, monkeypatch):
     scoring(monkeypatch, 0.1, 0.5, 0.2, 0.4)
     train("cue", "run", steps=512, callback=stop_at(256), **OFTEN)

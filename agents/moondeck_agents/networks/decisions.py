@@ -40,5 +40,5 @@ class Decisions(NamedTuple):
 
         views = states if isinstance(states, Views) else Views.of(states)
         columns = behind(views).engine.observation.columns("observation field", inputs)
-        arrays = views.observation[:, columns], views.move_ids, views.move_features, views.move_row
+        arrays = views.observation.take(columns, 1), views.move_ids, views.move_features, views.move_row
         return Decisions(*map(torch.tensor, arrays))

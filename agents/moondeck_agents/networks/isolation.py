@@ -30,7 +30,7 @@ def _captured() -> ExitStack:
 
 
 @contextmanager
-def isolated() -> Iterator[Outside]:
+def isolated(device: str = "cpu") -> Iterator[Outside]:
     """Yields a context in which the caller's state is in force again, for calling its code."""
     callers: ExitStack
 
@@ -47,6 +47,8 @@ def isolated() -> Iterator[Outside]:
                 callers = _captured()
 
     with _TURN:
+        if device == "cuda" and torch.cuda.is_available():
+            torch.cuda.init()  # type: ignore[no-untyped-call]  # until then, its generator has no state to keep
         callers = _captured()
         try:
             torch.set_default_dtype(torch.float32)

@@ -1,5 +1,6 @@
 """A trained policy that plays through its torch module: ours with memory or attention, or a user's."""
 
+import copy
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -32,7 +33,9 @@ class TorchPolicy(Policy):
         super().__init__(game, config, weights)
         self.build, self.key = build, checksum(weights, {})
         with isolated():
-            self.network = CheckedNetwork(game, config, build).frozen()  # `build` may give the same module each time
+            # A copy, as `build` may give the same module each time, even one that is being trained.
+            self.network = CheckedNetwork(game, config, build and (lambda game: copy.deepcopy(build(game))))
+        self.network.module.requires_grad_(False)
         require_same_interface(self.network.config, config, source)
         set_weights(self.network.module, weights, source)
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from moondeck.authoring import brief, by_proper_name, folded, read_toml, validated
 from moondeck_agents.engine import PACK, advice, outside_games, pack_path, short_name, spec_of, unknown
@@ -19,13 +20,19 @@ def read_settings(path: Path) -> Settings:
     try:
         values = by_proper_name("setting", contents, Settings.model_fields)
         settings = validated(Settings, values if "steps" in values else {"minutes": USUAL_MINUTES, **values}, "setting")
-        if pack := pack_path(settings.options):  # a config names it from its own folder
-            options = {key: value for key, value in settings.options.items() if folded(key) != PACK}
-            settings = settings.model_copy(update={"options": options | {PACK: str(path.parent / pack)}})
+        found = {name: _with_pack_from(path.parent, getattr(settings, name)) for name in ("options", "eval_options")}
+        settings = settings.model_copy(update=found)
         as_stored(settings.game, settings.options)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return settings
+
+
+def _with_pack_from(folder: Path, options: dict[str, Any]) -> dict[str, Any]:
+    """A config names its pack from its own folder."""
+    if not (pack := pack_path(options)) or folded(str(pack)) == "none":
+        return options
+    return {key: value for key, value in options.items() if folded(key) != PACK} | {PACK: str(folder / pack)}
 
 
 def shipped_configs(target: str = "") -> dict[str, Path]:

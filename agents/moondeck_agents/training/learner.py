@@ -22,7 +22,7 @@ PHASES = ("games", "acting", "learning", "saving")
 
 
 class Stopwatch:
-    """Seconds spent in each of PHASES, and in any other that occurs. A phase inside another counts only as itself."""
+    """Seconds spent in each of PHASES. A phase inside another counts only as itself."""
 
     def __init__(self) -> None:
         self.seconds = dict.fromkeys(PHASES, 0.0)
@@ -32,7 +32,7 @@ class Stopwatch:
         start = time.perf_counter() - sum(self.seconds.values())
         yield
         unaccounted = time.perf_counter() - sum(self.seconds.values()) - start
-        self.seconds[phase] = self.seconds.get(phase, 0.0) + unaccounted
+        self.seconds[phase] += unaccounted
 
 
 def fresh_seed() -> int:

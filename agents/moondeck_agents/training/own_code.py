@@ -25,9 +25,9 @@ class OwnCode(NamedTuple):
     def require_all(self, settings: Settings) -> None:
         """Refuse settings that name code which was not given."""
         game, missing = settings.load_game(), dict[str, Any]()
-        if settings.network not in NETWORKS and not self.network:
+        if settings.network not in NETWORKS and self.network is None:
             missing["network"] = settings.network
-        if isinstance(settings.reward, str) and not self.reward:
+        if isinstance(settings.reward, str) and self.reward is None:
             missing["reward"] = settings.reward
         for name in _leaves(settings.opponents) if self.opponents is None else ():
             if name.startswith(AN_OBJECT) or imports_code(name, game):

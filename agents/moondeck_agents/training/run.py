@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -16,7 +17,7 @@ import torch
 from moondeck import Game
 from moondeck_agents.agents.heuristics import has_heuristic
 from moondeck_agents.engine import FOR_RANK, derived_seed
-from moondeck_agents.networks.isolation import seed_python_and_numpy
+from moondeck_agents.networks.isolation import isolated, seed_python_and_numpy
 from moondeck_agents.networks.tensor_file import Arrays
 from moondeck_agents.networks.weights import weights_of
 from moondeck_agents.training import cores, ranks, store
@@ -81,7 +82,7 @@ class Run:
         self.metrics = Metrics(folder, self.title, self.roles, rows, progress.steps)
         held.callback(self.metrics.close)
         self.best: BestPolicy | None = None
-        self.signal: int | None = None  # the one that stopped it
+        self._signals: list[int] = []  # that any rank has received
         self._last_row, self._tally = replace(progress), Tally()  # of the games that have ended since that row
         self._started = self._saved_at = 0.0
 
@@ -113,27 +114,32 @@ class Run:
 
     def train(self, callback: Callback | None = None, validate: Validate | None = None, quiet: bool = False) -> None:
         """Until the budget is spent, or a signal or the callback asks to stop. Rank 0 alone calls the two functions."""
-        with self.held, deferred_signals() as signals, cores.shared(self.settings.threads):
+        with self.held, deferred_signals(self._signals), cores.shared(self.settings.threads):
             ranks.from_first(lambda: store.write_config(self.folder, self.settings))
             self._save()
             with display(self.title, self.roles, quiet) as show:
-                for row in self._iterations(signals, callback, validate):
+                for row in self._iterations(callback, validate):
                     show(row, self.share_done, self.progress.seconds * (1 / self.share_done - 1))
             self._save()
 
-    def _iterations(self, signals: list[int], callback: Callback | None, validate: Validate | None) -> Iterator[Row]:
+    def pass_on_signal(self) -> None:
+        """To the caller's own handler, now that all is saved."""
+        if self._signals:
+            signal.raise_signal(self._signals[0])
+
+    def _iterations(self, callback: Callback | None, validate: Validate | None) -> Iterator[Row]:
         progress, rows, latest_scores, stop = self.progress, self.metrics.rows, Row(), False
         self._saved_at = monotonic()
         self._started = self._saved_at - progress.seconds
         while self.share_done < 1 and not stop:
             before, scores = replace(progress), Row()
-            update = self._update(signals)
+            update = self._update()
             metrics = self._row(before, update.tally, earlier=self._tally) | update.losses
             self._tally.update(update.tally)
             paused = monotonic()
             try:
                 scores = self._validated(validate) if validate and self._validation_due(before.steps) else {}
-                stop = self._asks_to_stop(callback, metrics | scores) or self.signal is not None
+                stop = self._asks_to_stop(callback, metrics | scores) or bool(update.signals)
             except (Exception, SystemExit):  # the weights are good, so nothing need be lost
                 self._add_row(update.losses | scores)
                 self._save()
@@ -148,22 +154,23 @@ class Run:
                 with self.learner.stopwatch("saving"):
                     self._save()
 
-    def _update(self, signals: list[int]) -> _Update:
+    def _update(self) -> _Update:
         """One rollout and its learning. Rank 0's clock counts, so that all ranks decide alike."""
         settings, learner, progress, began = self.settings, self.learner, self.progress, monotonic()
         learner.share_done, learning_rate = self.share_done, settings.learning_rate * (1 - self.share_done)
         seed_python_and_numpy(derived_seed(learner.settings.seed ^ progress.steps, 0, FOR_RANK))
         losses, now = learner.iterate(learning_rate), monotonic()
         save_due = now - self._saved_at + (now - began) >= settings.checkpoint_seconds
-        updates = ranks.gathered(_Update(now - self._started, save_due, signals, losses, learner.tally))
+        updates = ranks.gathered(_Update(now - self._started, save_due, [*self._signals], losses, learner.tally))
         means, tally = {name: fmean(each.losses[name] for each in updates) for name in losses}, Tally()
         self._require_finite(means)
         for each in updates:
             tally.update(each.tally)
-            self.signal = next(iter(each.signals), self.signal)
         learner.tally.clear()
         progress.seconds, progress.steps = updates[0].seconds, progress.steps + learner.rollout_of_all
-        return updates[0]._replace(losses=means | {"learning_rate": learning_rate}, tally=tally)
+        signals = [number for each in updates for number in each.signals]
+        self._signals += signals
+        return updates[0]._replace(signals=signals, losses=means | {"learning_rate": learning_rate}, tally=tally)
 
     def _require_finite(self, losses: Row) -> None:
         """The weights too: the last step of a rollout may spoil them after its loss was taken."""
@@ -181,7 +188,8 @@ class Run:
     def _validated(self, validate: Validate) -> Row:
         """Of two equal policies the later is kept."""
         weights = weights_of(self.learner.network)
-        scores = ranks.from_first(lambda: validate(weights))
+        with isolated():  # an opponent may draw from torch's generator
+            scores = ranks.from_first(lambda: validate(weights))
         score = scores.get("eval_mean_return", scores["eval_win_rate"])
         if not self.best or score >= self.best.score:
             games = self.progress.games + self._tally["games"]

@@ -152,7 +152,8 @@ class Settings(Checked):
 
     def validation_game(self) -> moondeck.Game:
         try:
-            changes = {name: None if value == "none" else value for name, value in self.eval_options.items()}
+            unset = [name for name, usual in as_stored(self.game, {}).options.items() if usual is None]
+            changes = self.eval_options | {name: None for name in unset if self.eval_options.get(name) == "none"}
             return moondeck.load(self.game, **changed_options(self.game, self.options, changes))
         except ValueError as error:
             raise ValueError(f"in eval_options: {error}") from None

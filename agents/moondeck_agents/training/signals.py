@@ -7,9 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 
 @contextmanager
-def deferred_signals() -> Iterator[list[int]]:
+def deferred_signals(received: list[int]) -> Iterator[None]:
     """The first is only noted in the list, so that the rollout can finish and be saved. A second one stops at once."""
-    received: list[int] = []
 
     def note(number: int, _: object) -> None:
         if received:
@@ -20,4 +19,4 @@ def deferred_signals() -> Iterator[list[int]]:
         for number in (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ():
             if signal.getsignal(number) is not None:  # one that was not set from Python could not be put back
                 handlers.callback(signal.signal, number, signal.signal(number, note))
-        yield received
+        yield

@@ -19,16 +19,15 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
     extras.require("train", "measuring training")
     with socket.create_server(("127.0.0.1", 0)) as free:
         meeting = ["--master-addr=127.0.0.1", f"--master-port={free.getsockname()[1]}"]
-    torchrun, exchanges = ["-m", "torch.distributed.run", "--nproc-per-node=2", *meeting], list[float]()
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", *meeting]
     with _trainer([], game) as one, _trainer([], game) as other, _trainer(torchrun, game) as two:
-        programs = {ONE: _rollouts([one], []), TWO: _rollouts([two], exchanges), APART: _rollouts([one, other], [])}
-        _rollouts([one, other, two], [])()  # so that none is still starting up
+        programs = {ONE: _rollouts(one), TWO: _rollouts(two), APART: _rollouts(one, other)}
+        _rollouts(one, other, two)()  # so that none is still starting up
         race = Race(programs, rounds, seconds)
     return [
         *race.speeds(),
         race.ratio("two ranks / one", TWO, ONE),
         race.ratio("two separate runs / one", APART, ONE),
-        Figure("time in the exchange, waiting included", 100 * exchanges[-1], "%"),
     ]
 
 
@@ -37,34 +36,32 @@ def _trainer(launcher: list[str], game: moondeck.Game) -> Trainer:
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
 
 
-def _rollouts(trainers: list[Trainer], exchanges: list[float]) -> Work:
+def _rollouts(*trainers: Trainer) -> Work:
     """One by each, at the same time."""
 
     def work() -> int:
         for trainer in trainers:
             print(file=trainer.stdin, flush=True)
-        replies = [trainer.stdout.readline().split() if trainer.stdout else [] for trainer in trainers]
+        replies = [trainer.stdout.readline() if trainer.stdout else "" for trainer in trainers]
         if not all(replies):
             raise ChildProcessError("the benchmark's trainer stopped, with the message above")
-        exchanges.append(float(replies[0][1]))
-        return sum(int(steps) for steps, _ in replies)
+        return sum(map(int, replies))
 
     return work
 
 
 def _train_on_request(name: str) -> None:
-    """A rollout for each line of input. The first is left out of the times, for the ranks start at different ones."""
+    """A rollout for each line of input."""
     from moondeck_agents.training import ranks
     from moondeck_agents.training.run import build_learner
 
     ranks.join()
     settings = read_config(name).overridden({})
     learner = build_learner(settings)
-    learner.iterate(settings.learning_rate)
     while ranks.from_first(sys.stdin.readline):
         learner.iterate(settings.learning_rate)
         if ranks.rank() == 0:
-            print(learner.rollout_of_all, 0, flush=True)
+            print(learner.rollout_of_all, flush=True)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,8 @@ class Games(ABC):
     def __init__(self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None) -> None:
         self.game, self.settings, self.tally = game, settings, tally
         self.vector = GameVector(game.engine, settings.num_envs)
-        self.own_reward = OwnReward(game, self.vector, reward or settings.reward) if settings.reward else None
+        given = settings.reward if reward is None else reward
+        self.own_reward = None if given is None else OwnReward(game, self.vector, given)
 
     @abstractmethod
     def turn(self, at_most: int) -> Seats:

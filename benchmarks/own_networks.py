@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,13 @@ from torch import Tensor, nn
 
 import moondeck
 import moondeck_agents
-from examples.own_network import GRUNet
 from moondeck_agents import Decisions, TrainingRun
 from moondeck_agents.apps.bench import Race, Work
 from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.configs import read_config
 
 ROOT = Path(__file__).parents[1]
+GRUNet = import_module("examples.own_network").GRUNet  # mypy knows that file as own_network
 ROUNDS = 7
 # A rollout for each line of input. It uses only what the first release had, so that it runs at any commit.
 TRAINER = """
@@ -109,9 +110,9 @@ def as_a_class(*games: str) -> None:
         print(f"{game}: {race.ratio('', 'own', 'ours').value:.2f}x the speed of the built-in", flush=True)
 
 
-def _trained(label: str, game: str, **settings: Any) -> TrainingRun:
+def _trained(label: str, game: str, seed: int = 1, **settings: Any) -> TrainingRun:
     out = Path("runs", "own-networks", label)
-    return moondeck_agents.train(game, out, overwrite=True, quiet=True, threads=1, **{"seed": 1} | settings)
+    return moondeck_agents.train(game, out, overwrite=True, quiet=True, threads=1, seed=seed, **settings)
 
 
 def _report(label: str, run: TrainingRun) -> None:

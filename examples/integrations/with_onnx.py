@@ -37,7 +37,7 @@ class Exported:
 
     def act_many(self, views: Views) -> Any:
         self.memory[views.slot[views.is_first]] = 0
-        given = {"observation": views.observation[:, self.columns], "memory": self.memory[views.slot]}
+        given: dict[str, Any] = {"observation": views.observation[:, self.columns], "memory": self.memory[views.slot]}
         given |= {"action_ids": views.move_ids, "features": views.move_features, "row": views.move_row}
         scores, self.memory[views.slot] = self.session.run(None, given)
         return views.choose(scores, greedy=True)

@@ -61,8 +61,8 @@ def from_python():
 
 def mean_gradient():
     layer = torch.nn.Linear(1, 1, bias=False)
-    loss = ranks.data_parallel(layer, lambda: layer.weight.sum() * (1 + 2 * ranks.rank()), uses_all_parameters=True)
-    loss().backward()
+    data_parallel = ranks.data_parallel(layer, uses_all_parameters=True)
+    data_parallel(lambda: layer.weight.sum() * (1 + 2 * ranks.rank())).backward()
     return layer.weight.grad.item()
 
 

@@ -23,7 +23,7 @@ def join() -> None:
 
 
 def _leave() -> None:
-    gc.collect()  # a learner holds the group, and refers to itself
+    gc.collect()  # torch's wrapper holds the group, and may be left in a cycle
     if dist.is_initialized():
         dist.destroy_process_group()
 
@@ -67,19 +67,22 @@ def from_first(work: Callable[[], T]) -> T:
     return result
 
 
-class _Loss(torch.nn.Module):
-    def __init__(self, network: torch.nn.Module, loss: Callable[..., Any]) -> None:
+class _Caller(torch.nn.Module):
+    def __init__(self, network: torch.nn.Module) -> None:
         super().__init__()
-        self.network, self.forward = network, loss
+        self.network = network
+
+    def forward(self, loss: Callable[..., T], *arguments: Any) -> T:
+        return loss(*arguments)
 
 
-def data_parallel(network: torch.nn.Module, loss: Callable[..., Any], uses_all_parameters: bool) -> Callable[..., Any]:
-    """The same loss, whose backward pass averages the gradients over the ranks. All get rank 0's weights now.
+def data_parallel(network: torch.nn.Module, uses_all_parameters: bool) -> torch.nn.Module:
+    """Calls a loss, so that its backward pass averages the gradients over the ranks. All get rank 0's weights now.
 
     It is the loss that is wrapped, as one may take many calls of the network.
     """
     if count() == 1:
-        return loss
+        return _Caller(network)
     return torch.nn.parallel.DistributedDataParallel(
-        _Loss(network, loss), find_unused_parameters=not uses_all_parameters, gradient_as_bucket_view=True
+        _Caller(network), find_unused_parameters=not uses_all_parameters, gradient_as_bucket_view=True
     )

@@ -54,7 +54,7 @@ class PPO(Learner):
             self.network.use_bfloat16 = settings.precision == "bfloat16"
         self.model.to(settings.device)
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
-        self.shared_loss = ranks.data_parallel(self.network, self.loss, uses_all_parameters=not code.network)
+        self.data_parallel = ranks.data_parallel(self.network, uses_all_parameters=not code.network)
 
         self.pool = Pool(self.model, settings.pool_size if settings.pool_share else 0)
         if settings.has_lineup:
@@ -146,7 +146,7 @@ class PPO(Learner):
             else:
                 batches = minibatches(rollout.steps, settings.minibatch)
             for batch in batches:
-                loss, terms = self.shared_loss(batch, rollout.value_only)
+                loss, terms = self.data_parallel(self.loss, batch, rollout.value_only)
                 self.optimizer.zero_grad()
                 with blaming(f"the backward pass of {self.model.name}"):
                     loss.backward()

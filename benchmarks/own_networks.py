@@ -139,7 +139,7 @@ def networks(game: str, minutes: str = "6", seed: str = "1") -> None:
 
 def role(game: str = "alien", name: str = "alien", start: str = "pretrained") -> None:
     """One role against `pretrained` for 15 minutes, beginning with that policy's weights or with `nothing`."""
-    tuning = {"start_from": start, "warm_start": 0, "anchor_weight": 0, "learning_rate": 5e-4}
+    tuning: dict[str, Any] = {"start_from": start, "warm_start": 0, "anchor_weight": 0, "learning_rate": 5e-4}
     config, settings = (f"{game}-pretrained", tuning) if start == "pretrained" else (game, {})
     run = _trained(f"{game}-{name}-from-{start}", config, role=name, opponents="pretrained", minutes=15, **settings)
     agents = {"trained": run.agent(), "pretrained": "pretrained"}

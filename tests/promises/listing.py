@@ -29,7 +29,7 @@ def lines():
         for name in module.__all__:
             yield from _of(f"{module.__name__}.{name}", getattr(module, name), instances)
     agent = moondeck_agents.load("pretrained", game)
-    for name in ("act", "act_batch", "act_many", "analyse", "probabilities", "beliefs"):
+    for name in ("act", "act_batch", "act_many", "analyse", "probabilities", "beliefs", "network"):
         yield from _of(f"agent.{name}", getattr(agent, name), instances)
     yield from _games()
     for command, parser in command_parsers()[1].items():

@@ -108,7 +108,7 @@ class Settings(Checked):
     )
     eval_every: int = Field(0, ge=0, le=10**15, description="steps between evaluations on validation games, or 0")
     eval_episodes: int = Field(1000, ge=1, le=MAX_EPISODES, description="games in each of those")
-    eval_options: dict[str, Any] = Field({}, description="the game's options that are otherwise in those games")
+    eval_options: dict[str, Any] = Field({}, description="the options to change for those games")
     checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
 

@@ -157,7 +157,7 @@ def test_an_agents_views_are_the_same_whatever_is_hidden(several):
                 runner.begin(np.arange(1), np.ones((1, several.num_players), np.int8))
                 runner.step()
                 [views] = watcher.seen
-                shown.append({name: getattr(views, name) for name in VIEW_FIELDS} | vars(views) | {"_slots": None})
+                shown.append({name: getattr(views, name) for name in VIEW_FIELDS} | vars(views))
             np.testing.assert_equal(*shown)
             if (compared := compared + 1) == effort(6, 200):
                 break
@@ -170,9 +170,7 @@ def test_no_state_seed_or_other_agents_row_can_be_reached_from_views():
     for views in (watcher.seen[0], watcher.seen[-1], moondeck_agents.Match(game, 8, {0: None} | OTHERS, 1).views()):
         for name in VIEW_FIELDS:
             getattr(views, name)
-        *slots, numbering = vars(views).pop("_slots")
-        assert not vars(numbering)
-        for part in gc.get_referents(vars(views), slots):
+        for part in gc.get_referents(vars(views)):
             assert isinstance(part, str | np.ndarray | None) or (isinstance(part, int) and part < 2**20)
             if isinstance(part, np.ndarray):
                 whole = part if part.base is None else part.base

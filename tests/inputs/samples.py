@@ -19,16 +19,16 @@ cut_stalled = false
 inputs = ["hand", "goal"]
 eval_every = 32
 
-[options]
-mission = ["1-1", "2-3"]
-character = "Ranger"
-reward = "shaped"
-
 [reward]
 enemies_killed = 0.01
 
 [eval_options]
 mission = "3-1"
+
+[options]
+mission = ["1-1", "2-3"]
+character = "Ranger"
+reward = "shaped"
 """
 DEAL = "\n".join(" ".join(DECK[first : first + 13]) for first in range(0, 52, 13)) + "\n"
 DEALT_REPLAY = {"format": 1, "id": "moondeck/LunarSolitaire-v0", "options": {"fleet": "draw"}, "deal": DECK}

@@ -106,7 +106,15 @@ def test_the_callers_state_neither_changes_nor_counts(settings, request):
         assert global_state() == before
 
 
-def test_ctrl_c_saves_and_then_reaches_the_caller(monkeypatch):
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell starts a background job with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_saves_and_then_reaches_the_caller(monkeypatch, heeding_ctrl_c):
     during_rollout(monkeypatch, PPO, 2, lambda _: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         train("solitaire", "run")
@@ -114,7 +122,7 @@ def test_ctrl_c_saves_and_then_reaches_the_caller(monkeypatch):
 
 
 @pytest.mark.parametrize("ending", [False, "error"])
-def test_ctrl_c_at_a_runs_very_end_is_not_swallowed(ending):
+def test_ctrl_c_at_a_runs_very_end_is_not_swallowed(ending, heeding_ctrl_c):
     with pytest.raises(KeyboardInterrupt):
         train("solitaire", "run", callback=lambda _: signal.raise_signal(signal.SIGINT) or (ending and int(ending)))
     assert rows("run")[-1]["steps"] == "128"

@@ -20,7 +20,7 @@ from moondeck_agents.agents.heuristics.solitaire import toward
 from moondeck_agents.agents.learned import LearnedAgent, looked_ahead
 from moondeck_agents.agents.search import SearchAgent
 from moondeck_agents.engine import Drivers, Engine, Kernel, Positions
-from moondeck_agents.match.views import Rows, Views, behind, rows_of
+from moondeck_agents.match.views import Rows, Views, behind, rows_of, slots_of
 from moondeck_agents.networks.policy import Floats, Policy
 
 NEVER = -30.0  # the logit of a move that leads to nothing that the policy would choose
@@ -59,7 +59,7 @@ def _seen_under(engine: Engine, views: Views) -> Views:
         states["core"]["idle"] = 0  # or turning toward a card could change the choice of card
     _relist(engine.drivers).run(states, engine.tables, moves)
     seen = Positions(engine, states, moves, engine.observe(states, 0))
-    return Views(seen, views.noise.copy(), views._slots)
+    return Views(seen, views.noise.copy(), slots_of(views))
 
 
 def _first_steps(positions: Positions, rows: NDArray[np.intp], actions: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -18,7 +18,8 @@ from moondeck_agents.match.memory import Numbering, require_intact
 ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
 T = TypeVar("T")
 Rows = NDArray[np.intp]
-_POSITIONS: "WeakKeyDictionary[Views, Positions]" = WeakKeyDictionary()  # kept apart, so that no Views holds a state
+# Kept apart, so that no Views holds a state, or a numbering with the other seats' memories.
+_HIDDEN: "WeakKeyDictionary[Views, tuple[Positions, Slots]]" = WeakKeyDictionary()
 
 
 class Slots(NamedTuple):
@@ -59,10 +60,10 @@ class Views:
     def __init__(self, positions: Positions, noise: NDArray[np.float64], slots: Slots) -> None:
         self.observation, self.player = positions.observation, positions.states["core"]["player"].astype(np.int32)
         self.noise, self.num_slots, self.is_first = noise, slots.total, slots.is_first.copy()
-        self._slots, self._counts = slots, positions.counts()
+        self._slot, self._counts = slots.slot, positions.counts()
         self._actions, self._width = positions.engine.spec.num_actions, positions.engine.sizes.max_legal_actions
         self._scores: NDArray[np.float64] | None = None  # those last sampled from, for hints
-        _POSITIONS[self] = positions
+        _HIDDEN[self] = positions, slots
 
     @staticmethod
     def of(states: State | Sequence[State] | Batch) -> "Views":
@@ -83,8 +84,10 @@ class Views:
     @property
     def slot(self) -> Rows:
         """[n]: a number for each seat of each table, so that an agent's memory is `array[views.slot]`."""
-        require_intact(self._slots.numbering, self._slots.slot, self._slots.is_first)
-        return self._slots.slot.copy()
+        if self in _HIDDEN:
+            slot, _, is_first, numbering = slots_of(self)
+            require_intact(numbering, slot, is_first)
+        return self._slot.copy()
 
     @_lazy
     def move_row(self) -> Rows:
@@ -116,7 +119,7 @@ class Views:
     @_lazy
     def action_features(self) -> NDArray[np.float32]:
         """[n, max_legal_actions, feature_size], padded with zeros. `move_features` is far smaller, and faster."""
-        return padded(self, behind(self).features() if self in _POSITIONS else self.move_features)
+        return padded(self, behind(self).features() if self in _HIDDEN else self.move_features)
 
     @_lazy
     def _ids(self) -> NDArray[np.int64]:
@@ -144,20 +147,24 @@ class Views:
 
 def behind(views: Views) -> Positions:
     """The true games, for those of our agents that are tested to read nothing hidden."""
-    if not isinstance(views, Views) or views not in _POSITIONS:
-        raise ValueError(f"expected views from a match or from Views.of, and no copy of them, not {brief(views)}")
-    return _POSITIONS[views]
+    return _hidden(views)[0]
 
 
 def slots_of(views: Views) -> Slots:
     """For our own memories, which need no watching."""
-    return views._slots
+    return _hidden(views)[1]
+
+
+def _hidden(views: Views) -> tuple[Positions, Slots]:
+    if not isinstance(views, Views) or views not in _HIDDEN:
+        raise ValueError(f"expected views from a match or from Views.of, and no copy of them, not {brief(views)}")
+    return _HIDDEN[views]
 
 
 def rows_of(views: Views, rows: slice | Rows) -> Views:
     engine, *arrays = behind(views)
     positions = Positions(engine, *(array[rows] for array in arrays))
-    slot, total, is_first, numbering = views._slots
+    slot, total, is_first, numbering = slots_of(views)
     return Views(positions, views.noise[rows], Slots(slot[rows], total, is_first[rows], numbering))
 
 

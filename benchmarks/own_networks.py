@@ -29,7 +29,7 @@ from moondeck_agents.training.configs import read_config
 
 ROOT = Path(__file__).parents[1]
 GRUNet = import_module("examples.own_network").GRUNet  # mypy knows that file as own_network
-ROUNDS = 7
+ROUNDS = 15
 # A rollout for each line of input. It uses only what the first release had, so that it runs at any commit.
 TRAINER = """
 import hashlib, sys, torch
@@ -158,6 +158,7 @@ def many_runs() -> None:
             out = Path(folder, str(number))
             kept.append(moondeck_agents.train("solitaire", out, network=network, callback=len, quiet=True, **short))
             if number % 5 == 0:
+                gc.collect()  # matplotlib's figures are cycles
                 print(
                     f"after {number}: {process.memory_info().rss / 2**20:.0f} MB, {process.num_threads()} threads, "
                     f"{process.num_fds()} open files, {len(gc.get_objects()):,} objects",

@@ -106,6 +106,12 @@ class CheckedNetwork:
         after = torch.where((choices.counts > 1)[:, None], after, memory) if self.memory_size else memory
         return Outputs(scores, value, after, role_logits)
 
+    def value(self, choices: Choices, memory: Tensor) -> Tensor:
+        """Our critics stand apart, so without a memory to update, no move need be scored."""
+        if isinstance(self.module, Network) and not self.memory_size:
+            return self.module.value(choices.observation, choices.privileged)
+        return self(choices, memory).value
+
     def _checked(self, returned: Any, rows: int, moves: int) -> Outputs:
         if not isinstance(returned, tuple | list) or len(returned) not in (3, 4):
             found = (

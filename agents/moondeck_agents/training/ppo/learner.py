@@ -165,7 +165,7 @@ class PPO(Learner):
         )
         if value_only is not None:
             some = value_only.sample(len(samples) / settings.rollout_size)
-            values = torch.cat([values, self.model(some.choices, some.memory).value])
+            values = torch.cat([values, self.model.value(some.choices, some.memory)])
             returns = torch.cat([returns, some.returns])
         taken = samples.places, samples.log_probabilities
         ppo = losses(log_probabilities, *taken, samples.advantages, values, returns, settings.clip)
@@ -208,7 +208,7 @@ class PPO(Learner):
     def values(self, seats: Seats) -> Floats:
         by_seat: Floats = np.zeros_like(self.vector.arrays.reward)
         if len(seats.games):
-            by_seat[seats.games, seats.seats] = self.model(*self.inputs(seats)).value.cpu().numpy()
+            by_seat[seats.games, seats.seats] = self.model.value(*self.inputs(seats)).cpu().numpy()
         return by_seat
 
     def snapshot(self) -> dict[str, Any]:

@@ -14,11 +14,13 @@ from moondeck_agents import extras
 from moondeck_agents.agents.loading import load
 from moondeck_agents.engine import flag
 from moondeck_agents.evaluation.validation import Validation
+from moondeck_agents.networks.model_config import read_model_config
 from moondeck_agents.networks.policy_file import Build, supplied
+from moondeck_agents.networks.run_record import Provenance
 from moondeck_agents.training.folder import BEST, record_of_best
 from moondeck_agents.training.own_code import OwnCode, apart
 from moondeck_agents.training.plan import Plan, planned
-from moondeck_agents.training.settings import Settings, changed_options
+from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings, changed_options
 from moondeck_agents.user_code import blaming
 
 if TYPE_CHECKING:
@@ -53,6 +55,7 @@ class TrainingRun:
     finished: bool
     _network: Build | None = field(repr=False)
     _path: Path = field(repr=False)  # whatever the working folder is by then
+    _provenance: Provenance = field(repr=False)
 
     def agent(
         self, which: str = "last", game: Game | None = None, *, seed: int | None = 0, greedy: bool | None = None
@@ -64,12 +67,21 @@ class TrainingRun:
             game: The game that it is to play, if under other options than it was trained on.
             seed, greedy: As in `load`.
         """
+        self._require_own_folder()
         inner = [BEST] if choice("policy of a run", which, ("last", BEST)) == BEST else []
         if inner and not record_of_best(self._path):
             raise ValueError(f"{self.folder} has no best policy, as it has had no validation yet: see eval_every")
         agent = load(self._path.joinpath(*inner), game or self.game, seed, greedy=greedy, network=self._network)
         agent.name = str(self.folder.joinpath(*inner))
         return agent
+
+    def _require_own_folder(self) -> None:
+        """It may have been resumed since, but not overwritten."""
+        if record := read_model_config(self._path).run:
+            now, fixed = DEFAULTS | record.settings, self.settings.keys() - MAY_CHANGE_ON_RESUME
+            same_code = {*self._provenance.digests} <= {*record.provenance.digests}
+            if not same_code or any(now[name] != self.settings[name] for name in fixed):
+                raise ValueError(f"{self.folder} has been overwritten by another run: give each run its own `out`")
 
 
 def train(
@@ -130,7 +142,9 @@ def train(
 
         run = _trained(plan, code, resume, None if callback is None else called_back, quiet or ranks.rank() > 0)
     facts = run.settings.model_dump(), run.metrics.rows, run.progress.steps, run.share_done >= 1
-    found = TrainingRun(run.folder, run.learner.game, *facts, code.network, run.folder.resolve())
+    found = TrainingRun(
+        run.folder, run.learner.game, *facts, code.network, run.folder.resolve(), run.learner.provenance
+    )
     try:
         run.pass_on_signal()
     except KeyboardInterrupt as interrupt:
@@ -146,7 +160,10 @@ def stopped_by(interrupt: KeyboardInterrupt) -> TrainingRun | None:
 
 def _target_and_settings(game: object, given: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
     """As a config has them. One that is None is not given."""
-    settings = by_proper_name("setting", given, [name for name in Settings.model_fields if name != "game"])
+    try:
+        settings = by_proper_name("setting", given, [name for name in Settings.model_fields if name != "game"])
+    except ValueError as error:
+        raise ValueError(f"{error}. An option of the game goes in options={{...}}") from None
     settings = {"options": {}} | {name: _plain(value) for name, value in settings.items() if value is not None}
     for name in ("options", "eval_options"):
         if not isinstance(options := settings.get(name, {}), Mapping):
@@ -185,8 +202,10 @@ def _trained(plan: Plan, code: OwnCode, resume: bool, callback: "Callback | None
         try:
             run.train(callback, validation, quiet)
         except Exception as error:
-            if f"{run.folder} keeps its last" not in str(error):
-                error.add_note(f"{where} keeps its last good checkpoint")
+            if run.holds_old_run:
+                error.add_note(f"{where} has not been overwritten")
+            elif f"{run.folder} keeps its last" not in str(error):
+                error.add_note(f"{where} keeps its last good checkpoint, of {run.saved_steps:,} steps")
             run.pass_on_signal()  # or a sweep that catches the error would go on past Ctrl-C
             raise
     say(f"Saved {progress.steps:,} steps in {where}")

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from moondeck_agents.engine import advice
@@ -48,11 +49,15 @@ def blaming(who: str) -> Iterator[None]:
         yield
     except Exception as error:
         if not culprit_of(error):
-            last = traceback.extract_tb(error.__traceback__)
-            own = [frame for frame in last if "site-packages" not in frame.filename] or last
+            frames = traceback.extract_tb(error.__traceback__)
+            own = [each for each in frames if not _in_a_library(each.filename)]
             vars(error)[_CULPRIT] = who
-            error.add_note(f"Raised by {who} ({own[-1].filename}, line {own[-1].lineno})")
+            error.add_note(f"Raised by {who}" + (f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""))
         raise
+
+
+def _in_a_library(filename: str) -> bool:
+    return "site-packages" in filename or Path(filename).is_relative_to(Path(__file__).parent)
 
 
 def culprit_of(error: BaseException) -> str | None:

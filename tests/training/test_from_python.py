@@ -49,6 +49,30 @@ def test_the_callback_sees_every_update_and_may_stop_a_run_that_resumes_as_if_un
     assert moondeck_agents.train("cut", resume=True, quiet=True).finished and weights("cut") == weights("whole")
 
 
+def test_a_false_tensor_stops_a_run_too_and_its_steps_stay_whole_numbers():
+    assert train("solitaire", "run", callback=lambda _: torch.tensor(1.0) > 2).steps == 128
+    assert [repr(row["steps"]) for row in train("solitaire", "run", resume=True).metrics] == ["128", "384"]
+
+
+def test_an_option_among_the_settings_is_pointed_to_its_place():
+    with pytest.raises(ValueError, match=r"unknown setting 'mission'.*options=\{"):
+        train("luna", "run", mission="1-2")
+
+
+def test_a_run_is_not_overwritten_by_one_that_fails_at_once():
+    first, before = train("solitaire", "run"), files("run")
+    with pytest.raises(KeyError) as raised:
+        train("solitaire", "run", overwrite=True, reward=lambda steps: steps.changes["terain_turned"])
+    assert files("run") == before and raised.value.__notes__[-1] == "run has not been overwritten"
+    train("solitaire", "run", resume=True, steps=512)
+    assert first.agent().policy.save.steps == 512
+    train("solitaire", "run", overwrite=True, seed=2)
+    train("solitaire", "fresh", seed=2)
+    assert weights("run") == weights("fresh") and len(rows("run")) == len(rows("fresh"))
+    with pytest.raises(ValueError, match="overwritten by another run"):
+        first.agent()
+
+
 def test_a_callback_that_raises_loses_nothing_and_its_error_can_be_caught():
     train("solitaire", "whole")
     with pytest.raises(ZeroDivisionError) as raised:

@@ -57,6 +57,14 @@ def test_the_commands_take_it_wherever_they_take_a_run(cli, monkeypatch):
     assert "%" in cli("play", "mole", "--terminal", "--opponents", "a", "--agent", "b", *both)
 
 
+def test_one_network_is_trained_against_a_run_of_another(cli):
+    train("mole", "b", network=Remembering, steps=1)
+    command = ["train", "mole", "--opponents", "b", "--num-envs", 8, "--steps", 1, "--out", "a", "--network", PLAIN]
+    assert "--opponent-network" in cli(*command, status=2)
+    assert "--opponent-network" in cli(*command, "--network", REMEMBERING, status=2)
+    assert f"evaluate a --network {PLAIN}" in cli(*command, "--opponent-network", REMEMBERING)
+
+
 def test_no_file_makes_code_run(cli):
     Path("planted.py").write_text("open('ran', 'w')\nfrom tests.training.networks import Plain\nreward = Agent = Plain")
     train("mole", "run", network=Plain, callback=stop_at(0))
@@ -90,7 +98,8 @@ def test_a_network_other_than_the_runs_is_refused():
     reordered = type("Plain", (Plain,), {"inputs": ["shirked", "is_mole", "accusing"]})
     for network, message in (
         (twin, "Plain.*Twin"),
-        (partial(Plain, width=3), "does not fit the run's network"),
+        (partial(Plain, width=3), "network that had width=16, not 3"),
+        (lambda game: Plain(game, width=3), "does not fit the run's network"),
         (reordered, "whose inputs was"),
     ):
         with pytest.raises(ValueError, match=message):
@@ -116,6 +125,38 @@ def changed(change):
     return Broken
 
 
+class Listed(Plain):
+    def __init__(self, game):
+        super().__init__(game)
+        self.hidden = [torch.nn.Linear(16, 16)]
+        torch.nn.init.zeros_(self.score.weight)  # which hides that layer from the scores, at first
+
+    def heads(self, decisions, position):
+        return super().heads(decisions, self.hidden[0](position))[0], self.value(position)[:, 0]
+
+
+class AcrossRows(Plain):
+    def __init__(self, game):
+        super().__init__(game)
+        self.lstm = torch.nn.LSTM(16, 16)
+
+    def heads(self, decisions, position):
+        return super().heads(decisions, self.lstm(position)[0])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda d, s, v, m: (s - s.max(), v, m),
+        lambda d, s, v, m: (s.log_softmax(0), v, m),
+        lambda d, s, v, m: (s + torch.randn_like(s), v + float(np.random.rand()), m),  # noqa: NPY002
+        lambda d, s, v, m: (s.bfloat16().float(), v, m),
+    ],
+)
+def test_noise_rounding_and_a_shift_of_all_scores_are_no_faults(change):
+    assert train("mole", "run", network=changed(change), steps=1).finished
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
@@ -136,6 +177,10 @@ def changed(change):
         ({"network": changed(lambda d, s, v, m: (s / 0, v, m))}, "not finite"),
         ({"network": changed(lambda d, s, v, m: (s + d.observation.mul_(2).sum(), v, m))}, "in place"),
         ({"network": lambda game: Plain(game).requires_grad_(False)}, "no gradient"),
+        ({"network": Listed}, "other scores once it is built anew"),
+        ({"network": AcrossRows}, "other decisions reach the scores"),
+        ({"network": changed(lambda d, s, v, m: (s.softmax(0), v, m))}, "other decisions reach the scores"),
+        ({"network": changed(lambda d, s, v, m: (s, v - v.mean(), m))}, "other decisions reach the value"),
         ({"network": lambda game: "moves"}, "must be a torch.nn.Module"),
         ({"network": torch.nn.Linear(1, 1)}, "not an instance"),
         ({"network": type("Net", (Plain,), {"memory_size": -1})}, "memory_size of .* whole number"),
@@ -157,7 +202,7 @@ def changed(change):
         ),
     ],
 )
-def test_one_that_cannot_learn_is_refused_before_anything_is_written(settings, message):
+def test_a_faulty_one_is_refused_before_anything_is_written(settings, message):
     with pytest.raises(ValueError, match=message):
         train("mole", "run", **settings)
     assert not Path("run").exists()

@@ -112,7 +112,7 @@ def test_it_learns_what_it_is_paid_for_and_search_ignores_that_critic(players, w
 @pytest.mark.parametrize(
     ("fault", "error", "message"),
     [
-        (lambda steps: steps.changes["hum"], KeyError, "hum"),
+        (lambda steps: steps.changes["hum"], KeyError, "Did you mean 'hums'"),
         (lambda steps: 1.0, ValueError, "a number for each row"),
         (lambda steps: None, ValueError, "not None"),
         (lambda steps: steps.reward * np.nan, ValueError, "not finite"),

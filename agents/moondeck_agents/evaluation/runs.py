@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from moondeck.authoring import read_toml
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.networks.policy import Policy
-from moondeck_agents.networks.run_record import how_far
+from moondeck_agents.networks.run_record import Provenance, how_far
 from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG
 from moondeck_agents.training.settings import DEFAULTS
@@ -40,13 +40,15 @@ def _given(settings: Mapping[str, Any]) -> list[Any]:
 
 
 def seed_groups(agents: Mapping[str, object]) -> dict[str, list[str]]:
-    """The finished runs whose settings differ only in the seed."""
+    """The finished runs whose settings differ only in the seed, and whose code and opponents are alike."""
     alike: dict[str, dict[object, str]] = defaultdict(dict)
     for name, agent in agents.items():
         if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
             config = agent.policy.config
             revisions = [*(config.run.earlier_rules_revisions if config.run else ()), config.rules_revision]
             kind = _given(DEFAULTS | run.settings | {"seed": None}), revisions, agent.greedy, "best" in run.progress
-            alike[str(kind)].setdefault(run.settings.get("seed", 0), name)
+            code = (config.run.provenance if config.run else Provenance()).model_dump()
+            shapes = sorted((key, weights.shape) for key, weights in agent.policy.weights.items())
+            alike[str((kind, code, shapes))].setdefault(run.settings.get("seed", 0), name)
     groups = [list(by_seed.values()) for by_seed in alike.values() if len(by_seed) > 1]
     return {f"{members[0]} and its other seeds": members for members in groups}

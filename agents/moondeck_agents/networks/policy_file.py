@@ -19,6 +19,7 @@ from moondeck_agents.networks.model_config import (
     read_model_config,
 )
 from moondeck_agents.networks.policy import DensePolicy, Policy
+from moondeck_agents.networks.provenance import arguments_of, other_arguments, require_same_arguments
 from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.user_code import IMPORT_PATH, imported, name_of_code, same_code
 
@@ -76,7 +77,7 @@ def read_policy(folder: Path, game: Game) -> Policy:
 def _read(folder: Path, game: Game) -> Policy:
     config = read_model_config(folder)
     config.require_fit(game, folder / MODEL_CONFIG)
-    build = None if config.network in NETWORKS else _supplied_for(config.network, folder)
+    build = None if config.network in NETWORKS else _supplied_for(config, folder)
     weights, notes = read_tensors(folder / WEIGHTS)
     policy, found = policy_from(game, config, weights, folder / WEIGHTS, build), checksum(weights, notes)
     saves = config.run.saves if config.run else []
@@ -84,13 +85,17 @@ def _read(folder: Path, game: Game) -> Policy:
     return policy
 
 
-def _supplied_for(name: str, folder: Path) -> Build:
+def _supplied_for(config: ModelConfig, folder: Path) -> Build:
+    name, arguments = config.network, config.run.provenance.network if config.run else {}
     names = [(name_of_code(build), build) for build in _SUPPLIED.get()]
-    fitting = [(given != name, build) for given, build in names if same_code(given, name)]
+    fitting = [build for given, build in sorted(names, key=lambda pair: pair[0] != name) if same_code(given, name)]
     if not fitting:
         others = f", not {' or '.join(given for given, _ in names)}" * bool(names)
         raise ValueError(
             f"{folder} was trained with the network {name}{others}. A run's files never make code run, so name it "
-            f"yourself: load(folder, game, network={name.partition(':')[2]}), or --network {name}"
+            f"yourself: load(folder, game, network={name.partition(':')[2]}), or --network {name}. For an opponent in "
+            "`moondeck train`, that flag is --opponent-network"
         )
-    return min(fitting, key=lambda pair: pair[0])[1]
+    build = min(fitting, key=lambda build: bool(other_arguments(arguments, arguments_of(build))))
+    require_same_arguments("network", arguments, arguments_of(build), folder)
+    return build

@@ -31,12 +31,22 @@ class Best(Checked):
     run_finished: bool
 
 
+class Provenance(Checked):
+    """What the settings' names leave open about the user's network, reward and opponents."""
+
+    network: dict[str, str] = Field(default={})  # its arguments
+    reward: dict[str, str] = Field(default={})  # likewise
+    opponents: dict[str, str] = Field(default={})  # the checksum of each that is a run
+    digests: list[str] = Field(default=[])  # of the code, and of any other that the run was resumed with
+
+
 class RunRecord(Checked):
     settings: dict[str, Any]  # as in config.toml
     origin: Origin | None = None
     earlier_rules_revisions: list[int] = Field(default=[])  # if it was resumed after a correction to the rules
     saves: list[Save] = Field(default=[], max_length=3)  # several only while files are being replaced
     best: Best | None = None
+    provenance: Provenance = Provenance()
 
 
 def how_far(settings: dict[str, Any], steps: int, seconds: float) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import Any
 from moondeck.authoring import brief
 from moondeck_agents.engine import PACK
 from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig
-from moondeck_agents.networks.run_record import Save
+from moondeck_agents.networks.provenance import require_same_arguments
+from moondeck_agents.networks.run_record import Provenance, Save
 from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.training.folder import CHECKPOINT, CONFIG, CSV
 from moondeck_agents.training.rows import read_rows
@@ -27,6 +28,19 @@ def require_own_config(folder: Path, model_config: ModelConfig, settings: Settin
                 f"{difference(name, then[name], now.get(name))}. {_UNCHANGED}. Put that back, or train a new run with "
                 f"--start-from {folder}. Only these may change: {', '.join(MAY_CHANGE_ON_RESUME)}"
             )
+
+
+def resumed_provenance(folder: Path, then: Provenance, now: Provenance) -> Provenance:
+    """Code may have been mended since. Its arguments and the opponents must be as they were."""
+    require_same_arguments("network", then.network, now.network, folder)
+    require_same_arguments("reward", then.reward, now.reward, folder)
+    for name, weights in then.opponents.items():
+        if now.opponents.get(name) != weights:
+            raise ValueError(
+                f"{folder} was trained against {name}, which has other weights now. {_UNCHANGED}. Put them back, or "
+                f"train a new run with --start-from {folder}"
+            )
+    return now.model_copy(update={"digests": sorted({*then.digests, *now.digests})})
 
 
 def difference(name: str, own: Any, other: Any) -> str:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck_agents.engine import GameVector
 from moondeck_agents.networks.isolation import seed_python_and_numpy, set_threads
+from moondeck_agents.networks.run_record import Provenance
 from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings, model_config_for
 
@@ -70,6 +71,7 @@ class Learner(ABC):
         self.model_config = model_config_for(game, settings)
         self.stopwatch, self.tally = Stopwatch(), Tally()
         self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
+        self.provenance = Provenance()
         self.share_done = 0.0  # of the run's budget
         self.rollout_of_all = settings.rollout_size * ranks.count()
         set_threads(settings.threads)

@@ -5,11 +5,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from moondeck import Game
+from moondeck_agents.agents.base import BuiltInAgent
 from moondeck_agents.agents.heuristics import baseline
-from moondeck_agents.agents.loading import Opponents, for_every_role, imports_code, name_of, proper_name
+from moondeck_agents.agents.loading import Opponents, for_every_role, imports_code, name_of, policy_of, proper_name
 from moondeck_agents.agents.outside import checked_agent
+from moondeck_agents.match.lineup import Lineup
 from moondeck_agents.networks.model_config import NETWORKS
 from moondeck_agents.networks.policy_file import Build, network_builder
+from moondeck_agents.networks.provenance import arguments_of, digest_of
+from moondeck_agents.networks.run_record import Provenance
+from moondeck_agents.networks.tensor_file import checksum
 from moondeck_agents.training.rewards import RewardFunction
 from moondeck_agents.training.settings import Settings
 from moondeck_agents.user_code import IMPORT_PATH, imported, name_of_code
@@ -45,6 +50,15 @@ class OwnCode(NamedTuple):
         if isinstance(given, Mapping):
             return for_every_role({int(k) if str(k).isdecimal() else k: each for k, each in given.items()}, game)
         return baseline(game) if given is None else given
+
+    def provenance(self, lineup: Lineup | None) -> Provenance:
+        players = list(lineup.players.values()) if lineup else []
+        policies = {each.name: policy for each in players if (policy := policy_of(each.agent))}
+        runs = {name: checksum(each.weights, {}) for name, each in policies.items() if each.config.run}
+        outside = [each.agent for each in players if not isinstance(each.agent, BuiltInAgent | None)]
+        network, reward = (arguments_of(each) if each else {} for each in (self.network, self.reward))
+        digests = [digest_of(self.network, self.reward, outside)] if self.network or self.reward or outside else []
+        return Provenance(network=network, reward=reward, opponents=runs, digests=digests)
 
 
 NO_CODE = OwnCode()

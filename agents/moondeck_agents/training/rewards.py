@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Game
 from moondeck.authoring import brief
-from moondeck_agents.engine import GameVector
+from moondeck_agents.engine import GameVector, advice
 from moondeck_agents.match.kernels import stats_kernel
 from moondeck_agents.user_code import IMPORT_PATH, blaming, name_of_code
 
@@ -48,6 +48,11 @@ class Transitions:
 
 
 RewardFunction = Callable[[Transitions], ArrayLike]
+
+
+class _ByStat(dict[str, Floats]):
+    def __missing__(self, name: str) -> Floats:
+        raise KeyError(f"unknown stat {brief(name)}. {advice(name, self)}")
 
 
 def checked_reward(given: Any) -> Any:
@@ -97,7 +102,7 @@ class OwnReward:
         stats, ended, games = self._counted(), arrays.terminated | arrays.truncated, np.nonzero(learner)[0]
         stats[ended] = arrays.stats[ended]  # a solo game has been dealt again by now
         now, changes = (
-            dict(zip(self.game.stat_names, each[learner].T, strict=True)) for each in (stats, stats - self._stats)
+            _ByStat(zip(self.game.stat_names, each[learner].T, strict=True)) for each in (stats, stats - self._stats)
         )
         endings = arrays.terminated[games], arrays.truncated[games], self.vector.won()[learner] & ended[games]
         steps = Transitions(arrays.reward[learner], now, changes, decided[learner], *endings, roles[learner])

@@ -17,7 +17,10 @@ def read_rows(folder: Path, up_to_steps: float) -> list[Row]:
         return []
     try:
         lines = csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig")))
-        rows = [{name: float(text) for name, text in line.items() if text} for line in lines]
+        rows = [
+            {name: int(text) if str(text).isdecimal() else float(text) for name, text in line.items() if text}
+            for line in lines
+        ]
         formats = {int(row.pop("format")) for row in rows}
         kept = [row for row in rows if row["steps"] <= up_to_steps]
     except (KeyError, TypeError, ValueError, csv.Error) as error:

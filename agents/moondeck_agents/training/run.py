@@ -78,10 +78,12 @@ class Run:
         self.settings, self.learner, self.folder, self.progress, self.held = settings, learner, folder, progress, held
         self.title = f"{settings.game}, {settings.algo}, seed {settings.seed}"
         self.roles = _roles_against_the_heuristic(learner.game, settings)
-        rows = ranks.from_first(lambda: read_rows(folder, progress.steps))
+        rows = ranks.from_first(lambda: read_rows(folder, progress.steps)) if progress.steps else []
         self.metrics = Metrics(folder, self.title, self.roles, rows, progress.steps)
         held.callback(self.metrics.close)
         self.best: BestPolicy | None = None
+        self.saved_steps = progress.steps
+        self.holds_old_run = False  # one to overwrite stays until an update has shown that the new one works
         self._signals: list[int] = []  # that any rank has received
         self._last_row, self._tally = replace(progress), Tally()  # of the games that have ended since that row
         self._started = self._saved_at = 0.0
@@ -90,8 +92,12 @@ class Run:
     def create(cls, learner: Learner, plan: Plan) -> Self:
         take_first_weights(learner)
         with _new_store() as held:
-            folder = ranks.from_first(lambda: held.begin(learner, plan))
-            return cls(plan.settings, learner, folder, Progress(), held)
+            folder, taken = ranks.from_first(lambda: held.begin(learner, plan))
+            run = cls(plan.settings, learner, folder, Progress(), held)
+            run.holds_old_run = taken
+            if not taken:
+                run._start_over()
+            return run
 
     @classmethod
     def resume(cls, learner: Learner, plan: Plan) -> Self:
@@ -115,8 +121,9 @@ class Run:
     def train(self, callback: Callback | None = None, validate: Validate | None = None, quiet: bool = False) -> None:
         """Until the budget is spent, or a signal or the callback asks to stop. Rank 0 alone calls the two functions."""
         with self.held, deferred_signals(self._signals), cores.shared(self.settings.threads):
-            ranks.from_first(lambda: store.write_config(self.folder, self.settings))
-            self._save()
+            if not self.holds_old_run:
+                ranks.from_first(lambda: store.write_config(self.folder, self.settings))
+                self._save()
             with display(self.title, self.roles, quiet) as show:
                 for row in self._iterations(callback, validate):
                     show(row, self.share_done, self.progress.seconds * (1 / self.share_done - 1))
@@ -134,6 +141,9 @@ class Run:
         while self.share_done < 1 and not stop:
             before, scores = replace(progress), Row()
             update = self._update()
+            if self.holds_old_run:
+                self._start_over()
+                update = update._replace(save_due=True)
             metrics = self._row(before, update.tally, earlier=self._tally) | update.losses
             self._tally.update(update.tally)
             paused = monotonic()
@@ -198,10 +208,11 @@ class Run:
 
     def _asks_to_stop(self, callback: Callback | None, metrics: Row) -> bool:
         def verdict() -> bool | dict[str, Any]:
-            returned = callback(metrics) if callback else None
+            returned: Any = callback(metrics) if callback else None
             if isinstance(returned, Mapping):
                 return dict(returned)
-            return isinstance(returned, bool | np.bool_) and not returned
+            is_scalar = isinstance(returned, np.generic | np.ndarray | torch.Tensor) and not returned.ndim
+            return (returned.item() if is_scalar else returned) is False
 
         if isinstance(found := ranks.from_first(verdict), bool):
             return found
@@ -230,12 +241,17 @@ class Run:
         self.progress.games += self._tally["games"]
         self._last_row, self._tally = replace(self.progress), Tally()
 
+    def _start_over(self) -> None:
+        self.holds_old_run = False
+        ranks.from_first(lambda: self.held.start_over(self.folder, self.settings))
+
     def _save(self) -> None:
         checkpoint, finished = checkpoint_of(self.learner, self.progress, self.best), self.share_done >= 1
         try:
             ranks.from_first(lambda: self.held.save(self.folder, self.learner, self.metrics, checkpoint, finished))
         except OSError as error:
             raise OSError(f"{error}. {self.folder} keeps its last checkpoint: go on with --resume") from None
+        self.saved_steps = self.progress.steps
 
 
 @contextmanager

@@ -10,11 +10,11 @@ import tomli_w
 
 from moondeck_agents.engine import FORMAT, PACK, claim_folder, remove_partial_files, write_atomically, write_json
 from moondeck_agents.networks.model_config import MODEL_CONFIG, WEIGHTS, ModelConfig, read_model_config
-from moondeck_agents.networks.run_record import Best, Origin, RunRecord, Save
+from moondeck_agents.networks.run_record import Best, Origin, Provenance, RunRecord, Save
 from moondeck_agents.networks.tensor_file import checksum, write_tensors
 from moondeck_agents.networks.torch_policy import require_same_interface
 from moondeck_agents.training import folder as run_folder
-from moondeck_agents.training.belonging import own_saves
+from moondeck_agents.training.belonging import own_saves, resumed_provenance
 from moondeck_agents.training.checkpoint import BestPolicy, Checkpoint, read_checkpoint
 from moondeck_agents.training.folder import BEST, CHECKPOINT, CONFIG, FILES, LOCK, PACK_COPY
 from moondeck_agents.training.learner import Learner
@@ -28,20 +28,24 @@ class Store(ExitStack):
 
     _model_config: ModelConfig
     _record: RunRecord
+    _pack: bytes | str | None
 
-    def begin(self, learner: Learner, plan: Plan) -> Path:
+    def begin(self, learner: Learner, plan: Plan) -> tuple[Path, bool]:
+        """The folder, and whether it holds a run to overwrite. Nothing in it changes until `start_over`."""
         settings, pack, self._model_config = plan.settings, plan.pack, learner.model_config
-        self._record = RunRecord(settings=settings.model_dump(), origin=plan.origin)
+        self._record = RunRecord(settings=settings.model_dump(), origin=plan.origin, provenance=learner.provenance)
         contents = settings.options.get(PACK)
-        copy = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
+        self._pack = pack.read_bytes() if pack else contents and tomli_w.dumps({"format": FORMAT, **contents})
         self._lock(folder := run_folder.made(plan.folder, settings.game), settings)
         run_folder.require_free(folder, plan.overwrite)
+        return folder, (folder / CONFIG).exists()
+
+    def start_over(self, folder: Path, settings: Settings) -> None:
         run_folder.clear(folder)
         self._write_model_config(folder, self._record)
-        if copy:
-            write_atomically(folder / PACK_COPY, copy)
+        if self._pack:
+            write_atomically(folder / PACK_COPY, self._pack)
         write_config(folder, settings)
-        return folder
 
     def reopen(self, folder: Path, learner: Learner, origin: Origin | None) -> Checkpoint | None:
         """None if the run was killed before its first checkpoint."""
@@ -50,6 +54,8 @@ class Store(ExitStack):
         game, model_config, stored = learner.game, read_model_config(folder), None
         model_config.require_fit(game, folder / MODEL_CONFIG)
         require_same_interface(learner.model_config, model_config, folder)
+        then = model_config.run.provenance if model_config.run else Provenance()
+        provenance = resumed_provenance(folder, then, learner.provenance)
         if (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists():
             try:
                 stored = read_checkpoint(folder / CHECKPOINT, game.id)
@@ -61,6 +67,7 @@ class Store(ExitStack):
         self._record = RunRecord(
             settings=learner.settings.model_dump(),
             origin=origin,
+            provenance=provenance,
             earlier_rules_revisions=sorted(earlier - {game.rules_revision}),
             saves=own_saves(folder, model_config, *stored) if stored else [],
         )

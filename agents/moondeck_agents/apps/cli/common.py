@@ -26,10 +26,10 @@ def add_option_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_network_flag(parser: argparse.ArgumentParser) -> None:
+def add_network_flag(parser: argparse.ArgumentParser, flag: str = "--network") -> None:
     """`main` supplies these to whatever the command loads."""
     parser.add_argument(
-        "--network",
+        flag,
         action="append",
         dest="networks",
         metavar="MODULE:CLASS",

@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from moondeck_agents.apps.cli.common import add_option_flag, parsed_lineup, parsed_options
+from moondeck_agents.apps.cli.common import add_network_flag, add_option_flag, parsed_lineup, parsed_options
 from moondeck_agents.engine import choices_of
 from moondeck_agents.networks.model_config import NETWORKS
 from moondeck_agents.trainer import TrainingRun, stopped_by, train
@@ -15,7 +15,7 @@ from moondeck_agents.typed_text import typed
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
 _PAIRS = {"reward": "STAT=WEIGHT", "opponents": "[ROLE=]AGENT", "eval_options": "KEY=VALUE"}
-_TEXTS = {"network": "|".join([*NETWORKS, "MODULE:CLASS"]), "start_from": "NAME", "role": "NAME"}
+_TEXTS = {"start_from": "NAME", "role": "NAME"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     reuse.add_argument("--resume", action="store_true", help="go on with the run in --out, or the config's newest")
     reuse.add_argument("--overwrite", action="store_true", help="replace the run in --out")
     parser.add_argument("--quiet", action="store_true", help="show no progress")
+    add_network_flag(parser, "--opponent-network")
     group = parser.add_argument_group("settings", "Each replaces the config's key of the same name.")
     for name in FLAGS:
         field, flag = Settings.model_fields[name], f"--{name.replace('_', '-')}"
@@ -33,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=field.description)
         elif name in _PAIRS:
             group.add_argument(flag, action="extend", nargs="+", metavar=_PAIRS[name], help=field.description)
+        elif name == "network":
+            metavar = "|".join([*NETWORKS, "MODULE:CLASS"])
+            group.add_argument(flag, action="append", metavar=metavar, help=field.description)
         elif name in _TEXTS:
             group.add_argument(flag, metavar=_TEXTS[name], help=field.description)
         elif isinstance(field.default, list):
@@ -58,6 +62,10 @@ def run(args: argparse.Namespace) -> bool:
 
 def _settings(args: argparse.Namespace) -> dict[str, Any]:
     settings = {name: getattr(args, name) for name in FLAGS} | {"options": parsed_options(args.option)}
+    if args.network:
+        settings["network"] = args.network[-1]
+        if len(set(args.network)) > 1 and any(":" in name for name in args.network):
+            raise ValueError("--network names the one network to train: give an opponent's with --opponent-network")
     if args.eval_options:
         settings["eval_options"] = parsed_options(args.eval_options, "--eval-options")
     if args.reward:
@@ -70,10 +78,11 @@ def _settings(args: argparse.Namespace) -> dict[str, Any]:
 
 def _next_command(found: TrainingRun, args: argparse.Namespace) -> str:
     """With the code that the run's files cannot name."""
-    network = ["--network", args.network] if found.settings["network"] not in NETWORKS else []
+    network = ["--network", args.network[-1]] if found.settings["network"] not in NETWORKS else []
     if found.finished:
         return "Next: " + shlex.join(["moondeck", "evaluate", str(found.folder), *network])
     reward = ["--reward", *args.reward] if isinstance(found.settings["reward"], str) else []
     opponents = ["--opponents", *args.opponents] if args.opponents else []
+    opponents += [word for name in args.networks or () for word in ("--opponent-network", name)]
     again = "torchrun ... train.py" if int(os.environ.get("WORLD_SIZE", "1")) > 1 else "moondeck train"
     return f"To go on: {again} " + shlex.join([str(found.folder), "--resume", *network, *reward, *opponents])

@@ -25,12 +25,13 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
     pages.filters["percent"] = "{:.1%}".format
     pages.filters["in_words"] = tables.in_words
     roles = game.role_names if len(game.role_names) > 1 else ()
+    played = [role for role in roles if any(each.by_role[role]["episodes"] for each in found.results)]
     curves = learning_curves(folders, game.role_names, {each["group"]: each["agents"] for each in found.groups})
     page = pages.get_template("page.html").render(
         title=GAMES[game.name].title,
         game=game,
         found=found,
-        roles=roles,
+        roles=played,
         endings=[name for name in game.end_reasons if any(each.end_reasons.get(name) for each in found.results)],
         mapped=list(filter(tables.has_scenarios, found.results)),
         policies=list(tables.policies(found)),

@@ -19,7 +19,7 @@ from moondeck_agents.match.views import behind
 from moondeck_agents.networks.checked import CheckedNetwork, Outputs
 from moondeck_agents.networks.choices import Choices, concatenated, sampled_places
 from moondeck_agents.networks.modules import Network
-from moondeck_agents.networks.trial_run import require_learnable
+from moondeck_agents.networks.trial_run import require_sound
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner, fresh_seed
 from moondeck_agents.training.own_code import NO_CODE, OwnCode
@@ -49,7 +49,7 @@ class PPO(Learner):
         self.network, self.model_config = self.model.module, self.model.config
         if code.network:
             with torch.random.fork_rng(devices=[]):
-                require_learnable(self.model)
+                require_sound(self.model, code.network)
         elif isinstance(self.network, Network):
             self.network.use_bfloat16 = settings.precision == "bfloat16"
         self.model.to(settings.device)
@@ -60,6 +60,7 @@ class PPO(Learner):
         if settings.has_lineup:
             own, opponents = Player("the learner", index=CALLER), code.opponents_in(settings, game)
             lineup = lineup_for(game, opponents, settings.seed, own=own, role=settings.role, team=settings.team)
+        self.provenance = code.provenance(lineup)
         if game.num_players == 1:
             self.games = SoloGames(game, settings, self.tally, code.reward)
         else:

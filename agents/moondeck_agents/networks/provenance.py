@@ -41,7 +41,8 @@ def _constant(value: Any) -> str:
         return str(value).removesuffix(".0")
     if isinstance(value, tuple):
         return f"({', '.join(map(_constant, value))})"
-    return str(value.__name__) if inspect.isclass(value) or inspect.isroutine(value) else f"a {type(value).__name__}"
+    is_named = inspect.isclass(value) or inspect.isfunction(value) or inspect.isbuiltin(value)
+    return str(value.__name__) if is_named else f"a {type(value).__name__}"
 
 
 def other_arguments(then: Mapping[str, str], now: Mapping[str, str]) -> str:

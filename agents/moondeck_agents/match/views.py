@@ -53,8 +53,8 @@ class Views:
         >>> views.action_features[views.action_ids >= 0].shape == views.move_features.shape
         True
         >>> first = views.choose(-views.move_ids, greedy=True)  # of each `move_row`, the lowest action
-        >>> first[0] == state.legal_actions()[0], views.move_row[-1] == 1
-        (np.True_, np.True_)
+        >>> int(first[0]) == int(state.legal_actions()[0]), int(views.move_row[-1])
+        (True, 1)
     """
 
     def __init__(self, positions: Positions, noise: NDArray[np.float64], slots: Slots) -> None:

@@ -132,8 +132,8 @@ def train(
 
     ranks.join()
     plan = early or ranks.from_first(make_plan)
-    # An opponent, or the policy to start from, may be a run of the same network.
-    with isolated(plan.settings.device) as outside, supplied(code.network):
+    # An opponent may be a run of the same network.
+    with isolated(plan.settings.device) as outside, supplied(code.network, only_same_code=True):
 
         def called_back(metrics: dict[str, float]) -> object:
             assert callback is not None

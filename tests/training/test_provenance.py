@@ -93,3 +93,32 @@ def test_a_run_resumes_only_with_its_rewards_arguments_and_its_opponents_weights
     assert files("run") == before
     train("mole", "other", steps=1, overwrite=True)
     assert train("mole", "run", resume=True, **given).finished
+
+
+def sharpened(factor):
+    class Net(Plain):
+        def heads(self, decisions, position):
+            return super().heads(decisions, factor * position)
+
+    return Net
+
+
+@pytest.mark.parametrize("make", [sharpened, lambda k: lambda game: sharpened(k)(game)])
+def test_an_opponent_is_not_played_by_the_learners_code_unless_that_is_its_own(make):
+    game = train("mole", "other", network=make(1), steps=1).game
+    with pytest.raises(ValueError, match=r"other was trained with .*name it yourself"):
+        train("mole", "run", network=make(-5), opponents="other")
+    train("mole", "run", network=make(1), opponents="other", callback=stop_at(0))
+    loaded = moondeck_agents.load("other", game, network=make(1))
+    assert train("mole", "run", network=make(2), opponents=loaded, resume=True).finished
+    assert train("mole", "tuned", network=make(2), start_from="other", steps=1).finished
+
+
+def test_of_two_networks_that_might_be_a_runs_neither_is_guessed(cli):
+    train("mole", "run", network=lambda game: Plain(game), steps=1)
+    command = ["evaluate", "run", "--episodes", 2, "--network", "tests.training.networks:Plain"]
+    assert "no other that might be it" in cli(*command, "--network", f"{__name__}:Sharp", status=2)
+    assert "win rate" in cli(*command)
+
+
+Sharp = sharpened(3)

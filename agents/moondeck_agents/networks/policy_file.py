@@ -19,12 +19,13 @@ from moondeck_agents.networks.model_config import (
     read_model_config,
 )
 from moondeck_agents.networks.policy import DensePolicy, Policy
-from moondeck_agents.networks.provenance import arguments_of, other_arguments, require_same_arguments
+from moondeck_agents.networks.provenance import arguments_of, digest_of, other_arguments, require_same_arguments
+from moondeck_agents.networks.run_record import Provenance
 from moondeck_agents.networks.tensor_file import Arrays, checksum, read_tensors
 from moondeck_agents.user_code import IMPORT_PATH, imported, name_of_code, same_code
 
 Build = Callable[[Game], Any]
-_SUPPLIED: ContextVar[tuple[Build, ...]] = ContextVar("networks", default=())
+_SUPPLIED: ContextVar[tuple[tuple[Build, str | None], ...]] = ContextVar("networks", default=())
 
 
 def network_builder(given: object) -> Build:
@@ -44,9 +45,13 @@ def network_builder(given: object) -> Build:
 
 
 @contextmanager
-def supplied(*networks: object) -> Iterator[None]:
-    """Meanwhile, runs with these networks open wherever a folder can be named: as agents, opponents, or in a search."""
-    token = _SUPPLIED.set((*(network_builder(each) for each in networks if each is not None), *_SUPPLIED.get()))
+def supplied(*networks: object, only_same_code: bool = False) -> Iterator[None]:
+    """Meanwhile, runs with these networks open wherever a folder can be named: as agents, opponents, or in a search.
+
+    With `only_same_code` a run must have this very code's digest, as the user did not give it for that run.
+    """
+    builds = [network_builder(each) for each in networks if each is not None]
+    token = _SUPPLIED.set((*((each, digest_of(each) if only_same_code else None) for each in builds), *_SUPPLIED.get()))
     try:
         yield
     finally:
@@ -86,16 +91,21 @@ def _read(folder: Path, game: Game) -> Policy:
 
 
 def _supplied_for(config: ModelConfig, folder: Path) -> Build:
-    name, arguments = config.network, config.run.provenance.network if config.run else {}
-    names = [(name_of_code(build), build) for build in _SUPPLIED.get()]
-    fitting = [build for given, build in sorted(names, key=lambda pair: pair[0] != name) if same_code(given, name)]
-    if not fitting:
-        others = f", not {' or '.join(given for given, _ in names)}" * bool(names)
+    name, then = config.network, config.run.provenance if config.run else Provenance()
+    given = [build for build, digest in _SUPPLIED.get() if digest is None or digest in then.digests]
+    fitting = [build for build in given if same_code(name_of_code(build), name)]
+    for build in fitting if len(fitting) > 1 else ():
+        if digest_of(build) in then.digests:
+            return build
+    fitting = [build for build in fitting if not other_arguments(then.network, arguments_of(build))] or fitting[:1]
+    fitting = [build for build in fitting if name_of_code(build) == name] or fitting
+    if len(set(map(name_of_code, fitting))) != 1:
+        others = f", not {' or '.join(map(name_of_code, given))}" * bool(given and not fitting)
+        hint = "my_module:MyNet" if name.endswith(":lambda") else name
         raise ValueError(
             f"{folder} was trained with the network {name}{others}. A run's files never make code run, so name it "
-            f"yourself: load(folder, game, network={name.partition(':')[2]}), or --network {name}. For an opponent in "
-            "`moondeck train`, that flag is --opponent-network"
+            f"yourself, and no other that might be it: load(folder, game, network={hint.partition(':')[2]}), or "
+            f"--network {hint}. For an opponent in `moondeck train`, that flag is --opponent-network"
         )
-    build = min(fitting, key=lambda build: bool(other_arguments(arguments, arguments_of(build))))
-    require_same_arguments("network", arguments, arguments_of(build), folder)
-    return build
+    require_same_arguments("network", then.network, arguments_of(fitting[0]), folder)
+    return fitting[0]

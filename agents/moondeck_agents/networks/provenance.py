@@ -60,8 +60,8 @@ def require_same_arguments(what: str, then: Mapping[str, str], now: Mapping[str,
         )
 
 
-def digest_of(*code: Any) -> str:
-    """Of their bytecode, and of the values that they hold or refer to. Alike code may differ in it, which is safe."""
+def digest_of(code: Any) -> str:
+    """Of its bytecode, and of the values that it holds or refers to. Alike code may differ in it, which is safe."""
     return _checksum(_contents(code, _DEPTH, set()).encode())
 
 

@@ -37,7 +37,7 @@ class Provenance(Checked):
     network: dict[str, str] = Field(default={})  # its arguments
     reward: dict[str, str] = Field(default={})  # likewise
     opponents: dict[str, str] = Field(default={})  # the checksum of each that is a run
-    digests: list[str] = Field(default=[])  # of the code, and of any other that the run was resumed with
+    digests: list[str] = Field(default=[])  # of each, and of any other code that the run was resumed with
 
 
 class RunRecord(Checked):

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck_agents.engine import GameVector
 from moondeck_agents.networks.isolation import seed_python_and_numpy, set_threads
+from moondeck_agents.networks.policy_file import Build
 from moondeck_agents.networks.run_record import Provenance
 from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings, model_config_for
@@ -65,6 +66,7 @@ class Learner(ABC):
     vector: GameVector
     network: torch.nn.Module
     optimizer: torch.optim.Optimizer
+    build: Build | None = None  # a user's network
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game, self.settings = game, settings

@@ -57,7 +57,7 @@ class OwnCode(NamedTuple):
         runs = {name: checksum(each.weights, {}) for name, each in policies.items() if each.config.run}
         outside = [each.agent for each in players if not isinstance(each.agent, BuiltInAgent | None)]
         network, reward = (arguments_of(each) if each else {} for each in (self.network, self.reward))
-        digests = [digest_of(self.network, self.reward, outside)] if self.network or self.reward or outside else []
+        digests = sorted({digest_of(each) for each in (self.network, self.reward, outside) if each})
         return Provenance(network=network, reward=reward, opponents=runs, digests=digests)
 
 

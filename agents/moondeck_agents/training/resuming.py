@@ -13,6 +13,7 @@ from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
 from moondeck_agents.training.configs import origin_of, read_settings, shipped_configs
 from moondeck_agents.training.folder import CONFIG, RUNS, runs_of
+from moondeck_agents.training.own_code import AN_OBJECT
 from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings
 from moondeck_agents.user_code import same_code
 
@@ -50,6 +51,8 @@ def resumption(target: str, out: Path | None, flags: Mapping[str, Any]) -> Resum
     for name in ("network", "reward"):
         if same_code(str(changes.get(name)), str(getattr(own, name))):
             del changes[name]
+    if len({str(each).replace(AN_OBJECT, "") for each in (changes.get("opponents"), own.opponents)}) == 1:
+        changes.pop("opponents", None)  # a run may be given by its folder, or loaded
     settings = own.overridden(changes)
     for name, value in own:
         if name not in MAY_CHANGE_ON_RESUME and getattr(settings, name) != value:

@@ -7,7 +7,7 @@ from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.loading import policy_folder
 from moondeck_agents.engine import advice
 from moondeck_agents.networks.model_config import NETWORKS, ModelConfig
-from moondeck_agents.networks.policy_file import read_policy
+from moondeck_agents.networks.policy_file import read_policy, supplied
 from moondeck_agents.networks.tensor_file import Arrays
 from moondeck_agents.networks.weights import weights_of
 from moondeck_agents.training import ranks
@@ -29,7 +29,8 @@ def take_fitting_weights(learner: Learner, weights: Arrays) -> None:
 def _trained(name: str, learner: Learner) -> Arrays:
     if not (folder := policy_folder(name, learner.game)):
         raise ValueError(f"cannot start from {brief(name)}. {advice(name, [pretrained.NAME])}, or a run's folder")
-    policy = read_policy(folder, learner.game)
+    with supplied(learner.build):
+        policy = read_policy(folder, learner.game)
     theirs, ours = _shape(policy.config), _shape(learner.model_config)
     if differing := [setting for setting in ours if ours[setting] != theirs[setting]]:
         raise ValueError(

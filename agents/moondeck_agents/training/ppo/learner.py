@@ -60,7 +60,7 @@ class PPO(Learner):
         if settings.has_lineup:
             own, opponents = Player("the learner", index=CALLER), code.opponents_in(settings, game)
             lineup = lineup_for(game, opponents, settings.seed, own=own, role=settings.role, team=settings.team)
-        self.provenance = code.provenance(lineup)
+        self.build, self.provenance = code.network, code.provenance(lineup)
         if game.num_players == 1:
             self.games = SoloGames(game, settings, self.tally, code.reward)
         else:

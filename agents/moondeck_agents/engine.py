@@ -4,7 +4,7 @@ from moondeck.adapters.common import FORFEIT_AT, RENDERING, mask_of, observation
 from moondeck.adapters.single import GameEnv
 from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
 from moondeck.contract import play_checked
-from moondeck.engine.batch_driver import HOLD, JUDGE, NEXT_GAME, WASTE, Buffers, judge_for
+from moondeck.engine.batch_driver import HOLD, JUDGE, NEXT_GAME, WASTE, judge_for
 from moondeck.engine.chance import (
     FOR_ACTIONS,
     FOR_AGENT,
@@ -40,12 +40,14 @@ from moondeck.engine.files import (
 )
 from moondeck.engine.forfeits import forfeit
 from moondeck.engine.jit.dense import Perceptron
+from moondeck.engine.jit.helpers import cores
 from moondeck.engine.jit.kernel import Kernel, compiler_is_on
-from moondeck.engine.layout import Layout
+from moondeck.engine.layout import Layout, Selection
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import restored
+from moondeck.engine.thread_pool import ALONE, ThreadPool
 from moondeck.engine.vector import MAX_GAMES, MAX_THREADS, GameVector
 from moondeck.pictures.lettering import font_file
 from moondeck.pictures.palette import FLAT_COLOURS

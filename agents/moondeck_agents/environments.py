@@ -1,6 +1,6 @@
 """The public ways to play among agents that are given by name: a match, and one seat of it as an environment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,12 +14,12 @@ from moondeck import Game
 from moondeck.authoring import validated
 from moondeck_agents import extras
 from moondeck_agents.agents.loading import Opponents, lineup_for, require_game
-from moondeck_agents.engine import FOR_BATCH, AdapterOptions, GameVector, GameVectorEnv, checked_seed, derived_seed
+from moondeck_agents.engine import FOR_BATCH, AdapterOptions, GameVectorEnv, checked_seed, derived_seed
 from moondeck_agents.match.environments import SeatEnv, SeatVectorEnv
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.lineup import Lineup
 from moondeck_agents.match.players import Player, checked_actions
-from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.runner import Runner, new_tables
 from moondeck_agents.match.views import Rows, Views
 
 if TYPE_CHECKING:
@@ -74,6 +74,8 @@ class Match:
             each game is drawn; or a dict of either, by role or by seat.
         seed: From which all deals follow. A table's games do not depend on the other arguments, nor on other tables.
         threads: How many share the games, and our agents' work.
+        fields: The caller's observations have only these fields. Default: any that `load` got, or else all. They change
+            nothing for the agents in the line-up.
 
     Example:
         >>> match = moondeck_agents.Match(game, 8, seed=0)
@@ -85,11 +87,18 @@ class Match:
     """
 
     def __init__(
-        self, game: Game, num_tables: int, lineup: Opponents | None = None, seed: int | None = None, threads: int = 1
+        self,
+        game: Game,
+        num_tables: int,
+        lineup: Opponents | None = None,
+        seed: int | None = None,
+        threads: int = 1,
+        fields: Sequence[str] | None = None,
     ) -> None:
         seed = checked_seed(seed)
         self.game, self._lineup = game, lineup_for(game, lineup, seed)
-        self._runner = Runner(GameVector(game.engine, num_tables), self._lineup.players, threads)
+        self._fields = game.shown if fields is None else game.engine.observation.select(fields)
+        self._runner = Runner(new_tables(game.engine, num_tables, threads), self._lineup.players)
         self._runner.first_slots.sort(axis=0)  # the caller may know its tables, and may also be one of its own agents
         self.num_slots = self._runner.num_slots
         self._runner.vector.deal_from(seed)
@@ -100,7 +109,7 @@ class Match:
 
     def views(self) -> Views:
         """The decisions that wait on the caller: one at each table, in the tables' order."""
-        return self._runner.views(self._waiting(), self._runner.threads)
+        return self._runner.views(self._waiting(), self._fields)
 
     def step(self, actions: ArrayLike) -> Outcome:
         """Play `actions`, one for each row of `views()`. An illegal one raises before any game moves."""
@@ -119,7 +128,7 @@ class Match:
         flags = (ended & each for each in (arrays.terminated[:, None], arrays.truncated[:, None], runner.vector.won()))
         by_table = reward, *flags, roles, arrays.stats * ended[:, :, None]
         by_slot: list[Any] = [each.reshape(self.num_slots, *each.shape[2:]) for each in by_table]
-        outcome = Outcome(*by_slot, runner.observe(tables, told_seats)[0])  # type: ignore[call-arg]
+        outcome = Outcome(*by_slot, runner.observe(tables, told_seats, self._fields))  # type: ignore[call-arg]
         self._deal_again()
         return outcome
 
@@ -181,6 +190,7 @@ def make_vec(
     threads: int = 1,
     obs_mode: str | None = None,
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    fields: Sequence[str] | None = None,
 ) -> gymnasium.vector.VectorEnv[Any, Any, Any]:
     """A Gymnasium vector environment of one seat in each of many games. With several players, each is a `single_agent`.
 
@@ -193,13 +203,14 @@ def make_vec(
         threads: How many share the games, and our agents' work.
         obs_mode: "vector", "dict" or "features". Default: the game's.
         autoreset_mode: As in Gymnasium: "NextStep", "SameStep" or "Disabled".
+        fields: Observations have only these fields. Default: any that `load` got, or else all.
 
     Example:
         >>> envs = moondeck_agents.make_vec(game, 4, seed=0)
         >>> observations, infos = envs.reset()
         >>> observations, rewards, terminated, truncated, infos = envs.step(infos["action_mask"].argmax(1))
     """
-    envs = _vector_env(_shown_as(game, obs_mode, None), num_envs, opponents, role, autoreset_mode, threads)
+    envs = _vector_env(_shown_as(game, obs_mode, fields, None), num_envs, opponents, role, autoreset_mode, threads)
     envs.reset(seed=derived_seed(seed := checked_seed(seed), 0, FOR_BATCH) >> 1)
     envs.action_space.seed(seed)
     return envs
@@ -214,11 +225,12 @@ def make_sb3_env(
     obs_mode: str | None = None,
     role: str | None = None,
     threads: int = 1,
+    fields: Sequence[str] | None = None,
 ) -> "VecEnv":
     """The games of `make_vec` as a Stable-Baselines3 `VecEnv`, with action masks. It needs the extra `train`.
 
     Args:
-        game, num_envs, seed, opponents, role, threads: As in `make_vec`.
+        game, num_envs, seed, opponents, role, threads, fields: As in `make_vec`.
         obs_mode: "vector", "dict" or "features", which `MoveScoringPolicy` needs. Default: the game's.
 
     Example:
@@ -231,13 +243,14 @@ def make_sb3_env(
     extras.require("train", "make_sb3_env", "torch", "stable_baselines3")
     from moondeck_agents.match.sb3 import BatchVecEnv
 
-    game, seed = _shown_as(game, obs_mode, "rgb_array"), checked_seed(seed)
+    game, seed = _shown_as(game, obs_mode, fields, "rgb_array"), checked_seed(seed)
     return BatchVecEnv(_vector_env(game, num_envs, opponents, role, AutoresetMode.SAME_STEP, threads), seed)
 
 
-def _shown_as(game: Game, obs_mode: str | None, render_mode: str | None) -> Game:
+def _shown_as(game: Game, obs_mode: str | None, fields: Sequence[str] | None, render_mode: str | None) -> Game:
     options = require_game(game).adapter_options.model_dump()
     options |= {"obs_mode": obs_mode or options["obs_mode"], "render_mode": options["render_mode"] or render_mode}
+    options |= {} if fields is None else {"fields": fields}
     return Game(game.engine, game.id, validated(AdapterOptions, options, "option"))
 
 

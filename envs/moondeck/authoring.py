@@ -25,13 +25,14 @@ from moondeck.engine.files import read_pack, read_toml
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
 from moondeck.engine.jit.intrinsics import add_shares, clear, count, highest, lowest
-from moondeck.engine.layout import part
+from moondeck.engine.layout import ALL_FIELDS, fields_of, part
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Axis, Record
 from moondeck.engine.spec import GameSpec, Scenario
 from moondeck.engine.state import edit
 
 __all__ = [
+    "ALL_FIELDS",
     "DRAW",
     "EVERYONE",
     "F32",
@@ -68,6 +69,7 @@ __all__ = [
     "count",
     "default_of",
     "edit",
+    "fields_of",
     "finish",
     "folded",
     "handles",

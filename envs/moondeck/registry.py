@@ -160,6 +160,7 @@ def load_as_recorded(name: str, options: Mapping[str, Any], rules_revision: int 
     spec = spec_of(name)
     given = by_proper_name("option", options, [*spec.options.model_fields, *AdapterOptions.model_fields, "jit"])
     jit = flag("jit", given.pop("jit", True))
-    for_adapters = {key: given.pop(key) for key in AdapterOptions.model_fields if key in given}
+    ours = AdapterOptions.model_fields.keys() - spec.options.model_fields.keys()  # a game may have `fields` of its own
+    for_adapters = {key: given.pop(key) for key in list(given) if key in ours}
     engine = Engine(spec, given, jit, rules_revision)
     return Game(engine, GAMES[spec.name].id, validated(AdapterOptions, for_adapters, "option"))

@@ -29,6 +29,11 @@ class LearnedAgent(Analyst):
         self.past = Past(policy) if policy.config.memory_size else None
 
     @property
+    def fields(self) -> tuple[str, ...]:
+        """The fields of the observation that its network reads, in order."""
+        return self.policy.fields.names
+
+    @property
     def network(self) -> Any:
         """Its torch module, with `forward(decisions, memory)`. It is a copy, so changing it changes no move."""
         extras.require("train", "a policy's network", "torch")

@@ -32,17 +32,6 @@ def open_game(game: Game) -> Game:
 
 
 @cache
-def _relist(drivers: Drivers) -> Kernel:
-    list_moves = drivers.list_moves
-
-    def relist_all(states: Any, tables: Any, moves: Any) -> None:
-        for i in range(len(states)):
-            list_moves(states[i], tables[0], moves[i])
-
-    return drivers.kernel(relist_all)
-
-
-@cache
 def _toward(drivers: Drivers) -> Kernel:
     def first_steps(states: Any, tables: Any, rows: Any, actions: Any) -> None:
         for k in range(len(rows)):
@@ -57,9 +46,8 @@ def _seen_under(engine: Engine, views: Views) -> Views:
     states, moves = positions.states.copy(), positions.moves.copy()
     if not positions.engine.t.open_fleet:
         states["core"]["idle"] = 0  # or turning toward a card could change the choice of card
-    _relist(engine.drivers).run(states, engine.tables, moves)
-    seen = Positions(engine, states, moves, engine.observe(states, 0))
-    return Views(seen, views.noise.copy(), slots_of(views))
+    engine.drivers.relist.run(states, engine.tables, moves)
+    return Views(Positions(engine, states, moves), views.noise.copy(), slots_of(views))
 
 
 def _first_steps(positions: Positions, rows: NDArray[np.intp], actions: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -66,7 +66,7 @@ class PolicyFunction:
         Args:
             state: A running game. It is not changed.
         """
-        observation = packaged(self.game, self.obs_mode, state.observation(state.player), state)
+        observation = packaged(self.game, self.obs_mode, state.observation(state.player, self.game.shown.names), state)
         answer = self.function(observation, mask_of(self.game, state.legal_actions()))
         action = answer.item() if getattr(answer, "shape", None) in ((), (1,)) else answer
         if isinstance(action, bool) or not isinstance(action, int):
@@ -100,12 +100,15 @@ class PolicyWithMemory(PolicyFunction):
 class BatchedFunction:
     def __init__(self, function: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: ObsMode) -> None:
         self.function, self.name = function, getattr(function, "__name__", type(function).__name__)
+        self._fields = game.shown
         self._keys = list(space) if isinstance(space := observation_space(game, obs_mode), Mapping) else None
 
     def act_many(self, views: Views) -> Any:
         """Call the function with the observations and masks of `views`, and return its actions."""
-        observations = {key: getattr(views, key) for key in self._keys} if self._keys else views.observation
-        return self.function(observations, views.action_mask)
+        is_theirs = views._fields.names == self._fields.names
+        vectors = views.observation if is_theirs else views.observe(self._fields.names)
+        observations = {key: vectors if key == "observation" else getattr(views, key) for key in self._keys or ()}
+        return self.function(observations or vectors, views.action_mask)
 
     def act(self, state: State) -> int:
         """Its action for the seat to move in `state`."""
@@ -131,7 +134,7 @@ def from_policy(
         fn: Called as `fn(observation, mask)` with what the environment would give, and returns an action's number. If
             it is an object with `reset(player)` or `reset()`, or a method of one, that is called as each game starts,
             and each seat gets its own copy.
-        game: The game that it plays.
+        game: The game that it plays. If `load` got `fields`, the observation has only those.
         obs_mode: The form of the observation: "vector", "dict" or "features".
         batched: `fn` takes the same with a row for each of many decisions, and returns an action for each, which is
             far faster. It can have no memory: for that, write a class with `act_many`.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,43 +9,19 @@ import scipy
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck.authoring import clear
-from moondeck_agents.engine import (
-    FOR_RESAMPLE,
-    HELD_OUT,
-    Drivers,
-    GameVector,
-    Kernel,
-    raw_bytes,
-    seed_generator,
-)
+from moondeck_agents.engine import HELD_OUT, raw_bytes
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.players import Player
-from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.runner import Runner, new_tables
 from moondeck_agents.match.views import Rows, Views, behind, rows_of, slots_of
 from moondeck_agents.networks.policy import Floats, Policy
-from moondeck_agents.networks.privileged import privileged_input, privileged_size, state_columns
+from moondeck_agents.networks.privileged import privileged_input, privileged_size
 
 AT_ONCE = 1024
 GAMMA = 0.9995  # without a critic: so that of two moves that win alike, the one that wastes no time is better
 DRAWS_PER_DETERMINIZATION = 16  # where beliefs choose among them
 Numbers = NDArray[np.int64]
 Request = tuple[int, Numbers, Numbers]  # a row of some positions, actions to try there, and determinizations
-
-
-@cache
-def _determinize(drivers: Drivers) -> Kernel:
-    resample, list_moves = drivers.spec.resample, drivers.list_moves
-
-    def determinize(states: Any, tables: Any, moves: Any, seeds: Any) -> None:
-        for i in range(len(seeds)):
-            s = states[i]
-            clear(s.events)
-            seed_generator(s.core.rng, seeds[i], FOR_RESAMPLE)
-            resample(s, tables[0], s.core.player)
-            list_moves(s, tables[0], moves[i])
-
-    return drivers.kernel(determinize)
 
 
 class Rollouts:
@@ -125,7 +100,7 @@ class Rollouts:
             runner = self._idle.pop()
         except IndexError:
             players = {self._others_index: self.others, self._own_index: self.own}
-            runner = Runner(GameVector(self.engine, AT_ONCE), players, logged=False)
+            runner = Runner(new_tables(self.engine, AT_ONCE), players, logged=False)
             runner.vector.episode_rules.cut_stalled, runner.vector.episode_rules.stall_penalty = True, self._penalty
         yield runner
         self._idle.append(runner)
@@ -134,7 +109,8 @@ class Rollouts:
         arrays, size = runner.arrays, len(seeds)
         raw_bytes(arrays.states).reshape(AT_ONCE, -1)[:size] = raw_bytes(roots).reshape(len(roots), -1)[rows]
         arrays.slots["first_seed"][:size], arrays.slots["games"][:size] = seeds, 1
-        _determinize(self.engine.drivers).run(arrays.states, arrays.tables, arrays.moves, seeds.copy())
+        seats = arrays.states["core"]["player"][:size].astype(np.int64)
+        self.engine.drivers.resample.run(arrays.states, arrays.tables, arrays.moves, seats, seeds.copy())
         arrays.player[:size] = arrays.states["core"]["player"][:size]
         return np.arange(size)
 
@@ -171,7 +147,7 @@ class Rollouts:
         assert self.critic
         config, privileged = self.critic.config, None
         if config.critic_secrets:
-            _, roles, whole = runner.reveal(tables, whole=True)
-            whole = whole.take(state_columns(self.game, config.critic_inputs), axis=1)
+            roles = runner.reveal(tables).roles
+            whole = runner.global_state(tables, self.engine.global_state.configured(config.critic_inputs))
             privileged = privileged_input(self.game, seats, roles, runner.seating[tables], whole)
         return self.critic.value(runner.views(tables), privileged)

@@ -8,13 +8,13 @@ import threading
 import numpy as np
 
 from moondeck.authoring import DRAW, NOBODY
-from moondeck_agents.engine import GameVector, view
+from moondeck_agents.engine import view
 from moondeck_agents.evaluation.replays import Recorder
 from moondeck_agents.evaluation.result import Outcomes, Scoreboard
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
 from moondeck_agents.match.players import Place
 from moondeck_agents.match.referee import Referee
-from moondeck_agents.match.runner import Runner
+from moondeck_agents.match.runner import Runner, new_tables
 from moondeck_agents.match.threads import spread, useful
 from moondeck_agents.match.views import Rows
 
@@ -41,7 +41,7 @@ class Games:
 
     def _in_batches(self, size: int, batch_size: int, threads: int) -> None:
         game = self.lineup.game
-        runner = Runner(GameVector(game.engine, size), self.lineup.players, threads, bool(self.recorder) or None)
+        runner = Runner(new_tables(game.engine, size, threads), self.lineup.players, bool(self.recorder) or None)
         runner.num_slots = batch_size * game.num_players  # so that an agent's memory fits any number of games
         numbers, own = np.zeros((2, size), np.intp)
         try:

@@ -46,7 +46,12 @@ def seed_groups(agents: Mapping[str, object]) -> dict[str, list[str]]:
         if isinstance(agent, LearnedAgent) and (run := training_of(agent.policy)) and run.progress["finished"]:
             config = agent.policy.config
             revisions = [*(config.run.earlier_rules_revisions if config.run else ()), config.rules_revision]
-            kind = _given(DEFAULTS | run.settings | {"seed": None}), revisions, agent.greedy, "best" in run.progress
+            kind = (
+                _given(DEFAULTS | run.settings | {"seed": None, "game_threads": None}),
+                revisions,
+                agent.greedy,
+                "best" in run.progress,
+            )
             code = (config.run.provenance if config.run else Provenance()).model_dump()
             shapes = sorted((key, weights.shape) for key, weights in agent.policy.weights.items())
             alike[str((kind, code, shapes))].setdefault(run.settings.get("seed", 0), name)

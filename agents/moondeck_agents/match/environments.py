@@ -73,9 +73,11 @@ class SeatEnv(GameEnv):
 class SeatVectorEnv(GameVectorEnv):
     """`final_role` and `final_length` are of the games that the last step ended."""
 
-    def __init__(self, lineup: Lineup, num_envs: int, autoreset_mode: AutoresetMode | str, threads: int = 1) -> None:
-        super().__init__(lineup.game, num_envs, autoreset_mode, threads)
-        self.lineup, self.runner = lineup, Runner(self.vector, lineup.players, threads, logged=True)
+    def __init__(
+        self, lineup: Lineup, num_envs: int, autoreset_mode: AutoresetMode | str, threads: int = 1, openmp: bool = False
+    ) -> None:
+        super().__init__(lineup.game, num_envs, autoreset_mode, threads, _openmp=openmp)
+        self.lineup, self.runner = lineup, Runner(self.vector, lineup.players, logged=True)
         self.runner.asked_if_forced[CALLER] = True
         self._last = Outcome._make(np.zeros_like(array) for array in super().outcome())
         self._ignored, self.final_role, self.final_length = np.zeros((3, self.num_envs), np.int32)

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from moondeck.authoring import PASS, RUNNING, Generator, Moves, clear, rule
+from moondeck.authoring import PASS, RUNNING, Generator, Moves, rule
 from moondeck_agents.engine import (
     FOR_ACTIONS,
     FOR_AGENT,
     HOLD,
-    Buffers,
     Drivers,
     Kernel,
     derived_seed,
@@ -44,18 +43,21 @@ def _seed_of(slot: Any) -> int:
 
 
 @rule
-def no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
+def _no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
     return PASS
 
 
 @cache
-def play_kernel(drivers: Drivers, heuristic: Callable[..., int]) -> Kernel:
+def play_kernel(drivers: Drivers, choose: Callable[..., int] | None) -> Kernel:
     """Plays each order, and then all forced and compiled moves, until someone must be asked or the history is full."""
     advance, list_moves, judge = drivers.advance, drivers.list_moves, judge_for(drivers)
+    heuristic = drivers.heuristic(choose) if choose else _no_heuristic
 
-    def play_on(b: Buffers, tables: Any, orders: Any, seats: Seats, paid: Any) -> None:
-        t, (seating, asked_if_forced, generators, history) = b.tables[0], seats
-        for i in tables:
+    @rule
+    def play_on(given: Any, first: int, stop: int, thread: int) -> None:
+        b, tables, orders, (seating, asked_if_forced, generators, history) = given
+        t, paid = b.tables[0], b.paid[thread]
+        for i in tables[first:stop]:
             s, moves, action, seed = b.states[i], b.moves[i], orders[i], _seed_of(b.slots[i])
             if generators[i].counter == 0:
                 seed_generator(generators[i], seed, FOR_AGENT)
@@ -81,47 +83,21 @@ def play_kernel(drivers: Drivers, heuristic: Callable[..., int]) -> Kernel:
                 action = HOLD
             b.player[i] = s.core.player
 
-    return drivers.kernel(play_on)
-
-
-@cache
-def observe_kernel(drivers: Drivers) -> Kernel:
-    observe = drivers.spec.observe
-
-    def observe_seats(states: Any, data: Any, slots: Any, tables: Any, seats: Any, views: Any, noise: Any) -> None:
-        for k in range(len(tables)):
-            clear(views[k])
-            observe(states[tables[k]], data[0], seats[k], views[k])
-            noise[k] = noise_at(_seed_of(slots[tables[k]]), states[tables[k]].core.steps)
-
-    return drivers.kernel(observe_seats)
+    return drivers.parallel_kernel(play_on)
 
 
 @cache
 def reveal_kernel(drivers: Drivers) -> Kernel:
-    role, reveal = drivers.spec.role, drivers.spec.reveal
+    role = drivers.spec.role
 
-    def reveal_tables(states: Any, data: Any, slots: Any, tables: Any, seeds: Any, roles: Any, zeroed: Any) -> None:
+    def reveal_tables(b: Any, tables: Any, seeds: Any, noise: Any, roles: Any) -> None:
         for k in range(len(tables)):
-            seeds[k] = _seed_of(slots[tables[k]])
-            for seat in range(data[0].limits.players):
-                roles[k][seat] = role(states[tables[k]], data[0], seat)
-            if len(zeroed):
-                reveal(states[tables[k]], data[0], zeroed[k])
+            s, t, seeds[k] = b.states[tables[k]], b.tables[0], _seed_of(b.slots[tables[k]])
+            noise[k] = noise_at(seeds[k], s.core.steps)
+            for seat in range(t.limits.players):
+                roles[k][seat] = role(s, t, seat)
 
     return drivers.kernel(reveal_tables)
-
-
-@cache
-def stats_kernel(drivers: Drivers) -> Kernel:
-    count_stats: Any = drivers.spec.count_stats
-
-    def count_all_stats(states: Any, data: Any, zeroed: Any) -> None:
-        for i in range(len(states)):
-            for seat in range(data[0].limits.players):
-                count_stats(states[i], data[0], seat, zeroed[i][seat])
-
-    return drivers.kernel(count_all_stats)
 
 
 @cache

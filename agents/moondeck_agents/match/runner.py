@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import State
-from moondeck.authoring import NOBODY, Generator, whole_number
-from moondeck_agents.engine import HOLD, MAX_THREADS, NEXT_GAME, GameVector, Positions, raw_bytes
-from moondeck_agents.match.kernels import CALLER, Seats, no_heuristic, observe_kernel, play_kernel, reveal_kernel
+from moondeck.authoring import NOBODY, Generator
+from moondeck_agents.engine import ALONE, HOLD, NEXT_GAME, Engine, GameVector, Selection, raw_bytes
+from moondeck_agents.match.kernels import CALLER, Seats, play_kernel, reveal_kernel
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
 from moondeck_agents.match.memory import Numbering
 from moondeck_agents.match.players import Place, Player
 from moondeck_agents.match.referee import Referee
-from moondeck_agents.match.threads import spread
+from moondeck_agents.match.threads import spread, useful
 from moondeck_agents.match.views import Rows, Slots, Views
 
 NONE = np.zeros(0, np.int64)
@@ -22,8 +22,13 @@ NONE = np.zeros(0, np.int64)
 
 class Revealed(NamedTuple):
     seeds: NDArray[np.int64]
+    noise: NDArray[np.float64]
     roles: NDArray[np.int64]  # by seat
-    global_state: NDArray[np.float32]  # if it was asked for
+
+
+def new_tables(engine: Engine, size: int, threads: int = 1) -> GameVector:
+    """For a runner. It writes no observations, since each agent asks for those that it reads."""
+    return GameVector(engine, size, threads, fields=engine.observation.nothing)
 
 
 class Runner:
@@ -32,9 +37,8 @@ class Runner:
     `players` are by agent index. Each game's moves are kept if `logged`, or by default if an outside agent plays.
     """
 
-    def __init__(self, vector: GameVector, players: Mapping[int, Player], threads: int = 1, logged: bool | None = None):
+    def __init__(self, vector: GameVector, players: Mapping[int, Player], logged: bool | None = None):
         self.vector, self.engine, self.arrays, self.players = vector, vector.engine, vector.arrays, players
-        self.threads = whole_number("threads", threads, 1, MAX_THREADS)
         vector.episode_rules.restart_at_once = False
         self.seating = np.zeros((vector.size, self.engine.sizes.players), np.int8)  # agent indices
         self.asked = np.zeros(self.seating.shape, np.bool_)  # the seats that have decided in this game
@@ -45,7 +49,7 @@ class Runner:
         self._agents = {index: player for index, player in players.items() if index > CALLER}
         logged = any(not player.grain for player in self._agents.values()) if logged is None else logged
         self.history = np.zeros((vector.size * logged, 256), np.int16)  # by the number of the step
-        self._heuristic = next((player.rule for player in players.values() if player.rule), no_heuristic)
+        self._heuristic = next((player.rule for player in players.values() if player.rule), None)
         # A seat's slot is this plus its number. An agent must not learn from its slots which of them share a table.
         self.first_slots = (
             np.random.default_rng(0).permuted(np.indices(self.seating.shape)[0], axis=0) * self.seating.shape[1]
@@ -77,7 +81,7 @@ class Runner:
 
     def seat(self, tables: Rows, lineup: Lineup, turns: Any = None, start: State | None = None) -> Rows:
         """Begin them with this line-up. Returns its own agent's seats. A table where that is NOBODY stays idle."""
-        seeds, roles, _ = self.reveal(tables)
+        seeds, _, roles = self.reveal(tables)
         seating, own = lineup.seat(roles, seeds, turns, start and np.full(len(tables), start.player))
         self.playing[tables] = False
         self.begin(tables[own != NOBODY], seating[own != NOBODY], start)
@@ -108,13 +112,9 @@ class Runner:
         self.asked[moving, arrays.player[moving]] |= orders[moving] != HOLD
         if len(self.history) and (longest := int(arrays.states["core"]["steps"].max())) >= self.history.shape[1]:
             self.history = np.pad(self.history, ((0, 0), (0, longest)))
-        kernel, players = play_kernel(self.engine.drivers, self._heuristic), self.seating.shape[1]
         seats = Seats(self.seating, self.asked_if_forced, self.generators, self.history)
-        spread(
-            lambda part: kernel.run(arrays, moving[part], orders, seats, np.zeros(players, "f")),
-            len(moving),
-            self.threads,
-        )
+        kernel, given = play_kernel(self.engine.drivers, self._heuristic), (self.vector.bundle, moving, orders, seats)
+        self.vector.pool.run(kernel, len(moving), given)
         ended: Rows = moving[arrays.terminated[moving] | arrays.truncated[moving]]
         self.playing[ended] = False
         self._note_movers(moving)
@@ -133,39 +133,35 @@ class Runner:
         if not player.grain:
             order = np.argsort(self._slots(tables))  # so that the rows' order says no more than the slots do
             tables, logged = tables[order], len(self.history) > 0
-            views = self._last_views = self.views(tables, self.threads)
+            views = self._last_views = self.views(tables)
             actions[order] = player.ask(views, (lambda row: self.place(tables[row])) if logged else None)
             return actions
 
-        def ask(part: slice) -> None:
-            actions[part] = player.ask(self.views(tables[part]))
+        # Our agents work in Python too, and so on Python's threads, which would have to fight OpenMP's for a core.
+        threads = 1 if self.vector.pool.borrows else useful(self.vector.threads, len(tables), player.grain)
 
-        spread(ask, len(tables), self.threads, player.grain)
+        def ask(part: slice) -> None:
+            actions[part] = player.ask(self.views(tables[part], alone=threads > 1))
+
+        spread(ask, len(tables), threads, player.grain)
         return actions
 
-    def views(self, tables: Rows, threads: int = 1) -> Views:
-        """Of the seats to move."""
-        arrays, seats = self.arrays, self.arrays.player[tables].astype(np.intp)
-        observation, noise = self.observe(tables, seats, threads)
-        positions = Positions(self.engine, arrays.states.take(tables), arrays.moves.take(tables), observation)
-        first = ~self.asked[tables, seats]
-        return Views(positions, noise, Slots(self._slots(tables), self.num_slots, first, self.numbering))
+    def views(self, tables: Rows, fields: Selection | None = None, alone: bool = False) -> Views:
+        """Of the seats to move. Unless `alone`, the vector's threads share what is computed for them."""
+        positions, first = self.vector.positions.take(tables), ~self.asked[tables, self.arrays.player[tables]]
+        slots = Slots(self._slots(tables), self.num_slots, first, self.numbering)
+        return Views(positions._replace(pool=ALONE) if alone else positions, self.reveal(tables).noise, slots, fields)
 
-    def observe(self, tables: Rows, seats: Rows, threads: int = 1) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
-        """These seats' observations, and their tables' noise."""
-        layout, games = self.engine.observation, (self.arrays.states, self.arrays.tables, self.arrays.slots)
-        observation, noise = np.empty((len(tables), layout.size), np.float32), np.empty(len(tables))
-        given = tables.copy(), seats.copy(), layout.records(observation), noise  # a copy is contiguous
-        kernel = observe_kernel(self.engine.drivers)
-        spread(lambda part: kernel.run(*games, *(each[part] for each in given)), len(tables), threads)
-        return observation, noise
+    def observe(self, tables: Rows, seats: Rows, fields: Selection) -> NDArray[np.float32]:
+        return self.engine.observe(self.arrays.states, tables, seats, fields, self.vector.pool)
 
-    def reveal(self, tables: Rows, whole: bool = False) -> Revealed:
-        layout, count, arrays = self.engine.global_state, len(tables), self.arrays
-        seeds, roles = np.empty(count, np.int64), np.empty((count, self.seating.shape[1]), np.int64)
-        found = Revealed(seeds, roles, np.zeros((count * whole, layout.size), np.float32))
-        games = arrays.states, arrays.tables, arrays.slots, tables.copy()
-        reveal_kernel(self.engine.drivers).run(*games, seeds, roles, layout.records(found.global_state))
+    def global_state(self, tables: Rows, fields: Selection) -> NDArray[np.float32]:
+        return self.engine.reveal(self.arrays.states, tables, fields, self.vector.pool)
+
+    def reveal(self, tables: Rows) -> Revealed:
+        count, players = len(tables), self.seating.shape[1]
+        found = Revealed(np.empty(count, np.int64), np.empty(count), np.empty((count, players), np.int64))
+        reveal_kernel(self.engine.drivers).run(self.vector.bundle, tables.copy(), *found)  # a copy is contiguous
         return found
 
     def place(self, i: int) -> Place:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, State
 from moondeck.authoring import Moves, brief
-from moondeck_agents.engine import Kernel, Positions, compiler_is_on
+from moondeck_agents.engine import Kernel, Positions, Selection, compiler_is_on
 from moondeck_agents.match.kernels import noise_at
 from moondeck_agents.match.memory import Numbering, require_intact
 
@@ -40,7 +40,7 @@ class Views:
     """Some decisions, a row for each, with only what the deciding seat may know. The arrays are yours to keep.
 
     Attributes:
-        observation, player: As in a batch.
+        player: As in a batch.
         num_slots: `slot` is below this.
         is_first: This is the seat's first decision of its game.
         noise: A number from [0, 1) to sample with, which does not depend on the batch that the decision is in.
@@ -57,8 +57,11 @@ class Views:
         (True, 1)
     """
 
-    def __init__(self, positions: Positions, noise: NDArray[np.float64], slots: Slots) -> None:
-        self.observation, self.player = positions.observation, positions.states["core"]["player"].astype(np.int32)
+    def __init__(
+        self, positions: Positions, noise: NDArray[np.float64], slots: Slots, fields: Selection | None = None
+    ) -> None:
+        self.player = positions.states["core"]["player"].astype(np.int32)
+        self._fields = fields or positions.engine.observation.whole
         self.noise, self.num_slots, self.is_first = noise, slots.total, slots.is_first.copy()
         self._slot, self._counts = slots.slot, positions.counts()
         self._actions, self._width = positions.engine.spec.num_actions, positions.engine.sizes.max_legal_actions
@@ -70,8 +73,10 @@ class Views:
         """The views of the seats to move in `states`: a running state, a list of them, or a batch.
 
         Each counts as its seat's first decision. A state that has a seed gets the noise that a match would give it.
+        The views of a batch have its `fields`.
         """
-        views = lone_views(positions_of(states), np.random.default_rng())
+        fields = states.vector.fields if isinstance(states, Batch) else None
+        views = lone_views(positions_of(states), np.random.default_rng(), fields)
         listed: Any = states if isinstance(states, list | tuple) else [states] * isinstance(states, State)
         for row, state in enumerate(listed):
             if state.seed is not None:
@@ -88,6 +93,25 @@ class Views:
             slot, _, is_first, numbering = slots_of(self)
             require_intact(numbering, slot, is_first)
         return self._slot.copy()
+
+    @_lazy
+    def observation(self) -> NDArray[np.float32]:
+        """[n, observation_size], as in a batch. For the caller of a `Match` it has only that match's `fields`."""
+        return behind(self).observe(self._fields)
+
+    def observe(self, fields: Sequence[str]) -> NDArray[np.float32]:
+        """[n, size]: just these `fields` of the observation. The work for the others is skipped.
+
+        Example:
+            >>> moondeck_agents.Views.of(state).observe(["colonies", "piles"]).shape
+            (1, 7)
+        """
+        return behind(self).observe(behind(self).engine.observation.select(fields))
+
+    @_lazy
+    def move_offsets(self) -> NDArray[np.int64]:
+        """[n + 1]: row i has the moves from the i-th of these up to the next."""
+        return np.concatenate([[0], self._counts.cumsum()])
 
     @_lazy
     def move_row(self) -> Rows:
@@ -142,7 +166,7 @@ class Views:
         return chosen(self, given, None if greedy else np.array(self.noise, np.float64).reshape(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_ids": self._ids, "move_features": self.move_features}
+        return vars(self) | {"_ids": self._ids, "observation": self.observation, "move_features": self.move_features}
 
 
 def behind(views: Views) -> Positions:
@@ -161,11 +185,20 @@ def _hidden(views: Views) -> tuple[Positions, Slots]:
     return _HIDDEN[views]
 
 
+def observed(views: Views, fields: Selection) -> NDArray[np.float32]:
+    """A fresh array for a network of ours. A whole observation that someone has read, or even changed, is cut."""
+    if views._fields.is_whole and "observation" in vars(views):
+        return views.observation.take(fields.columns, axis=1)
+    return behind(views).observe(fields)
+
+
 def rows_of(views: Views, rows: slice | Rows) -> Views:
-    engine, *arrays = behind(views)
-    positions = Positions(engine, *(array[rows] for array in arrays))
     slot, total, is_first, numbering = slots_of(views)
-    return Views(positions, views.noise[rows], Slots(slot[rows], total, is_first[rows], numbering))
+    slots = Slots(slot[rows], total, is_first[rows], numbering)
+    some = Views(behind(views).take(rows), views.noise[rows], slots, views._fields)
+    if "observation" in vars(views):
+        some.observation = views.observation[rows]
+    return some
 
 
 def by_row(views: Views, by_move: NDArray[Any]) -> list[NDArray[Any]]:
@@ -212,18 +245,18 @@ def _choose(counts: Any, move_ids: Any, scores: Any, noise: Any, actions: Any) -
 _CHOOSE = Kernel(_choose, label="the choice of moves", jit=compiler_is_on())
 
 
-def lone_views(positions: Positions, rng: np.random.Generator) -> Views:
+def lone_views(positions: Positions, rng: np.random.Generator, fields: Selection | None = None) -> Views:
     """Of games that are in no match."""
     count, players = len(positions.states), positions.engine.sizes.players
     slot = np.arange(count) * players + positions.states["core"]["player"]
-    return Views(positions, rng.random(count), Slots(slot, count * players, np.ones(count, np.bool_), Numbering()))
+    slots = Slots(slot, count * players, np.ones(count, np.bool_), Numbering())
+    return Views(positions, rng.random(count), slots, fields)
 
 
 def positions_of(given: State | Sequence[State] | Batch) -> Positions:
     """Copies, which later moves leave alone."""
     if isinstance(given, Batch):
-        engine, *arrays = given.vector.positions
-        return Positions(engine, *(array.copy() for array in arrays))
+        return given.vector.positions.take(np.arange(len(given)))
     states: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
     if not states or not all(isinstance(state, State) for state in states):
         raise ValueError(f"expected a state, a list of states or a batch, not {brief(given)}")
@@ -231,10 +264,9 @@ def positions_of(given: State | Sequence[State] | Batch) -> Positions:
         states[0].engine.require_same_rules(state.engine, f"state {number}")
         if state.is_terminal:
             raise ValueError("the game" + f" of state {number}" * (len(states) > 1) + " is over, so it has no move")
-    engine, observation = states[0].engine, np.stack([state.observation(state.player) for state in states])
     records, moves = (
         bytearray().join(getattr(each, name).tobytes() for each in states) for name in ("record", "moves")
     )
     return Positions(
-        engine, np.frombuffer(records, states[0].record.dtype), np.frombuffer(moves, Moves.dtype), observation
+        states[0].engine, np.frombuffer(records, states[0].record.dtype), np.frombuffer(moves, Moves.dtype)
     )

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from moondeck import Game
 from moondeck.authoring import PASS, brief, whole_number
-from moondeck_agents.match.views import Views, behind
+from moondeck_agents.match.views import Views, behind, observed
 from moondeck_agents.networks.choices import Choices
 from moondeck_agents.networks.model_config import MAX_MEMORY, NETWORKS, ModelConfig, field_sizes
 from moondeck_agents.networks.modules import Network, build_network
@@ -38,12 +38,11 @@ class CheckedNetwork:
         )
         inputs = field_sizes(game.engine.observation, self._inputs())
         self.config = config.model_copy(update={"inputs": inputs, "memory_size": self.memory_size})
-        self._columns = np.array(game.engine.observation.columns("observation field", list(inputs)))
-        self._reads_all = np.array_equal(self._columns, np.arange(game.observation_size))
+        self.fields = game.engine.observation.configured(inputs)
         self._reads_features = not isinstance(self.module, Network) or self.module.reads_features
         self.module.eval()
         if any(map(nn.parameter.is_lazy, self.module.state_dict(keep_vars=True).values())):
-            observation, privileged = (np.zeros((2, n), "f") for n in (game.observation_size, config.critic_secrets))
+            observation, privileged = (np.zeros((2, n), "f") for n in (self.fields.size, config.critic_secrets))
             with torch.no_grad():  # a lazy layer takes its size from the first call
                 choices = self.waiting(observation, privileged if config.critic_secrets else None)
                 self(choices, torch.zeros(2, self.memory_size))
@@ -75,20 +74,23 @@ class CheckedNetwork:
             other.module = copy.deepcopy(self.module).requires_grad_(False)
         return other
 
-    def choices(self, views: Views, privileged: Floats | None = None) -> Choices:
-        """They share no memory with the games."""
+    def choices(self, views: Views, privileged: Floats | None = None, observation: Floats | None = None) -> Choices:
+        """They share no memory with the games. `observation` is of the network's `fields`, if it is at hand."""
+        observation = observed(views, self.fields) if observation is None else observation
         features = views.move_features if self._reads_features else np.empty((len(views.move_ids), 0), np.float32)
-        return self._choices(views.observation, behind(views).counts(), views.move_ids, features, privileged)
+        return self._choices(observation, behind(views).counts(), views.move_ids, features, privileged)
 
     def waiting(self, observation: Floats, privileged: Floats | None = None) -> Choices:
-        """For the value of seats that are not to move. Each is shown the one move `pass`, which has no features."""
+        """For the value of seats that are not to move. Each is shown the one move `pass`, which has no features.
+
+        The observations are of the network's `fields`.
+        """
         count, size = len(observation), self.game.feature_size * self._reads_features
         moves = np.ones(count, np.int64), np.full(count, PASS, np.int64), np.zeros((count, size), np.float32)
         return self._choices(observation, *moves, privileged)
 
-    def _choices(self, observation: Floats, *rest: Any) -> Choices:
-        cut = observation.copy() if self._reads_all else observation.take(self._columns, axis=1)
-        return Choices(*map(self.tensor, (cut, *rest)))
+    def _choices(self, *arrays: Any) -> Choices:
+        return Choices(*map(self.tensor, arrays))
 
     def tensor(self, array: NDArray[Any] | None) -> Any:
         return None if array is None else torch.from_numpy(array).to(self.device)

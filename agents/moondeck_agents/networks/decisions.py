@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from moondeck import Batch, State
-from moondeck_agents.match.views import Views, behind
+from moondeck_agents.match.views import Views, behind, observed
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -39,6 +39,6 @@ class Decisions(NamedTuple):
         import torch
 
         views = states if isinstance(states, Views) else Views.of(states)
-        columns = behind(views).engine.observation.columns("observation field", inputs)
-        arrays = views.observation.take(columns, 1), views.move_ids, views.move_features, views.move_row
+        fields = behind(views).engine.observation.configured(inputs)
+        arrays = observed(views, fields), views.move_ids, views.move_features, views.move_row
         return Decisions(*map(torch.tensor, arrays))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck_agents.engine import Perceptron
 from moondeck_agents.match.memory import Numbering, SeatMemory
-from moondeck_agents.match.views import Views
+from moondeck_agents.match.views import Views, observed
 from moondeck_agents.networks.model_config import OTHER_SEATS, ModelConfig
 from moondeck_agents.networks.run_record import Save
 from moondeck_agents.networks.tensor_file import Arrays, require_finite, require_shapes
@@ -29,6 +29,8 @@ class Policy(ABC):
 
     def __init__(self, game: Game, config: ModelConfig, weights: Arrays) -> None:
         self.game, self.config, self.weights = game, config, weights
+        self.fields = game.engine.observation.configured(config.inputs)
+        game.engine.drivers.expect("observations", *["features"] * bool(config.move_features))
 
     @abstractmethod
     def scores(self, views: Views) -> Floats:
@@ -51,31 +53,32 @@ class DensePolicy(Policy):
         super().__init__(game, config, weights)
         require_shapes(weights, _shapes(config), source)
         require_finite(weights, source)
-        columns = np.array(game.engine.observation.columns("observation field", list(config.inputs)))
 
-        def perceptron(*names: str, columns: NDArray[np.intp] | None = columns) -> Perceptron:
-            return Perceptron([(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names], columns)
+        def perceptron(*names: str) -> Perceptron:
+            return Perceptron([(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names])
 
         trunk, flat = [f"trunk.{2 * k}" for k in range(config.trunk)], config.network == "flat"
         self._actor = perceptron(*trunk, *(["actor.0", "actor.2", "actor.4"] if flat else ["position"]))
-        self._move_scorer = None if flat else perceptron("move", "head.1", "head.3", columns=None)
+        self._move_scorer = None if flat else perceptron("move", "head.1", "head.3")
         self._critic = perceptron("critic.0", "critic.2", "critic.4")
-        self._privileged = perceptron("secrets", columns=None) if config.critic_secrets else None
+        self._privileged = perceptron("secrets") if config.critic_secrets else None
         self._roles = perceptron(*trunk, "roles") if config.roles else None
 
     def scores(self, views: Views) -> Floats:
-        by_position = self._actor(views.observation)
+        by_position = self._actor(observed(views, self.fields))
         if not self._move_scorer:
             return by_position[views.move_row, views.move_ids]
         return self._move_scorer(views.move_features, by_position, views.move_row)[:, 0]
 
     def value(self, views: Views, privileged: Floats | None = None) -> Floats:
         extra = self._privileged(privileged) if self._privileged and privileged is not None else None
-        return self._critic(views.observation, extra, np.arange(len(views)))[:, 0]
+        return self._critic(observed(views, self.fields), extra, np.arange(len(views)))[:, 0]
 
     def role_logits(self, views: Views) -> Floats:
         assert self._roles
-        return self._roles(views.observation).reshape(len(views), -1, OTHER_SEATS)[:, :, : self.game.num_players - 1]
+        return self._roles(observed(views, self.fields)).reshape(len(views), -1, OTHER_SEATS)[
+            :, :, : self.game.num_players - 1
+        ]
 
 
 def _shapes(config: ModelConfig) -> dict[str, tuple[int, ...]]:

@@ -11,12 +11,10 @@ from moondeck import Game
 AGENT_KINDS = 3  # the heuristic, the learner, a frozen policy
 
 
-def state_columns(game: Game, fields: Sequence[str]) -> list[int]:
-    return game.engine.global_state.columns("field of the global state", fields)
-
-
 def privileged_size(game: Game, fields: Sequence[str]) -> int:
-    return game.num_players * (1 + len(game.role_names) + AGENT_KINDS) + len(state_columns(game, fields))
+    return (
+        game.num_players * (1 + len(game.role_names) + AGENT_KINDS) + game.engine.global_state.configured(fields).size
+    )
 
 
 def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:

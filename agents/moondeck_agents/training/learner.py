@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.engine import GameVector
+from moondeck_agents.engine import GameVector, cores
 from moondeck_agents.networks.isolation import seed_python_and_numpy, set_threads
 from moondeck_agents.networks.policy_file import Build
 from moondeck_agents.networks.run_record import Provenance
@@ -21,6 +21,7 @@ from moondeck_agents.training import ranks
 from moondeck_agents.training.settings import Settings, model_config_for
 
 PHASES = ("games", "acting", "learning", "saving")
+GAMES_PER_THREAD = 32
 
 
 class Stopwatch:
@@ -35,6 +36,13 @@ class Stopwatch:
         yield
         unaccounted = time.perf_counter() - sum(self.seconds.values()) - start
         self.seconds[phase] += unaccounted
+
+
+def threads_for_games(settings: Settings) -> tuple[int, bool]:
+    """How many, and whether they are torch's own. More than those are worth waking only for enough games."""
+    useful = max(settings.num_envs // GAMES_PER_THREAD, settings.threads)
+    threads = min(settings.game_threads, cores(), useful)
+    return threads, threads == settings.threads and settings.device == "cpu"
 
 
 def fresh_seed() -> int:

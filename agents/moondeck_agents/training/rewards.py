@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike, NDArray
 from moondeck import Game
 from moondeck.authoring import brief
 from moondeck_agents.engine import GameVector, advice
-from moondeck_agents.match.kernels import stats_kernel
 from moondeck_agents.user_code import IMPORT_PATH, blaming, name_of_code
 
 GAME_REWARD = "game_reward"  # among the weights
@@ -118,8 +117,4 @@ class OwnReward:
         return rewards
 
     def _counted(self) -> Floats:
-        arrays, engine = self.vector.arrays, self.vector.engine
-        stats: Floats = np.zeros_like(arrays.stats)
-        if engine.spec.stats:
-            stats_kernel(engine.drivers).run(arrays.states, arrays.tables, stats.view(engine.spec.stats.dtype)[..., 0])
-        return stats
+        return self.vector.engine.stats(self.vector.arrays.states)

@@ -25,7 +25,7 @@ from moondeck_agents.match.players import Player
 from moondeck_agents.match.sb3 import BatchVecEnv
 from moondeck_agents.sb3.policy import MoveScoringPolicy
 from moondeck_agents.training.folder import SB3_ZIP
-from moondeck_agents.training.learner import Learner
+from moondeck_agents.training.learner import Learner, threads_for_games
 from moondeck_agents.training.settings import Settings
 
 
@@ -68,19 +68,22 @@ class SB3Learner(Learner):
     def __init__(self, game: moondeck.Game, settings: Settings) -> None:
         super().__init__(game, settings)
         strict = moondeck.load(game.name, **settings.options | {"illegal": "raise", "obs_mode": "features"})
+        threads, openmp = threads_for_games(settings)
         games = (
-            GameVectorEnv(strict, settings.num_envs, "SameStep")
+            GameVectorEnv(strict, settings.num_envs, "SameStep", threads, _openmp=openmp)
             if game.num_players == 1
             else SeatVectorEnv(
                 lineup_for(strict, HeuristicAgent.name, 0, own=Player("the learner", index=CALLER)),
                 settings.num_envs,
                 "SameStep",
+                threads,
+                openmp,
             )
         )
         self.env = _WatchedEnv(games, settings.seed)
         self.env.learner, self.vector = self, self.env.games.vector
         self.watch_for_stalls()
-        columns = game.engine.observation.columns("observation field", settings.inputs)
+        columns = game.engine.observation.configured(settings.inputs).columns.tolist()
         self.model = MaskablePPO(
             MoveScoringPolicy,
             self.env,

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from gymnasium import spaces
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from moondeck.engine.checks import advice, brief, by_proper_name, folded
 from moondeck.engine.core import PASS
 from moondeck.engine.game import Game
+from moondeck.engine.jit.arrays import Bundle
 from moondeck.engine.options import ObsMode, RenderMode
 from moondeck.engine.state import State, adopted
 from moondeck.pictures.window import FRAMES_A_SECOND, Window
@@ -62,7 +63,7 @@ def loaded(name: str, options: Mapping[str, Any], solo: bool) -> Game:
 
 
 def observation_space(game: Game, mode: ObsMode) -> spaces.Space[Any]:
-    vector = spaces.Box(0, 1, (game.observation_size,), np.float32)
+    vector = spaces.Box(0, 1, (game.shown.size,), np.float32)
     if mode == "vector":
         return vector
     parts: dict[str, spaces.Space[Any]] = {
@@ -75,16 +76,27 @@ def observation_space(game: Game, mode: ObsMode) -> spaces.Space[Any]:
     return spaces.Dict(parts)
 
 
+class _Shown(NamedTuple):
+    tables: NDArray[Any]
+    plan: NDArray[np.int64]
+    scratch: NDArray[np.float32]
+    observation: NDArray[np.float32]
+    mask: NDArray[np.int8]
+
+
 class Viewer:
     """Gives a fresh observation and mask for the price of one compiled call and two copies."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._show = game, game.engine.drivers.show
-        self._vector, self._mask = np.zeros(game.observation_size, np.float32), np.zeros(game.num_actions, np.int8)
-        self._record = game.engine.observation.records(self._vector[None])
+        engine = game.engine
+        self.game, self._show = game, engine.drivers.show
+        self._vector, self._mask = np.zeros(game.shown.size, np.float32), np.zeros(game.num_actions, np.int8)
+        scratch = engine.observation.scratch(1)[0]
+        self._bundle = Bundle(_Shown(engine.tables, game.shown.plan, scratch, self._vector, self._mask))
+        engine.drivers.expect("observations", *["features"] * (game.adapter_options.obs_mode == "features"))
 
     def look(self, state: State, seat: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
-        self._show.run(state.record, state.engine.tables, state.moves, seat, self._record, self._mask)
+        self._show.run(state.record, state.moves, seat, self._bundle)
         return self._vector.copy(), self._mask.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -45,6 +45,8 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         num_envs: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
+        *,
+        _openmp: bool = False,
         **options: Any,
     ) -> None:
         self.game = common.loaded(game, options, solo=True) if isinstance(game, str) else game
@@ -53,7 +55,9 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self.render_mode = self.game.adapter_options.render_mode
         self._renderer = common.Renderer(self.game)
         self._obs_mode = self.game.adapter_options.obs_mode or "vector"
-        self.vector = GameVector(self.game.engine, num_envs, threads, features=self._obs_mode == "features")
+        self.vector = GameVector(
+            self.game.engine, num_envs, threads, self._obs_mode == "features", fields=self.game.shown, openmp=_openmp
+        )
         self.vector.episode_rules.restart_at_once = self.autoreset_mode == AutoresetMode.SAME_STEP
         self.num_envs, self._histories = self.vector.size, Histories(self.vector)
         self.single_observation_space = common.observation_space(self.game, self._obs_mode)

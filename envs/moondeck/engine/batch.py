@@ -9,15 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from moondeck.engine.chance import FOR_ACTIONS, new_generator
 from moondeck.engine.core import DRAW
 from moondeck.engine.state import State
-from moondeck.engine.vector import GameVector
+from moondeck.engine.vector import RAGGED, GameVector
+
+_PADDED, _RAGGED, _ALL_SEATS = ("features", True), ("features", RAGGED), ("all_seats", True)
 
 
 class _Output:
     """One of the arrays that a step updates in place."""
 
-    def __init__(self, needs: str | None = None, read_only: bool = False) -> None:
-        """An array is read-only if a step rewrites only part of it, so that what a user wrote would stay."""
-        self.needs, self.read_only = needs, read_only
+    def __init__(self, needs: tuple[str, Any] | None = None, read_only: bool = False, by_move: bool = False) -> None:
+        """An array is read-only if a step reads it, or rewrites only part of it."""
+        self.needs, self.read_only, self.by_move = needs, read_only, by_move
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -25,9 +27,11 @@ class _Output:
     def __get__(self, batch: "Batch | None", owner: type) -> NDArray[Any]:
         if batch is None:
             return self  # type: ignore[return-value]
-        if self.needs and not getattr(batch.vector, self.needs):
-            raise AttributeError(f"batch.{self.name} needs game.batch(..., {self.needs}=True)")
+        if self.needs and getattr(batch.vector, self.needs[0]) != self.needs[1]:
+            raise AttributeError(f"batch.{self.name} needs game.batch(..., {self.needs[0]}={self.needs[1]!r})")
         array: NDArray[Any] = getattr(batch.vector.arrays, self.name)
+        if self.by_move:
+            array = array[: batch.vector.arrays.move_offsets[-1]]
         if self.read_only:
             array = array.view()
             array.flags.writeable = False
@@ -46,17 +50,23 @@ class Batch:
         >>> batch.step(batch.random_actions())
         >>> batch.reward.shape, batch.won.shape, batch.drawn.shape
         ((8, 1), (8, 1), (8,))
+        >>> lean = game.batch(8, seed=1, fields=["colonies", "piles"], features="ragged")
+        >>> lean.fields, lean.observation.shape, len(lean.move_row) == len(lean.move_features) == lean.move_offsets[-1]
+        (('colonies', 'piles'), (8, 7), True)
     """
 
     # The games now in play.
-    observation = _Output()  # [n, observation_size], for the seat to move
+    observation = _Output()  # [n, observation_size] or the size of `fields`, for the seat to move
     action_mask = _Output()  # [n, num_actions]
     player = _Output()
     episode_seed = _Output(read_only=True)  # -1 for a state without one
-    action_ids = _Output("features")  # [n, max_legal_actions], padded with -1
-    action_features = _Output("features", read_only=True)  # [n, max_legal_actions, feature_size]
-    roles = _Output("all_seats")  # [n, players]
-    global_state = _Output("all_seats")
+    action_ids = _Output(_PADDED)  # [n, max_legal_actions], padded with -1
+    action_features = _Output(_PADDED, read_only=True)  # [n, max_legal_actions, feature_size]
+    move_offsets = _Output(_RAGGED, read_only=True)  # [n + 1]: game i has the moves from the i-th up to the next
+    move_ids = _Output(_RAGGED, by_move=True)  # [moves]
+    move_features = _Output(_RAGGED, by_move=True)  # [moves, feature_size]
+    roles = _Output(_ALL_SEATS)  # [n, players]
+    global_state = _Output(_ALL_SEATS)
 
     # The last step.
     reward = _Output()  # [n, players]
@@ -64,18 +74,28 @@ class Batch:
     truncated = _Output()
 
     # The games that the last step ended, where `terminated` or `truncated`.
-    final_observation = _Output()  # [n, players, observation_size]
+    final_observation = _Output()  # [n, players, the same size]
     returns = _Output()  # [n, players]
     end_reason = _Output()
     episode_length = _Output()
     stats = _Output()  # [n, players, len(game.stat_names)]
-    final_roles = _Output("all_seats")
-    final_global_state = _Output("all_seats")
+    final_roles = _Output(_ALL_SEATS)
+    final_global_state = _Output(_ALL_SEATS)
 
     def __init__(self, vector: GameVector, seed: int) -> None:
         self.vector = vector
         self._generator = new_generator(seed, FOR_ACTIONS)
         vector.deal_from(seed)
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The fields that `observation` and `final_observation` hold, in order."""
+        return self.vector.fields.names
+
+    @property
+    def move_row(self) -> NDArray[np.intp]:
+        """[moves]: the game that each of `move_ids` belongs to. It is a fresh array."""
+        return np.repeat(np.arange(len(self)), np.diff(self.move_offsets))
 
     @property
     def won(self) -> NDArray[np.bool_]:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, cast
 from moondeck.engine.chance import episode_seed
 from moondeck.engine.core import FIRST_ENDING, PASS, RUNNING, STEP_CAP, is_offered, write_mask
 from moondeck.engine.drivers import ILLEGAL, Drivers
-from moondeck.engine.jit.compiler import inlined_rule
-from moondeck.engine.jit.intrinsics import clear, prefetch
+from moondeck.engine.jit.compiler import inlined_rule, rule
+from moondeck.engine.jit.intrinsics import clear, fill, prefetch
 from moondeck.engine.jit.kernel import Kernel
 from moondeck.engine.records import F32, I32, I64, Record
-from moondeck.engine.thread_pool import CALLER, claim, fill_queue, report_and_wait
+from moondeck.engine.thread_pool import ROWS_PER_CLAIM, in_parallel
 
 # What a game can be ordered to do, in place of an action.
 WASTE = ILLEGAL  # count an ignored action toward the step cap
@@ -41,9 +41,14 @@ class EpisodeRules(Record):
 
 
 class Buffers(NamedTuple):
+    """Those that nobody has asked for are empty."""
+
     tables: Any
     episode_rules: Any
-    queue: Any
+    fields: Any  # the plan of the observation's
+    all_fields: Any  # that of the global state's
+    scratch: Any  # for each thread, room for a whole observation
+    paid: Any  # and for one move's rewards
     orders: Any
     states: Any
     slots: Any
@@ -61,41 +66,21 @@ class Buffers(NamedTuple):
     end_reason: Any
     episode_length: Any
     stats: Any
-    stat_records: Any  # the same memory, as the records that rules fill
     final_observation: Any
     action_ids: Any
     action_features: Any
+    move_offsets: Any
+    move_ids: Any
+    move_features: Any
     roles: Any
     global_state: Any
     final_roles: Any
     final_global_state: Any
 
 
-@inlined_rule
-def _following(b: Any, i: int) -> int:
-    """A batch is far too big for the near caches, so this game is prefetched, bit by bit, while game i is played."""
-    return min(i + 1, len(b.states) - 1)
-
-
-def _stats_writer(drivers: Drivers) -> Callable[[Any, int], None]:
-    count_stats: Any = drivers.spec.count_stats
-
-    @inlined_rule
-    def write_stats(b: Any, i: int) -> None:
-        clear(b.stat_records[i])
-        for seat in range(b.tables[0].limits.players):
-            count_stats(b.states[i], b.tables[0], seat, b.stat_records[i][seat])
-
-    @inlined_rule
-    def write_no_stats(b: Any, i: int) -> None:
-        pass
-
-    return write_stats if count_stats else write_no_stats
-
-
 @cache
 def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
-    payoff, write_stats = drivers.payoff, _stats_writer(drivers)
+    payoff, write_stats = drivers.payoff, drivers.write_stats
 
     @inlined_rule
     def judge(b: Any, i: int) -> int:
@@ -115,7 +100,7 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
             if stalled:
                 b.reward[i][seat] -= b.episode_rules[0].stall_penalty
         if reason != RUNNING:
-            write_stats(b, i)
+            write_stats(b.states[i], b.tables[0], b.stats[i])
         return reason
 
     return judge
@@ -148,77 +133,26 @@ def _state_prefetcher(state: type[Record]) -> Callable[[Any, int], None]:
     return prefetch_state
 
 
-def _publishers(drivers: Drivers, features: bool, all_seats: bool) -> tuple[Callable[..., None], Callable[..., None]]:
-    spec, list_moves, prefetch_state = drivers.spec, drivers.list_moves, _state_prefetcher(drivers.spec.state)
-    mask_bytes, row_bytes = spec.num_actions, spec.move_features.dtype.itemsize
-    half = spec.observation.dtype.itemsize // 2
-    observe, describe, role, reveal = spec.observe, spec.features, spec.role, spec.reveal
+def _showing_hidden_parts(drivers: Drivers) -> Callable[..., None]:
+    role, look_at_all = drivers.spec.role, drivers.look_at_all
 
-    @inlined_rule
-    def show_hidden_parts(s: Any, t: Any, roles: Any, global_state: Any) -> None:
-        for seat in range(t.limits.players):
-            roles[seat] = role(s, t, seat)
-        clear(global_state)
-        reveal(s, t, global_state)
-
-    @inlined_rule
-    def show_features(b: Any, i: int) -> None:
-        moves, slot, ids = b.moves[i], b.slots[i], b.action_ids[i]
-        if moves.count > len(ids):
-            raise OverflowError("more legal actions than max_legal_actions")
-        clear(b.action_features[i][: max(slot.rows_shown, moves.count)])
-        slot.rows_shown = moves.count
-        for k in range(len(ids)):
-            ids[k] = moves.actions[k] if k < moves.count else -1
-        if moves.count:
-            describe(b.states[i], b.tables[0], moves, b.action_features[i][: moves.count])
-        else:
-            ids[0] = PASS
-
-    @inlined_rule
-    def show(b: Any, i: int, over: bool) -> None:
-        s, t, moves = b.states[i], b.tables[0], b.moves[i]
-        prefetch_state(b.states[_following(b, i)], t.limits.players)
-        prefetch(b.action_mask[_following(b, i)], 0, mask_bytes)
-        if over:
-            moves.count = 0
-        else:
-            list_moves(s, t, moves)
-        write_mask(moves, b.action_mask[i])
-        b.player[i] = s.core.player
-        clear(b.observation[i])
-        if features:
-            prefetch(b.action_features[i], 0, max(b.slots[i].rows_shown, moves.count) * row_bytes)
-        prefetch(b.observation[_following(b, i)], 0, half)
-        observe(s, t, s.core.player, b.observation[i])
-        if features:
-            show_features(b, i)
-        if all_seats:
-            show_hidden_parts(s, t, b.roles[i], b.global_state[i])
-
-    @inlined_rule
-    def show_final(b: Any, i: int) -> None:
+    @rule
+    def show_hidden_parts(b: Any, i: int, roles: Any, global_state: Any) -> None:
         s, t = b.states[i], b.tables[0]
-        clear(b.final_observation[i])
         for seat in range(t.limits.players):
-            observe(s, t, seat, b.final_observation[i][seat])
-        if all_seats:
-            show_hidden_parts(s, t, b.final_roles[i], b.final_global_state[i])
+            roles[i][seat] = role(s, t, seat)
+        look_at_all(s, t, b.all_fields, global_state[i], global_state[i])
 
-    return show, show_final
+    return show_hidden_parts
 
 
-@cache
-def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
-    """Runs on every thread. Returns ALL_LEGAL, or with `strict` the first game whose action is not."""
-    begin, advance, judge = drivers.begin, drivers.advance, judge_for(drivers)
-    show, show_final = _publishers(drivers, features, all_seats)
-    half = drivers.spec.observation.dtype.itemsize // 2
+def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callable[[Any, int, int], None]:
+    begin, advance, list_moves, look = drivers.begin, drivers.advance, drivers.list_moves, drivers.look
+    judge = judge_for(drivers)
 
     @inlined_rule
-    def obey(b: Any, i: int, order: int) -> None:
-        s, t, slot = b.states[i], b.tables[0], b.slots[i]
-        prefetch(b.observation[i], half, half)
+    def obey(b: Any, i: int, thread: int) -> None:
+        s, t, slot, order = b.states[i], b.tables[0], b.slots[i], b.orders[i]
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:
@@ -227,7 +161,10 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             slot.wasted += 1
         over = (order >= WASTE or order == JUDGE) and judge(b, i) != RUNNING
         if over:
-            show_final(b, i)
+            for seat in range(t.limits.players if b.observation.shape[1] else 0):
+                look(s, t, seat, b.fields, b.scratch[thread], b.final_observation[i][seat])
+            if len(b.roles):
+                show_hidden_parts(b, i, b.final_roles, b.final_global_state)
         if order == NEXT_GAME or (over and b.episode_rules[0].restart_at_once):
             seed = episode_seed(slot.first_seed, slot.games)
             b.episode_seed[i], slot.games, slot.wasted, over = seed, slot.games + 1, 0, False
@@ -236,27 +173,102 @@ def step_kernel(drivers: Drivers, features: bool, all_seats: bool) -> Kernel:
             begin(s, t, seed)
             if order == NEXT_GAME:
                 b.episode_length[i] = 0
-        show(b, i, over)
+        if over:
+            b.moves[i].count = 0
+        else:
+            list_moves(s, t, b.moves[i])
+        write_mask(b.moves[i], b.action_mask[i])
+        b.player[i] = s.core.player
 
-    def step(b: Buffers, orders: Any, strict: bool, thread: int) -> int:
-        if thread == CALLER:
-            for i in range(len(orders)):
-                if strict and not is_offered(b.moves[i], orders[i]):
-                    return i
-                b.orders[i] = orders[i]
-            fill_queue(b.queue)
-        stepped = 0
-        while True:
-            first, stop = claim(b.queue, thread)
-            if first == stop:
-                if not report_and_wait(b.queue, thread, stepped):
-                    return ALL_LEGAL
-                stepped = 0
-            for i in range(first, stop):
-                prefetch(b.moves[i], 0, 1)  # the caller has just read these, perhaps on a distant core
-            for i in range(first, stop):
+    return obey
+
+
+def _describing(drivers: Drivers) -> tuple[Callable[..., None], Callable[..., None]]:
+    describe, row_bytes = drivers.describe, drivers.spec.move_features.dtype.itemsize
+
+    @inlined_rule
+    def show_padded(b: Any, i: int) -> None:
+        moves, slot, ids = b.moves[i], b.slots[i], b.action_ids[i]
+        if moves.count > len(ids):
+            raise OverflowError("more legal actions than max_legal_actions")
+        following = min(i + 1, len(b.states) - 1)
+        prefetch(b.action_features[following], 0, min(b.moves[following].count, 4) * row_bytes)
+        clear(b.action_features[i][: max(slot.rows_shown, moves.count)])
+        slot.rows_shown = moves.count
+        fill(ids, -1)
+        for k in range(moves.count):
+            ids[k] = moves.actions[k]
+        if moves.count:
+            describe(b.states[i], b.tables[0], moves, b.action_features[i][: moves.count])
+        else:
+            ids[0] = PASS
+
+    @rule
+    def show_ragged(b: Any, first: int, stop: int, thread: int) -> None:
+        for i in range(first, stop):
+            moves, at = b.moves[i], b.move_offsets[i]
+            for k in range(moves.count):
+                b.move_ids[at + k] = moves.actions[k]
+            if moves.count:
+                rows = b.move_features[at : at + moves.count]
+                clear(rows)
+                describe(b.states[i], b.tables[0], moves, rows)
+
+    return show_padded, show_ragged
+
+
+@rule
+def _add_up_counts(b: Any, first: int, stop: int) -> None:
+    """Until then, `move_offsets[i + 1]` is the count of game i."""
+    for i in range(first, stop):
+        b.move_offsets[i + 1] += b.move_offsets[i]
+        if b.move_offsets[i + 1] > len(b.move_ids):
+            raise OverflowError("more legal actions than max_legal_actions")
+
+
+@cache
+def step_kernel(drivers: Drivers) -> Kernel:
+    """Returns ALL_LEGAL, or with `strict` the first game whose action is not. Its features are an optional unit."""
+    show_hidden_parts, look = _showing_hidden_parts(drivers), drivers.look
+    obey, (show_padded, show_ragged) = _obeying(drivers, show_hidden_parts), _describing(drivers)
+    prefetch_state = _state_prefetcher(drivers.spec.state)
+
+    @rule
+    def step_some(b: Any, first: int, stop: int, thread: int) -> None:
+        """A few games go through each stage together, so that its code stays in the processor's cache."""
+        t = b.tables[0]
+        for start in range(first, stop, ROWS_PER_CLAIM):
+            end = min(start + ROWS_PER_CLAIM, stop)
+            for i in range(start, end):
                 if b.orders[i] != HOLD:
-                    obey(b, i, b.orders[i])
-            stepped += stop - first
+                    prefetch_state(b.states[min(i + 1, len(b.states) - 1)], t.limits.players)
+                    obey(b, i, thread)
+            for i in range(start, end if b.observation.shape[1] else start):
+                if b.orders[i] != HOLD:
+                    look(b.states[i], t, b.player[i], b.fields, b.scratch[thread], b.observation[i])
+            for i in range(start, end if len(b.roles) else start):
+                if b.orders[i] != HOLD:
+                    show_hidden_parts(b, i, b.roles, b.global_state)
+            for i in range(start, end if len(b.action_ids) else start):
+                if b.orders[i] != HOLD:
+                    show_padded(b, i)
+            for i in range(start, end if len(b.move_ids) else start):
+                b.move_offsets[i + 1] = b.moves[i].count
+            if len(b.move_ids) and len(b.scratch) == 1:  # alone, it knows where these games' rows begin
+                _add_up_counts(b, start, end)
+                show_ragged(b, start, end, thread)
 
-    return drivers.kernel(step)
+    step_all, show_all_ragged = in_parallel(step_some), in_parallel(show_ragged)
+
+    def step(pool: Any, b: Any, orders: Any, strict: bool) -> int:
+        for i in range(len(orders)):
+            if strict and not is_offered(b.moves[i], orders[i]):
+                return i
+            b.orders[i] = orders[i]
+        step_all(pool, len(orders), b)
+        if len(b.move_ids) and len(b.scratch) > 1:
+            _add_up_counts(b, 0, len(orders))
+            show_all_ragged(pool, len(orders), b)
+        return ALL_LEGAL
+
+    return drivers.kernel(step, optional=[drivers.units["features"]])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.intrinsics import clear
+from moondeck.engine.jit.intrinsics import LANES, clear, equal_lanes
 from moondeck.engine.records import I8, I16, I32, Array, Record
 
 PASS = 0
@@ -105,10 +105,11 @@ def offer(moves: Moves, action: int) -> None:
 
 @rule
 def is_offered(moves: Moves, action: int) -> bool:
-    found = False
-    for k in range(moves.count):
-        found |= moves.actions[k] == action
-    return found
+    found = 0
+    for first in range(0, moves.count + 1, LANES):  # the count is the record's first number, and then come the actions
+        listed = (1 << min(moves.count + 1 - first, LANES)) - 1 - (first == 0)
+        found |= equal_lanes(moves, first, action) & listed
+    return (found != 0) & (0 <= action <= MAX_ACTIONS)
 
 
 @rule

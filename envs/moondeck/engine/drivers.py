@@ -1,77 +1,36 @@
 """The kernels that run one game's rules on its states, written once as closures over those rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from typing import Any
 
-from moondeck.engine.chance import FOR_DEAL, FOR_RESAMPLE, below, seed_generator
-from moondeck.engine.core import FIRST_ENDING, RUNNING, STEP_CAP, Moves, forget, is_offered, win_or_loss, write_mask
+from moondeck.engine.chance import below
+from moondeck.engine.core import is_offered, write_mask
+from moondeck.engine.exports import Exports
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.intrinsics import clear
 from moondeck.engine.jit.kernel import Kernel
-from moondeck.engine.records import Array
-from moondeck.engine.spec import GameSpec
+from moondeck.engine.jit.units import Unit
+from moondeck.engine.thread_pool import Work, in_parallel
 
 ILLEGAL = -1
 
 
-def _payoff(spec: GameSpec) -> Callable[[Any, Any, int], float]:
-    """The rule that gives a seat's return so far."""
-    score, forfeit = spec.score, FIRST_ENDING + len(spec.endings)
-    least, most = map(float, spec.score_range or (0, 0))
-
-    @rule
-    def payoff(s: Any, t: Any, seat: int) -> float:
-        return win_or_loss(s.core, t.limits.players, seat) if s.core.end_reason >= FIRST_ENDING else 0.0
-
-    @rule
-    def scored_payoff(s: Any, t: Any, seat: int) -> float:
-        if s.core.end_reason == forfeit:
-            return most if s.core.winners >> seat & 1 else least
-        return score(s, t, seat) * 1.0 if s.core.end_reason >= FIRST_ENDING else 0.0  # type: ignore[misc]
-
-    return scored_payoff if score else payoff
-
-
-class Drivers:
+class Drivers(Exports):
     """Each kernel takes arrays of states and compiles when first run. A single state is an array of one."""
 
-    def __init__(self, spec: GameSpec, jit: bool) -> None:
-        self.spec, self.jit = spec, jit
-        setup, legal, apply, progress = spec.setup, spec.legal, spec.apply, spec.progress
-        per_point, payoff = spec.reward_per_point, _payoff(spec)
+    def kernel(self, function: Callable[..., Any], optional: Collection[Unit] = ()) -> Kernel:
+        return Kernel(function, label=self.spec.name, jit=self.jit, optional=optional)
 
-        @rule
-        def begin(s: Any, t: Any, seed: int) -> None:
-            seed_generator(s.core.rng, seed, FOR_DEAL)
-            setup(s, t)
+    def parallel_kernel(self, work: Work, optional: Collection[Unit] = ()) -> Kernel:
+        """For `pool.run(kernel, rows, arguments)`."""
+        shared = in_parallel(work)
 
-        @rule
-        def list_moves(s: Any, t: Any, moves: Moves) -> None:
-            moves.count = 0
-            if s.core.end_reason == RUNNING:
-                legal(s, t, moves)
+        def kernel(pool: Any, rows: int, arguments: Any) -> None:
+            shared(pool, rows, arguments)
 
-        @rule
-        def advance(s: Any, t: Any, action: int, reward: Array[float]) -> None:
-            core, limits = s.core, t.limits
-            if limits.shaped:
-                for seat in range(limits.players):
-                    reward[seat] = progress(s, t, seat)
-            forget(s.events)
-            core.steps += 1
-            core.idle += 1
-            apply(s, t, action)
-            if core.end_reason == RUNNING and core.steps >= limits.max_steps:
-                core.end_reason = STEP_CAP
-            for seat in range(limits.players):
-                bonus = (progress(s, t, seat) - reward[seat]) * per_point if limits.shaped else 0.0
-                reward[seat] = payoff(s, t, seat) + bonus
-
-        self.begin, self.list_moves, self.advance, self.payoff = begin, list_moves, advance, payoff
-
-    def kernel(self, function: Callable[..., Any]) -> Kernel:
-        return Kernel(function, label=self.spec.name, jit=self.jit)
+        kernel.__name__ = work.__name__
+        return self.kernel(kernel, optional)
 
     @cached_property
     def start(self) -> Kernel:
@@ -102,77 +61,85 @@ class Drivers:
         list_moves = self.list_moves
 
         def relist(states: Any, tables: Any, moves: Any) -> None:
-            list_moves(states[0], tables[0], moves[0])
+            for i in range(len(states)):
+                list_moves(states[i], tables[0], moves[i])
 
         return self.kernel(relist)
 
     @cached_property
     def observe(self) -> Kernel:
-        game_observe = self.spec.observe
+        """Row k is the view of `seats[k]` in `states[games[k]]`."""
+        look = self.look
 
-        def observe(states: Any, tables: Any, seat: int, zeroed: Any) -> None:
-            for i in range(len(states)):
-                game_observe(states[i], tables[0], seat, zeroed[i])
+        @rule
+        def observe(given: Any, first: int, stop: int, thread: int) -> None:
+            states, tables, games, seats, plan, scratch, rows = given
+            for k in range(first, stop):
+                look(states[games[k]], tables[0], seats[k], plan, scratch[thread], rows[k])
 
-        return self.kernel(observe)
+        return self.parallel_kernel(observe)
 
     @cached_property
     def show(self) -> Kernel:
         """One game's observation for a seat, and its mask, in one call."""
-        game_observe = self.spec.observe
+        look = self.look
 
-        def show(states: Any, tables: Any, moves: Any, seat: int, observation: Any, mask: Any) -> None:
-            clear(observation)
-            game_observe(states[0], tables[0], seat, observation[0])
-            write_mask(moves[0], mask)
+        def show(states: Any, moves: Any, seat: int, b: Any) -> None:
+            look(states[0], b.tables[0], seat, b.plan, b.scratch, b.observation)
+            write_mask(moves[0], b.mask)
 
         return self.kernel(show)
 
     @cached_property
     def features(self) -> Kernel:
-        """Fills one row per legal move, game after game."""
-        game_features = self.spec.features
+        """Fills the rows of game i, one for each legal move, from `offsets[i]` on."""
+        describe = self.describe
 
-        def features(states: Any, tables: Any, moves: Any, rows: Any) -> None:
-            first = 0
-            for i in range(len(states)):
-                own = rows[first : first + moves[i].count]
-                first += moves[i].count
-                if len(own):
+        @rule
+        def features(given: Any, first: int, stop: int, thread: int) -> None:
+            states, tables, moves, offsets, rows = given
+            for i in range(first, stop):
+                if moves[i].count:
+                    own = rows[offsets[i] : offsets[i + 1]]
                     clear(own)
-                    game_features(states[i], tables[0], moves[i], own)
+                    describe(states[i], tables[0], moves[i], own)
 
-        return self.kernel(features)
+        return self.parallel_kernel(features)
 
     @cached_property
     def resample(self) -> Kernel:
-        game_resample, list_moves = self.spec.resample, self.list_moves
+        """Each state for its own one of `seats` and `seeds`."""
+        determinize, list_moves = self.determinize, self.list_moves
 
-        def resample(states: Any, tables: Any, moves: Any, seat: int, seed: int) -> None:
-            s = states[0]
-            clear(s.events)
-            seed_generator(s.core.rng, seed, FOR_RESAMPLE)
-            game_resample(s, tables[0], seat)
-            clear(moves[0])
-            list_moves(s, tables[0], moves[0])
+        def resample(states: Any, tables: Any, moves: Any, seats: Any, seeds: Any) -> None:
+            for i in range(len(seeds)):
+                determinize(states[i], tables[0], seats[i], seeds[i])
+                clear(moves[i])
+                list_moves(states[i], tables[0], moves[i])
 
         return self.kernel(resample)
 
     @cached_property
     def reveal(self) -> Kernel:
-        game_reveal = self.spec.reveal
+        """Row k is the global state of `states[games[k]]`."""
+        look_at_all = self.look_at_all
 
-        def reveal(states: Any, tables: Any, zeroed: Any) -> None:
-            game_reveal(states[0], tables[0], zeroed[0])
+        @rule
+        def reveal(given: Any, first: int, stop: int, thread: int) -> None:
+            states, tables, games, plan, scratch, rows = given
+            for k in range(first, stop):
+                look_at_all(states[games[k]], tables[0], plan, scratch[thread], rows[k])
 
-        return self.kernel(reveal)
+        return self.parallel_kernel(reveal)
 
     @cached_property
     def count_stats(self) -> Kernel:
-        game_count_stats: Any = self.spec.count_stats
+        """Fills [games, seats, stats]."""
+        write_stats = self.write_stats
 
-        def count_stats(states: Any, tables: Any, seat: int, zeroed: Any) -> None:
-            game_count_stats(states[0], tables[0], seat, zeroed[0])
+        def count_stats(states: Any, tables: Any, stats: Any) -> None:
+            for i in range(len(states)):
+                write_stats(states[i], tables[0], stats[i])
 
         return self.kernel(count_stats)
 

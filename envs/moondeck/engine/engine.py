@@ -7,17 +7,18 @@ from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.checks import brief, validated, whole_number
 from moondeck.engine.core import MAX_MOVES, MAX_PLAYERS
 from moondeck.engine.drivers import drivers_for
 from moondeck.engine.entry_points import spec_at
 from moondeck.engine.jit.kernel import compiler_is_on
-from moondeck.engine.layout import Layout, entries
+from moondeck.engine.layout import Layout, Selection, entries
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import GameSpec
+from moondeck.engine.thread_pool import ALONE, ThreadPool
 
 _COMMON_ENDINGS = {"running": "The game goes on.", "step_cap": "The game was stopped at the step cap."}
 FORFEIT = "forfeit"  # an ending that only an adapter gives
@@ -39,9 +40,9 @@ class Engine:
         self.options = given.model_copy(update={"max_steps": self.max_steps})
         several = self.sizes.players > 1 or spec.seats_several
         self.endings = {**_COMMON_ENDINGS, **spec.endings, **(_FORFEIT_ENDING if several else {})}
-        self.observation = Layout(spec.observation)
+        self.observation = Layout(spec.observation, "observation field")
         self.move_features = Layout(spec.move_features)
-        self.global_state = Layout(spec.global_state)
+        self.global_state = Layout(spec.global_state, "field of the global state")
         self.stat_meanings = {each.name: each.meaning for each in entries(spec.stats)} if spec.stats else {}
         self.event_names: dict[int, str] = {kind: kind.name.lower() for kind in spec.event_arguments}
         self.drivers = drivers_for(spec, self.jit)
@@ -105,23 +106,38 @@ class Engine:
             if name not in free and (theirs := getattr(other.options, name)) != value:
                 raise ValueError(f"{what} has the option {name}={brief(theirs)}, where this game has {brief(value)}")
 
-    def observe(self, states: NDArray[Any], seat: int) -> NDArray[np.float32]:
-        vectors = np.zeros((len(states), self.observation.size), np.float32)
-        self.drivers.observe.run(states, self.tables, seat, self.observation.records(vectors))
-        return vectors
+    def observe(
+        self, states: NDArray[Any], games: ArrayLike, seats: ArrayLike, fields: Selection, pool: ThreadPool = ALONE
+    ) -> NDArray[np.float32]:
+        """A row for each of these games among the states, as its own one of these seats sees it."""
+        games, seats = np.array(games, np.intp), np.array(seats, np.intp)
+        rows, scratch = np.empty((len(games), fields.size), np.float32), self.observation.scratch(pool.threads)
+        pool.run(self.drivers.observe, len(rows), (states, self.tables, games, seats, fields.plan, scratch, rows))
+        return rows
 
-    def stats(self, states: NDArray[Any], seat: int) -> dict[str, float]:
-        """Of the first of these states."""
-        if not self.spec.stats:
-            return {}
-        counted = np.zeros(1, self.spec.stats.dtype)
-        self.drivers.count_stats.run(states, self.tables, seat, counted)
-        return dict(zip(self.stat_meanings, counted.item(), strict=True))
+    def reveal(
+        self, states: NDArray[Any], games: ArrayLike, fields: Selection, pool: ThreadPool = ALONE
+    ) -> NDArray[np.float32]:
+        """The global state of each of these games among the states."""
+        games = np.array(games, np.intp)
+        rows, scratch = np.empty((len(games), fields.size), np.float32), self.global_state.scratch(pool.threads)
+        pool.run(self.drivers.reveal, len(rows), (states, self.tables, games, fields.plan, scratch, rows))
+        return rows
 
-    def features(self, states: NDArray[Any], moves: NDArray[Any]) -> NDArray[np.float32]:
+    def stats(self, states: NDArray[Any]) -> NDArray[np.float32]:
+        """[games, seats, stats]."""
+        stats = np.zeros((len(states), self.sizes.players, len(self.stat_meanings)), np.float32)
+        if self.spec.stats:
+            self.drivers.count_stats.run(states, self.tables, stats)
+        return stats
+
+    def features(self, states: NDArray[Any], moves: NDArray[Any], pool: ThreadPool = ALONE) -> NDArray[np.float32]:
         """One row per legal move, game after game."""
-        rows = np.empty((int(moves["count"].sum()), self.move_features.size), np.float32)
-        self.drivers.features.run(states, self.tables, moves, self.move_features.records(rows))
+        offsets = np.zeros(len(moves) + 1, np.int64)
+        np.add.accumulate(moves["count"], dtype=np.int64, out=offsets[1:])
+        rows = np.empty((offsets[-1], self.move_features.size), np.float32)
+        given = states, self.tables, moves, offsets, self.move_features.records(rows)
+        pool.run(self.drivers.features, len(moves), given)
         return rows
 
 

@@ -1,9 +1,10 @@
 """A game with its options chosen: the source of states and batches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.batch import Batch
@@ -16,11 +17,12 @@ from moondeck.engine.vector import GameVector
 
 
 class Game:
-    """A game with its options chosen, from `moondeck.load`. Its attributes `engine` and `adapter_options` are private.
+    """A game with its options chosen, from `moondeck.load`. Its `engine`, `adapter_options` and `shown` are private.
 
     Attributes:
         name, id, rules_revision: What it is, and how many of its rules have been corrected.
         num_players, num_actions, max_legal_actions, observation_size, feature_size: Its sizes.
+        observation_fields: The names that `fields` takes, in the order in which they make up a whole observation.
         role_names, end_reasons: The names that `state.roles()` and `state.end_reason` index.
         stat_names, stat_meanings: What `state.stats` and `batch.stats` count, in order; and a line on each, by name.
         missions, characters, cards: The names to choose tasks by, as the options `mission`, `character` and `without`
@@ -40,12 +42,15 @@ class Game:
     """
 
     def __init__(self, engine: Engine, env_id: str, adapter_options: AdapterOptions) -> None:
-        self.engine, self.adapter_options = engine, adapter_options
+        self.engine, self.shown = engine, engine.observation.select(adapter_options.fields)
+        fields = None if adapter_options.fields is None else self.shown.names  # the caller's list may change
+        self.adapter_options = adapter_options.model_copy(update={"fields": fields})
         self.name, self.id = engine.spec.name, env_id
         self.num_players = engine.sizes.players
         self.num_actions = engine.spec.num_actions
         self.max_legal_actions = engine.sizes.max_legal_actions
         self.observation_size = engine.observation.size
+        self.observation_fields = engine.observation.whole.names
         self.feature_size = engine.move_features.size
         self.role_names = engine.spec.role_names
         self.end_reasons = tuple(engine.endings)
@@ -115,7 +120,13 @@ class Game:
         return state
 
     def batch(
-        self, size: int, seed: int | None = None, threads: int = 1, features: bool = False, all_seats: bool = False
+        self,
+        size: int,
+        seed: int | None = None,
+        threads: int = 1,
+        features: bool | str = False,
+        all_seats: bool = False,
+        fields: Sequence[str] | None = None,
     ) -> Batch:
         """Many games that are stepped by one compiled call.
 
@@ -123,27 +134,39 @@ class Game:
             size: How many.
             seed: From which all their deals follow. Batches with different seeds share none.
             threads: How many step them. Results never depend on it.
-            features: Also write `action_ids` and `action_features`.
+            features: Also write `action_ids` and `action_features`. With "ragged", write `move_ids`, `move_features`
+                and `move_offsets` instead, which have no padding.
             all_seats: Also write `roles` and `global_state`, which show hidden parts.
+            fields: Write only these of `observation_fields`, in this order. Default: any that `load` got, or else all.
 
         Example:
             >>> len(game.batch(8, seed=1))
             8
         """
-        seed = checked_seed(seed)
-        return Batch(GameVector(self.engine, size, threads, features, all_seats), seed)
+        seed, chosen = checked_seed(seed), self.shown if fields is None else self.engine.observation.select(fields)
+        return Batch(GameVector(self.engine, size, threads, features, all_seats, chosen), seed)
 
-    def decode(self, observation: ArrayLike) -> dict[str, NDArray[Any]]:
+    def columns(self, fields: Sequence[str]) -> NDArray[np.intp]:
+        """Where the numbers of these `fields` lie in a whole observation, and so in `observation_names`.
+
+        Example:
+            >>> [game.observation_names[k] for k in game.columns(["idle", "built"])]
+            ['idle', 'built.lowest', 'built.total']
+        """
+        return self.engine.observation.select(fields).columns.copy()
+
+    def decode(self, observation: ArrayLike, fields: Sequence[str] | None = None) -> dict[str, NDArray[Any]]:
         """The fields of an observation, by name.
 
         Args:
             observation: One vector, or an array of them.
+            fields: Those that it holds, in order, unless it is whole.
 
         Example:
             >>> game.decode(state.observation(0))["colonies"].shape
             (4,)
         """
-        return self.engine.observation.decode(observation)
+        return self.engine.observation.decode(observation, fields)
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())

@@ -2,16 +2,43 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from enum import EnumType
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from moondeck.engine.checks import choice
+from moondeck.engine.checks import brief, choice
 from moondeck.engine.jit.compiler import rule
+from moondeck.engine.jit.intrinsics import clear, copy_floats
 from moondeck.engine.records import Array, Axis, Record, dtype_of
+
+ALL_FIELDS = -1
+_LAST_BIT = 62  # which all fields from there on share
+_WANTED, _IS_WHOLE, _SPANS = range(3)  # in a selection's plan
+
+
+def fields_of(record: type[Record], *names: str) -> int:
+    """These fields of a record as a bit set, for a rule to test against its `wanted`. `ALL_FIELDS` has them all.
+
+    Args:
+        record: An observation or a global state. Records that extend it have the same bits.
+        names: Of its own fields, not of those inside them.
+
+    Example:
+        >>> class Observation(Record):
+        ...     hand: Annotated[Array[F32], 48, "1 if the card is in the hand"]
+        ...     board: Annotated[Array[F32], 900, "1 if the square is taken"]
+        >>> BOARD = fields_of(Observation, "board")
+        >>> bool(ALL_FIELDS & BOARD), bool(fields_of(Observation, "hand") & BOARD)
+        (True, False)
+    """
+    places = {name: min(place, _LAST_BIT) for place, name in enumerate(record.hints)}
+    known = (name if name in places else choice(f"field of {record.__name__}", name, places) for name in names)
+    return sum({1 << places[name] for name in known})
 
 
 @rule
@@ -33,6 +60,42 @@ class Field(NamedTuple):
     @property
     def stop(self) -> int:
         return self.start + math.prod(self.shape)
+
+
+class Selection(NamedTuple):
+    """Some fields, in the order in which they were named. Kernels take its `plan`, so a new one compiles nothing."""
+
+    names: tuple[str, ...]
+    columns: NDArray[np.intp]  # where its numbers lie in the whole vector
+    plan: NDArray[np.int64]  # its bit set, whether it is the whole vector, and the start and size of each stretch
+
+    @property
+    def size(self) -> int:
+        return len(self.columns)
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.plan[_IS_WHOLE])
+
+
+@rule
+def blank_for(plan: Array[int], scratch: Array[float], out: Array[float]) -> bool:
+    """Zero the room for a whole vector. Returns whether that is `scratch`, from which `pick` then takes the fields."""
+    clear(out if plan[_IS_WHOLE] else scratch)
+    return not plan[_IS_WHOLE]
+
+
+@rule
+def wanted_by(plan: Array[int]) -> int:
+    return plan[_WANTED]
+
+
+@rule
+def pick(plan: Array[int], scratch: Array[float], out: Array[float]) -> None:
+    at = 0
+    for k in range(_SPANS, len(plan), 2):
+        copy_floats(out, at, scratch, plan[k], plan[k + 1])
+        at += plan[k + 1]
 
 
 class Entry(NamedTuple):
@@ -84,9 +147,10 @@ def _require_meanings(record: type[Record]) -> None:
 class Layout:
     """From a record whose floats are each declared with their meaning: Annotated[F32, "..."]."""
 
-    def __init__(self, record: type[Record]) -> None:
+    def __init__(self, record: type[Record], what: str = "field") -> None:
+        """`what` is a field's name in errors."""
         _require_meanings(record)
-        self.record, self.dtype = record, record.dtype
+        self.record, self.dtype, self._what = record, record.dtype, what
         self.size = record.dtype.itemsize // 4
         self.fields: dict[str, Field] = {}
         start = 0
@@ -94,25 +158,68 @@ class Layout:
             kind = record.dtype[name]
             self.fields[name] = Field(name, start, kind.shape + ((kind.base.itemsize // 4,) if kind.base.names else ()))
             start = self.fields[name].stop
+        self._selected = lru_cache(64)(self._selection)
+        self.whole, self.nothing = self._selection(tuple(self.fields)), self._selection(())
 
     def names(self, labels: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
         """One for each number, such as `fight.health` or `hand[Civilian]`."""
         return tuple(_names(self.record, labels))
 
-    def columns(self, what: str, names: Sequence[str]) -> list[int]:
-        """Where these fields lie in the vector. No names means all of it."""
-        chosen = [self.fields[choice(what, name, self.fields)] for name in names or self.fields]
-        return [column for field in chosen for column in range(field.start, field.stop)]
+    def select(self, names: Iterable[str] | None) -> Selection:
+        """The fields that a user has named. None means all of them."""
+        if names is None:
+            return self.whole
+        if isinstance(names, str | bytes | Set) or not isinstance(names, Iterable):
+            raise ValueError(f"fields must be a list of names, in the order that you want them, not {brief(names)}")
+        listed = tuple(itertools.islice(names, len(self.fields) + 1))  # one more than there are must be a fault
+        if not listed:
+            raise ValueError("fields must name at least one field, or be None for all of them")
+        names = tuple(map(self._known, listed))
+        if twice := next((name for k, name in enumerate(names) if name in names[:k]), None):
+            raise ValueError(f"the {self._what} {twice!r} is named twice")
+        return self._selected(names)
+
+    def configured(self, names: Iterable[str]) -> Selection:
+        """The fields that a network's config lists, where none means all of them."""
+        return self._selected(tuple(map(self._known, names)) or self.whole.names)
+
+    def _selection(self, names: tuple[str, ...]) -> Selection:
+        spans: list[int] = []
+        for field in map(self.fields.__getitem__, names):
+            if spans and spans[-2] + spans[-1] == field.start:
+                spans[-1] += field.stop - field.start
+            else:
+                spans += field.start, field.stop - field.start
+        columns = np.array(
+            [k for name in names for k in range(self.fields[name].start, self.fields[name].stop)], np.intp
+        )
+        is_whole = names == tuple(self.fields)
+        return Selection(names, columns, np.array([fields_of(self.record, *names), is_whole, *spans], np.int64))
+
+    def _known(self, name: object) -> str:
+        if isinstance(name, str) and name in self.fields:
+            return name
+        outer, *inner = re.split(r"[.\[]", name, maxsplit=1) if isinstance(name, str) else [None]
+        if inner and outer in self.fields:
+            raise ValueError(f"{brief(name)} is only a part of the {self._what} {outer!r}: name all of that")
+        return choice(self._what, name, self.fields)
+
+    def scratch(self, threads: int) -> NDArray[np.float32]:
+        """Room for a whole vector on each thread, with a gap, so that no two write to one cache line."""
+        return np.empty((threads, self.size + 32), np.float32)
 
     def records(self, floats: NDArray[np.float32]) -> NDArray[Any]:
         """The same memory with the last axis as one record, for rules to write to."""
         return floats.view(self.dtype).reshape(floats.shape[:-1])
 
-    def decode(self, vectors: ArrayLike) -> dict[str, NDArray[Any]]:
-        array = np.array(vectors)
-        if array.shape[-1:] != (self.size,):
-            raise ValueError(f"expected vectors of {self.size} numbers, not an array of shape {array.shape}")
+    def decode(self, vectors: ArrayLike, names: Iterable[str] | None = None) -> dict[str, NDArray[Any]]:
+        array, chosen = np.array(vectors), self.select(names)
+        if array.shape[-1:] != (chosen.size,):
+            hint = ". For an observation of some fields, give those as `fields`" * (names is None)
+            raise ValueError(f"expected vectors of {chosen.size} numbers, not an array of shape {array.shape}{hint}")
+        fields = [self.fields[name] for name in chosen.names]
+        parts = np.split(array, np.cumsum([field.stop - field.start for field in fields])[:-1], axis=-1)
         return {
-            name: array[..., field.start : field.stop].reshape((*array.shape[:-1], *field.shape))
-            for name, field in self.fields.items()
+            field.name: each.reshape((*array.shape[:-1], *field.shape))
+            for field, each in zip(fields, parts, strict=True)
         }

@@ -102,5 +102,6 @@ class AdapterOptions(Checked):
     """Options that shape an environment around a game, and leave the game itself alone."""
 
     obs_mode: ObsMode | None = None  # each adapter has its own default
+    fields: Any = None  # of the observation, which `Game` checks
     illegal: Literal["ignore", "raise"] = "ignore"
     render_mode: RenderMode | None = None

@@ -23,10 +23,10 @@ _RULES = {
     "setup": "s, t",
     "legal": "s, t, moves",
     "apply": "s, t, action",
-    "observe": "s, t, seat, observation",
+    "observe": "s, t, seat, observation[, wanted]",
     "features": "s, t, moves, rows",
     "resample": "s, t, seat",
-    "reveal": "s, t, global_state",
+    "reveal": "s, t, global_state[, wanted]",
     "progress": "s, t, seat",
     "role": "s, t, seat",
     "score": "s, t, seat",
@@ -79,7 +79,8 @@ class GameSpec:
         setup: The rule `(s, t)` that deals.
         legal: The rule `(s, t, moves)` that calls `offer` for each legal action.
         apply: The rule `(s, t, action)` that plays a legal action.
-        observe: The rule `(s, t, seat, observation)`. It reads only what the seat has seen.
+        observe: The rule `(s, t, seat, observation)`. It reads only what the seat has seen. It may take
+            `wanted` too, a bit set as from `fields_of`, and skip the other fields. So may `reveal`.
         features: The rule `(s, t, moves, rows)` that fills a row for each legal move, as the seat to move sees it.
         resample: The rule `(s, t, seat)` that deals again all that the seat has not seen, from `s.core.rng`.
         reveal: The rule `(s, t, global_state)` that shows hidden parts too, for a privileged critic.
@@ -132,10 +133,10 @@ class GameSpec:
     setup: Callable[[Any, Any], None]
     legal: Callable[[Any, Any, Moves], None]
     apply: Callable[[Any, Any, int], None]
-    observe: Callable[[Any, Any, int, Any], None]
+    observe: Callable[[Any, Any, int, Any], None] | Callable[[Any, Any, int, Any, int], None]
     features: Callable[[Any, Any, Moves, Any], None]
     resample: Callable[[Any, Any, int], None]
-    reveal: Callable[[Any, Any, Any], None]
+    reveal: Callable[[Any, Any, Any], None] | Callable[[Any, Any, Any, int], None]
     action_name: Callable[[Any, Any, int], str]
     text: Callable[[Any, Any, int], str]
     sentence: Callable[[Any, Event], str]
@@ -190,7 +191,8 @@ def require_complete(spec: GameSpec) -> None:
     for name, arguments in _RULES.items():
         if (function := getattr(spec, name)) or name not in _OPTIONAL_RULES:
             require_rule(name, function)
-            if len(inspect.signature(function).parameters) != len(arguments.split()):
+            most = len(arguments.split())
+            if not most - ("[" in arguments) <= len(inspect.signature(function).parameters) <= most:
                 raise ValueError(f"{name} must take ({arguments})")
     whole_number("num_actions", spec.num_actions, 1, MAX_ACTIONS)
     whole_number("the number of endings", len(spec.endings), 1, MAX_ENDINGS)

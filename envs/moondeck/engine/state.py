@@ -106,9 +106,10 @@ class State:
         if self._play(self._number(action)) == ILLEGAL:
             raise self._refusal(action)
 
-    def observation(self, player: int) -> NDArray[np.float32]:
-        """What the seat `player` has seen, as numbers from 0 to 1. `game.observation_names` names them."""
-        vector: NDArray[np.float32] = self.engine.observe(self.record, self._seat(player))[0]
+    def observation(self, player: int, fields: Sequence[str] | None = None) -> NDArray[np.float32]:
+        """What the seat `player` has seen, as numbers from 0 to 1: the whole observation, or these `fields` of it."""
+        chosen = self.engine.observation.select(fields)
+        vector: NDArray[np.float32] = self.engine.observe(self.record, [0], [self._seat(player)], chosen)[0]
         return vector
 
     def action_features(self) -> NDArray[np.float32]:
@@ -148,7 +149,8 @@ class State:
             >>> state.stats(0)["moves"]
             1.0
         """
-        return self.engine.stats(self.record, self._seat(player))
+        counted = self.engine.stats(self.record)[0, self._seat(player)]
+        return dict(zip(self.engine.stat_meanings, counted.tolist(), strict=True))
 
     def svg(self, player: int | None) -> str:
         """A picture of what the seat `player` sees. With None it shows everything, hidden parts too."""
@@ -187,7 +189,7 @@ class State:
         for seen in (events, news):
             seen["witnesses"][seen["witnesses"] != EVERYONE] = 1 << seat  # who else saw it may be a secret
         other = State(self.engine, self.record.tobytes(), log=events.tobytes())
-        self.engine.drivers.resample.run(other.record, self.engine.tables, other.moves, seat, seed)
+        self.engine.drivers.resample.run(other.record, self.engine.tables, other.moves, *np.array([[seat], [seed]]))
         other.record["events"][0, : len(news)] = news  # pictures mark the last move
         return other
 
@@ -197,9 +199,7 @@ class State:
 
     def global_state(self) -> NDArray[np.float32]:
         """The whole state as numbers from 0 to 1, hidden parts too."""
-        layout = self.engine.global_state
-        vector = np.zeros(layout.size, np.float32)
-        self.engine.drivers.reveal.run(self.record, self.engine.tables, layout.records(vector[None]))
+        vector: NDArray[np.float32] = self.engine.reveal(self.record, [0], self.engine.global_state.whole)[0]
         return vector
 
     def to_dict(self) -> dict[str, Any]:

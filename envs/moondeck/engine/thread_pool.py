@@ -1,112 +1,174 @@
-"""Sharing one step of a batch among threads.
+"""Sharing the rows of one compiled call among threads.
 
-A step takes about as long as waking a sleeping thread, so workers wait for the next one inside the kernel, spinning,
-and only then sleep. Games are claimed a few at a time, and the caller takes whatever no worker has: a step never
-waits for a worker to wake, and still works in a forked process, which has none.
+A call takes about as long as waking a sleeping thread, so workers wait for the next one in compiled code, spinning, and
+only then sleep. Rows are claimed a few at a time, and the caller takes whatever no worker has: a call never waits for a
+worker to wake, and still works in a forked process, which has none.
 """
 
+import ctypes
+import sys
 import threading
-import time
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.intrinsics import atomic_add, atomic_read, atomic_swap
+from moondeck.engine.jit.kernel import Kernel, compiler_is_on
+from moondeck.engine.jit.tasks import (
+    atomic_add,
+    atomic_read,
+    call_c,
+    compare_exchange,
+    function_of,
+    raise_from,
+    task_maker,
+)
 from moondeck.engine.records import Array
 
-CALLER = 0
-GAMES_PER_CLAIM = 16
-SPINS = 400_000  # a few hundred microseconds
-WorkQueue = Array[Array[int]]
+ROWS_PER_CLAIM = 16
+SPINS, SPINS_PER_YIELD = 2**19, 2**11  # a few hundred microseconds; and between offers of the core to other threads
 
-
-def new_work_queue(threads: int, games: int) -> NDArray[np.int64]:
-    """A row per thread, with the next unclaimed game of its share and the share's end, and a row for games done."""
-    queue = np.zeros((threads + 1, 16), np.int64)  # rows wide enough to share no cache line
-    queue[:-1, 0] = queue[:-1, 1] = np.arange(1, threads + 1) * games // threads
-    queue[-1, :2] = games
-    return queue
-
-
-@rule
-def fill_queue(queue: WorkQueue) -> None:
-    threads = len(queue) - 1
-    atomic_swap(queue[threads], 0)
-    for share in range(threads):
-        atomic_swap(queue[share], queue[threads][1] * share // threads)
+# A pool's memory has a row of 128 bytes for each thread, with the next unclaimed row of its share and the share's end.
+# Its last row has these words.
+_BUSY, _GATE, _TASK, _YIELD, _OPENMP, _THREAD_NUMBER = range(6)
+# The gate counts the workers at the task, says whether more may join, and numbers the tasks.
+_OPEN, _NEXT_TASK = 1 << 16, 1 << 17
+Memory = Array[Array[int]]
+Work = Callable[[Any, int, int, int], None]
 
 
 @rule
-def claim(queue: WorkQueue, thread: int) -> tuple[int, int]:
-    """The next games for this thread to step, from its own share first. An empty range if all are taken."""
-    threads = len(queue) - 1
+def _claim(pool: Memory, thread: int) -> tuple[int, int]:
+    """The next rows for this thread, from its own share first. An empty range if all are taken."""
+    threads = len(pool) - 1
     for other in range(thread, thread + threads):
-        share = queue[other if other < threads else other - threads]
-        if atomic_read(share) < share[1]:
-            first = atomic_add(share, GAMES_PER_CLAIM)
+        share = pool[other if other < threads else other - threads]
+        if atomic_read(share, 0) < share[1]:
+            first = atomic_add(share, 0, ROWS_PER_CLAIM)
             if first < share[1]:
-                return first, min(first + GAMES_PER_CLAIM, share[1])
+                return first, min(first + ROWS_PER_CLAIM, share[1])
     return 0, 0
 
 
 @rule
-def report_and_wait(queue: WorkQueue, thread: int, games: int) -> bool:
-    """Spin until the step is done, or as a worker until there is another. Returns whether there is more to do."""
-    done = queue[len(queue) - 1]
-    atomic_add(done, games)
-    for _ in range(SPINS):
-        if thread == CALLER:
-            if atomic_read(done) == done[1]:
-                break
-        elif atomic_read(queue[thread]) < queue[thread][1]:
-            return True
-    return False
+def _spin(words: Array[int], spins: int) -> int:
+    if words[_YIELD] and spins & SPINS_PER_YIELD - 1 == SPINS_PER_YIELD - 1:
+        call_c(words[_YIELD], 0, 0, 0, 0)
+    return spins + 1
+
+
+@rule
+def _run_on_all(pool: Memory, task: int, rows: int) -> None:
+    threads = len(pool) - 1
+    words = pool[threads]
+    for share in range(threads):
+        pool[share][0], pool[share][1] = rows * share // threads, rows * (share + 1) // threads
+    if words[_OPENMP]:
+        call_c(words[_OPENMP], function_of(task), task, threads, 0)
+    else:
+        words[_TASK], spins = task, 0
+        atomic_add(words, _GATE, _NEXT_TASK + _OPEN)
+        call_c(function_of(task), task, 0, 0, 0)
+        atomic_add(words, _GATE, -_OPEN)
+        while atomic_read(words, _GATE) & _OPEN - 1:
+            spins = _spin(words, spins)
+    atomic_add(words, _BUSY, -1)
+    raise_from(task)
+
+
+def _serve(pool: Any, thread: int) -> None:
+    words, spins, last = pool[len(pool) - 1], 0, 0
+    while spins < SPINS:
+        gate, spins = atomic_read(words, _GATE), _spin(words, spins)
+        if gate & _OPEN and gate >> 17 != last and compare_exchange(words, _GATE, gate, gate + 1):
+            call_c(function_of(words[_TASK]), words[_TASK], thread, 0, 0)
+            atomic_add(words, _GATE, -1)
+            spins, last = 0, gate >> 17
+
+
+_SERVE = Kernel(_serve, label="the threads", jit=compiler_is_on())
+
+
+def in_parallel(work: Work) -> Callable[[Memory, int, Any], None]:
+    """Gives the rule `(pool, rows, arguments)`, which shares the rule `work(arguments, first, stop, thread)`.
+
+    While a pool is busy with the call of another Python thread, the caller works alone, as thread 0.
+    """
+
+    @rule
+    def take_part(given: Any, number: int) -> None:
+        pool, arguments = given
+        words = pool[len(pool) - 1]
+        thread = call_c(words[_THREAD_NUMBER], 0, 0, 0, 0) & 0xFFFF if words[_OPENMP] else number
+        while True:
+            first, stop = _claim(pool, thread)
+            if first == stop:
+                return
+            work(arguments, first, stop, thread)
+
+    new_task = task_maker(take_part)
+
+    @rule
+    def shared(pool: Memory, rows: int, arguments: Any) -> None:
+        if len(pool) > 2 and rows > ROWS_PER_CLAIM and compare_exchange(pool[len(pool) - 1], _BUSY, 0, 1):
+            _run_on_all(pool, new_task((pool, arguments)), rows)
+        else:
+            work(arguments, 0, rows, 0)
+
+    return shared
 
 
 class ThreadPool:
-    """The worker threads of one batch. They end when it is closed or dropped."""
+    """Its workers end when it is closed or dropped.
 
-    def __init__(self, queue: NDArray[np.int64], work: Callable[[int], object]) -> None:
-        self._done, self._games = queue[-1].data, int(queue[-1, 1])
-        self._errors: list[Exception] = []
-        self._wake_locks = [threading.Lock() for _ in range(len(queue) - 2)]
-        closed = threading.Event()
+    With `openmp` it has none, and borrows the caller's OpenMP threads, if torch has loaded that library. Those spin on
+    the other cores between torch's calls, so threads of its own would get no time there.
+    """
+
+    def __init__(self, threads: int, openmp: bool = False) -> None:
+        self.threads, self.memory = threads, np.zeros((threads + 1, 16), np.int64)
+        words, closed = self.memory[-1], threading.Event()
+        if threads > 1:
+            words[_YIELD] = _c_function("sched_yield")
+            if openmp and (number := _c_function("omp_get_thread_num")):
+                words[_OPENMP], words[_THREAD_NUMBER] = _c_function("GOMP_parallel"), number
+        self.borrows = bool(words[_OPENMP])
+        self._wake_locks = [threading.Lock() for _ in range(0 if self.borrows else threads - 1)]
         workers = []
         for thread, lock in enumerate(self._wake_locks, start=1):
+            if thread == 1:
+                _SERVE.run(self.memory, thread)  # so that no worker compiles
             lock.acquire()
-            workers.append(
-                threading.Thread(target=_serve, args=(work, thread, lock, closed, self._errors), daemon=True)
-            )
+            workers.append(threading.Thread(target=_work, args=(self.memory, thread, lock, closed), daemon=True))
             workers[-1].start()
         self.close = weakref.finalize(self, _stop, workers, self._wake_locks, closed)
 
-    def wake(self) -> None:
+    def run(self, kernel: Kernel, *args: Any) -> Any:
+        """Of a kernel that takes a pool's memory first."""
         _wake(self._wake_locks)
+        return kernel.run(self.memory, *args)
 
-    def wait(self) -> None:
-        while self._done[0] != self._games:
-            if self._errors:
-                raise self._errors.pop()
-            time.sleep(0)
+
+def _c_function(name: str) -> int:
+    """Its address in this process, or 0."""
+    function = None if sys.platform == "win32" else getattr(ctypes.CDLL(None), name, None)
+    return (ctypes.cast(function, ctypes.c_void_p).value or 0) if function else 0
 
 
 def _wake(wake_locks: list[threading.Lock]) -> None:
     for lock in wake_locks:
         if lock.locked():
-            lock.release()
+            with suppress(RuntimeError):  # another caller was first
+                lock.release()
 
 
-def _serve(
-    work: Callable[[int], object], thread: int, lock: threading.Lock, closed: threading.Event, errors: list[Exception]
-) -> None:
+def _work(memory: NDArray[np.int64], thread: int, lock: threading.Lock, closed: threading.Event) -> None:
     while not closed.is_set() and lock.acquire() and not closed.is_set():
-        try:
-            work(thread)
-        except Exception as error:
-            errors.append(error)
+        _SERVE.run(memory, thread)
 
 
 def _stop(workers: list[threading.Thread], wake_locks: list[threading.Lock], closed: threading.Event) -> None:
@@ -115,3 +177,6 @@ def _stop(workers: list[threading.Thread], wake_locks: list[threading.Lock], clo
     for worker in workers:
         if worker is not threading.current_thread():
             worker.join()
+
+
+ALONE = ThreadPool(1)

@@ -1,5 +1,6 @@
 """A vector of games in shared arrays: what lies under the batch, the vector adapters and the trainers. Not public."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,54 +18,68 @@ from moondeck.engine.batch_driver import (
     step_kernel,
 )
 from moondeck.engine.chance import FOR_BATCH, MAX_SEED, derived_seed
-from moondeck.engine.checks import IllegalActionError, brief, by_proper_name, flag, validated, whole_number
+from moondeck.engine.checks import IllegalActionError, brief, by_proper_name, flag, folded, validated, whole_number
 from moondeck.engine.core import Moves
 from moondeck.engine.deals import AS_LOADED, PLACED, Choices, DealLog
 from moondeck.engine.engine import Engine
+from moondeck.engine.jit.arrays import Bundle
+from moondeck.engine.layout import Selection
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import State, adopted, restored
-from moondeck.engine.thread_pool import CALLER, ThreadPool, new_work_queue
+from moondeck.engine.thread_pool import ALONE, ThreadPool
 
 MAX_GAMES = 2**20
 MAX_THREADS = 256
 MAX_BYTES = 8 * 2**30
 NO_SEED = -1
+RAGGED = "ragged"
+_CACHE_LINE, _HUGE_PAGE = 64, 2**21
 
 
 class GameVector:
     """Its games exist once `deal` or `restore` has been called."""
 
-    def __init__(self, engine: Engine, size: int, threads: int = 1, features: bool = False, all_seats: bool = False):
-        self.engine = engine
+    def __init__(
+        self,
+        engine: Engine,
+        size: int,
+        threads: int = 1,
+        features: bool | str = False,
+        all_seats: bool = False,
+        fields: Selection | None = None,
+        openmp: bool = False,
+    ) -> None:
+        """`fields` are those of the observation that a step writes: by default all. `openmp` is as in `ThreadPool`."""
+        self.engine, self.fields, self._openmp = engine, fields or engine.observation.whole, openmp
         self.size = whole_number("the number of games", size, 1, MAX_GAMES)
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
-        self.features, self.all_seats = flag("features", features), flag("all_seats", all_seats)
+        self.features, self.all_seats = _form_of(features), flag("all_seats", all_seats)
+        working = min(self.threads, self.size) if engine.jit else 1
         self._arrays = self._allocate()
-        queue = new_work_queue(min(self.threads, self.size) if engine.jit else 1, self.size)
         raw_bytes(self._arrays["tables"])[:] = raw_bytes(engine.tables)  # a copy, for `set_weights` to change
-        stats = self._arrays["stats"]
-        stat_records = stats.view(engine.spec.stats.dtype)[..., 0] if engine.spec.stats else np.zeros(0, np.float32)
-        self.arrays = Buffers(queue=queue, stat_records=stat_records, **self._arrays)
-        self._deals = DealLog()
-        self.episode_rules: EpisodeRules = view(self.arrays.episode_rules)[0]
-        self.episode_rules.restart_at_once = True
-        self.positions = Positions(engine, self.arrays.states, self.arrays.moves, self.arrays.observation)
-        self._buffers = self.arrays._replace(
-            observation=engine.observation.records(self.arrays.observation),
-            final_observation=engine.observation.records(self.arrays.final_observation),
-            action_features=engine.move_features.records(self.arrays.action_features),
-            global_state=engine.global_state.records(self.arrays.global_state),
-            final_global_state=engine.global_state.records(self.arrays.final_global_state),
+        self.arrays = arrays = Buffers(
+            fields=self.fields.plan,
+            all_fields=engine.global_state.whole.plan,
+            scratch=engine.observation.scratch(working),
+            paid=np.zeros((working, 2 * _CACHE_LINE // 4), np.float32),
+            **self._arrays,
         )
-        self._kernel = kernel = step_kernel(engine.drivers, self.features, self.all_seats)
-        buffers = self._buffers
-        self._pool = ThreadPool(queue, lambda thread: kernel.run(buffers, buffers.orders, False, thread))
-        self._run(np.full(self.size, HOLD, np.int64), strict=False, wake=False)  # compile before a worker can
+        self._deals = DealLog()
+        self.episode_rules: EpisodeRules = view(arrays.episode_rules)[0]
+        self.episode_rules.restart_at_once = True
+        rows = {name: engine.move_features.records(self._arrays[name]) for name in ("action_features", "move_features")}
+        self.bundle, self._kernel = Bundle(arrays._replace(**rows)), step_kernel(engine.drivers)
+        engine.drivers.expect(*["features"] * bool(self.features))
+        self._kernel.run(ALONE.memory, self.bundle, np.zeros(0, np.int64), False)  # it compiles now, and moves nothing
+        if self.features:
+            engine.drivers.load("features")
+        self.pool = ThreadPool(working, openmp)
+        self.positions = Positions(engine, arrays.states, arrays.moves, self.pool)
 
     def _allocate(self) -> dict[str, NDArray[Any]]:
         engine, n, players = self.engine, self.size, self.engine.sizes.players
-        described, revealed = n * self.features, n * self.all_seats
+        described, ragged, revealed = n * (self.features is True), n * (self.features == RAGGED), n * self.all_seats
         most = engine.sizes.max_legal_actions
         plan: dict[str, tuple[tuple[int, ...], Any]] = {
             "tables": ((1,), engine.tables.dtype),
@@ -73,7 +88,7 @@ class GameVector:
             "states": ((n,), engine.spec.state.dtype),
             "slots": ((n,), Slot.dtype),
             "moves": ((n,), Moves.dtype),
-            "observation": ((n, engine.observation.size), np.float32),
+            "observation": ((n, self.fields.size), np.float32),
             "action_mask": ((n, engine.spec.num_actions), np.int8),
             "player": ((n,), np.int32),
             "episode_seed": ((n,), np.int64),
@@ -86,18 +101,22 @@ class GameVector:
             "end_reason": ((n,), np.int32),
             "episode_length": ((n,), np.int32),
             "stats": ((n, players, len(engine.stat_meanings)), np.float32),
-            "final_observation": ((n, players, engine.observation.size), np.float32),
+            "final_observation": ((n, players, self.fields.size), np.float32),
             "action_ids": ((described, most), np.int32),
             "action_features": ((described, most, engine.move_features.size), np.float32),
+            "move_offsets": ((ragged + 1,), np.int64),
+            "move_ids": ((ragged * most,), np.int64),
+            "move_features": ((ragged * most, engine.move_features.size), np.float32),
             "roles": ((revealed, players), np.int32),
             "global_state": ((revealed, engine.global_state.size), np.float32),
             "final_roles": ((revealed, players), np.int32),
             "final_global_state": ((revealed, engine.global_state.size), np.float32),
         }
-        needed = sum(int(np.prod(shape)) * np.dtype(dtype).itemsize for shape, dtype in plan.values())
-        if needed > MAX_BYTES:
+        sizes = [math.prod(shape) * np.dtype(dtype).itemsize for shape, dtype in plan.values()]
+        if (needed := sum(sizes)) > MAX_BYTES:
             raise ValueError(f"{n:,} games would take {needed / 2**30:.1f} GiB; the limit is {MAX_BYTES // 2**30} GiB")
-        return {name: np.zeros(shape, dtype) for name, (shape, dtype) in plan.items()}
+        blocks = zip(plan.items(), _aligned_blocks(sizes), strict=True)
+        return {name: np.ndarray(shape, dtype, block) for (name, (shape, dtype)), block in blocks}
 
     def step(self, actions: ArrayLike) -> None:
         """Play one legal action in each game."""
@@ -115,12 +134,8 @@ class GameVector:
         """Each order is an action known to be legal, or one of those in `batch_driver`."""
         self._run(np.ascontiguousarray(orders, np.int64), strict=False)
 
-    def _run(self, orders: NDArray[np.int64], strict: bool, wake: bool = True) -> int:
-        if wake:
-            self._pool.wake()
-        outcome: int = self._kernel.run(self._buffers, orders, strict, CALLER)
-        if outcome == ALL_LEGAL:
-            self._pool.wait()
+    def _run(self, orders: NDArray[np.int64], strict: bool) -> int:
+        outcome: int = self.pool.run(self._kernel, self.bundle, orders, strict)
         return outcome
 
     def won(self, games: Any = slice(None)) -> NDArray[np.bool_]:
@@ -225,11 +240,13 @@ class GameVector:
         self.obey(np.full(self.size, SHOW, np.int64))
 
     def close(self) -> None:
-        self._pool.close()
+        self.pool.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        contents = {name: raw_bytes(array) for name, array in self._arrays.items()}
-        shape = (self.engine, self.size, self.threads, self.features, self.all_seats)
+        moves = self.arrays.move_offsets[-1]  # the rest of those two is only room
+        used = self._arrays | {name: self._arrays[name][:moves] for name in ("move_ids", "move_features")}
+        contents = {name: raw_bytes(array) for name, array in used.items()}
+        shape = (self.engine, self.size, self.threads, self.features, self.all_seats, self.fields, self._openmp)
         return GameVector, shape, (self.engine.seal(*contents.values()), contents, self._deals)
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
@@ -237,4 +254,21 @@ class GameVector:
         self.engine.require_seal(seal, "batch", *contents.values())
         self._deals = deals[0]
         for name, array in self._arrays.items():
-            raw_bytes(array)[:] = contents[name]
+            raw_bytes(array)[: len(contents[name])] = contents[name]
+
+
+def _form_of(features: object) -> bool | str:
+    if isinstance(features, str) and folded(features) == RAGGED:
+        return RAGGED
+    if not isinstance(features, bool | np.bool_):
+        raise ValueError(f"features must be True or False, or {RAGGED!r}, not {brief(features)}")
+    return bool(features)
+
+
+def _aligned_blocks(sizes: list[int]) -> list[NDArray[np.uint8]]:
+    """Zeros, each block from the start of a cache line. As one array, they get huge pages from NumPy."""
+    starts = np.cumsum([0, *(size + -size % _CACHE_LINE for size in sizes)])
+    edge = _HUGE_PAGE if starts[-1] > _HUGE_PAGE else _CACHE_LINE
+    memory = np.zeros(starts[-1] + 2 * edge, np.uint8)
+    memory = memory[-memory.ctypes.data % edge :]
+    return [memory[start : start + size] for start, size in zip(starts, sizes, strict=False)]

@@ -39,7 +39,7 @@ def baseline(game: Game) -> str:
 
 @cache
 def _kernel(drivers: Drivers) -> Kernel:
-    choose = heuristic_rule(drivers.spec)
+    choose = drivers.heuristic(heuristic_rule(drivers.spec))
 
     def heuristic(states: Any, tables: Any, moves: Any, generator: Any, seeds: Any, actions: Any) -> None:
         for i in range(len(states)):
@@ -54,7 +54,9 @@ class HeuristicAgent(BuiltInAgent):
     name = "heuristic"
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
-        heuristic_rule(game.engine.spec)  # a game without one is refused now, and not in mid-game
+        game.engine.drivers.heuristic(
+            heuristic_rule(game.engine.spec)
+        )  # a game without one is refused now, and not in mid-game
         super().__init__(game, seed)
 
     def act_many(self, views: Views) -> NDArray[np.int64]:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.engine import GameVector
+from moondeck_agents.engine import GameVector, Selection
 from moondeck_agents.match.memory import Numbering
 from moondeck_agents.match.views import Rows, Slots, Views
-from moondeck_agents.training.learner import Tally
+from moondeck_agents.training.learner import Tally, threads_for_games
 from moondeck_agents.training.ppo.maths import Floats
 from moondeck_agents.training.rewards import Flags, OwnReward, RewardFunction
 from moondeck_agents.training.settings import Settings
@@ -24,8 +24,8 @@ class Seats(NamedTuple):
     seats: Rows
     slots: Rows  # of their memories
     is_first: Flags  # it has not decided yet in this game
-    observation: Floats
     views: Views | None = None  # if they are all to move
+    observation: Floats | None = None  # of the network's fields, unless it is left to the views
     privileged: Floats | None = None  # the privileged input, for a critic that sees the whole state
     roles: NDArray[np.int64] | None = None  # of the other seats, starting from the next one
 
@@ -45,9 +45,13 @@ class Games(ABC):
     numbering: Numbering
     can_be_restored = True
 
-    def __init__(self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None) -> None:
+    def __init__(
+        self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None, shown: Selection
+    ) -> None:
+        """`shown` are the fields that each step writes."""
         self.game, self.settings, self.tally = game, settings, tally
-        self.vector = GameVector(game.engine, settings.num_envs)
+        threads, openmp = threads_for_games(settings)
+        self.vector = GameVector(game.engine, settings.num_envs, threads, fields=shown, openmp=openmp)
         given = settings.reward if reward is None else reward
         self.own_reward = None if given is None else OwnReward(game, self.vector, given)
 
@@ -76,8 +80,10 @@ class Games(ABC):
 class SoloGames(Games):
     """The learner moves in every game at every step."""
 
-    def __init__(self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None) -> None:
-        super().__init__(game, settings, tally, reward)
+    def __init__(
+        self, game: Game, settings: Settings, tally: Tally, reward: RewardFunction | None, fields: Selection
+    ) -> None:
+        super().__init__(game, settings, tally, reward, fields)
         self.numbering = Numbering()
         self._games, self._seats = np.arange(settings.num_envs), np.zeros(settings.num_envs, np.intp)
 
@@ -96,11 +102,11 @@ class SoloGames(Games):
             reward = self.own_reward.after(everyone, everyone, np.zeros(reward.shape, np.int64))
         if len(cut := np.flatnonzero(arrays.truncated)):
             is_first = np.zeros(len(cut), np.bool_)
-            final_value = critic(Seats(cut, self._seats[cut], cut, is_first, arrays.final_observation[cut, 0]))
+            final_value = critic(Seats(cut, self._seats[cut], cut, is_first, None, arrays.final_observation[cut, 0]))
         return Outcome(reward, arrays.terminated | arrays.truncated, final_value)
 
     def all_seats(self) -> Seats:
         is_first, size = self.vector.arrays.states["core"]["steps"] == 0, self.vector.size
         noise = np.zeros(size)  # torch samples
         views = Views(self.vector.positions, noise, Slots(self._games, size, is_first, self.numbering))
-        return Seats(self._games, self._seats, self._games, is_first, views.observation, views)
+        return Seats(self._games, self._seats, self._games, is_first, views, self.vector.arrays.observation.copy())

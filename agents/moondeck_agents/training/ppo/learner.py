@@ -45,6 +45,7 @@ class PPO(Learner):
 
     def __init__(self, game: Game, settings: Settings, code: OwnCode = NO_CODE, lineup: Lineup | None = None) -> None:
         super().__init__(game, settings)
+        game.engine.drivers.expect("observations", "features")
         self.model = CheckedNetwork(game, self.model_config, code.network)
         self.network, self.model_config = self.model.module, self.model.config
         if code.network:
@@ -62,9 +63,9 @@ class PPO(Learner):
             lineup = lineup_for(game, opponents, settings.seed, own=own, role=settings.role, team=settings.team)
         self.build, self.provenance = code.network, code.provenance(lineup)
         if game.num_players == 1:
-            self.games = SoloGames(game, settings, self.tally, code.reward)
+            self.games = SoloGames(game, settings, self.tally, code.reward, self.model.fields)
         else:
-            self.games = SelfPlayGames(game, settings, self.tally, code.reward, self.pool, lineup)
+            self.games = SelfPlayGames(game, settings, self.tally, code.reward, self.model.fields, self.pool, lineup)
         self.vector, self.steps = self.games.vector, 0
         self.watch_for_stalls()
         self.games.deal(settings.seed)
@@ -203,8 +204,9 @@ class PPO(Learner):
     def inputs(self, seats: Seats) -> tuple[Choices, Tensor]:
         memory = self.model.tensor(self.memory().recall(seats.slots, seats.is_first))
         if seats.views is None:
+            assert seats.observation is not None
             return self.model.waiting(seats.observation, seats.privileged), memory
-        return self.model.choices(seats.views, seats.privileged), memory
+        return self.model.choices(seats.views, seats.privileged, seats.observation), memory
 
     def values(self, seats: Seats) -> Floats:
         by_seat: Floats = np.zeros_like(self.vector.arrays.reward)

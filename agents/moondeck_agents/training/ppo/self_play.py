@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck_agents.agents.heuristics import HeuristicAgent
+from moondeck_agents.engine import Selection
 from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.match.lineup import MAX_DEALS, Lineup
 from moondeck_agents.match.runner import Runner
 from moondeck_agents.match.views import Rows, Views
-from moondeck_agents.networks.privileged import from_seat, privileged_input, state_columns
+from moondeck_agents.networks.privileged import from_seat, privileged_input
 from moondeck_agents.training.learner import Tally, fresh_seed
 from moondeck_agents.training.ppo.games import Critic, Games, Outcome, Seats
 from moondeck_agents.training.ppo.pool import Pool, draw_seating
@@ -33,22 +34,22 @@ class SelfPlayGames(Games):
         settings: Settings,
         tally: Tally,
         reward: RewardFunction | None,
+        fields: Selection,
         pool: Pool,
         lineup: Lineup | None,
     ) -> None:
-        super().__init__(game, settings, tally, reward)
-        self.pool, self.lineup, self._idle_deals = pool, lineup, 0
+        super().__init__(game, settings, tally, reward, game.engine.observation.nothing)
+        self.fields, self.pool, self.lineup, self._idle_deals = fields, pool, lineup, 0
         players = pool.players() | ({HEURISTIC: HeuristicAgent(game).player()} if settings.heuristic_share else {})
-        # One thread: a second gains nothing while torch's own spin on the other cores.
         self.runner = Runner(self.vector, lineup.players if lineup else players)
-        self.numbering, self._read = self.runner.numbering, np.array(state_columns(game, settings.critic_inputs))
+        self.numbering, self._read = self.runner.numbering, game.engine.global_state.configured(settings.critic_inputs)
         # What an outside agent remembers of a game cannot be stored.
         self.can_be_restored = all(each.grain or each.agent is None for each in self.runner.players.values())
 
     def turn(self, at_most: int) -> Seats:
         games = np.flatnonzero(self.runner.waiting_on() == CALLER)[:at_most]
         views = self.runner.views(games)
-        return self._seats(games, views.player.astype(np.intp), views.observation, views)
+        return self._seats(games, views.player.astype(np.intp), views, None)
 
     def step(self, movers: Seats, actions: NDArray[np.int64], critic: Critic) -> Outcome:
         arrays, runner = self.vector.arrays, self.runner
@@ -109,12 +110,12 @@ class SelfPlayGames(Games):
 
     def _seats_where(self, wanted: Flags) -> Seats:
         games, seats = np.nonzero(wanted)
-        return self._seats(games, seats, self.runner.observe(games, seats)[0], None)
+        return self._seats(games, seats, None, self.runner.observe(games, seats, self.fields))
 
-    def _seats(self, games: Rows, seats: Rows, observation: NDArray[np.float32], views: Views | None) -> Seats:
-        runner, privileged = self.runner, None
-        _, roles, whole = runner.reveal(games, whole=self.settings.critic == "state")
+    def _seats(self, games: Rows, seats: Rows, views: Views | None, observation: NDArray[np.float32] | None) -> Seats:
+        runner, roles, privileged = self.runner, self.runner.reveal(games).roles, None
         if self.settings.critic == "state":
-            privileged = privileged_input(self.game, seats, roles, runner.seating[games], whole.take(self._read, 1))
+            whole = runner.global_state(games, self._read)
+            privileged = privileged_input(self.game, seats, roles, runner.seating[games], whole)
         slots, is_first = runner.first_slots[games, seats] + seats, ~runner.asked[games, seats]
-        return Seats(games, seats, slots, is_first, observation, views, privileged, from_seat(roles, seats)[:, 1:])
+        return Seats(games, seats, slots, is_first, views, observation, privileged, from_seat(roles, seats)[:, 1:])

@@ -1,8 +1,8 @@
-"""The key under which a kernel's machine code is kept on disk.
+"""The key under which machine code is kept on disk.
 
-It is a digest of all that the kernel can reach: each rule's bytecode and annotations, and the value of each constant
-that they read. So it does not matter in which file, folder or package an edit is made, or whether a constant comes
-from a data file. An edit to words, pictures or comments compiles nothing.
+It is a digest of all that a kernel or a unit can reach: each rule's bytecode and annotations, and the value of each
+constant that they read. So it does not matter in which file, folder or package an edit is made, or whether a constant
+comes from a data file. An edit to words, pictures or comments compiles nothing.
 """
 
 import hashlib
@@ -13,42 +13,61 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
+import numba as nb
 import numpy as np
+from numba.core import config
+from numba.core.registry import cpu_target
 
-from moondeck.engine.jit.compiler import RULES
+from moondeck.engine.jit.arrays import Bundle
+from moondeck.engine.jit.compiler import EXPORTS, RULES
 from moondeck.engine.jit.hooks import HOOKS
 from moondeck.engine.records import Record, dtypes_within
 
 _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}  # whose versions are in the key, in place of their code
 
 
-def cache_key(kernel: Callable[..., Any], arguments: Iterable[Any]) -> str:
+class Reach(NamedTuple):
+    key: str
+    units: list[Any]  # whose rules are called
+    size: int  # bytes of bytecode, without those
+
+
+def reach_of(functions: Iterable[Callable[..., Any]], arguments: Iterable[Any]) -> Reach:
     """The records among the arguments decide which versions of hooks count."""
     records = [inner for dtype in dict.fromkeys(_dtypes(arguments)) for inner in dtypes_within(dtype)]
-    digest, reached = hashlib.sha256(_compiler_digest()), {kernel: 0}
-    waiting: list[Any] = [kernel]
+    waiting: list[Any] = list(functions)
+    digest, reached = hashlib.sha256(_compiler_digest()), {function: k for k, function in enumerate(waiting)}
     for function in waiting:
-        facts, called = ("hook", HOOKS[function].versions_for(records)) if function in HOOKS else _read(function)
+        facts, called = _facts(function, records)
         for callee in called:
             if callee not in reached:
                 reached[callee] = len(reached)
                 waiting.append(callee)
         digest.update(repr((facts, [reached[callee] for callee in called])).encode())
-    return digest.hexdigest()
+    units = list(dict.fromkeys(EXPORTS[function] for function in waiting if function in EXPORTS))
+    return Reach(digest.hexdigest(), units, sum(len(each.__code__.co_code) for each in waiting if each in RULES))
+
+
+def _facts(function: Any, records: list[np.dtype[Any]]) -> tuple[str, list[Any]]:
+    if function in EXPORTS:
+        return f"{EXPORTS[function].name} {function.__name__}", []
+    return ("hook", HOOKS[function].versions_for(records)) if function in HOOKS else _read(function)
 
 
 @cache
 def _compiler_digest() -> bytes:
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return hashlib.sha256(sources + f"{sys.version} {np.__version__}".encode()).digest()
+    versions, flags = (sys.version, np.__version__, nb.__version__), (config.BOUNDSCHECK, config.DEBUGINFO_DEFAULT)
+    machine = cpu_target.target_context.codegen().magic_tuple()
+    return hashlib.sha256(sources + repr((versions, [*map(bool, flags)], machine)).encode()).digest()
 
 
 def _dtypes(arguments: Iterable[Any]) -> Iterator[np.dtype[Any]]:
     for argument in arguments:
-        if isinstance(argument, tuple):
-            yield from _dtypes(argument)
+        if isinstance(argument, tuple | Bundle):
+            yield from _dtypes(argument if isinstance(argument, tuple) else argument.arrays)
         elif isinstance(argument, np.ndarray):
             yield argument.dtype
 

@@ -13,15 +13,17 @@ from numba.core import compiler, config
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
 
-from moondeck.engine.jit.machine_code import RuleCode, RuleCompiler
+from moondeck.engine.jit.machine_code import RuleCode
+from moondeck.engine.jit.translation import RuleCompiler, call
 from moondeck.engine.records import RECORDS, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCALARS: dict[Any, Any] = {int: nb.int64, bool: nb.boolean, float: nb.float64, type(None): nb.void}
 RULES: dict[Any, bool] = {}  # with whether each is always inlined
+EXPORTS: dict[Any, Any] = {}  # rules that are compiled apart from their callers, each with its Unit
 _COLOURS = re.compile(r"\x1b\[\d*m")
-_record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
+record_type = cache(nb.from_dtype)  # slow for large records, and asked for on import
 
 
 def rule(function: F) -> F:
@@ -41,7 +43,7 @@ def rule(function: F) -> F:
 
 
 def inlined_rule(function: F) -> F:
-    """A rule whose arguments are too many to pass cheaply."""
+    """A rule that is always compiled into its callers."""
     return _register(function, inline=True)
 
 
@@ -50,12 +52,12 @@ def dispatch_by_record(function: Any, version_for: Callable[[Any], Any]) -> None
 
     def version(record: Any) -> Any:
         return version_for(
-            next(dtype for dtype in RECORDS if dtype.itemsize == record.size and _record_type(dtype) == record)
+            next(dtype for dtype in RECORDS if dtype.itemsize == record.size and record_type(dtype) == record)
         )
 
-    type_callable(function)(lambda _: wraps(function)(lambda *args: _signature(version(args[0]), args, {})))
+    type_callable(function)(lambda _: wraps(function)(lambda *args: signature_of(version(args[0]), args, {})))
     lower_builtin(function, nb.types.VarArg(nb.types.Any))(
-        lambda context, builder, sig, args: _call(version(sig.args[0]), False, context, builder, sig, args)
+        lambda context, builder, sig, args: emit_call(version(sig.args[0]), context, builder, sig, args)
     )
 
 
@@ -69,24 +71,25 @@ def _declared_type(hint: Any) -> Any:
         items = [_declared_type(item) for item in get_type_hints(hint).values()]
         return None if None in items else nb.types.BaseTuple.from_types(items, hint)
     if issubclass(hint, Record):
-        return _record_type(hint.dtype)
+        return record_type(hint.dtype)
     return nb.int64 if issubclass(hint, IntEnum) else _SCALARS.get(hint)
 
 
-def _signature(function: Any, args: Any, named: Any) -> Any:
+def signature_of(function: Any, args: Any, named: Any) -> Any:
     """A record is taken as the caller has it, for it may extend the one that is declared."""
-    declared = {name: _declared_type(hint) for name, hint in get_type_hints(function).items()}
+    hinted = {name: _declared_type(hint) for name, hint in get_type_hints(function).items()}
     given = inspect.signature(function).bind(*args, **named).arguments
-    kinds = (kind if isinstance(kind, nb.types.Record) else declared[name] or kind for name, kind in given.items())
-    return declared["return"](*kinds)
+    kinds = (kind if isinstance(kind, nb.types.Record) else hinted[name] or kind for name, kind in given.items())
+    return hinted["return"](*kinds)
 
 
 @cache
-def _compiled(function: Any, inline: bool, sig: Any) -> Any:
+def translated(function: Any, sig: Any) -> Any:
     context = cpu_target.target_context
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.nrt, flags.forceinline, flags.boundscheck = False, inline, bool(config.BOUNDSCHECK)
+    flags.nrt, flags.forceinline, flags.boundscheck = False, RULES[function], bool(config.BOUNDSCHECK)
+    flags.debuginfo = flags.dbg_directives_only = bool(config.DEBUGINFO_DEFAULT)  # line numbers, for a profiler
     library = RuleCode(context.codegen(), function.__name__)
     pipeline = RuleCompiler(context.typing_context, context, library, sig.args, sig.return_type, flags, {})
     try:
@@ -118,10 +121,15 @@ def _explained(function: Any, error: Exception) -> RuleError:
     return RuleError(f"the rule {function.__name__} does not compile ({where}): {said.strip()}")
 
 
-def _call(function: Any, inline: bool, context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    result = _compiled(function, inline, sig)
+def emit_call(function: Any, context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return call(context, builder, declared(function, context, builder.module, sig), sig, args)
+
+
+def declared(function: Any, context: Any, module: Any, sig: Any) -> Any:
+    """A rule as a function that this module can call."""
+    result = translated(function, sig)
     context.add_linking_libs([result.library])
-    return context.call_internal(builder, result.fndesc, sig, args)
+    return context.declare_function(module, result.fndesc)
 
 
 def _register(function: F, inline: bool) -> F:
@@ -130,6 +138,6 @@ def _register(function: F, inline: bool) -> F:
         if name not in function.__annotations__:
             raise ValueError(f"the rule {function.__qualname__} needs an annotation for {name!r}")
     RULES[function] = inline
-    type_callable(function)(lambda _: wraps(function)(lambda *args, **named: _signature(function, args, named)))
-    lower_builtin(function, nb.types.VarArg(nb.types.Any))(partial(_call, function, inline))
+    type_callable(function)(lambda _: wraps(function)(lambda *args, **named: signature_of(function, args, named)))
+    lower_builtin(function, nb.types.VarArg(nb.types.Any))(partial(emit_call, function))
     return function

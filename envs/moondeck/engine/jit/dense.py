@@ -12,8 +12,9 @@ from numba import types
 from numba.core import cgutils
 from numpy.typing import NDArray
 
+from moondeck.engine.jit.arrays import first_item
 from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.intrinsics import first_item, lowest, native
+from moondeck.engine.jit.intrinsics import lowest, native
 from moondeck.engine.jit.kernel import Kernel, compiler_is_on
 
 BLOCK = 32  # outputs whose sums stay in registers
@@ -23,7 +24,7 @@ Floats = NDArray[np.float32]
 
 def _emit_add_products(context: Any, builder: Any, kinds: Any, *given: Any) -> Any:
     """Even and odd inputs have separate sums, so that neither waits for the other's addition."""
-    totals, start, weights, used, values = (first_item(context, builder, [kinds[k]], given[k]) for k in range(5))
+    totals, start, weights, used, values = (first_item(builder, given[k]) for k in range(5))
     vector, index = ir.VectorType(ir.FloatType(), BLOCK), ir.IntType(32)
     totals, start, weights = (builder.bitcast(each, vector.as_pointer()) for each in (totals, start, weights))
     kind = ir.FunctionType(vector, [vector] * 3)
@@ -48,7 +49,7 @@ def _add_products(totals: Any, start: Any, weights: Any, used: Any, values: Any,
 
 def _emit_signs(context: Any, builder: Any, kinds: Any, numbers: Any, positive: Any) -> Any:
     vector = ir.VectorType(ir.FloatType(), BLOCK)
-    loaded = builder.load(builder.bitcast(first_item(context, builder, kinds, numbers), vector.as_pointer()), align=4)
+    loaded = builder.load(builder.bitcast(first_item(builder, numbers), vector.as_pointer()), align=4)
     above, other = (builder.fcmp_ordered(test, loaded, vector(None)) for test in (">", "!="))
     return builder.zext(builder.bitcast(builder.select(positive, above, other), ir.IntType(BLOCK)), ir.IntType(64))
 
@@ -60,34 +61,30 @@ def _nonzero_bits(numbers: Any, positive: bool) -> int:
 
 
 @rule
-def _list_inputs(row: Any, read: Any, places: Any, rectify: bool, used: Any, values: Any) -> int:
+def _list_inputs(row: Any, rectify: bool, used: Any, values: Any) -> int:
     """Write the row of weights and the value of the bias, of each input that counts, and of a zero to end a pair."""
-    used[0], values[0], count = 0, 1.0, 1
-    for block in range(len(read)):
-        first, bits = block * BLOCK, read[block]
-        if first + BLOCK <= len(row):
-            bits &= _nonzero_bits(row[first:], rectify)
+    used[0], values[0], count, whole = 0, 1.0, 1, len(row) - len(row) % BLOCK
+    for first in range(0, whole, BLOCK):
+        bits = _nonzero_bits(row[first:], rectify)
         while bits:
             k, bits = first + lowest(bits), bits & (bits - 1)
-            used[count], values[count] = places[k], row[k]
-            count += row[k] != 0
+            used[count], values[count], count = 1 + k, row[k], count + 1
+    for k in range(whole, len(row)):  # only a first layer has such a rest
+        used[count], values[count] = 1 + k, row[k]
+        count += row[k] != 0
     used[count], values[count] = 0, 0.0
     return count
 
 
 def _forward(rows: Any, extra: Any, extra_rows: Any, outputs: Any, net: Any, floats: Any, ints: Any) -> None:
-    weights, shapes, read, places, read_all, in_order, zeros = net
+    weights, shapes, zeros = net
     hidden, values, used, counts = floats[0], floats[1], ints[1:], ints[0]
     for first in range(0, len(rows), len(hidden)):
         size, at = min(len(hidden), len(rows) - first), 0
         for layer in range(len(shapes)):
             for i in range(size):
-                if layer:
-                    counts[i] = _list_inputs(
-                        hidden[i], read_all[: shapes[layer - 1, 0]], in_order, True, used[i], values[i]
-                    )
-                else:
-                    counts[i] = _list_inputs(rows[first + i], read, places, False, used[i], values[i])
+                inputs = hidden[i][: shapes[layer - 1, 0] * BLOCK] if layer else rows[first + i]
+                counts[i] = _list_inputs(inputs, layer > 0, used[i], values[i])
             for column in range(0, shapes[layer, 0] * BLOCK, BLOCK):
                 for i in range(size):
                     start = extra[extra_rows[first + i]][column:] if layer == 0 and len(extra) else zeros
@@ -105,27 +102,23 @@ _NO_EXTRA = np.zeros((0, BLOCK), np.float32), np.zeros(0, np.intp)
 class Perceptron:
     """Linear layers with a ReLU between each two."""
 
-    def __init__(self, layers: Sequence[tuple[Floats, Floats]], columns: NDArray[np.intp] | None = None) -> None:
-        """Each layer is a weight, as [outputs, inputs], and a bias. The inputs are these `columns` of a row, or all."""
-        self._layers, self._columns = layers, np.arange(layers[0][0].shape[1]) if columns is None else columns
+    def __init__(self, layers: Sequence[tuple[Floats, Floats]]) -> None:
+        """Each layer is a weight, as [outputs, inputs], and a bias."""
+        self._layers, self._inputs = layers, layers[0][0].shape[1]
         # For each block of outputs, a row for the bias and then one for each input.
         padded = [np.pad(np.column_stack([bias, weight]), ((0, -len(bias) % BLOCK), (0, 0))) for weight, bias in layers]
         blocks = [each.reshape(-1, BLOCK, each.shape[1]).transpose(0, 2, 1) for each in padded]
         weights = np.concatenate([each.reshape(-1, BLOCK) for each in blocks], dtype=np.float32)
-        self._least, self._room = int(self._columns.max()) + 1, max(TILE, *(max(each.shape) + 2 for each in padded))
-        read, places = np.zeros(-(-self._least // BLOCK), np.int64), np.zeros(self._least, np.int32)
-        np.bitwise_or.at(read, self._columns // BLOCK, 1 << self._columns % BLOCK)
-        places[self._columns] = 1 + np.arange(len(self._columns))
-        hidden = np.full(self._room // BLOCK, 2**BLOCK - 1), np.arange(1, self._room, dtype=np.int32)
+        self._room = max(TILE, *(max(each.shape) + 2 for each in padded))
         shapes = np.array([each.shape[:2] for each in blocks])
-        self._net = np.ascontiguousarray(weights), shapes, read, places, *hidden, np.zeros(BLOCK, np.float32)
+        self._net = np.ascontiguousarray(weights), shapes, np.zeros(BLOCK, np.float32)
 
     def __call__(self, rows: Floats, extra: Floats | None = None, extra_rows: NDArray[np.intp] | None = None) -> Floats:
         """Row i of the first layer's outputs gains `extra[extra_rows[i]]`."""
-        if rows.shape[1] < self._least:
-            raise ValueError(f"this network reads {self._least} numbers of a row, not {rows.shape[1]}")
+        if rows.shape[1] != self._inputs:
+            raise ValueError(f"this network reads {self._inputs} numbers of a row, not {rows.shape[1]}")
         if not compiler_is_on():
-            return self._in_numpy(rows[:, self._columns], 0 if extra is None else extra[extra_rows])
+            return self._in_numpy(rows, 0 if extra is None else extra[extra_rows])
         if extra is not None and extra.shape[1] % BLOCK:
             extra = np.pad(extra, ((0, 0), (0, -extra.shape[1] % BLOCK)))
         outputs, tile = np.empty((len(rows), len(self._layers[-1][1])), np.float32), min(len(rows) + 1, TILE)

@@ -1,4 +1,4 @@
-"""What rules can call that compiles straight to machine instructions: bit sets, memory, vectors and atomics."""
+"""What rules can call that compiles straight to machine instructions: bit sets, memory and vectors."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,9 +9,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
-from moondeck.engine.records import Array, View
+from moondeck.engine.jit.arrays import WORD, extent, first_item
+from moondeck.engine.jit.compiler import record_type
+from moondeck.engine.records import Array, Record, View, view_class
 
 F = TypeVar("F", bound=Callable[..., Any])
+LANES = 32
 _CACHE_LINE = 64
 _NOT_POISON = ir.Constant(ir.IntType(1), 0)
 
@@ -65,16 +68,8 @@ def highest(bits: int) -> int:
     return bits.bit_length() - 1
 
 
-def _extent(context: Any, builder: Any, kind: Any, target: Any) -> tuple[Any, Any]:
-    """The first byte of a record or a contiguous array, and its size."""
-    if isinstance(kind, types.Record):
-        return builder.bitcast(target, cgutils.voidptr_t), context.get_constant(types.intp, kind.size)
-    array = context.make_array(kind)(context, builder, target)
-    return builder.bitcast(array.data, cgutils.voidptr_t), builder.mul(array.nitems, array.itemsize)
-
-
 def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
-    cgutils.memset(builder, *_extent(context, builder, kinds[0], target), 0)
+    cgutils.memset(builder, *extent(builder, kinds[0], target), 0)
     return context.get_dummy_value()
 
 
@@ -85,15 +80,31 @@ def clear(target: Any) -> None:
     Example:
         >>> clear(s.deck)
     """
-    raw = target._raw if isinstance(target, View) else target.cast("B")
+    raw = _bytes(target)
     raw[:] = bytes(len(raw))
+
+
+@native(
+    types.void,
+    lambda _, builder, k, target, byte: cgutils.memset(
+        builder, *extent(builder, k[0], target), builder.trunc(byte, ir.IntType(8))
+    ),
+)
+def fill(target: Any, byte: int) -> None:
+    """Set each byte of a record or an array. With -1, each integer becomes -1."""
+    raw = _bytes(target)
+    raw[:] = bytes([byte & 255]) * len(raw)
+
+
+def _bytes(target: Any) -> Any:
+    return target._raw if isinstance(target, View) else target.cast("B")
 
 
 def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, first: Any, size: Any) -> Any:
     number = ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
     instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    start, _ = _extent(context, builder, kinds[0], target)
+    start, _ = extent(builder, kinds[0], target)
     with cgutils.for_range_slice(builder, first, builder.add(first, size), size.type(_CACHE_LINE)) as (offset, _):
         reading, second_level, data = number(0), number(2), number(1)
         builder.call(instruction, [builder.gep(start, [offset]), reading, second_level, data])
@@ -107,17 +118,10 @@ def prefetch(target: Any, first: int, size: int) -> None:
     """
 
 
-def first_item(context: Any, builder: Any, kinds: Any, cell: Any) -> Any:
-    return context.make_array(kinds[0])(context, builder, cell).data
-
-
 def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares: Any) -> Any:
     """LLVM does not vectorise the plain loop, which the deck-builders' observations run for every card."""
     vector = ir.VectorType(ir.FloatType(), kinds[1].nitems)
-    into, source = (
-        builder.bitcast(first_item(context, builder, [kind], array), vector.as_pointer())
-        for kind, array in zip(kinds, (totals, shares), strict=True)
-    )
+    into, source = (builder.bitcast(first_item(builder, array), vector.as_pointer()) for array in (totals, shares))
     added = builder.load(source, align=4)
     added.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that a loop keeps its sums in registers
     sums, ones = builder.fadd(builder.load(into, align=4), added), vector([1.0] * vector.count)
@@ -135,29 +139,40 @@ def add_shares(totals: Array[float], shares: Array[float]) -> None:
         totals[k] = min(totals[k] + shares[k], 1.0)
 
 
-# Interpreted batches run on one thread, so the Python bodies below need not be atomic.
+def _emit_copy(context: Any, builder: Any, kinds: Any, target: Any, at: Any, source: Any, start: Any, size: Any) -> Any:
+    into, whole = builder.gep(first_item(builder, target), [at]), builder.gep(first_item(builder, source), [start])
+    cgutils.raw_memcpy(builder, into, whole, size, 4)
+    return context.get_dummy_value()
 
 
-@native(types.int64, lambda c, builder, k, cell: builder.load_atomic(first_item(c, builder, k, cell), "acquire", 8))
-def atomic_read(cell: Array[int]) -> int:
-    """The first item of an int64 array, as other threads last left it."""
-    return cell[0]
+@native(types.void, _emit_copy)
+def copy_floats(target: Any, at: int, source: Any, start: int, size: int) -> None:
+    target[at : at + size] = source[start : start + size]
 
 
-@native(
-    types.int64, lambda c, builder, k, cell, n: builder.atomic_rmw("add", first_item(c, builder, k, cell), n, "acq_rel")
-)
-def atomic_add(cell: Array[int], amount: int) -> int:
-    """Add to the first item, and return what it was."""
-    cell[0] += amount
-    return cell[0] - amount
+def record_cast(record: type[Record]) -> Callable[[Any], Any]:
+    """Gives `as_record(floats)`: the same memory, as this record."""
+
+    def emit(context: Any, builder: Any, kinds: Any, floats: Any) -> Any:
+        return builder.bitcast(first_item(builder, floats), context.get_value_type(record_type(record.dtype)))
+
+    @native(lambda floats: record_type(record.dtype)(floats), emit)
+    def as_record(floats: Any) -> Any:
+        return view_class(record.dtype)(_bytes(floats))
+
+    return as_record
 
 
-@native(
-    types.int64,
-    lambda c, builder, k, cell, n: builder.atomic_rmw("xchg", first_item(c, builder, k, cell), n, "acq_rel"),
-)
-def atomic_swap(cell: Array[int], value: int) -> int:
-    """Replace the first item, and return what it was."""
-    before, cell[0] = cell[0], value
-    return before
+def _emit_equal(context: Any, builder: Any, kinds: Any, record: Any, first: Any, value: Any) -> Any:
+    lane, vector = ir.IntType(16), ir.VectorType(ir.IntType(16), LANES)
+    start = builder.gep(builder.bitcast(record, lane.as_pointer()), [first])
+    one = builder.insert_element(vector(None), builder.trunc(value, lane), WORD(0))
+    spread = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), LANES)(None))
+    equal = builder.icmp_signed("==", builder.load(builder.bitcast(start, vector.as_pointer()), align=2), spread)
+    return builder.zext(builder.bitcast(equal, ir.IntType(LANES)), WORD)
+
+
+@native(types.int64, _emit_equal)
+def equal_lanes(record: Any, first: int, value: int) -> int:
+    """Of a record of I16 alone: the set of those of its LANES numbers from the `first` on that are `value`."""
+    return sum(1 << k for k, each in enumerate(_bytes(record).cast("h")[first : first + LANES]) if each == value)

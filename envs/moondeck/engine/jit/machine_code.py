@@ -1,54 +1,32 @@
-"""How rules become machine code, where that differs from Numba's own way.
+"""How LLVM code becomes machine code, where that differs from Numba's own way.
 
 Numba links, optimises and emits code for every function, together with everything it calls.
-Rules skip those steps, which then happen once, in the kernel that uses them.
+Rules skip those steps, which then happen once, in the unit or the kernel that uses them.
 """
 
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
-import numba as nb
 from llvmlite import binding, ir
-from numba.core import codegen, compiler
-from numba.core.compiler_machinery import LoweringPass, register_pass
-from numba.core.ir import SetItem
-from numba.core.typed_passes import IRLegalization
+from numba.core import codegen
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+
+from moondeck.engine.jit.translation import RuleCompiler
 
 
 def _tell_floats_from_ints(module: Any) -> None:
     """No field is both, so writing an observation need not make LLVM read the state again."""
     root, zero = module.add_metadata(["moondeck"]), ir.IntType(64)(0)
     kinds = {kind: module.add_metadata([kind.__name__, root, zero]) for kind in (ir.FloatType, ir.IntType)}
+    tags = {kind: module.add_metadata([node, node, zero]) for kind, node in kinds.items()}
     for step in (step for function in module.functions for block in function.blocks for step in block.instructions):
         if isinstance(step, ir.LoadInstr | ir.StoreInstr):
             moved = step.type if isinstance(step, ir.LoadInstr) else step.operands[0].type
-            if kind := kinds.get(type(moved.element if isinstance(moved, ir.VectorType) else moved)):
-                step.set_metadata("tbaa", module.add_metadata([kind, kind, zero]))
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _UnsignedIndices(LoweringPass):  # type: ignore[misc]
-    """A computed index does not count from the end, which would cost three instructions. Bounds checks catch it."""
-
-    _name = "moondeck_unsigned_indices"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for step, sig in list(state.calltypes.items()):
-            indexes = isinstance(step, SetItem) or getattr(step, "op", None) == "getitem"
-            if indexes and isinstance(sig.args[0], nb.types.Array) and isinstance(sig.args[1], nb.types.Integer):
-                del state.calltypes[step]
-                state.calltypes[step] = sig.replace(args=(sig.args[0], nb.uintp, *sig.args[2:]))
-        return True
-
-
-class RuleCompiler(compiler.Compiler):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_UnsignedIndices, IRLegalization)
-        passes.finalize()
-        return [passes]
+            if tag := tags.get(type(moved.element if isinstance(moved, ir.VectorType) else moved)):
+                step.set_metadata("tbaa", tag)
 
 
 class RuleCode(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -56,38 +34,70 @@ class RuleCode(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     def add_ir_module(self, module: Any) -> None:
         _tell_floats_from_ints(module)
-        super().add_ir_module(module)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
+        self._final_module.link_in(binding.parse_assembly(str(module)))
 
     def finalize(self) -> None:
         self._finalized = True
 
     def _get_module_for_linking(self) -> Any:
         """With all that it reaches, for a caller that is no rule."""
-        whole, reached = self._final_module.clone(), [self]
-        for library in reached:
-            if isinstance(library, RuleCode):
-                reached += [called for called in dict.fromkeys(library._linking_libraries) if called not in reached]
-        for library in reached[1:]:
-            code = library._final_module if isinstance(library, RuleCode) else library._get_module_for_linking()
-            whole.link_in(code, preserve=True)
+        whole = _linked([self])
         for function in whole.functions:
             if not function.is_declaration and function.linkage == binding.Linkage.external:
                 function.linkage = "linkonce_odr"
         return whole
 
 
+def _linked(libraries: Iterable[Any]) -> Any:
+    reached = dict.fromkeys(libraries)
+    waiting = list(reached)
+    for library in waiting:
+        for called in library._linking_libraries if isinstance(library, RuleCode) else ():
+            if called not in reached:
+                reached[called] = waiting.append(called)  # type: ignore[func-returns-value]
+    rules = [each._final_module.clone() for each in waiting if isinstance(each, RuleCode)]
+    while len(rules) > 1:  # in pairs, for linking takes time by the size of both sides
+        for first, second in zip(rules[::2], rules[1::2], strict=False):
+            first.link_in(second)
+        rules = rules[::2]
+    for library in waiting:
+        if not isinstance(library, RuleCode):
+            rules[0].link_in(library._get_module_for_linking(), preserve=True)
+    return rules[0]
+
+
+def _optimize(module: Any, machine: Any) -> None:
+    options = binding.create_pipeline_tuning_options(speed_level=int(os.environ.get("X_OPT", 3)))
+    options.loop_vectorization = False  # our loops are too short to gain
+    options.slp_vectorization = bool(os.environ.get("X_SLP"))
+    options.loop_unrolling = not os.environ.get("X_NOUNROLL")
+    if os.environ.get("X_INLINE"):
+        options.inlining_threshold = int(os.environ["X_INLINE"])
+    builder = binding.create_pass_builder(machine, options)
+    builder.getModulePassManager().run(module, builder)
+
+
 class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_final_module(self) -> None:
+    _linking_libraries: list[Any]
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
         """Its rules are made private, so that LLVM may inline them freely and change how they are called."""
+        rules = [each for each in self._linking_libraries if isinstance(each, RuleCode)]
+        self._linking_libraries = [each for each in self._linking_libraries if each not in rules]
+        self._own = {function.name for function in self._final_module.functions if not function.is_declaration}
+        if rules:
+            self._final_module.link_in(_linked(rules))
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
-            if function.linkage == binding.Linkage.linkonce_odr:
+            if not function.is_declaration and function.name not in self._own:
                 # Renamed, or code that Numba compiles later would be linked to this changed one in place of its own.
                 function.linkage, function.name = "internal", f"{function.name}.{self.name}"
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)  # our loops are too short to gain
-        passes.run(self._final_module, builder)
+        _optimize(self._final_module, self._codegen._tm)
 
 
 class KernelCompiler(RuleCompiler):
@@ -95,3 +105,40 @@ class KernelCompiler(RuleCompiler):
         self.state.library = _KernelCode(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+def _machine() -> Any:
+    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
+    target = binding.Target.from_triple(triple)
+    if os.environ.get("X_LARGE"):
+        return target.create_target_machine(name, features, opt=3, reloc="static", codemodel="jitdefault", jit=True)
+    return target.create_target_machine(name, features, opt=3, reloc="pic", codemodel="small", jit=True)
+
+
+def emitted(rules: Mapping[str, Any]) -> tuple[bytes, bool]:
+    """An object file that holds these compiled rules under these names, and whether another process could load it."""
+    module, machine = _linked(each.library for each in rules.values()), _machine()
+    for each in (*module.functions, *module.global_variables):
+        if not each.is_declaration:
+            each.linkage = "internal"
+    for name, result in rules.items():
+        function = module.get_function(result.fndesc.mangled_name)
+        function.linkage, function.name = "external", name
+    module.verify()
+    _optimize(module, machine)
+    portable = not any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables)
+    return machine.emit_object(module), portable
+
+
+@cache
+def _loader() -> Any:
+    rtsys.initialize(cpu_target.target_context)  # which tells LLVM where Numba's own C functions are
+    # That memory manager keeps the sections of a file together, as its short addresses need.
+    return binding.create_mcjit_compiler(binding.parse_assembly(""), _machine(), use_lmm=True)
+
+
+def loaded(code: bytes, names: Iterable[str]) -> list[int]:
+    """The addresses of these functions of an object file. It stays in memory for good."""
+    _loader().add_object_file(binding.ObjectFileRef.from_data(code))
+    _loader().finalize_object()
+    return [_loader().get_function_address(name) for name in names]

@@ -18,14 +18,16 @@ from moondeck.engine.core import (
     has,
     note,
     offer,
+    offer_each,
 )
 from moondeck.engine.dispatch import handles, one_of, partition
 from moondeck.engine.event_records import blanks_of
 from moondeck.engine.files import read_pack, read_toml
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
-from moondeck.engine.jit.intrinsics import add_shares, clear, count, highest, lowest
-from moondeck.engine.layout import ALL_FIELDS, fields_of, part
+from moondeck.engine.jit.intrinsics import clear, copy, count, deposit, highest, lowest
+from moondeck.engine.jit.vectors import add_shares, matching, part, write_flags, write_overlaps
+from moondeck.engine.layout import ALL_FIELDS, fields_of
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Axis, Record
 from moondeck.engine.spec import GameSpec, Scenario
@@ -66,8 +68,10 @@ __all__ = [
     "by_proper_name",
     "choice",
     "clear",
+    "copy",
     "count",
     "default_of",
+    "deposit",
     "edit",
     "fields_of",
     "finish",
@@ -76,8 +80,10 @@ __all__ = [
     "has",
     "highest",
     "lowest",
+    "matching",
     "note",
     "offer",
+    "offer_each",
     "one_of",
     "part",
     "partition",
@@ -88,4 +94,6 @@ __all__ = [
     "shuffle",
     "validated",
     "whole_number",
+    "write_flags",
+    "write_overlaps",
 ]

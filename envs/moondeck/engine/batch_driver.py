@@ -22,6 +22,7 @@ JUDGE = -5  # another kernel played it on, perhaps to its end
 
 ALL_LEGAL = -1
 EVENTS_PREFETCHED = 16
+LONG_ARRAY = 1024  # bytes
 
 
 class Slot(Record):
@@ -114,14 +115,26 @@ def _no_step(b: Any, i: int) -> None:
     b.end_reason[i], b.episode_length[i], b.winners[i] = RUNNING, b.states[i].core.steps, 0
 
 
+@inlined_rule
+def _prefetch_quarter(floats: Any, quarter: int) -> None:
+    """A batch is far too big for the near caches."""
+    prefetch(floats, quarter * len(floats), len(floats))
+
+
 def _state_prefetcher(state: type[Record]) -> Callable[[Any, int], None]:
-    """A move reads only the first few `events`, and of an array `seats` only those that are taken."""
+    """A move reads only the first few `events`, and of an array `seats` only those that are taken.
+
+    Of any other long array it reads too little to be worth it.
+    """
     found, start, fields = [], 0, cast(Any, state.dtype.fields)
     for name, (dtype, offset) in fields.items():
         if name in ("events", "seats") and dtype.shape:
             size = dtype.base.itemsize
             fixed, per_seat = (min(EVENTS_PREFETCHED * size, dtype.itemsize), 0) if name == "events" else (0, size)
             found.append((start, offset - start + fixed, per_seat))
+            start = offset + dtype.itemsize
+        elif dtype.shape and dtype.itemsize > LONG_ARRAY:
+            found.append((start, offset - start, 0))
             start = offset + dtype.itemsize
     spans = (*found, (start, state.dtype.itemsize - start, 0))
 
@@ -173,6 +186,7 @@ def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callab
             begin(s, t, seed)
             if order == NEXT_GAME:
                 b.episode_length[i] = 0
+        _prefetch_quarter(b.observation[i], 1)
         if over:
             b.moves[i].count = 0
         else:
@@ -242,9 +256,12 @@ def step_kernel(drivers: Drivers) -> Kernel:
             for i in range(start, end):
                 if b.orders[i] != HOLD:
                     prefetch_state(b.states[min(i + 1, len(b.states) - 1)], t.limits.players)
+                    _prefetch_quarter(b.observation[i], 0)
                     obey(b, i, thread)
+                    _prefetch_quarter(b.observation[i], 2)
             for i in range(start, end if b.observation.shape[1] else start):
                 if b.orders[i] != HOLD:
+                    _prefetch_quarter(b.observation[min(i + 1, len(b.states) - 1)], 3)
                     look(b.states[i], t, b.player[i], b.fields, b.scratch[thread], b.observation[i])
             for i in range(start, end if len(b.roles) else start):
                 if b.orders[i] != HOLD:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from moondeck.engine.chance import Generator
 from moondeck.engine.jit.compiler import rule
-from moondeck.engine.jit.intrinsics import LANES, clear, equal_lanes
+from moondeck.engine.jit.intrinsics import clear, count, lowest
+from moondeck.engine.jit.vectors import LANES, equal_lanes
 from moondeck.engine.records import I8, I16, I32, Array, Record
 
 PASS = 0
@@ -101,6 +102,28 @@ def offer(moves: Moves, action: int) -> None:
         at -= 1
     moves.actions[at] = action
     moves.count += 1
+
+
+@rule
+def offer_each(moves: Moves, first: int, members: int) -> None:
+    """Offer the action `first` + k for each member k of the bit set `members`. It is faster than a loop of `offer`.
+
+    Example:
+        >>> offer_each(moves, 10, 0b101)
+    """
+    at = moves.count + 0
+    if at > MAX_MOVES - 66 or (at > 0 and moves.actions[at - 1] > first + lowest(members)):
+        while members:
+            offer(moves, first + lowest(members))
+            members &= members - 1
+        return
+    moves.count = at + count(members)
+    while True:  # three at a time, whether they are there or not, since a loop's end is hard to predict
+        for k in range(3):
+            moves.actions[at + k], members = first + lowest(members) & MAX_ACTIONS, members & members - 1
+        if not members:
+            return
+        at += 3
 
 
 @rule

@@ -37,8 +37,12 @@ def one_of(*members: IntEnum | Members) -> Callable[[int], bool]:
     def is_member(value: int) -> bool:
         return (0 <= value < 128) & ((low if value < 64 else high) >> (value & 63) & 1 != 0)
 
-    _GROUPS[is_member] = group
-    return is_member
+    @rule
+    def is_low_member(value: int) -> bool:
+        return (0 <= value < 64) & (low >> (value & 63) & 1 != 0)
+
+    _GROUPS[test := is_member if high else is_low_member] = group
+    return test
 
 
 def partition(whole: Members, *groups: Members) -> None:

@@ -41,17 +41,6 @@ def fields_of(record: type[Record], *names: str) -> int:
     return sum({1 << places[name] for name in known})
 
 
-@rule
-def part(amount: float, whole: float) -> float:
-    """`amount` / `whole`, cut off at 0 and at 1. Where `whole` is a constant, it compiles to no division.
-
-    Example:
-        >>> part(1, 4), part(9, 4)
-        (0.25, 1.0)
-    """
-    return min(max(amount * (1 / whole), 0.0), 1.0)
-
-
 class Field(NamedTuple):
     name: str
     start: int

@@ -29,7 +29,7 @@ from moondeck.engine.jit.tasks import (
 )
 from moondeck.engine.records import Array
 
-ROWS_PER_CLAIM = 16
+ROWS_PER_CLAIM = 32
 SPINS, SPINS_PER_YIELD = 2**19, 2**11  # a few hundred microseconds; and between offers of the core to other threads
 
 # A pool's memory has a row of 128 bytes for each thread, with the next unclaimed row of its share and the share's end.

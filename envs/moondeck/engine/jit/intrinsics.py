@@ -1,4 +1,4 @@
-"""What rules can call that compiles straight to machine instructions: bit sets, memory and vectors."""
+"""What rules can call that compiles straight to machine instructions: bit sets and memory."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,11 +10,10 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from moondeck.engine.jit.arrays import WORD, extent, first_item
-from moondeck.engine.jit.compiler import record_type
-from moondeck.engine.records import Array, Record, View, view_class
+from moondeck.engine.jit.compiler import emit_call, record_type, rule
+from moondeck.engine.records import Record, View, view_class
 
 F = TypeVar("F", bound=Callable[..., Any])
-LANES = 32
 _CACHE_LINE = 64
 _NOT_POISON = ir.Constant(ir.IntType(1), 0)
 
@@ -68,6 +67,35 @@ def highest(bits: int) -> int:
     return bits.bit_length() - 1
 
 
+@rule
+def _deposit_one_by_one(pattern: int, bits: int) -> int:
+    found = 0
+    while pattern and bits:
+        found, pattern, bits = found | (bits & -bits) * (pattern & 1), pattern >> 1, bits & bits - 1
+    return found
+
+
+def _emit_deposit(context: Any, builder: Any, kinds: Any, pattern: Any, bits: Any) -> Any:
+    _, processor, features = context.codegen().magic_tuple()
+    if "+bmi2" not in features or processor in ("znver1", "znver2"):  # where the instruction is slower than the loop
+        return emit_call(_deposit_one_by_one, context, builder, types.int64(*kinds), (pattern, bits))
+    instruction = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(WORD, [WORD] * 2), "llvm.x86.bmi.pdep.64"
+    )
+    return builder.call(instruction, [pattern, bits])
+
+
+@native(types.int64, _emit_deposit)
+def deposit(pattern: int, bits: int) -> int:
+    """Those members of the bit set `bits` whose places in it, from the lowest, are in the bit set `pattern`.
+
+    Example:
+        >>> bin(deposit(1 << 2, 0b11010)), bin(deposit((1 << 2) - 1, 0b11010))  # the third, and the lowest two
+        ('0b10000', '0b1010')
+    """
+    return _deposit_one_by_one(pattern, bits)
+
+
 def _emit_clear(context: Any, builder: Any, kinds: Any, target: Any) -> Any:
     cgutils.memset(builder, *extent(builder, kinds[0], target), 0)
     return context.get_dummy_value()
@@ -80,7 +108,7 @@ def clear(target: Any) -> None:
     Example:
         >>> clear(s.deck)
     """
-    raw = _bytes(target)
+    raw = bytes_of(target)
     raw[:] = bytes(len(raw))
 
 
@@ -92,11 +120,11 @@ def clear(target: Any) -> None:
 )
 def fill(target: Any, byte: int) -> None:
     """Set each byte of a record or an array. With -1, each integer becomes -1."""
-    raw = _bytes(target)
+    raw = bytes_of(target)
     raw[:] = bytes([byte & 255]) * len(raw)
 
 
-def _bytes(target: Any) -> Any:
+def bytes_of(target: Any) -> Any:
     return target._raw if isinstance(target, View) else target.cast("B")
 
 
@@ -118,34 +146,38 @@ def prefetch(target: Any, first: int, size: int) -> None:
     """
 
 
-def _emit_add_shares(context: Any, builder: Any, kinds: Any, totals: Any, shares: Any) -> Any:
-    """LLVM does not vectorise the plain loop, which the deck-builders' observations run for every card."""
-    vector = ir.VectorType(ir.FloatType(), kinds[1].nitems)
-    into, source = (builder.bitcast(first_item(builder, array), vector.as_pointer()) for array in (totals, shares))
-    added = builder.load(source, align=4)
-    added.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that a loop keeps its sums in registers
-    sums, ones = builder.fadd(builder.load(into, align=4), added), vector([1.0] * vector.count)
-    builder.store(builder.select(builder.fcmp_ordered("<", sums, ones), sums, ones), into, align=4)
+def _emit_copy(context: Any, builder: Any, kinds: Any, target: Any, source: Any) -> Any:
+    (into, room), (whole, size) = extent(builder, kinds[0], target), extent(builder, kinds[1], source)
+    require(context, builder, builder.icmp_signed("==", room, size), "copy takes two of one size")
+    cgutils.raw_memmove(builder, into, whole, size, 1)
+    return context.get_dummy_value()
 
 
-@native(types.void, _emit_add_shares)
-def add_shares(totals: Array[float], shares: Array[float]) -> None:
-    """Add `shares`, a whole `F32` array of the tables, to `totals`, which is as long, and cut each sum off at 1.
+@native(types.void, _emit_copy)
+def copy(target: Any, source: Any) -> None:
+    """Make the record or array `target` equal to `source`, which is of the same type and size.
 
     Example:
-        >>> add_shares(o.powers, t.cards[face].powers)  # doctest: +SKIP
+        >>> copy(row.traits, t.cards[face].traits)  # doctest: +SKIP
     """
-    for k in range(len(shares)):
-        totals[k] = min(totals[k] + shares[k], 1.0)
+    bytes_of(target)[:] = bytes_of(source)
 
 
-def _emit_copy(context: Any, builder: Any, kinds: Any, target: Any, at: Any, source: Any, start: Any, size: Any) -> Any:
+def require(context: Any, builder: Any, holds: Any, complaint: str) -> None:
+    """Of the sizes of fields, this is decided when compiling, and so costs nothing."""
+    with cgutils.if_unlikely(builder, builder.not_(holds)):
+        context.call_conv.return_user_exc(builder, ValueError, (complaint,))
+
+
+def _emit_copy_floats(
+    context: Any, builder: Any, kinds: Any, target: Any, at: Any, source: Any, start: Any, size: Any
+) -> Any:
     into, whole = builder.gep(first_item(builder, target), [at]), builder.gep(first_item(builder, source), [start])
     cgutils.raw_memcpy(builder, into, whole, size, 4)
     return context.get_dummy_value()
 
 
-@native(types.void, _emit_copy)
+@native(types.void, _emit_copy_floats)
 def copy_floats(target: Any, at: int, source: Any, start: int, size: int) -> None:
     target[at : at + size] = source[start : start + size]
 
@@ -158,21 +190,6 @@ def record_cast(record: type[Record]) -> Callable[[Any], Any]:
 
     @native(lambda floats: record_type(record.dtype)(floats), emit)
     def as_record(floats: Any) -> Any:
-        return view_class(record.dtype)(_bytes(floats))
+        return view_class(record.dtype)(bytes_of(floats))
 
     return as_record
-
-
-def _emit_equal(context: Any, builder: Any, kinds: Any, record: Any, first: Any, value: Any) -> Any:
-    lane, vector = ir.IntType(16), ir.VectorType(ir.IntType(16), LANES)
-    start = builder.gep(builder.bitcast(record, lane.as_pointer()), [first])
-    one = builder.insert_element(vector(None), builder.trunc(value, lane), WORD(0))
-    spread = builder.shuffle_vector(one, one, ir.VectorType(ir.IntType(32), LANES)(None))
-    equal = builder.icmp_signed("==", builder.load(builder.bitcast(start, vector.as_pointer()), align=2), spread)
-    return builder.zext(builder.bitcast(equal, ir.IntType(LANES)), WORD)
-
-
-@native(types.int64, _emit_equal)
-def equal_lanes(record: Any, first: int, value: int) -> int:
-    """Of a record of I16 alone: the set of those of its LANES numbers from the `first` on that are `value`."""
-    return sum(1 << k for k, each in enumerate(_bytes(record).cast("h")[first : first + LANES]) if each == value)

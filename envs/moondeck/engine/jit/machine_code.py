@@ -4,13 +4,12 @@ Numba links, optimises and emits code for every function, together with everythi
 Rules skip those steps, which then happen once, in the unit or the kernel that uses them.
 """
 
-import os
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
 from llvmlite import binding, ir
 from numba.core import codegen
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
@@ -66,15 +65,15 @@ def _linked(libraries: Iterable[Any]) -> Any:
     return rules[0]
 
 
-def _optimize(module: Any, machine: Any) -> None:
-    options = binding.create_pipeline_tuning_options(speed_level=int(os.environ.get("X_OPT", 3)))
-    options.loop_vectorization = False  # our loops are too short to gain
-    options.slp_vectorization = bool(os.environ.get("X_SLP"))
-    options.loop_unrolling = not os.environ.get("X_NOUNROLL")
-    if os.environ.get("X_INLINE"):
-        options.inlining_threshold = int(os.environ["X_INLINE"])
-    builder = binding.create_pass_builder(machine, options)
+def _optimize(module: Any) -> None:
+    options = binding.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.slp_vectorization = False  # our loops are too short to gain
+    builder = binding.create_pass_builder(_codegen()._tm, options)
     builder.getModulePassManager().run(module, builder)
+
+
+def _codegen() -> Any:
+    return cpu_target.target_context.codegen()
 
 
 class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -97,7 +96,7 @@ class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration and function.name not in self._own:
                 # Renamed, or code that Numba compiles later would be linked to this changed one in place of its own.
                 function.linkage, function.name = "internal", f"{function.name}.{self.name}"
-        _optimize(self._final_module, self._codegen._tm)
+        _optimize(self._final_module)
 
 
 class KernelCompiler(RuleCompiler):
@@ -107,17 +106,9 @@ class KernelCompiler(RuleCompiler):
         return super().compile_extra(function)
 
 
-def _machine() -> Any:
-    triple, name, features = cpu_target.target_context.codegen().magic_tuple()
-    target = binding.Target.from_triple(triple)
-    if os.environ.get("X_LARGE"):
-        return target.create_target_machine(name, features, opt=3, reloc="static", codemodel="jitdefault", jit=True)
-    return target.create_target_machine(name, features, opt=3, reloc="pic", codemodel="small", jit=True)
-
-
 def emitted(rules: Mapping[str, Any]) -> tuple[bytes, bool]:
     """An object file that holds these compiled rules under these names, and whether another process could load it."""
-    module, machine = _linked(each.library for each in rules.values()), _machine()
+    module = _linked(each.library for each in rules.values())
     for each in (*module.functions, *module.global_variables):
         if not each.is_declaration:
             each.linkage = "internal"
@@ -125,20 +116,16 @@ def emitted(rules: Mapping[str, Any]) -> tuple[bytes, bool]:
         function = module.get_function(result.fndesc.mangled_name)
         function.linkage, function.name = "external", name
     module.verify()
-    _optimize(module, machine)
+    _optimize(module)
     portable = not any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables)
-    return machine.emit_object(module), portable
+    return _codegen()._tm.emit_object(module), portable
 
 
-@cache
-def _loader() -> Any:
-    rtsys.initialize(cpu_target.target_context)  # which tells LLVM where Numba's own C functions are
-    # That memory manager keeps the sections of a file together, as its short addresses need.
-    return binding.create_mcjit_compiler(binding.parse_assembly(""), _machine(), use_lmm=True)
-
-
+@global_compiler_lock  # type: ignore[untyped-decorator]
 def loaded(code: bytes, names: Iterable[str]) -> list[int]:
     """The addresses of these functions of an object file. It stays in memory for good."""
-    _loader().add_object_file(binding.ObjectFileRef.from_data(code))
-    _loader().finalize_object()
-    return [_loader().get_function_address(name) for name in names]
+    rtsys.initialize(cpu_target.target_context)  # which tells LLVM where Numba's own C functions are
+    engine = _codegen()._engine._ee
+    engine.add_object_file(binding.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return [engine.get_function_address(name) for name in names]

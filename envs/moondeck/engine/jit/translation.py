@@ -37,9 +37,12 @@ def _remembering(context: Any) -> Any:
         result = types.intp if key is int and not isinstance(kinds[0], types.Integer) else context.unify_types(*kinds)
         return result(*kinds)
 
-    other.resolve_function_type = lambda function, args, named: call_type(
-        function, tuple(args), tuple(dict(named).items())
-    )
+    def resolve_function_type(function: Any, args: Any, named: Any) -> Any:
+        if all(isinstance(kind, types.Type) for kind in args):  # a constant index comes as itself
+            return call_type(function, tuple(args), tuple(dict(named).items()))
+        return context.resolve_function_type(function, args, named)
+
+    other.resolve_function_type = resolve_function_type
     other.resolve_getattr, other.resolve_setattr = cache(context.resolve_getattr), cache(context.resolve_setattr)
     other.resolve_setitem = cache(context.resolve_setitem)
     return other

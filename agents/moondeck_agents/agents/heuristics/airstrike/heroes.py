@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from moondeck.authoring import NOBODY, Moves, count, rule
-from moondeck.games.airstrike.content.areas import CENTRE, first, holds, only, some, stored
+from moondeck.games.airstrike.content.areas import CENTRE, EVERYWHERE, first, holds, only, some, stored
 from moondeck.games.airstrike.content.sizes import CORNERS, COUNTERS, HEROES, TEAM, TURNS
 from moondeck.games.airstrike.content.tables import Tables
-from moondeck.games.airstrike.encoding.distances import NO_PATHS, Distances, Goal, distances_to, steps_from
 from moondeck.games.airstrike.encoding.odds import blast_odds, plain_odds
 from moondeck.games.airstrike.rules.actions import Move
+from moondeck.games.airstrike.rules.distances import NO_PATHS, Distances, Goal, distances_to, steps_from
 from moondeck.games.airstrike.rules.figures import carriers, health_left, heroes_in, zombies_around
 from moondeck.games.airstrike.rules.flow import decoded
 from moondeck.games.airstrike.rules.sides import flares_carried
@@ -53,7 +53,7 @@ def _harm(s: State, t: Tables, w: HeroWeights, hero: int, wounds: float) -> floa
 @rule
 def _wounds_at(s: State, t: Tables, w: HeroWeights, hero: int, space: int, to_stay: bool) -> float:
     """Until the hero's next move. To place a flare there takes a turn more, in which further zombies arrive."""
-    here, adjacent, near = zombies_around(s, t, space, s.walking)
+    here, adjacent, near = zombies_around(s, t, space, NOBODY)
     fights = w.zombie_here * here + w.zombie_adjacent * adjacent + w.zombie_near * near
     if to_stay:
         fights += w.stay_adjacent * (here + adjacent) + w.stay_near * near
@@ -171,8 +171,10 @@ def hero_move(s: State, t: Tables, moves: Moves, w: HeroWeights) -> int:
     b = Bearings(Corners(0.0, 0.0, 0.0, 0.0), NO_PATHS, NO_PATHS, NO_PATHS)
     if s.move == Move.SPACE or s.move == Move.BUILDING:
         corners = b.corners if s.task.hero == NOBODY else _corner_costs(s, t, w, s.task.hero)
-        centre = distances_to(s, t, Goal.CENTRE)
-        b = Bearings(corners, centre, distances_to(s, t, Goal.COUNTER), distances_to(s, t, Goal.SEARCH))
+        centre = distances_to(s, t, Goal.CENTRE, EVERYWHERE)
+        b = Bearings(
+            corners, centre, distances_to(s, t, Goal.COUNTER, EVERYWHERE), distances_to(s, t, Goal.SEARCH, EVERYWHERE)
+        )
     best, best_score = 0, -1e9
     for k in range(moves.count):
         move, index = decoded(t, moves.actions[k])

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from moondeck.authoring import NOBODY, Moves, count, one_of, partition, rule
-from moondeck.games.airstrike.content.areas import CENTRE, first, only
+from moondeck.games.airstrike.content.areas import CENTRE, EVERYWHERE, first, only
 from moondeck.games.airstrike.content.sizes import HORDE, TEAM
 from moondeck.games.airstrike.content.tables import Does, Tables, changes_fight
-from moondeck.games.airstrike.encoding.distances import (
+from moondeck.games.airstrike.encoding.odds import blast_odds
+from moondeck.games.airstrike.rules.actions import Move
+from moondeck.games.airstrike.rules.distances import (
     NO_PATHS,
     Distances,
     Goal,
@@ -14,8 +16,6 @@ from moondeck.games.airstrike.encoding.distances import (
     shambling_distances,
     steps_from,
 )
-from moondeck.games.airstrike.encoding.odds import blast_odds
-from moondeck.games.airstrike.rules.actions import Move
 from moondeck.games.airstrike.rules.figures import health_left, heroes_in, in_pool, mobile, zombie_named
 from moondeck.games.airstrike.rules.flow import decoded
 from moondeck.games.airstrike.rules.state import Purpose, State, TaskKind, has, places_counter
@@ -145,11 +145,17 @@ def _score(s: State, t: Tables, w: ZombieWeights, scents: Scents, move: int, ind
 
 @rule
 def zombie_move(s: State, t: Tables, moves: Moves, w: ZombieWeights) -> int:
-    hero = distances_to(s, t, Goal.HERO)
+    hero = distances_to(s, t, Goal.HERO, EVERYWHERE)
     scents = Scents(hero, NO_PATHS, NO_PATHS, NO_PATHS, NO_PATHS)
     if s.move == Move.SPACE:
         corner, centre = shambling_distances(s, t, open_corners(s)), shambling_distances(s, t, CENTRE)
-        scents = Scents(hero, distances_to(s, t, Goal.CARRIER), distances_to(s, t, Goal.LAST_HEALTH), corner, centre)
+        scents = Scents(
+            hero,
+            distances_to(s, t, Goal.CARRIER, EVERYWHERE),
+            distances_to(s, t, Goal.LAST_HEALTH, EVERYWHERE),
+            corner,
+            centre,
+        )
     best, best_score = 0, -1e9
     for k in range(moves.count):
         move, index = decoded(t, moves.actions[k])

@@ -36,7 +36,7 @@ def lure(s: State, t: Tables, m: Mind, place: int) -> float:
 def pack_score(s: State, t: Tables, place: int) -> float:
     near = 0
     for other in range(ROOMS):
-        near |= humans_in(s, other) * has(spread(t, 1 << place), other)
+        near |= humans_in(s, other) * has(spread(1 << place), other)
     return s.rooms[place].small * (near != 0)
 
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from moondeck.authoring import I64, Record, count, lowest, rule
+import numpy as np
+
+from moondeck.authoring import I64, NOBODY, Record, count, lowest, rule
 from .sizes import FIRST_CENTRAL, SPACES
 
 HALF = 60
@@ -31,6 +33,7 @@ def spaces_in(area: Area) -> list[int]:
 
 
 NOWHERE, EVERYWHERE, CENTRE = area_of(), area_of(*range(SPACES)), area_of(*range(FIRST_CENTRAL, SPACES))
+_ALONE = np.array([area_of(space) if space < 2 * HALF else NOWHERE for space in range(NOBODY + 1)])
 
 
 @rule
@@ -45,13 +48,13 @@ def store(field: StoredArea, area: Area) -> None:
 
 @rule
 def only(space: int) -> Area:
-    return Area(1 << space, 0) if space < HALF else Area(0, 1 << space - HALF)
+    """NOWHERE for NOBODY. A table has no branch to mispredict."""
+    return Area(int(_ALONE[space][0]), int(_ALONE[space][1]))
 
 
 @rule
 def holds(area: Area, space: int) -> bool:
-    """False for NOBODY, which is past every space."""
-    return (area.low >> space if space < HALF else area.high >> min(space - HALF, HALF)) & 1 == 1
+    return some(overlap(area, only(space)))
 
 
 @rule

@@ -54,7 +54,9 @@ def _pack_grid(t: Tables) -> None:
     for space, squares in enumerate(SQUARES):
         t.row[space], t.column[space] = squares[0]
         store(t.adjacent[space], area_of(*_adjacent([space])))
-        np.asarray(t.apart[space])[:] = apart()[space]
+        np.asarray(t.apart[space])[:] = np.pad(
+            apart()[space], (0, NOBODY + 1 - len(SQUARES)), constant_values=apart().max()
+        )
 
 
 def _pack_boards(t: Tables, data: Catalog) -> None:

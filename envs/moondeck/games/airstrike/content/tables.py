@@ -6,7 +6,7 @@ The enums are the keywords in which the data files describe cards and heroes.
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.authoring import I8, I16, I32, I64, Array, Limits, Record, one_of, partition
+from moondeck.authoring import I8, I16, I32, I64, NOBODY, Array, Limits, Record, one_of, partition
 from ..rules.actions import NUM_ACTIONS, Move
 from .areas import StoredArea
 from .sizes import BOARDS, CHARACTERS, KINDS, MAX_CARDS, MAX_DOORS, PLACES, QUARTERS, SPACES, TEAM, USES, WIDTH
@@ -192,7 +192,7 @@ class Tables(Record):
     row: Annotated[Array[I8], SPACES]  # of its north-west square
     column: Annotated[Array[I8], SPACES]
     adjacent: Annotated[Array[StoredArea], SPACES]
-    apart: Annotated[Array[Annotated[Array[I8], SPACES]], SPACES]  # steps, as the crow flies
+    apart: Annotated[Array[Annotated[Array[I8], NOBODY + 1]], SPACES]  # steps as the crow flies; NOBODY is far
     boards: Annotated[Array[Board], BOARDS]
     places: Annotated[Array[Place], PLACES]
     characters: Annotated[Array[Character], CHARACTERS]

@@ -2,21 +2,26 @@
 
 from typing import NamedTuple
 
-from moondeck.authoring import NOBODY, Array, Moves, count, lowest, part, rule
-from ..content.areas import NOWHERE, Area, first, holds, only, rest, some, stored
-from ..content.sizes import FACES, HEROES, POOL, TEAM, ZOMBIES
+import numpy as np
+
+from moondeck.authoring import NOBODY, Array, Moves, count, lowest, one_of, part, rule
+from ..content.areas import NOWHERE, Area, first, holds, only, rest, some, stored, union
+from ..content.sizes import FACES, HEROES, POOL, SPACES, TEAM, ZOMBIES
 from ..content.tables import Does, Moment, Tables, changes_fight
 from ..rules import figures, targets, town
 from ..rules.actions import Move
 from ..rules.dice import best
+from ..rules.distances import FAR, Goal, distances_to, steps_from
 from ..rules.flow import decoded
 from ..rules.questions import is_moving, space_in_question, zombie_in_question
 from ..rules.state import State, TaskKind, as_set, has
 from . import fields, odds
-from .distances import FAR, Goal, distances_to, steps_from
 from .observation import show_odds, show_zombies_near
 
 GOALS = len(Goal)  # a rule cannot measure an enum
+_STEPS = np.arange(FAR + 1, dtype=np.float32)
+_SHARES, _NEARNESS = _STEPS / FAR, 1 / (1 + _STEPS)
+_is_named_by_space = one_of(Move.SPACE, Move.ZOMBIE)
 
 
 class Subject(NamedTuple):
@@ -35,7 +40,7 @@ def subject_of(s: State, t: Tables, move: int, index: int) -> Subject:
     if move == Move.SPACE:
         return Subject(only(index), task.hero + 0, zombie_in_question(s, t) if task.hero == NOBODY else NOBODY)
     if move == Move.HERO:
-        return Subject(NOWHERE if s.heroes[index].space == NOBODY else only(s.heroes[index].space), index, NOBODY)
+        return Subject(only(s.heroes[index].space), index, NOBODY)
     if move == Move.ZOMBIE:
         zombie = figures.zombie_named(s, s.walking, index)
         return Subject(only(s.zombies[zombie].space), NOBODY, zombie)
@@ -60,8 +65,8 @@ def _weakest(s: State, t: Tables, heroes: int) -> int:
 @rule
 def _show_place(s: State, t: Tables, subject: Subject, hero: int, row: fields.MoveFeatures) -> None:
     """The entries about the move's place. A building is described by its first space, but for who is in it."""
-    space, zombies = first(subject.place), s.walking & ~as_set(subject.zombie)
-    show_zombies_near(s, t, space, zombies, row.zombies)
+    space = first(subject.place)
+    show_zombies_near(s, t, space, subject.zombie, row.zombies)
     if some(rest(subject.place)):
         row.zombies.here = part(count(figures.zombies_in(s, subject.place)), 4)
     others = ~as_set(subject.hero)
@@ -115,29 +120,36 @@ def _show_card_or_die(s: State, t: Tables, move: int, index: int, row: fields.Mo
 
 
 @rule
-def _show_distances(s: State, t: Tables, moves: Moves, rows: Array[fields.MoveFeatures], goal: int) -> None:
-    field, start = distances_to(s, t, goal), space_in_question(s, t)
-    now = 0 if start == NOBODY else steps_from(field, start)
-    for k in range(moves.count):
-        move, index = decoded(t, moves.actions[k])
-        place = only(index) if move == Move.SPACE else subject_of(s, t, move, index).place
-        if some(place):
-            steps = FAR
+def _show_distances(s: State, t: Tables, moves: Moves, rows: Array[fields.MoveFeatures], places: Area) -> None:
+    start = space_in_question(s, t)
+    for goal in range(GOALS):
+        field = distances_to(s, t, goal, union(places, only(start)))
+        now = 0 if start == NOBODY else steps_from(field, start)
+        for k in range(moves.count):
+            move, index = decoded(t, moves.actions[k])
+            if _is_named_by_space(move) and index < SPACES:
+                _show_steps(rows[k], goal, steps_from(field, index), now)
+                continue
+            place, steps = subject_of(s, t, move, index).place, FAR
             while some(place):
                 steps, place = min(steps, steps_from(field, first(place))), rest(place)
-            rows[k].steps[goal], rows[k].nearness[goal] = steps / FAR, 1 / (1 + steps)
-            rows[k].closer[goal] = steps < now
+                _show_steps(rows[k], goal, steps, now)
+
+
+@rule
+def _show_steps(row: fields.MoveFeatures, goal: int, steps: int, now: int) -> None:
+    row.steps[goal], row.nearness[goal], row.closer[goal] = _SHARES[steps], _NEARNESS[steps], steps < now
 
 
 @rule
 def features(s: State, t: Tables, moves: Moves, rows: Array[fields.MoveFeatures]) -> None:
-    on_the_map = False
+    places = NOWHERE
     for k in range(moves.count):
         move, index = decoded(t, moves.actions[k])
         subject = subject_of(s, t, move, index)
         rows[k].move[move] = 1.0
         _show_subject(s, t, subject, rows[k])
         _show_card_or_die(s, t, move, index, rows[k])
-        on_the_map |= some(subject.place)
-    for goal in range(GOALS if on_the_map else 0):
-        _show_distances(s, t, moves, rows, goal)
+        places = union(places, subject.place)
+    if some(places):
+        _show_distances(s, t, moves, rows, places)

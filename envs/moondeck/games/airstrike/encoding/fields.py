@@ -8,8 +8,8 @@ from ..content import sizes
 from ..content.grid import QUARTER_NAMES
 from ..content.tables import Does, Moment, is_lasting
 from ..rules.actions import Move
+from ..rules.distances import Goal
 from ..rules.state import QUESTIONS, Purpose, TaskKind
-from .distances import Goal
 
 # Two offers have no entry of their own in `question`, and look like the placing that would follow a yes.
 _SHOWN_AS = {TaskKind.SPAWN: TaskKind.LEFT_OVER, TaskKind.NEW_HERO: TaskKind.ENTER}

@@ -1,21 +1,30 @@
 """A seat's observation, and the global state."""
 
-from moondeck.authoring import NOBODY, RUNNING, Array, count, lowest, part, rule
+import numpy as np
+
+from moondeck.authoring import NOBODY, RUNNING, Array, copy, count, fields_of, lowest, part, rule, write_flags
 from ..content import sizes
-from ..content.areas import CENTRE, Area, first, holds, rest, size, some, stored, union, without
+from ..content.areas import CENTRE, Area, first, holds, overlap, rest, size, some, stored, union
+from ..content.sizes import TEAM, WIDTH
 from ..content.tables import Does, Tables
 from ..rules import airstrikes, figures, hero_turn, paths, sides, town
-from ..rules.questions import count_in_question, kind_in_question, space_in_question, use_in_question
+from ..rules.distances import FAR, Distances, Goal, distances_to, steps_from
+from ..rules.questions import count_in_question, kind_in_question, use_in_question
 from ..rules.state import State, TaskKind, has
 from . import fields
-from .distances import FAR, Distances, distances, steps_from
-from .fields import FightOdds, GlobalState, HeroView, Observation, Plane, PublicView, ZombiesNear
+from .fields import FightOdds, GlobalState, HeroView, Observation, PublicView, ZombiesNear
 from .odds import Odds, odds_now
+from .planes import show_planes
+
+_PULL = 1 / (1 + np.arange(WIDTH))  # by steps
+_PLANES, _HEROES = fields_of(PublicView, "planes"), fields_of(PublicView, "heroes")
+_TEAM, _PRESSURE = fields_of(PublicView, "team"), fields_of(PublicView, "pressure")
+_CARDS = fields_of(PublicView, "discards", "known")
 
 
 @rule
-def show_zombies_near(s: State, t: Tables, space: int, zombies: int, near: ZombiesNear) -> None:
-    here, adjacent, two_away = figures.zombies_around(s, t, space, zombies)
+def show_zombies_near(s: State, t: Tables, space: int, left_out: int, near: ZombiesNear) -> None:
+    here, adjacent, two_away = figures.zombies_around(s, t, space, left_out)
     near.here, near.adjacent, near.two_away = part(here, 4), part(adjacent, 4), part(two_away, 4)
 
 
@@ -29,53 +38,8 @@ def _count_cards(t: Tables, side: int, cards: int, shares: Array[float], most: i
     """For each kind, its copies among these cards / `most`. With `most` 0, as a share of all its copies."""
     while cards:
         kind = t.kind_of[side][lowest(cards)]
-        shares[kind] = part(count(cards & t.copies[kind]), most if most else count(t.copies[kind]))
+        shares[kind] = min(count(cards & t.copies[kind]) / (most if most else count(t.copies[kind])), 1.0)
         cards &= ~t.copies[kind]
-
-
-@rule
-def _paint_space(t: Tables, o: PublicView, plane: Plane, space: int, amount: float) -> None:
-    grid, row, column = o.planes[plane], t.row[space], t.column[space]
-    value = grid[row][column] = min(grid[row][column] + amount, 1.0)
-    if space >= sizes.FIRST_CENTRAL:
-        grid[row][column + 1] = grid[row + 1][column] = grid[row + 1][column + 1] = value
-
-
-@rule
-def _paint(t: Tables, o: PublicView, plane: Plane, area: Area, amount: float) -> None:
-    while some(area):
-        _paint_space(t, o, plane, first(area), amount)
-        area = rest(area)
-
-
-@rule
-def _paint_row(row: Array[float], columns: int) -> None:
-    while columns:
-        row[lowest(columns)] = 1.0
-        columns &= columns - 1
-
-
-@rule
-def _show_map(s: State, t: Tables, o: PublicView) -> None:
-    for row in range(sizes.WIDTH):
-        _paint_row(o.planes[Plane.NORTH_WALL.value][row], s.north_walls[row])
-        _paint_row(o.planes[Plane.WEST_WALL.value][row], s.west_walls[row])
-    _paint(t, o, Plane.INDOORS, stored(s.indoors), 1.0)
-    _paint(t, o, Plane.DESTROYED, stored(s.ruins), 1.0)
-    _paint(t, o, Plane.TAKEN_OVER, town.inside(s, t, s.taken), 1.0)
-    _paint(t, o, Plane.LIGHTS_OUT, town.inside(s, t, s.dark), 1.0)
-    _paint(t, o, Plane.COUNTER, town.inside(s, t, town.with_counters(s)), 1.0)
-    _paint(t, o, Plane.PIT, stored(s.pits), 1.0)
-    for corner in range(len(sizes.CORNERS)):
-        _paint_space(t, o, Plane.CORNER, sizes.CORNERS[corner], 1.0 if has(s.flares, corner) else 0.5)
-    for hero in range(sizes.TEAM):
-        if has(s.standing, hero):
-            _paint_space(t, o, Plane.HEROES, s.heroes[hero].space, 1 / sizes.TEAM)
-    for zombie in range(sizes.HORDE):
-        if has(s.walking, zombie):
-            _paint_space(t, o, Plane.ZOMBIES, s.zombies[zombie].space, 1 / 8)
-    for quarter in range(sizes.QUARTERS):
-        o.boards[quarter][s.boards[quarter]] = 1.0
 
 
 @rule
@@ -90,9 +54,6 @@ def _show_question(s: State, t: Tables, o: PublicView) -> None:
         o.detail.option[t.uses[use].option] = 1.0
     o.detail.move_roll = part(s.roll, 7) if s.side == sizes.HEROES else 0.0
     o.detail.count, o.detail.dice_aside = part(count_in_question(s), 6), part(s.fight.aside, 4)
-    space = space_in_question(s, t)
-    if space != NOBODY:
-        _paint_space(t, o, Plane.IN_QUESTION, space, 1.0)
 
 
 @rule
@@ -116,49 +77,82 @@ def _show_hero(s: State, t: Tables, hero: int, v: HeroView, to_corner: Distances
     v.health[figures.health_left(s, t, hero) - 1], v.has_flare = 1.0, h.items & t.flares != 0
     _count_cards(t, sizes.HEROES, h.items & ~t.flares, v.items, 2)
     _count_cards(t, sizes.HEROES, h.items & t.flares, v.items, 4)
-    v.row, v.column = t.row[h.space] / sizes.WIDTH, t.column[h.space] / sizes.WIDTH
+    v.row, v.column = part(t.row[h.space], WIDTH), part(t.column[h.space], WIDTH)
     v.on_centre, v.on_open_corner = holds(CENTRE, h.space), holds(town.open_corners(s), h.space)
     v.can_search = hero_turn.may_search(s, hero)
     v.with_counter = has(town.with_counters(s), town.building_at(s, h.space))
-    v.steps_to_corner, v.steps_to_search = steps_from(to_corner, h.space) / FAR, steps_from(to_search, h.space) / FAR
-    show_zombies_near(s, t, h.space, s.walking, v.zombies)
+    v.steps_to_corner, v.steps_to_search = (
+        part(steps_from(to_corner, h.space), FAR),
+        part(steps_from(to_search, h.space), FAR),
+    )
+    show_zombies_near(s, t, h.space, NOBODY, v.zombies)
     v.to_act, v.sheltered, v.faith = has(s.to_act, hero), has(s.sheltered, hero), h.faith != NOBODY
     v.extra_dice = part(h.extra_dice, 3)
 
 
 @rule
-def _show_heroes(s: State, t: Tables, o: PublicView) -> None:
-    closed, standing = paths.closed_to_heroes(s, t), figures.spaces_of(s.heroes, s.standing)
-    to_corner = distances(s.ways, town.open_corners(s), closed, standing)
-    to_search = distances(s.ways, without(stored(s.indoors), closed), closed, standing)
-    if s.task.hero != NOBODY:
-        _show_hero(s, t, s.task.hero, o.hero, to_corner, to_search)
-    team, alive = o.team, int(s.unused)
-    team.on_centre, team.to_act = count(figures.heroes_in(s, CENTRE)) / sizes.TEAM, count(s.to_act) / sizes.TEAM
-    for hero in range(sizes.TEAM):
-        v = o.heroes[hero]
-        _show_hero(s, t, hero, v, to_corner, to_search)
+def _show_heroes(s: State, t: Tables, o: PublicView, wanted: int) -> None:
+    standing, alive = figures.spaces_of(s.heroes, s.standing), int(s.unused)
+    to_corner, to_search = distances_to(s, t, Goal.OPEN_CORNER, standing), distances_to(s, t, Goal.SEARCH, standing)
+    for hero in range(TEAM):
+        if wanted & _HEROES or hero == s.task.hero:
+            _show_hero(s, t, hero, o.heroes[hero], to_corner, to_search)
         alive |= int(figures.health_left(s, t, hero) > 0) << s.heroes[hero].character
-        team.wounds += s.heroes[hero].wounds / 16
-        team.near_death += int(figures.health_left(s, t, hero) == 1) / sizes.TEAM
-        team.with_zombies += int(v.zombies.here > 0) / sizes.TEAM
-        team.next_to_zombies += int(v.zombies.adjacent > 0) / sizes.TEAM
-        team.furthest_carrier = max(team.furthest_carrier, v.has_flare * v.steps_to_corner)
-        team.all_carriers = min(team.all_carriers + v.has_flare * v.steps_to_corner / 2, 1.0)
-    for character in range(sizes.CHARACTERS):
-        o.dead[character] = not has(alive, character)
+    if s.task.hero != NOBODY:
+        copy(o.hero, o.heroes[s.task.hero])
+    write_flags(o.dead, ~alive)
+    if wanted & _TEAM:
+        _show_team(s, t, o.team, to_corner)
+
+
+@rule
+def _show_team(s: State, t: Tables, team: fields.Team, to_corner: Distances) -> None:
+    horde, wounds, near_death, threatened = figures.spaces_of(s.zombies, s.walking), 0, 0, 0
+    for hero in range(TEAM):
+        h = s.heroes[hero]
+        wounds, near_death = wounds + h.wounds, near_death + (figures.health_left(s, t, hero) == 1)
+        if h.space != NOBODY:
+            threatened += some(overlap(stored(t.adjacent[h.space]), horde))
+            if h.items & t.flares:
+                steps = part(steps_from(to_corner, h.space), FAR)
+                team.furthest_carrier = max(team.furthest_carrier, steps)
+                team.all_carriers = min(team.all_carriers + steps / 2, 1.0)
+    team.on_centre, team.to_act = part(count(figures.heroes_in(s, CENTRE)), TEAM), part(count(s.to_act), TEAM)
+    team.wounds, team.near_death = part(wounds, 16), part(near_death, TEAM)
+    team.with_zombies, team.next_to_zombies = part(count(figures.heroes_in(s, horde)), TEAM), part(threatened, TEAM)
+
+
+@rule
+def _next_or_same(area: Area) -> Area:
+    return rest(area) if some(rest(area)) else area
 
 
 @rule
 def _pressure(s: State, t: Tables, goals: Area) -> float:
-    total, zombies = 0.0, s.walking if some(goals) else 0
+    """There are at most four goals."""
+    if not some(goals):
+        return 0.0
+    second = _next_or_same(goals)
+    third = _next_or_same(second)
+    a, b, c, d = (
+        t.apart[first(goals)],
+        t.apart[first(second)],
+        t.apart[first(third)],
+        t.apart[first(_next_or_same(third))],
+    )
+    total, zombies = 0.0, s.walking + 0
     while zombies:
-        apart, left, steps = t.apart[s.zombies[lowest(zombies)].space], goals, FAR
-        zombies &= zombies - 1
-        while some(left):
-            steps, left = min(steps, apart[first(left)]), rest(left)
-        total += 1 / (1 + steps)
-    return min(total / 8, 1.0)
+        space, zombies = s.zombies[lowest(zombies)].space, zombies & zombies - 1
+        total += _PULL[min(min(a[space], b[space]), min(c[space], d[space]))]
+    return min(float(total) / 8, 1.0)
+
+
+@rule
+def _show_pressure(s: State, t: Tables, pressure: fields.Pressure) -> None:
+    pressure.hero = _pressure(s, t, figures.spaces_of(s.heroes, s.standing))
+    pressure.carrier = _pressure(s, t, figures.spaces_of(s.heroes, figures.carriers(s, t)))
+    pressure.near_death = _pressure(s, t, figures.spaces_of(s.heroes, figures.near_death(s, t)))
+    pressure.open_corner = _pressure(s, t, town.open_corners(s))
 
 
 @rule
@@ -168,10 +162,6 @@ def _show_horde(s: State, t: Tables, o: PublicView) -> None:
     horde.held, horde.on_centre = part(count(s.held), 8), part(count(figures.zombies_in(s, CENTRE)), 8)
     horde.by_open_corner = part(count(figures.zombies_in(s, union(corners, paths.next_to(t.adjacent, corners)))), 8)
     horde.pits = size(stored(s.pits)) / 6
-    o.pressure.hero = _pressure(s, t, figures.spaces_of(s.heroes, s.standing))
-    o.pressure.carrier = _pressure(s, t, figures.spaces_of(s.heroes, figures.carriers(s, t)))
-    o.pressure.near_death = _pressure(s, t, figures.spaces_of(s.heroes, figures.near_death(s, t)))
-    o.pressure.open_corner = _pressure(s, t, corners)
     for k in range(sizes.HORDE - sizes.POOL):
         v, space = o.zombie_heroes[k], s.zombies[sizes.POOL + k].space
         if space != NOBODY:
@@ -202,26 +192,32 @@ def _show_progress(s: State, t: Tables, o: PublicView) -> None:
             o.counters_shown[s.counter_number[counter] - 1] = 1.0
     for side in range(2):
         o.hand_sizes[side] = part(count(sides.hand_of(s, t, side)), 8)
-        _count_cards(t, side, s.decks[side].discards, o.discards, 0)
-        _count_cards(t, side, s.decks[side].known, o.known, 0)
 
 
 @rule
-def _show_public(s: State, t: Tables, o: PublicView) -> None:
-    _show_map(s, t, o)
+def _show_public(s: State, t: Tables, o: PublicView, wanted: int) -> None:
     _show_progress(s, t, o)
-    _show_heroes(s, t, o)
+    _show_heroes(s, t, o, wanted)
     _show_horde(s, t, o)
+    if wanted & _PRESSURE:
+        _show_pressure(s, t, o.pressure)
+    for side in range(2 if wanted & _CARDS else 0):
+        _count_cards(t, side, s.decks[side].discards, o.discards, 0)
+        _count_cards(t, side, s.decks[side].known, o.known, 0)
+    for quarter in range(sizes.QUARTERS):
+        o.boards[quarter][s.boards[quarter]] = 1.0
     if s.asking:
         _show_question(s, t, o)
     if s.fight.hero != NOBODY:
         _show_fight(s, t, o)
+    if wanted & _PLANES:
+        show_planes(s, t, o)
 
 
 @rule
-def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
+def observe(s: State, t: Tables, seat: int, o: Observation, wanted: int) -> None:
     side = sides.side_of(t, seat)
-    _show_public(s, t, o)
+    _show_public(s, t, o, wanted)
     o.seat.side[side], o.seat.to_move = 1.0, seat == s.core.player and s.core.end_reason == RUNNING
     _count_cards(t, side, s.hands[seat], o.hand, 2)
     if side == sizes.HEROES:
@@ -231,8 +227,8 @@ def observe(s: State, t: Tables, seat: int, o: Observation) -> None:
 
 
 @rule
-def reveal(s: State, t: Tables, whole: GlobalState) -> None:
-    _show_public(s, t, whole)
+def reveal(s: State, t: Tables, whole: GlobalState, wanted: int) -> None:
+    _show_public(s, t, whole, wanted)
     for side in range(2):
         _count_cards(t, side, sides.hand_of(s, t, side), whole.hands, 2)
     for counter in range(sizes.COUNTERS):

@@ -2,7 +2,7 @@
 
 from moondeck.authoring import NOBODY, Array, count, lowest, rule
 from ..content.areas import NOWHERE, Area, holds, only, union
-from ..content.sizes import CHARACTERS, POOL, SPACES, TEAM
+from ..content.sizes import CHARACTERS, HORDE, POOL, SPACES, TEAM
 from ..content.tables import Tables, Trait
 from .events import EventKind, tell
 from .state import Hero, State, Zombie, character_of, has
@@ -52,10 +52,17 @@ def wounded_heroes(s: State) -> int:
 
 @rule
 def zombies_in(s: State, area: Area) -> int:
-    zombies, left = 0, int(s.walking)
-    while left:
-        zombies |= int(holds(area, s.zombies[lowest(left)].space)) << lowest(left)
-        left &= left - 1
+    zombies = 0
+    for zombie in range(HORDE):
+        zombies |= int(holds(area, s.zombies[zombie].space)) << zombie
+    return zombies
+
+
+@rule
+def zombies_at(s: State, space: int) -> int:
+    zombies = 0
+    for zombie in range(HORDE):
+        zombies |= (s.zombies[zombie].space == space) << zombie
     return zombies
 
 
@@ -79,7 +86,7 @@ def zombie_answers(s: State, zombies: int) -> Area:
 @rule
 def zombie_named(s: State, zombies: int, index: int) -> int:
     """The one of these zombies that an answer stands for."""
-    return POOL + index - SPACES if index >= SPACES else lowest(zombies & ORDINARY & zombies_in(s, only(index)))
+    return POOL + index - SPACES if index >= SPACES else lowest(zombies & ORDINARY & zombies_at(s, index))
 
 
 @rule
@@ -133,11 +140,10 @@ def mobile(s: State) -> int:
 
 
 @rule
-def zombies_around(s: State, t: Tables, space: int, zombies: int) -> tuple[int, int, int]:
-    """How many of these are in the space, 1 away and 2 away."""
-    here = adjacent = two_away = 0
-    while zombies:
-        steps = t.apart[space][s.zombies[lowest(zombies)].space]
-        zombies &= zombies - 1
-        here, adjacent, two_away = here + int(steps == 0), adjacent + int(steps == 1), two_away + int(steps == 2)
-    return here, adjacent, two_away
+def zombies_around(s: State, t: Tables, space: int, left_out: int) -> tuple[int, int, int]:
+    """How many are in the space, 1 away and 2 away, but for one zombie, or NOBODY."""
+    apart = t.apart[space]
+    counts = 0 if left_out == NOBODY else -(1 << 5 * apart[s.zombies[left_out].space])  # five bits for each distance
+    for zombie in range(HORDE):
+        counts += 1 << 5 * apart[s.zombies[zombie].space]
+    return counts & 31, counts >> 5 & 31, counts >> 10 & 31

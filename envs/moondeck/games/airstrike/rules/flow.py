@@ -1,11 +1,12 @@
 """The flow of play: which answers are legal, applying one, and performing tasks until the next question."""
 
-from moondeck.authoring import NOBODY, PASS, RUNNING, Moves, count, handles, offer, rule
-from ..content.areas import CENTRE, NOWHERE, Area, first, rest, some, store, stored
+from moondeck.authoring import NOBODY, PASS, RUNNING, Moves, count, handles, offer, offer_each, rule
+from ..content.areas import CENTRE, HALF, NOWHERE, Area, store, stored
 from ..content.sizes import CORNERS, HEROES, SAFE_HEROES, ZOMBIES
 from ..content.tables import Moment, Tables
 from . import airstrikes, cards, dice, effects, fights, figures, hero_turn, random_buildings, uses, wounds, zombie_turn
 from .actions import Move
+from .distances import update_survey
 from .questions import as_answers, ask_plainly
 from .sides import SAFE_ZONE, win
 from .state import EVENTS_OF_A_TASK, MAX_EVENTS, State, TaskKind
@@ -15,9 +16,9 @@ from .tasks import pop, push_again, push_plain
 @rule
 def _allow(t: Tables, moves: Moves, move: int, answers: Area) -> None:
     """Offer these indices of a kind of move. As indices of PASS, kinds of move that are one action can be offered."""
-    while some(answers):
-        offer(moves, t.first_action[move] + first(answers))
-        answers = rest(answers)
+    offer_each(moves, t.first_action[move], answers.low)
+    if answers.high:
+        offer_each(moves, t.first_action[move] + HALF, answers.high)
 
 
 @rule
@@ -78,6 +79,7 @@ def proceed(s: State, t: Tables) -> None:
         safe = count(s.flares) == len(CORNERS) and count(figures.heroes_in(s, CENTRE)) >= SAFE_HEROES
         if safe and s.core.end_reason == RUNNING:
             win(s, t, HEROES, SAFE_ZONE)
+    update_survey(s, t)
 
 
 @rule

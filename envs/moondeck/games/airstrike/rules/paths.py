@@ -1,7 +1,7 @@
 """Where figures can go, and what a hero can see."""
 
-from moondeck.authoring import Array, rule
-from ..content.areas import NOWHERE, Area, StoredArea, first, holds, only, overlap, rest, some, stored, union, without
+from moondeck.authoring import Array, lowest, rule
+from ..content.areas import HALF, NOWHERE, Area, StoredArea, holds, only, overlap, stored, union, without
 from ..content.sizes import FIRST_CENTRAL
 from ..content.tables import Tables
 from . import figures, town
@@ -11,10 +11,11 @@ from .state import State, has
 @rule
 def next_to(links: Array[StoredArea], area: Area) -> Area:
     """The spaces one step from the area, by the links `s.ways` (around walls) or `t.adjacent` (through them)."""
-    reached = NOWHERE
-    while some(area):
-        reached = union(reached, stored(links[first(area)]))
-        area = rest(area)
+    reached, low, high = NOWHERE, area.low, area.high
+    while low:
+        reached, low = union(reached, stored(links[lowest(low)])), low & low - 1
+    while high:
+        reached, high = union(reached, stored(links[HALF + lowest(high)])), high & high - 1
     return reached
 
 

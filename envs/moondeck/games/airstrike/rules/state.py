@@ -14,6 +14,7 @@ from ..content.tables import Does, Moment
 from .actions import Move
 
 MAX_TASKS = 56
+SURVEYED = 5  # goals
 MAX_EVENTS, EVENTS_OF_A_TASK = 100, 52  # for one move, and the most that a task (a strike) tells
 
 
@@ -158,6 +159,15 @@ class Tally(Record):
     healed: I16
 
 
+class Survey(Record):
+    """The distances to the goals that seldom move, and what they were worked out from. `distances.py` keeps it."""
+
+    sets: I64  # of flares, counters and buildings
+    ruins: StoredArea
+    pits: StoredArea
+    digits: Annotated[Array[Annotated[Array[StoredArea], 4]], SURVEYED]
+
+
 class State(Record):
     core: Core
 
@@ -213,6 +223,7 @@ class State(Record):
     pits_left: StoredArea  # that have not yet had one of a spawn's left-overs
     indoors: StoredArea
     ruins: StoredArea
+    survey: Survey
 
     # For the stats alone.
     tallies: Annotated[Array[Tally], MAX_SEATS]

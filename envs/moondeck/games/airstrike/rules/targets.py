@@ -16,7 +16,7 @@ def in_range(s: State, t: Tables, use: Use, space: int) -> int:
     zombies, reach = 0, use.reach - int(lasting.is_in_play(s, Does.SMOKE))
     for zombie in range(HORDE):
         target = s.zombies[zombie].space
-        if target != NOBODY and t.apart[space][target] <= reach and paths.in_sight(s, t, space, target):
+        if t.apart[space][target] <= reach and target != NOBODY and paths.in_sight(s, t, space, target):
             zombies |= 1 << zombie
     return zombies
 
@@ -29,7 +29,7 @@ def usable_items(s: State, t: Tables, hero: int) -> int:
 @rule
 def can_shoot_from(s: State, t: Tables, hero: int, space: int) -> bool:
     attacks, items = t.uses_at[HEROES][Moment.SHOOT.value], usable_items(s, t, hero)
-    while attacks:
+    while attacks and items:
         use = t.uses[lowest(attacks)]
         attacks &= attacks - 1
         if items & t.copies[use.kind] and in_range(s, t, use, space):

@@ -1,6 +1,6 @@
 """The town's layout: the spaces of each place, and the walls, doors and pits."""
 
-from moondeck.authoring import NOBODY, lowest, rule
+from moondeck.authoring import NOBODY, clear, lowest, rule
 from ..content import areas
 from ..content.sizes import BUILDINGS, CORNERS, COUNTERS, PLACES, QUARTERS, SPACES, WIDTH
 from ..content.tables import Board, Tables
@@ -60,6 +60,7 @@ def open_corners(s: State) -> areas.Area:
 def lay_out(s: State, t: Tables) -> None:
     """Work out the places, ways, pits and walls that follow from `s.boards` and `s.quarter`."""
     indoors = areas.NOWHERE
+    clear(s.survey)
     for space in range(SPACES):
         s.place_at[space] = NOBODY
     for place in range(PLACES):

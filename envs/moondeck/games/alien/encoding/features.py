@@ -1,6 +1,6 @@
 """What each legal move is and does, from the mover's view."""
 
-from moondeck.authoring import NOBODY, Array, Moves, count, has, lowest, part, rule
+from moondeck.authoring import NOBODY, Array, Moves, copy, count, has, lowest, part, rule
 from ..content.sizes import ALL_ROOMS, ROOMS, SHUTTLE
 from ..content.tables import ARMED, NO_EFFECT, Exposure, Tables, chooses_character, is_main_line, shows_team_card
 from ..rules import cards, conference, exposure, knowledge, objectives, responses, talk, turn
@@ -15,8 +15,7 @@ from .seat_view import card_of, known_cards, view_seat
 
 @rule
 def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> None:
-    seat = s.core.player
-    known = known_cards(s, t, seat)
+    seat, known, viewed = s.core.player, 0, 0  # `viewed` has seven bits for each seat: 1 + a row that shows it
     for k in range(moves.count):
         row = rows[k]
         move, index = decoded(s, t, moves.actions[k])
@@ -25,7 +24,12 @@ def features(s: State, t: Tables, moves: Moves, rows: Array[MoveFeatures]) -> No
         row.card.free = s.question == Question.TURN and turn.is_free(s, t, seat, move)
         other = _concerned(s, t, seat, move, index, effect)
         if other != NOBODY:
-            view_seat(s, t, seat, known, other, row.seat)
+            known, earlier = known if viewed else known_cards(s, t, seat), viewed >> 7 * other & 127
+            if earlier:
+                copy(row.seat, rows[earlier - 1].seat)
+            else:
+                view_seat(s, t, seat, known, other, row.seat)
+                viewed |= k + 1 << 7 * other
             row.own = other == seat
         if move == Move.GO or move == Move.EXPLORE:
             _describe_place(s, t, seat, index, row.room, row.nearer)
@@ -96,7 +100,7 @@ def _describe_place(s: State, t: Tables, seat: int, place: int, v: Destination, 
     sites = 0 if s.objective == NOBODY else routes.explored_sites(s, t, s.objective, s.worked)
     v.shuttle, v.needs_work, v.small_aliens = place == SHUTTLE, has(sites, place), part(room.small, 3)
     v.revealed_alien, v.no_human, v.one_human = alien_in(s, place) != 0, company == 0, company == 1
-    v.humans, v.items, v.searches = part(company, 4), part(count(room.floor), 3), room.searches / 3
+    v.humans, v.items, v.searches = part(company, 4), part(count(room.floor), 3), part(room.searches, 3)
     alien = people = 0
     for other in range(t.limits.players):
         if other != seat:

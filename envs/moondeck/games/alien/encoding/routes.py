@@ -1,20 +1,19 @@
 """Where things are on the map, and how far away."""
 
-from moondeck.authoring import NOBODY, has, lowest, rule
-from ..content.sizes import ROOMS
+from moondeck.authoring import NOBODY, has, rule
+from ..content.sizes import ALL_ROOMS, COLUMNS, ROOMS
 from ..content.tables import Tables
 from ..rules import cards
 from ..rules.state import State
 
+_WEST_SIDE = sum(1 << place for place in range(0, ROOMS, COLUMNS))
+
 
 @rule
-def spread(t: Tables, places: int) -> int:
+def spread(places: int) -> int:
     """These places and their neighbours."""
-    reached = places
-    while places:
-        reached |= t.neighbours[lowest(places)]
-        places &= places - 1
-    return reached
+    sideways = (places & ~_WEST_SIDE) >> 1 | places << 1 & ~_WEST_SIDE
+    return (places | sideways | places >> COLUMNS | places << COLUMNS) & ALL_ROOMS
 
 
 @rule
@@ -24,7 +23,7 @@ def walk(s: State, t: Tables, place: int, goals: int) -> int:
     for steps in range(ROOMS):
         if reached & goals:
             return steps
-        further = spread(t, reached & (s.explored | 1 << place))
+        further = spread(reached & (s.explored | 1 << place))
         if further == reached:
             break
         reached = further

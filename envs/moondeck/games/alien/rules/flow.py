@@ -4,7 +4,7 @@ Then `proceed` plays on until some rule asks the next question. There is no stac
 the State, as its phase, an open vote, a pending effect or a set of seats that are waiting.
 """
 
-from moondeck.authoring import RUNNING, Moves, count, handles, has, lowest, rule
+from moondeck.authoring import RUNNING, Moves, count, handles, lowest, rule
 from ..content.sizes import BALLOT
 from ..content.tables import Tables, Team
 from . import cards, conference, escape, interruptions, responses, small_aliens, talk, turn, votes, winning
@@ -129,7 +129,7 @@ def proceed(s: State, t: Tables) -> None:
 @rule
 def _no_human_lives(s: State, t: Tables) -> bool:
     """Whether the Alien alone is left, or nobody. That is public, since the dead have shown their cards."""
-    living = 0
+    humans = 0
     for seat in range(t.limits.players):
-        living += has(s.alive, seat) and s.seats[seat].role != Team.ALIEN
-    return living == 0
+        humans |= (s.seats[seat].role != Team.ALIEN) << seat
+    return humans & s.alive == 0

@@ -64,9 +64,8 @@ def _infected_times(owner: int, victim: int, infection_round: int) -> int:
 @rule
 def _watched_times(s: State, viewer: int, owner: int) -> int:
     """The times, as bits like `Dealings.looks`, at which the viewer would have known of a secret infection."""
-    if viewer == owner or s.seats[viewer].role == Team.ALIEN:
-        return ALWAYS
-    return s.seats[viewer].dealings[owner].looks
+    always = (viewer == owner) | (s.seats[viewer].role == Team.ALIEN)
+    return s.seats[viewer].dealings[owner].looks | ALWAYS * always
 
 
 @rule
@@ -74,9 +73,9 @@ def known_role(s: State, viewer: int, owner: int) -> Team:
     """The role as dealt, if the viewer has been shown it, else UNKNOWN."""
     role = s.seats[owner].role
     seen = s.seats[viewer].dealings[owner].looks & ~_infected_times(owner, s.victim, s.infection_round)
-    partners = role == Team.BAD and s.seats[viewer].role == Team.BAD
-    infector = role == Team.ALIEN and s.victim == viewer
-    if viewer == owner or seen or partners or infector or has(s.all_cards_shown, owner):
+    partners = (role == Team.BAD) & (s.seats[viewer].role == Team.BAD)
+    infector = (role == Team.ALIEN) & (s.victim == viewer)
+    if (viewer == owner) | (seen != 0) | partners | infector | has(s.all_cards_shown, owner):
         return role
     return Team.UNKNOWN
 
@@ -85,7 +84,8 @@ def known_role(s: State, viewer: int, owner: int) -> Team:
 def known_card(s: State, viewer: int, owner: int) -> Team:
     """The owner's active Team card when the viewer last knew it, or UNKNOWN."""
     seen_infected = _watched_times(s, viewer, owner) & _infected_times(owner, s.victim, s.infection_round)
-    return Team.INFECTED if seen_infected or has(s.openly_infected, owner) else known_role(s, viewer, owner)
+    role = known_role(s, viewer, owner)
+    return Team.INFECTED if (seen_infected != 0) | has(s.openly_infected, owner) else role
 
 
 @rule

@@ -1,6 +1,6 @@
 """Asking a seat a question, and listing and reading its answers."""
 
-from moondeck.authoring import NOBODY, Moves, lowest, offer, rule
+from moondeck.authoring import NOBODY, Moves, offer, offer_each, rule
 from ..content.tables import Tables
 from .actions import Move, is_by_seat
 from .seats import seat_at
@@ -19,9 +19,7 @@ def allow(t: Tables, moves: Moves, move: Move, index: int) -> None:
 
 @rule
 def allow_each(t: Tables, moves: Moves, move: Move, indices: int) -> None:
-    while indices:
-        allow(t, moves, move, lowest(indices))
-        indices &= indices - 1
+    offer_each(moves, t.first_action[move], indices)
 
 
 @rule

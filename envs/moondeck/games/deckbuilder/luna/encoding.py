@@ -7,7 +7,22 @@ works out at a glance about damage, which heuristics use too.
 from enum import IntEnum
 from typing import Annotated
 
-from moondeck.authoring import F32, PASS, Array, Axis, Moves, Record, count, default_of, handles, has, part, rule
+from moondeck.authoring import (
+    ALL_FIELDS,
+    F32,
+    PASS,
+    Array,
+    Axis,
+    Moves,
+    Record,
+    count,
+    default_of,
+    fields_of,
+    handles,
+    has,
+    part,
+    rule,
+)
 from ..common.content.entries import by_name
 from ..common.content.profiles import BLANK, powers, traits
 from ..common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, Measure
@@ -89,14 +104,15 @@ class MoveFeatures(fields.CommonFeatures):
 _GOAL_SCALES = fields.as_tuple(handles(Measure)(observation.GOAL_SCALES))
 _QUESTION_PLACES = fields.as_tuple({kind: place for place, kind in enumerate(OBSERVED_QUESTIONS)})
 _NO_QUESTION = len(OBSERVED_QUESTIONS)
+_ENEMIES = fields_of(Observation, "enemies")
 
 
 @rule
-def observe(s: LunaState, t: LunaTables, seat: int, o: Observation) -> None:
+def observe(s: LunaState, t: LunaTables, seat: int, o: Observation, wanted: int) -> None:
     p = s.seats[seat]
-    observation.observe_common(s, t, p, LEVELS, _GOAL_SCALES, o)
+    observation.observe_common(s, t, p, LEVELS, _GOAL_SCALES, o, wanted)
     o.question[_QUESTION_PLACES[top(s).kind] if observation.is_asked(s, p) else _NO_QUESTION] = 1.0
-    for place in range(p.enemy_count):
+    for place in range(p.enemy_count if wanted & _ENEMIES else 0):
         enemy, shown = p.enemies[place], o.enemies[place]
         shown.level, shown.attacked = enemy.size / LEVELS, enemy.attacked
         shown.lethal, shown.bashing = enemy.lethal / LEVELS, enemy.bashing / LEVELS
@@ -105,7 +121,7 @@ def observe(s: LunaState, t: LunaTables, seat: int, o: Observation) -> None:
 
 @rule
 def reveal(s: LunaState, t: LunaTables, whole: GlobalState) -> None:
-    observe(s, t, 0, whole.seen)
+    observe(s, t, 0, whole.seen, ALL_FIELDS)
     observation.reveal_order(s.seats[0], s.seats[0].deck, whole.deck_order, 64)
     observation.reveal_order(s.seats[0], s.seats[0].area, whole.area_order, 64)
 

@@ -30,11 +30,8 @@ def board_of(s: State, tableau: Tableau) -> Board:
 @rule
 def _run_after(s: State, c: int, moved: int, target: int) -> int:
     run = s.columns[c].run
-    if c == target:
-        return run | moved
-    if run == moved and s.columns[c].buried == 1:
-        return 1 << region_of(s, c)
-    return run & ~moved
+    uncovered = ((run == moved) & (s.columns[c].buried == 1)) << region_of(s, c)
+    return run & ~moved | uncovered | moved * (c == target)
 
 
 @rule
@@ -48,7 +45,7 @@ def board_after(s: State, card: int, source: int, target: int) -> Board:
     )
     empty = 0
     for c in range(COLUMNS):
-        empty += runs[c] == 0 and s.columns[c].buried == 0
+        empty += runs[c] | s.columns[c].buried == 0
     colonies = s.colonies | moved if target == COLONY else s.colonies & ~moved
     return Board(runs, empty, s.fleet & ~moved, colonies)
 
@@ -121,6 +118,5 @@ def heads_sent_home(board: Board, homeward: int) -> int:
     """The heads of the runs that lie wholly within `homeward`."""
     heads = 0
     for run in board.runs:
-        if run and run & ~homeward == 0:
-            heads |= 1 << highest(run)
+        heads |= 1 << highest(run | 1) & run if run & ~homeward == 0 else 0
     return heads

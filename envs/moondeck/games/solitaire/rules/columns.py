@@ -25,16 +25,11 @@ class Tableau(NamedTuple):
 def tableau_of(s: State) -> Tableau:
     runs = ends = blockers = bases = regions = empty = 0
     for c in range(COLUMNS):
-        run = s.columns[c].run
-        runs |= run
-        ends |= end_of(run)
-        if s.columns[c].buried:
-            blockers |= 1 << highest(run)
-            regions |= 1 << region_of(s, c)
-        elif run:
-            bases |= 1 << highest(run)
-        else:
-            empty += 1
+        run, covers = s.columns[c].run, s.columns[c].buried != 0
+        head = 1 << highest(run | 1) & run
+        runs, ends, empty = runs | run, ends | end_of(run), empty + (run == 0)
+        blockers, bases = blockers | head * covers, bases | head * (not covers)
+        regions |= covers << region_of(s, c)
     return Tableau(runs, ends, blockers, bases, regions, empty)
 
 
@@ -58,10 +53,10 @@ def taken_by(s: State, t: Tables, c: int, bases: int) -> int:
 @rule
 def place_of(s: State, card: int) -> int:
     """Where a movable card is."""
+    place = COLONY if has(s.colonies, card) else FLEET
     for c in range(COLUMNS):
-        if has(s.columns[c].run, card):
-            return c
-    return COLONY if has(s.colonies, card) else FLEET
+        place = c if has(s.columns[c].run, card) else place
+    return place
 
 
 @rule

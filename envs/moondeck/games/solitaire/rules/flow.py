@@ -1,6 +1,6 @@
 """Which moves are legal, and what they do. Each is over at once, so no question or task is ever pending."""
 
-from moondeck.authoring import EVERYONE, FIRST_ENDING, PASS, Moves, count, finish, lowest, note, offer, rule
+from moondeck.authoring import EVERYONE, FIRST_ENDING, PASS, Moves, count, finish, note, offer, offer_each, rule
 from ..content import CARDS, COLUMNS, FLEET_START, Tables
 from .actions import BACK, COLONY, DRAW, FIRST_MOVE, FLEET, RECYCLE, TARGETS, card_and_place
 from .cards import DECK, tops_of, wanted_by
@@ -33,10 +33,7 @@ def legal(s: State, t: Tables, moves: Moves) -> None:
             offer(moves, BACK)
     tableau = tableau_of(s)
     for place in range(TARGETS):
-        cards = may_go(s, t, tableau, place)
-        while cards:
-            offer(moves, FIRST_MOVE + CARDS * place + lowest(cards))
-            cards &= cards - 1  # drops the lowest card
+        offer_each(moves, FIRST_MOVE + CARDS * place, may_go(s, t, tableau, place))
     if moves.count == 0:  # only in a deal that starts with no move
         offer(moves, PASS)
 

@@ -1,6 +1,6 @@
 """What the moves that both games have are and do, in terms that hold for any card and any mission."""
 
-from moondeck.authoring import PASS, Array, count, handles, has, lowest, one_of, part, rule
+from moondeck.authoring import PASS, copy, count, handles, has, lowest, one_of, part, rule
 from ..content import tables
 from ..content.tables import ACTING, BANNED, INSTANT, MEDICAL, VEHICLE, WEAPON, Cost, Measure, Mission, Tables, When
 from ..rules import abilities, flow, questions, wounds
@@ -63,7 +63,7 @@ def describe_card_action(s: State, t: Tables, p: Seat, block: int, slot: int, f:
     spend(p, paid, f)
     describe_card(s, t, p, slot, 0 if block == PREPARE else paid, f)
     if block >= USE:
-        copy_traits(t.profiles[p.faces[slot]].traits_by_ability[block - USE], f.traits)
+        copy(f.traits, t.profiles[p.faces[slot]].traits_by_ability[block - USE])
         if leaves_card_in_play(card.abilities[block - USE].cost):
             f.goal.setback = 0.0
 
@@ -104,19 +104,13 @@ def spend(p: Seat, cards: int, f: CommonFeatures) -> None:
     f.cost.paid, f.cost.left, f.cost.empties_hand = part(cards, 3), part(left, 5), left == 0
 
 
-@rule
-def copy_traits(traits: Array[float], out: Array[float]) -> None:
-    for k in range(tables.TRAITS):
-        out[k] = traits[k]
-
-
 @hooks.optional
 def describe_card(s: State, t: Tables, p: Seat, slot: int, paid: int, f: CommonFeatures) -> None:
     """What features say of a card. `paid` is how many will have left the hand before it could be prepared."""
     mission, face = t.missions[s.mission], p.faces[slot]
-    copy_traits(t.profiles[face].traits, f.traits)
-    wanted, in_hand = wanted_cards(mission, p), has(p.hand, slot)
-    f.card.playable = in_hand and flow.may_play(s, t, p, slot)
+    copy(f.traits, t.profiles[face].traits)
+    wanted = has(_named_by_goal(p), slot) and has(wanted_cards(mission, p), slot)
+    f.card.playable = has(p.hand, slot) and flow.may_play(s, t, p, slot)
     if not has(p.prepared, slot) and not is_a(p, slot, INSTANT):
         f.card.affordable = affords(t, p, slot, p.hand) and count(p.hand) - paid >= full_price(t, p, slot)
         blocked = is_a(p, slot, VEHICLE) and p.prepared & p.sorts[VEHICLE] != 0
@@ -127,12 +121,21 @@ def describe_card(s: State, t: Tables, p: Seat, slot: int, paid: int, f: CommonF
     while others:
         if card_at(t, p, lowest(others)).prepare_with == face:
             f.card.prepares_another = 1.0
-            f.card.prepares_wanted = max(f.card.prepares_wanted, has(wanted, lowest(others)))
+            f.card.prepares_wanted = max(f.card.prepares_wanted, has(wanted_cards(mission, p), lowest(others)))
         others &= others - 1
     f.card.ammo = part(count(ammo_under(p, slot)), 4)
-    f.goal.wants_card = has(wanted, slot) or serves_goal(mission, t, p, slot)
-    f.goal.sole_candidate = has(wanted, slot) and is_sole_candidate(mission, p, slot)
-    f.goal.setback = has(p.prepared & cards_in_terms(mission, p, Measure.PREPARED, 0), slot)
+    f.goal.wants_card = wanted or serves_goal(mission, t, p, slot)
+    f.goal.sole_candidate = wanted and is_sole_candidate(mission, p, slot)
+    f.goal.setback = has(p.prepared, slot) and has(cards_in_terms(mission, p, Measure.PREPARED, 0), slot)
+
+
+@rule
+def _named_by_goal(p: Seat) -> int:
+    """The cards that count for any term. Few do, and that is quicker to find than whether a term is met."""
+    cards = 0
+    for k in range(tables.TERMS):
+        cards |= p.sorts[tables.IN_TERM + k]
+    return cards
 
 
 @rule

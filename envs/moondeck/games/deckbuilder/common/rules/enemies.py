@@ -1,6 +1,6 @@
 """The enemy pile and the enemy area. How enemies are fought is each game's own."""
 
-from moondeck.authoring import clear, rule
+from moondeck.authoring import clear, count, deposit, rule
 from ..content.tables import LEVELS, Tables
 from .events import EventKind, tell
 from .hooks import copy_condition, hooks, is_alike, is_open_to, layer, will_attack
@@ -14,13 +14,12 @@ LAYERS = 2 * LEVELS  # the most that a game sorts its enemy pile into
 @rule
 def top_of_enemy_pile(p: Seat, wanted: int) -> int:
     """So many cards, or fewer if the pile runs out."""
-    found = 0
+    found, wanted = 0, min(wanted, count(p.enemy_pile))
     for depth in range(LAYERS):
-        cards = p.enemy_pile & layer(p, depth)
-        while cards and wanted:
-            found |= cards & -cards
-            cards &= cards - 1
-            wanted -= 1
+        cards = deposit((1 << wanted) - 1, p.enemy_pile & layer(p, depth))
+        found, wanted = found | cards, wanted - count(cards)
+        if not wanted:
+            break
     return found
 
 

@@ -3,7 +3,7 @@
 `proceed` works through the stack of tasks, until a player has a choice to make or the action is done.
 """
 
-from moondeck.authoring import PASS, RUNNING, Moves, count, handles, has, lowest, offer, rule
+from moondeck.authoring import PASS, RUNNING, Moves, count, handles, lowest, offer, offer_each, rule
 from ..content.tables import ACTING, BANNED, INSTANT, Tables, When
 from . import abilities, actions, enemies, piles, preparing, questions, saving, setup, turn, wounds
 from .events import EventKind, tell, tell_more
@@ -17,10 +17,7 @@ from .zones import arrive, card_at, destroy_prepared, distinct, is_a, load, pay,
 def offer_common_actions(s: State, t: Tables, p: Seat, moves: Moves) -> None:
     if p.hand and p.area.size:
         offer(moves, actions.EXPLORE)
-    places = enemies.attackers(p)
-    while places:
-        offer(moves, actions.ATTACK + lowest(places))
-        places &= places - 1
+    offer_each(moves, actions.ATTACK, enemies.attackers(p))
     cards = distinct(p, p.hand)
     while cards:
         if may_play(s, t, p, lowest(cards)):
@@ -31,9 +28,9 @@ def offer_common_actions(s: State, t: Tables, p: Seat, moves: Moves) -> None:
         if preparing.retrieve_price(s, t, p, lowest(cards)) <= count(p.hand):
             offer(moves, actions.card_action(t, actions.RETRIEVE, p.faces[lowest(cards)]))
         cards &= cards - 1
-    cards = distinct(p, p.unprepared)
+    cards = distinct(p, p.unprepared) & questions.preparable(s, t, p)
     while cards:
-        if has(questions.preparable(s, t, p), lowest(cards)) and preparing.affords(t, p, lowest(cards), p.hand):
+        if preparing.affords(t, p, lowest(cards), p.hand):
             offer(moves, actions.card_action(t, actions.PREPARE, p.faces[lowest(cards)]))
         cards &= cards - 1
     cards = distinct(p, p.prepared & p.sorts[ACTING + When.USED])

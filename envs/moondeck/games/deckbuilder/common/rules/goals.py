@@ -1,6 +1,6 @@
 """Whether a mission's goal is met, and how near it is."""
 
-from moondeck.authoring import count, handles, lowest, rule
+from moondeck.authoring import count, handles, lowest, one_of, rule
 from ..content.tables import IN_TERM, Measure, Mission, Tables
 from .hooks import hooks
 from .piles import depth_of
@@ -9,6 +9,7 @@ from .state import Seat, State
 GOAL_POINTS = 1000
 TURN_POINTS, PAID_TURNS = 25, 40
 HEAVIEST_TERM = 10
+_names_cards = one_of(Measure.PREPARED, Measure.RESCUED)
 
 
 @hooks.optional
@@ -72,7 +73,11 @@ def cards_in_terms(mission: Mission, p: Seat, measure: int, least_missing: int) 
 @hooks.optional
 def wanted_cards(mission: Mission, p: Seat) -> int:
     """The cards that an unmet term of the goal wants."""
-    return cards_in_terms(mission, p, Measure.PREPARED, 1) | cards_in_terms(mission, p, Measure.RESCUED, 1)
+    cards = 0
+    for k in range(mission.term_count):
+        if _names_cards(mission.terms[k].measure) and missing(mission, p, k) > 0:
+            cards |= p.sorts[IN_TERM + k]
+    return cards
 
 
 @hooks.optional

@@ -1,6 +1,19 @@
 """Bit sets of cards and the two face-down piles: shuffling them, turning up the area deck, and putting cards back."""
 
-from moondeck.authoring import NOBODY, Array, Generator, below, clear, count, has, lowest, rule, shuffle
+from moondeck.authoring import (
+    NOBODY,
+    Array,
+    Generator,
+    below,
+    clear,
+    count,
+    deposit,
+    has,
+    lowest,
+    matching,
+    rule,
+    shuffle,
+)
 from ..content.tables import ANY, ENEMY, Tables
 from . import actions, enemies, zones
 from .events import EventKind, tell, tell_more
@@ -10,9 +23,7 @@ from .state import Pile, Seat, State
 @rule
 def any_of(rng: Generator, members: int) -> int:
     """A random member. Even a set of one takes a number from the generator, so that what follows is dealt alike."""
-    for _ in range(below(rng, count(members))):
-        members &= members - 1
-    return lowest(members)
+    return lowest(deposit(1 << below(rng, count(members)), members))
 
 
 @rule
@@ -97,10 +108,7 @@ def insert(pile: Pile, slot: int, depth: int) -> None:
 @rule
 def depth_of(pile: Pile, slot: int) -> int:
     """How many cards lie on one of `pile.placed`."""
-    at = 0
-    while pile.order[at] != slot:
-        at += 1
-    return pile.size - 1 - at
+    return pile.size - 1 - lowest(matching(pile.order, slot))
 
 
 @rule

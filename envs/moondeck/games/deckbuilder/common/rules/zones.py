@@ -1,6 +1,6 @@
 """Looking cards up, and moving player cards between the places on the table."""
 
-from moondeck.authoring import count, has, lowest, rule
+from moondeck.authoring import count, has, lowest, matching, rule
 from ..content.tables import INSTANT, SORTS, WEAPON, Card, Mission, Tables
 from .actions import ARM
 from .events import EventKind, tell, tell_more
@@ -20,12 +20,7 @@ def is_a(p: Seat, slot: int, sort: int) -> bool:
 
 @rule
 def with_face(p: Seat, cards: int, face: int) -> int:
-    found = 0
-    while cards:
-        if p.faces[lowest(cards)] == face:
-            found |= cards & -cards
-        cards &= cards - 1
-    return found
+    return cards & matching(p.faces, face)
 
 
 @rule
@@ -93,12 +88,7 @@ def arrive(s: State, t: Tables, p: Seat, slot: int) -> None:
 
 @rule
 def ammo_under(p: Seat, weapon: int) -> int:
-    found, cards = 0, p.ammo
-    while cards:
-        if p.holders[lowest(cards)] == weapon:
-            found |= cards & -cards
-        cards &= cards - 1
-    return found
+    return p.ammo & matching(p.holders, weapon)
 
 
 @rule

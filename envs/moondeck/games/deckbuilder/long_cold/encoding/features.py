@@ -3,7 +3,7 @@
 Last comes what a player works out at a glance about figures, which heuristics use too.
 """
 
-from moondeck.authoring import PASS, Array, Moves, count, default_of, handles, has, lowest, one_of, part, rule
+from moondeck.authoring import PASS, Array, Moves, copy, count, default_of, handles, has, lowest, one_of, part, rule
 from ...common.content.tables import IN_TERM, VEHICLE, Ability, Measure
 from ...common.encoding import estimates
 from ...common.encoding import features as common
@@ -165,14 +165,13 @@ def describe_zombie(t: ColdTables, face: int, f: MoveFeatures) -> None:
 
 @rule
 def describe_face(s: ColdState, t: ColdTables, face: int, f: MoveFeatures) -> None:
-    common.copy_traits(t.profiles[face].traits, f.traits)
+    copy(f.traits, t.profiles[face].traits)
     describe_origin(s, t, face, f)
 
 
 @rule
 def describe_origin(s: ColdState, t: ColdTables, face: int, f: MoveFeatures) -> None:
-    for k in range(tables.MORE_TRAITS):
-        f.more_traits[k] = t.profiles[face].more_traits[k]
+    copy(f.more_traits, t.profiles[face].more_traits)
     f.origin.expansion, f.origin.wanted_later = t.stock[face] > 0, wanted_later(s, t, face)
 
 

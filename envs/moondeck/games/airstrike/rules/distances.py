@@ -4,16 +4,33 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from moondeck.authoring import Array, handles, rule
-from ..content.areas import CENTRE, EVERYWHERE, NOWHERE, Area, StoredArea, holds, overlap, some, stored, union, without
+from ..content.areas import (
+    CENTRE,
+    EVERYWHERE,
+    NOWHERE,
+    Area,
+    StoredArea,
+    holds,
+    overlap,
+    some,
+    store,
+    stored,
+    union,
+    without,
+)
+from ..content.sizes import BUILDINGS
 from ..content.tables import Tables
-from ..rules import figures, paths, town
-from ..rules.state import State, as_set
+from . import figures, paths, town
+from .state import SURVEYED, State, as_set
 
 FAR = 15  # steps: any distance beyond counts as this
 
 
 class Goal(IntEnum):
-    """What distances are measured to. Places are reached as a hero walks, and pits and figures as a zombie does."""
+    """What distances are measured to. Places are reached as a hero walks, and pits and figures as a zombie does.
+
+    The first SURVEYED seldom move, so the state keeps their distances.
+    """
 
     OPEN_CORNER = 0
     CENTRE = 1
@@ -50,8 +67,10 @@ def distances(links: Array[StoredArea], goals: Area, closed: Area, wanted: Area)
         eights = eights if steps & 8 else union(eights, front)
         if not some(front) or not some(without(wanted, reached)):
             break
-        within_closed = overlap(paths.next_to(links, overlap(front, closed)), closed)
-        front = without(union(paths.next_to(links, without(front, closed)), within_closed), reached)
+        further = paths.next_to(links, without(front, closed))
+        if some(overlap(front, closed)):
+            further = union(further, overlap(paths.next_to(links, overlap(front, closed)), closed))
+        front = without(further, reached)
         reached = union(reached, front)
     return Distances(ones, twos, fours, eights)
 
@@ -69,9 +88,17 @@ def steps_from(field: Distances, space: int) -> int:
 
 
 @rule
+def distances_to(s: State, t: Tables, goal: int, wanted: Area) -> Distances:
+    """A goal that is a hero is never the one whom the question is about. Only the wanted spaces' are sure."""
+    if goal < SURVEYED and _is_surveyed(s):
+        digits = s.survey.digits[goal]
+        return Distances(stored(digits[0]), stored(digits[1]), stored(digits[2]), stored(digits[3]))
+    return _measured(s, t, goal, wanted)
+
+
+@rule
 @handles(Goal)
-def distances_to(s: State, t: Tables, goal: int) -> Distances:
-    """A goal that is a hero is never the one whom the question is about."""
+def _measured(s: State, t: Tables, goal: int, wanted: Area) -> Distances:
     others = s.standing & ~as_set(s.task.hero)
     match goal:
         case Goal.OPEN_CORNER | Goal.CENTRE:
@@ -80,9 +107,35 @@ def distances_to(s: State, t: Tables, goal: int) -> Distances:
             places = town.inside(s, t, town.with_counters(s) if goal == Goal.COUNTER else s.buildings & ~s.taken)
         case Goal.PIT | Goal.ZOMBIE:
             spaces = stored(s.pits) if goal == Goal.PIT else figures.spaces_of(s.zombies, s.walking)
-            return shambling_distances(s, t, spaces)
+            return distances(t.adjacent, spaces, stored(s.ruins), wanted)
         case Goal.HERO | Goal.CARRIER | Goal.LAST_HEALTH:
             if goal != Goal.HERO:
                 others &= figures.carriers(s, t) if goal == Goal.CARRIER else figures.near_death(s, t)
-            return shambling_distances(s, t, figures.spaces_of(s.heroes, others))
-    return distances(s.ways, places, paths.closed_to_heroes(s, t), EVERYWHERE)
+            return distances(t.adjacent, figures.spaces_of(s.heroes, others), stored(s.ruins), wanted)
+    return distances(s.ways, places, paths.closed_to_heroes(s, t), wanted)
+
+
+@rule
+def _surveyed_sets(s: State) -> int:
+    return ((s.flares << BUILDINGS | town.with_counters(s)) << BUILDINGS | s.buildings) << BUILDINGS | s.taken
+
+
+@rule
+def _is_surveyed(s: State) -> bool:
+    """Always between moves, unless the position was arranged by hand."""
+    survey = s.survey
+    changed = survey.ruins.low ^ s.ruins.low | survey.ruins.high ^ s.ruins.high | survey.sets ^ _surveyed_sets(s)
+    return changed | survey.pits.low ^ s.pits.low | survey.pits.high ^ s.pits.high == 0
+
+
+@rule
+def update_survey(s: State, t: Tables) -> None:
+    if _is_surveyed(s):
+        return
+    survey = s.survey
+    for goal in range(SURVEYED):
+        for k, digit in enumerate(_measured(s, t, goal, EVERYWHERE)):
+            store(survey.digits[goal][k], digit)
+    survey.sets = _surveyed_sets(s)
+    store(survey.ruins, stored(s.ruins))
+    store(survey.pits, stored(s.pits))

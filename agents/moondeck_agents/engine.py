@@ -1,6 +1,6 @@
 """All that this package takes from `moondeck` beyond its public names and `moondeck.authoring`. Not public."""
 
-from moondeck.adapters.common import FORFEIT_AT, RENDERING, mask_of, observation_space, packaged
+from moondeck.adapters.common import FORFEIT_AT, RENDERING, Viewer, mask_of, observation_space, packaged
 from moondeck.adapters.single import GameEnv
 from moondeck.adapters.vector import Flags, GameVectorEnv, Outcome
 from moondeck.contract import play_checked
@@ -40,8 +40,10 @@ from moondeck.engine.files import (
 )
 from moondeck.engine.forfeits import forfeit
 from moondeck.engine.jit.dense import Perceptron
+from moondeck.engine.jit.disk import folder as cache_folder
 from moondeck.engine.jit.helpers import cores
 from moondeck.engine.jit.kernel import Kernel, compiler_is_on
+from moondeck.engine.jit.units import call_heuristic
 from moondeck.engine.layout import Layout, Selection
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions

@@ -1,6 +1,7 @@
 """95% intervals: for a win rate, a mean, the difference of two rates on the same games, and several training runs."""
 
 import math
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,14 @@ LEVEL = 0.95
 RESAMPLES = 5000
 FEW = 10  # wins or losses of a typical run
 TRIMMED = 0.25  # from each end, for the interquartile mean
+# What every evaluation needs does without scipy.stats, which takes longer to import than many take to play.
+_Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 
 def wilson_interval(wins: int, games: int) -> list[float]:
-    return [float(end) for end in scipy.stats.binomtest(wins, games).proportion_ci(LEVEL, method="wilson")]
+    middle, reach = wins + _Z**2 / 2, _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    low, high = (float(middle + side * reach) / (games + _Z**2) for side in (-1, 1))
+    return [low if wins else 0.0, high if wins < games else 1.0]
 
 
 def mean_interval(counts: list[int]) -> tuple[float, list[float]]:
@@ -32,7 +37,7 @@ def _student(values: NDArray[Any], counts: NDArray[Any], least: float, most: flo
     alike do not give it no width."""
     mean, games = float(np.average(values, weights=counts)), int(counts.sum())
     spread = np.average((np.append(values, [least, most]) - mean) ** 2, weights=np.append(counts, [0.5, 0.5]))
-    reach = float(scipy.stats.t.ppf((1 + LEVEL) / 2, games)) * math.sqrt(spread / games)
+    reach = float(scipy.special.stdtrit(games, (1 + LEVEL) / 2)) * math.sqrt(spread / games)
     return mean, [max(mean - reach, least), min(mean + reach, most)]
 
 
@@ -40,13 +45,13 @@ def paired_difference(only_first: int, only_second: int, games: int) -> dict[str
     """From the games that just one of two agents won. Bonett and Price's interval, and McNemar's exact test."""
     first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
     error = math.sqrt((first + second - (first - second) ** 2) / (games + 2))
-    low, high = scipy.stats.norm.interval(LEVEL, first - second, error)
-    split = only_first + only_second
+    low, high = first - second - _Z * error, first - second + _Z * error
+    split, fewer = only_first + only_second, min(only_first, only_second)
     return {
         "episodes": games,
         "difference": (only_first - only_second) / max(games, 1),
         "ci95": [max(float(low), -1.0), min(float(high), 1.0)],
-        "p_value": float(scipy.stats.binomtest(only_first, split).pvalue) if split else 1.0,
+        "p_value": min(2 * float(scipy.special.betainc(split - fewer, fewer + 1, 0.5)), 1.0) if split else 1.0,
     }
 
 

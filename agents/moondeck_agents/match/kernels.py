@@ -1,16 +1,16 @@
 """The compiled side of a match. Each kernel works on some of the tables of a vector, so that threads can share it."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from moondeck.authoring import PASS, RUNNING, Generator, Moves, rule
+from moondeck.authoring import RUNNING, rule
 from moondeck_agents.engine import (
     FOR_ACTIONS,
     FOR_AGENT,
     HOLD,
     Drivers,
     Kernel,
+    call_heuristic,
     derived_seed,
     episode_seed,
     is_offered,
@@ -28,6 +28,7 @@ class Seats(NamedTuple):
     asked_if_forced: Any
     generators: Any
     history: Any
+    heuristic: Any
 
 
 @rule
@@ -42,20 +43,14 @@ def _seed_of(slot: Any) -> int:
     return episode_seed(slot.first_seed, slot.games - 1)
 
 
-@rule
-def _no_heuristic(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
-    return PASS
-
-
 @cache
-def play_kernel(drivers: Drivers, choose: Callable[..., int] | None) -> Kernel:
+def play_kernel(drivers: Drivers) -> Kernel:
     """Plays each order, and then all forced and compiled moves, until someone must be asked or the history is full."""
     advance, list_moves, judge = drivers.advance, drivers.list_moves, judge_for(drivers)
-    heuristic = drivers.heuristic(choose) if choose else _no_heuristic
 
     @rule
     def play_on(given: Any, first: int, stop: int, thread: int) -> None:
-        b, tables, orders, (seating, asked_if_forced, generators, history) = given
+        b, tables, orders, (seating, asked_if_forced, generators, history, heuristic) = given
         t, paid = b.tables[0], b.paid[thread]
         for i in tables[first:stop]:
             s, moves, action, seed = b.states[i], b.moves[i], orders[i], _seed_of(b.slots[i])
@@ -67,7 +62,7 @@ def play_kernel(drivers: Drivers, choose: Callable[..., int] | None) -> Kernel:
                     if moves.count == 1 and (index < 0 or not asked_if_forced[index]):
                         action = moves.actions[0]
                     elif index == HEURISTIC:
-                        action = heuristic(s, t, moves, generators[i])
+                        action = call_heuristic(heuristic, s, t, moves, generators[i])
                     elif index == RANDOM:
                         action = moves.actions[int(noise_at(seed, s.core.steps) * moves.count)]
                     else:

@@ -112,9 +112,11 @@ class Runner:
         self.asked[moving, arrays.player[moving]] |= orders[moving] != HOLD
         if len(self.history) and (longest := int(arrays.states["core"]["steps"].max())) >= self.history.shape[1]:
             self.history = np.pad(self.history, ((0, 0), (0, longest)))
-        seats = Seats(self.seating, self.asked_if_forced, self.generators, self.history)
-        kernel, given = play_kernel(self.engine.drivers, self._heuristic), (self.vector.bundle, moving, orders, seats)
-        self.vector.pool.run(kernel, len(moving), given)
+        drivers = self.engine.drivers
+        seats = Seats(
+            self.seating, self.asked_if_forced, self.generators, self.history, drivers.heuristic(self._heuristic)
+        )
+        self.vector.pool.run(play_kernel(drivers), len(moving), (self.vector.bundle, moving, orders, seats))
         ended: Rows = moving[arrays.terminated[moving] | arrays.truncated[moving]]
         self.playing[ended] = False
         self._note_movers(moving)

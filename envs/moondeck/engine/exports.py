@@ -25,7 +25,6 @@ class Exports:
     def __init__(self, spec: GameSpec, jit: bool) -> None:
         self.spec, self.jit, self.payoff = spec, jit, _payoff(spec)
         self.units = {part: self._new_unit(part) for part in PARTS}
-        self._heuristics: dict[Any, Callable[..., int]] = {}
         begin, list_moves, advance = _playing(spec, self.payoff)
         rules, observations, features, resample = self.units.values()
         self.begin = self._export(rules, begin, int)
@@ -37,13 +36,19 @@ class Exports:
         self.describe = self._export(features, spec.features, Moves, [spec.move_features])
         self.determinize = self._export(resample, _resampling(spec), int, int)
 
-    def heuristic(self, choose: Callable[..., int]) -> Callable[..., int]:
-        """That rule, as a unit of its own, which is expected from now on."""
-        if choose not in self._heuristics:
-            unit = self.units["heuristic"] = self._new_unit("heuristic", choose)
-            self._heuristics[choose] = self._export(unit, choose, Moves, Generator)
-            self.expect("heuristic")
-        return self._heuristics[choose]
+    def expect_heuristic(self, choose: Callable[..., int]) -> None:
+        """Our games' heuristics live with the agents, which hand them in here."""
+        if self.jit and "heuristic" not in self.units:
+            unit = self._new_unit("heuristic", choose)
+            self._export(unit, _choosing(choose), Moves, Generator)
+            self.units.setdefault("heuristic", unit).expect()
+
+    def heuristic(self, choose: Callable[..., int] | None) -> Any:
+        """A kernel's argument for `call_heuristic`, so that one kernel serves with a heuristic or without."""
+        if not (self.jit and choose):
+            return choose or 0
+        self.expect_heuristic(choose)
+        return self.units["heuristic"].first_address()
 
     def _new_unit(self, part: str, *heuristic: Any) -> Unit:
         """Only our own games get help from other processes, since importing a user's module again could do anything."""
@@ -67,7 +72,7 @@ class Exports:
 def _unit_of(name: str, entry_point: str, part: str, *heuristic: Any) -> Unit:
     exports = Exports(spec_at(name, entry_point), jit=True)
     for choose in heuristic:
-        exports.heuristic(choose)
+        exports.expect_heuristic(choose)
     return exports.units[part]
 
 
@@ -184,3 +189,11 @@ def _resampling(spec: GameSpec) -> Callable[..., None]:
         resample(s, t, seat)
 
     return determinize
+
+
+def _choosing(choose: Callable[..., int]) -> Callable[..., int]:
+    @rule
+    def choose_move(s: Any, t: Any, moves: Moves, rng: Generator) -> int:
+        return choose(s, t, moves, rng)
+
+    return choose_move

@@ -12,7 +12,7 @@ from moondeck import Game
 from moondeck.authoring import GameSpec
 from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
 from moondeck_agents.agents.past import Source
-from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, is_ours, seed_generator
+from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, call_heuristic, is_ours, seed_generator
 from moondeck_agents.match.kernels import HEURISTIC
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.views import Views, behind
@@ -39,13 +39,11 @@ def baseline(game: Game) -> str:
 
 @cache
 def _kernel(drivers: Drivers) -> Kernel:
-    choose = drivers.heuristic(heuristic_rule(drivers.spec))
-
-    def heuristic(states: Any, tables: Any, moves: Any, generator: Any, seeds: Any, actions: Any) -> None:
+    def heuristic(choose: Any, states: Any, tables: Any, moves: Any, generator: Any, seeds: Any, actions: Any) -> None:
         for i in range(len(states)):
             if len(seeds):
                 seed_generator(generator[0], seeds[i], FOR_AGENT)
-            actions[i] = choose(states[i], tables[0], moves[i], generator[0])
+            actions[i] = call_heuristic(choose, states[i], tables[0], moves[i], generator[0])
 
     return drivers.kernel(heuristic)
 
@@ -54,9 +52,7 @@ class HeuristicAgent(BuiltInAgent):
     name = "heuristic"
 
     def __init__(self, game: Game, seed: int | None = 0) -> None:
-        game.engine.drivers.heuristic(
-            heuristic_rule(game.engine.spec)
-        )  # a game without one is refused now, and not in mid-game
+        game.engine.drivers.expect_heuristic(heuristic_rule(game.engine.spec))  # a game without one is refused now
         super().__init__(game, seed)
 
     def act_many(self, views: Views) -> NDArray[np.int64]:
@@ -73,5 +69,6 @@ class HeuristicAgent(BuiltInAgent):
 
 def _chosen(positions: Positions, generator: NDArray[Any], seeds: NDArray[np.int64]) -> NDArray[np.int64]:
     engine, actions = positions.engine, np.empty(len(positions.states), np.int64)
-    _kernel(engine.drivers).run(positions.states, engine.tables, positions.moves, generator, seeds, actions)
+    choose = engine.drivers.heuristic(heuristic_rule(engine.spec))
+    _kernel(engine.drivers).run(choose, positions.states, engine.tables, positions.moves, generator, seeds, actions)
     return actions

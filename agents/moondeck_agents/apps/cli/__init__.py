@@ -14,7 +14,7 @@ from typing import Any
 
 from moondeck import PlugInWarning
 from moondeck.authoring import choice
-from moondeck_agents.apps.cli import bench, check, evaluate, listing, play, replay, solve, train
+from moondeck_agents.apps.cli import bench, check, compile, evaluate, listing, play, replay, solve, train
 from moondeck_agents.engine import advice
 from moondeck_agents.extras import MissingExtraError
 from moondeck_agents.match.players import fault_in
@@ -30,6 +30,7 @@ COMMANDS = {
     "solve": solve,
     "bench": bench,
     "check": check,
+    "compile": compile,
 }
 INTERRUPTED, READER_GONE = 130, 141  # as shells report SIGINT and SIGPIPE
 

@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> bool:
 def _shown(game: str | None, figures: list[Figure]) -> list[dict[str, Any]]:
     for figure in figures:
         digits = 0 if figure.unit in ("steps/s", "bytes") else 2
-        print(f"  {figure.what:<50}{figure.value:>14,.{digits}f} {figure.unit}", flush=True)
+        print(f"  {figure.what:<52}{figure.value:>14,.{digits}f} {figure.unit}", flush=True)
     return [{"game": game, **figure._asdict()} for figure in figures]
 
 

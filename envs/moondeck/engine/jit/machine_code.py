@@ -65,9 +65,10 @@ def _linked(libraries: Iterable[Any]) -> Any:
     return rules[0]
 
 
-def _optimize(module: Any) -> None:
+def _optimize(module: Any, unroll: bool = True) -> None:
     options = binding.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization = options.slp_vectorization = False  # our loops are too short to gain
+    options.loop_unrolling = unroll
     builder = binding.create_pass_builder(_codegen()._tm, options)
     builder.getModulePassManager().run(module, builder)
 
@@ -96,7 +97,7 @@ class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration and function.name not in self._own:
                 # Renamed, or code that Numba compiles later would be linked to this changed one in place of its own.
                 function.linkage, function.name = "internal", f"{function.name}.{self.name}"
-        _optimize(self._final_module)
+        _optimize(self._final_module, unroll=False)  # which would only take time
 
 
 class KernelCompiler(RuleCompiler):

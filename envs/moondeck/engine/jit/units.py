@@ -19,6 +19,7 @@ from numba.extending import lower_builtin, type_callable
 from moondeck.engine.jit import disk, helpers
 from moondeck.engine.jit.cache_key import Reach, reach_of
 from moondeck.engine.jit.compiler import EXPORTS, RuleError, record_type, rule_error_in, signature_of, translated
+from moondeck.engine.jit.intrinsics import native
 from moondeck.engine.jit.machine_code import emitted, loaded
 from moondeck.engine.jit.translation import call
 
@@ -26,7 +27,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 COMPILING = threading.RLock()
-BYTES_A_SECOND = 9000  # of bytecode that one core compiles
+BYTES_A_SECOND = 8000  # of bytecode that one core compiles
 _EXPECTED: dict["Unit", None] = {}
 _ANNOUNCED: set["Unit"] = set()
 
@@ -98,6 +99,11 @@ class Unit:
             self._is_loaded = True
             _EXPECTED.pop(self, None)
 
+    def first_address(self) -> int:
+        """Of its first rule, for `call_heuristic`."""
+        self.load()
+        return int(_table(self.name, len(self._takes))[0])
+
     def compile_if_free(self) -> None:
         """To the disk alone, and only if no other process is at it."""
         with disk.turn(self.name, 0) as free:
@@ -139,6 +145,17 @@ class Unit:
         return [f"{self.name}_{function.__name__}" for function in self._takes]
 
 
+def _emit_call_heuristic(context: Any, builder: Any, kinds: Any, address: Any, *args: Any) -> Any:
+    kind = context.call_conv.get_function_type(nb.int64, kinds[1:]).as_pointer()
+    return call(context, builder, builder.inttoptr(address, kind), nb.int64(*kinds[1:]), args)
+
+
+@native(nb.int64, _emit_call_heuristic)
+def call_heuristic(choose: Any, s: Any, t: Any, moves: Any, rng: Any) -> int:
+    """Compiled code has the rule's address, and interpreted code the rule itself."""
+    return choose(s, t, moves, rng)  # type: ignore[no-any-return]
+
+
 def _type_of(taken: Any) -> Any:
     if isinstance(taken, list):
         return nb.types.Array(_type_of(taken[0]), len(taken), "C")
@@ -152,7 +169,7 @@ def _table(name: str, size: int) -> Any:
 
 
 def announce(what: str, size: int) -> None:
-    seconds = 2 + size / BYTES_A_SECOND
+    seconds = 3 + size / BYTES_A_SECOND
     about = round(seconds) if seconds < 10 else 5 * round(seconds / 5)
     after = "later runs load it from disk" if disk.folder() else "set NUMBA_CACHE_DIR to a writable folder to keep it"
     disk.tell_once(f"compiling {what}, which takes about {about} seconds; {after}")

@@ -180,8 +180,8 @@ def observe_waves(mission: Mission, p: Seat, o: CommonObservation) -> None:
     first = min(HAND / max(p.deck.size, 1), 1.0)
     second = min(max(HAND - p.deck.size, 0) * (1 / max(count(p.discard | p.hand) + added, 1)), 1.0)
     enemies = first * count(p.deck.members & p.sorts[ENEMY]) + second * (count(p.discard & p.sorts[ENEMY]) + added)
-    levels = first * levels_in(p, p.deck.members) + second * (levels_in(p, p.discard) + coming_levels)
-    o.waves.hand_enemies, o.waves.hand_levels = part(enemies, 5), part(levels, 10)
+    hand_levels = first * levels_in(p, p.deck.members) + second * (levels_in(p, p.discard) + coming_levels)
+    o.waves.hand_enemies, o.waves.hand_levels = part(enemies, 5), part(hand_levels, 10)
 
 
 @rule

@@ -1,0 +1,41 @@
+"""A first evaluation, with nothing compiled, against a commit: python benchmarks/first_evaluation.py COMMIT"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import moondeck
+
+ROOT = Path(__file__).parents[1]
+
+
+def seconds(tree: Path, game: str, cache: str) -> float:
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / root) for root in ("envs", "agents"))}
+    command = [sys.executable, "-m", "moondeck_agents", "evaluate", game, "--agents", "pretrained", "heuristic"]
+    start = time.perf_counter()
+    subprocess.run(command, env=env | {"NUMBA_CACHE_DIR": cache}, cwd=cache, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def cold_and_warm(tree: Path, game: str) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as cache:
+        return seconds(tree, game, cache), seconds(tree, game, cache)
+
+
+def main(commit: str, games: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        sources = [tree / root for tree in (ROOT, Path(folder)) for root in ("envs", "agents")]
+        subprocess.run([sys.executable, "-m", "compileall", "-q", *sources], check=True)  # as installing does
+        for game in games or moondeck.names():
+            (cold, warm), (cold_then, warm_then) = cold_and_warm(ROOT, game), cold_and_warm(Path(folder), game)
+            print(f"{game}: cold {cold:.1f} s against {cold_then:.1f} s, {cold / cold_then:.2f}x", end="; ")
+            print(f"warm {warm:.1f} s against {warm_then:.1f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

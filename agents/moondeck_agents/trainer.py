@@ -20,7 +20,13 @@ from moondeck_agents.networks.run_record import Provenance
 from moondeck_agents.training.folder import BEST, record_of_best
 from moondeck_agents.training.own_code import OwnCode, apart
 from moondeck_agents.training.plan import Plan, planned
-from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings, changed_options
+from moondeck_agents.training.settings import (
+    DEFAULTS,
+    MAY_CHANGE_ON_RESUME,
+    Settings,
+    changed_options,
+    require_whole_observation,
+)
 from moondeck_agents.user_code import blaming
 
 if TYPE_CHECKING:
@@ -170,6 +176,7 @@ def _target_and_settings(game: object, given: Mapping[str, Any]) -> tuple[str, d
             raise ValueError(f"the setting {name!r} takes a dict of the game's options, not {brief(options)}")
     settings["options"] = {folded(str(name)): value for name, value in settings["options"].items()}
     if isinstance(game, Game):
+        require_whole_observation(game)
         own = game.options | ({} if game.engine.jit else {"jit": False})
         return game.name, settings | {"options": changed_options(game.name, own, settings["options"])}
     if not isinstance(game, str | os.PathLike):

@@ -93,13 +93,12 @@ def test_a_perceptron_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monk
     monkeypatch.setattr(dense, "compiler_is_on", lambda: compiled)
     rng = np.random.default_rng(0)
     first, second, bias, rows = (
-        rng.normal(size=shape).astype(np.float32) for shape in ((outputs, inputs), (3, outputs), outputs, (150, 75))
+        rng.normal(size=shape).astype(np.float32) for shape in ((outputs, inputs), (3, outputs), outputs, (150, inputs))
     )
     rows *= rng.random(rows.shape) < 0.3
-    columns = rng.permutation(75)[:inputs]
-    network = dense.Perceptron([(first, bias), (second, np.ones(3, np.float32))], columns)
+    network = dense.Perceptron([(first, bias), (second, np.ones(3, np.float32))])
     extra, which = rng.normal(size=(4, outputs)).astype(np.float32), rng.integers(4, size=150)
-    found, hidden = network(rows, extra, which), rows[:, columns] @ first.T + bias + extra[which]
+    found, hidden = network(rows, extra, which), rows @ first.T + bias + extra[which]
     np.testing.assert_allclose(found, np.maximum(hidden, 0) @ second.T + 1, atol=1e-4)
     for part in (slice(5, 6), slice(63, 130)) if compiled else ():
         assert np.array_equal(network(rows[part], extra, which[part]), found[part])

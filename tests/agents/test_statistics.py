@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from scipy.special import expit
-from scipy.stats import norm
+from scipy.stats import binomtest, norm
 
 from moondeck_agents.evaluation.intervals import interquartile_mean, mean_interval, paired_difference, wilson_interval
 from moondeck_agents.evaluation.ratings import ratings
@@ -43,6 +43,13 @@ def test_the_paired_test_is_the_sign_test_on_the_games_that_differ():
     }
     low, high = paired_difference(0, 0, 100)["ci95"]
     assert low < 0 < high  # agents that have not differed yet may still do so
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 1), (1, 1), (3, 6), (1, 20), (19, 20), (4890, 10_000)])
+def test_wilsons_interval_and_the_sign_test_are_scipys(wins, games):
+    theirs = binomtest(wins, games)
+    assert wilson_interval(wins, games) == pytest.approx([*theirs.proportion_ci(0.95, method="wilson")])
+    assert paired_difference(wins, games - wins, games)["p_value"] == pytest.approx(theirs.pvalue)
 
 
 def test_the_interquartile_mean_ignores_the_best_and_worst_quarter():

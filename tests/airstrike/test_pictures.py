@@ -14,7 +14,7 @@ from moondeck.games.airstrike.content.tables import Does, is_lasting
 from moondeck.games.airstrike.render.geometry import BOXES, sites
 from moondeck.games.airstrike.rules import lasting
 from moondeck.games.airstrike.rules.state import TaskKind, members
-from moondeck.games.airstrike.rules.town import building_at
+from moondeck.games.airstrike.rules.town import building_at, ways_from
 from moondeck.games.airstrike.text.names import names
 from moondeck.pictures.lettering import width
 from moondeck.pictures.looks import shapes_of
@@ -89,9 +89,9 @@ def test_every_legal_move_has_a_piece_to_click():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_doors_are_the_ways_out_of_the_rules(seed):
-    s = moondeck.load("airstrike", jit=False).new_state(seed)._s
+    s, t = (game := moondeck.load("airstrike", jit=False)).new_state(seed)._s, game.engine.t
     for site in (site for site in sites(s) if site.place < BUILDINGS):
-        ways = [way for space in site.spaces for way in spaces_in(stored(s.ways[space]))]
+        ways = [way for space in site.spaces for way in spaces_in(ways_from(s, t, space))]
         ways_out = sorted(way for way in ways if building_at(s, way) != site.place)
         sills = [site.box.at(*door) for door in site.doors]
         beyond = [

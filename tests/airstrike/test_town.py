@@ -11,6 +11,7 @@ from moondeck.engine.state import State
 from moondeck.games.airstrike.content.areas import spaces_in, stored
 from moondeck.games.airstrike.content.catalog import catalog
 from moondeck.games.airstrike.content.grid import SPACE_AT, SPACE_NAMES, SQUARES, apart
+from moondeck.games.airstrike.rules.town import ways_from
 from moondeck.games.airstrike.text.names import names
 from tests.airstrike.table import laid_out, shared_game, spaces
 
@@ -46,7 +47,7 @@ def layouts():
         s = State(shared_game().engine, laid_out(boards))._s
         places = [None if place == NOBODY else names("places")[place] for place in s.place_at]
         building = [None if name in OUTDOORS else name for name in places]
-        ways = [set(spaces_in(stored(way))) for way in s.ways]
+        ways = [set(spaces_in(ways_from(s, shared_game().engine.t, space))) for space in range(len(s.ways))]
         every.append(Layout(boards, building, ways, spaces_in(stored(s.pits))))
     assert len(every) == 360
     return every

@@ -7,11 +7,13 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from moondeck.games.airstrike.encoding.distances import Goal
+from moondeck.authoring import clear, edit
 from moondeck.games.airstrike.encoding.fields import Plane
 from moondeck.games.airstrike.encoding.odds import BITS, Dice, fight_odds
+from moondeck.games.airstrike.rules.distances import Goal
 from moondeck.games.airstrike.text.names import names
 from tests.airstrike.table import DOUBLES, FLARE, GROAN, LOSS, NEEDED, shared_game, spaces
+from tests.play import effort, walk
 
 
 def seen(table, seat=0):
@@ -93,6 +95,20 @@ def test_a_zombies_distances_go_around_ruins(table, destroyed, expected):
     table.zombie_turn()
     table.play("choose a zombie at C1")
     assert steps(table, "go to D2", Goal.HERO) == expected
+
+
+def test_kept_distances_are_never_stale():
+    """Without its survey, a state measures every distance anew."""
+    game, kept = moondeck.load("airstrike"), set()
+    for seed in range(effort(3, 30)):
+        for state in walk(game, seed, moondeck_agents.load("heuristic", game)):
+            bare = state.clone()
+            with edit(bare) as s:
+                clear(s.survey)
+            assert np.array_equal(state.action_features(), bare.action_features())
+            assert np.array_equal(state.observation(0), bare.observation(0))
+            kept.add(state.record["survey"].tobytes())
+    assert len(kept) > 10
 
 
 def test_a_move_onto_a_zombie_has_the_odds_of_a_plain_fight(table):

@@ -44,6 +44,16 @@ def with_arguments(of_a_showdown):
     return "    text=text,\n", f"    text=text,\n    event_arguments={table},\n"
 
 
+def skipping(*fields):
+    """With an `observe` that writes the points only if one of these fields is wanted."""
+    return (
+        *("@rule\ndef observe", f"POINTS = fields_of(Observation, *{fields})\n\n\n@rule\ndef observe"),
+        *("o: Observation) -> None", "o: Observation, wanted: int) -> None"),
+        *("    o.points, o.their_points =", "    if wanted & POINTS:\n        o.points, o.their_points ="),
+        *("CARDS = 4", "from moondeck.authoring import fields_of\nCARDS = 4"),
+    )
+
+
 REDEALT_COUNTER = (
     "s.first_bid = 1 + below(s.core.rng, CARDS)\n",
     "s.first_bid = 1 + below(s.core.rng, CARDS)\n"
@@ -183,6 +193,17 @@ FAULTS = {
         *("no errors", 8, r"IndexError.*mine\d+\.py, line \d+"),
         *("s.round < CARDS and s.prizes[s.round] == k + 1", "s.prizes[s.round] == k + 1"),
     ),
+    "a field that is written only with another": (
+        *("fields", None, "observe gives other numbers in `(their_)?points` when only that field is wanted"),
+        *skipping("hand"),
+    ),
+    "a hidden field that is always skipped alone": (
+        *("fields", 0, "reveal gives other numbers in `prizes`"),
+        *(
+            "whole: GlobalState) -> None:\n    for k in range(CARDS):",
+            "whole: GlobalState, wanted: int) -> None:\n    for k in range(CARDS * (wanted != 1)):",
+        ),
+    ),
     "too many events": ("no errors", 2, "more events", "Array[Event], 2]", "Array[Event], 1]"),
 }
 
@@ -190,6 +211,11 @@ FAULTS = {
 def test_the_tutorials_game_keeps_every_promise(goofspiel):
     goofspiel()
     assert moondeck.check_game("mine") is None
+
+
+def test_an_observation_may_skip_what_is_not_wanted(goofspiel):
+    goofspiel(*skipping("points", "their_points"))
+    assert moondeck.check_game(moondeck.load("mine", jit=False), games=4) is None
 
 
 def test_a_secret_counter_passes_once_resample_deals_it_again(goofspiel):

@@ -8,7 +8,7 @@ import moondeck
 import moondeck_agents
 from tests.play import effort, mid_game, walk
 
-OUTPUTS = [name for name, member in vars(moondeck.Batch).items() if hasattr(member, "needs")]
+OUTPUTS = [name for name, member in vars(moondeck.Batch).items() if hasattr(member, "needs") and "move_" not in name]
 
 
 def everything(game, size=40, **options):

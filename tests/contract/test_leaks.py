@@ -10,6 +10,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
+from moondeck.authoring import ALL_FIELDS
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck.engine.vector import GameVector
@@ -56,7 +57,7 @@ def _leak_into_event(apply):
 
 def _leak_into_last_float(rule):
     def leaky(s, t, detail, out):
-        rule(s, t, detail, out)
+        rule(s, t, detail, out, *[ALL_FIELDS] * ("wanted" in rule.__annotations__))
         out._raw[-4:] = np.float32(_secret(s)).tobytes()
 
     return leaky
@@ -133,7 +134,9 @@ def test_the_heuristic_does_not_peek(shipped_game):
             assert next(agents).act(state) == next(agents).act(other)
 
 
-VIEW_FIELDS = [name for name in dir(moondeck_agents.Views) if name[0] != "_" and name not in ("of", "choose")]
+VIEW_FIELDS = [
+    name for name in dir(moondeck_agents.Views) if name[0] != "_" and name not in ("of", "choose", "observe")
+]
 
 
 class Watcher:
@@ -158,6 +161,7 @@ def test_an_agents_views_are_the_same_whatever_is_hidden(several):
                 runner.step()
                 [views] = watcher.seen
                 shown.append({name: getattr(views, name) for name in VIEW_FIELDS} | vars(views))
+                shown[-1]["alone"] = [views.observe([name]) for name in several.observation_fields]
             np.testing.assert_equal(*shown)
             if (compared := compared + 1) == effort(6, 200):
                 break
@@ -171,6 +175,8 @@ def test_no_state_seed_or_other_agents_row_can_be_reached_from_views():
         for name in VIEW_FIELDS:
             getattr(views, name)
         for part in gc.get_referents(vars(views)):
+            if part is game.engine.observation.whole or part is game.shown:  # which fields it has
+                continue
             assert isinstance(part, str | np.ndarray | None) or (isinstance(part, int) and part < 2**20)
             if isinstance(part, np.ndarray):
                 whole = part if part.base is None else part.base

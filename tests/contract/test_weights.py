@@ -147,7 +147,7 @@ def test_new_weights_change_later_deals_of_that_batch_alone(name, monkeypatch):
     batch.step(actions := batch.random_actions())
     twin.step(actions)
     assert missions_in(batch) == [first] * 4 == [game.new_state(1).to_dict()["mission"]] * 4
-    monkeypatch.setattr(kernel, "cache_key", None)  # which any compiling begins with
+    monkeypatch.setattr(kernel, "reach_of", None)  # which any compiling begins with
     batch.set_weights(mission={first: 0, second: 2})
     batch.set_weights(character=character)  # which leaves the missions' weights
     for _ in range(2):

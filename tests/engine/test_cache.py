@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,12 +19,17 @@ PROGRAM = (
     "print(0 in state.legal_actions(), 'numba.np.arraymath' in sys.modules)"
 )
 COLD, WARM = ("False True", 1), ("False False", 0)
+# It stops for good while it has the turn to compile.
+STUCK = (
+    "import time; from moondeck.engine.jit import units; "
+    f"units.emitted = lambda rules: (print(flush=True), time.sleep(600)); {PROGRAM}"
+)
 
 
 @pytest.fixture
 def install(tmp_path):
     for source in (Path(moondeck.__file__).parent, EXAMPLE):
-        shutil.copytree(source, tmp_path / source.name, ignore=shutil.ignore_patterns("*.nb[ic]"))
+        shutil.copytree(source, tmp_path / source.name, ignore=shutil.ignore_patterns("*.nbc"))
     return tmp_path
 
 
@@ -40,20 +46,43 @@ def outcome(process):
     return out.strip(), err.count("compiling salvage")
 
 
-def test_eight_cold_starts_share_it_from_a_read_only_install_with_or_without_a_home(install):
-    shutil.rmtree(beside := install / "moondeck" / "engine" / "__pycache__", ignore_errors=True)
+def test_of_eight_cold_starts_one_compiles_even_in_a_read_only_install(install):
+    shutil.rmtree(beside := install / "moondeck" / "engine" / "jit" / "__pycache__", ignore_errors=True)
     beside.write_text("a file in the folder's place stops even root")
     home = {"HOME": str(install / "home"), "XDG_CACHE_HOME": str(install / "home")}
     racers = [outcome(racer) for racer in [start(install, **home) for _ in range(8)]]
-    assert COLD in racers and set(racers) <= {COLD, WARM}
+    assert sum(notices for _, notices in racers) == 1 and all(out.startswith("False") for out, _ in racers)
     assert outcome(start(install, **home)) == WARM
     out, err = start(install, HOME=os.devnull, XDG_CACHE_HOME=os.devnull).communicate()
     assert out == "False True\n" and "set NUMBA_CACHE_DIR" in err
 
 
+def test_a_process_that_is_killed_while_it_compiles_leaves_nobody_waiting(install):
+    with start(install, STUCK) as first:
+        try:
+            first.stdout.readline()
+            second = start(install)
+            assert "waiting for another process to compile salvage" in second.stderr.readline()
+        finally:
+            first.kill()
+    assert second.communicate(timeout=120)[0] == "False True\n"
+    assert outcome(start(install)) == WARM
+
+
+def test_nor_does_one_that_is_suspended(install):
+    impatient = "from moondeck.engine.jit import disk; disk.turn.__wrapped__.__defaults__ = (0.2,); "
+    with start(install, STUCK) as first:
+        try:
+            first.stdout.readline()
+            first.send_signal(signal.SIGSTOP)
+            assert start(install, impatient + PROGRAM).communicate(timeout=120)[0] == "False True\n"
+        finally:
+            first.kill()
+
+
 def test_a_damaged_entry_or_another_bounds_check_flag_compiles_again(install):
     assert outcome(start(install)) == COLD
-    for entry in install.rglob("*.nb[ic]"):
+    for entry in install.rglob("*.nbc"):
         entry.write_bytes(entry.read_bytes()[:40])
     assert [outcome(start(install)) for _ in range(2)] == [COLD, WARM]
     assert outcome(start(install, NUMBA_BOUNDSCHECK="0")) == COLD
@@ -87,15 +116,28 @@ def test_an_edit_in_a_sibling_folder_or_a_data_file_is_noticed_and_one_to_words_
     assert outcome(start(install)) == COLD
 
 
-def test_a_users_own_numba_code_is_never_linked_to_a_kernels_private_functions(install):
-    """LLVM changes how those are called, so their names must be the kernel's own."""
-    listing = (
-        "; kernel = state.engine.drivers.play._dispatcher; [compiled] = kernel.overloads.values(); "
-        "private = [f.name for f in compiled.library._final_module.functions if f.linkage.name == 'internal']; "
-        "print(len(private) > 0, all(name.endswith(compiled.library.name) for name in private))"
-    )
-    program = "import moondeck; state = moondeck.load('solitaire').new_state(1); state.apply(state.legal_actions()[0])"
-    assert outcome(start(install, program + listing))[0] == "True True"
+def test_a_users_own_numba_code_is_never_linked_to_our_private_functions(install):
+    """LLVM changes how those are called, so their names must differ from those of the user's copies."""
+    program = """
+import numba, moondeck
+from moondeck.authoring import clear
+from moondeck.games.solitaire.rules.flow import apply, legal
+
+@numba.njit
+def play(states, tables, moves):
+    for _ in range(5):
+        clear(states[-1].events)
+        apply(states[-1], tables[0], moves[0].actions[0])
+        moves[0].count = 0
+        legal(states[-1], tables[0], moves[0])
+
+ours, theirs = (moondeck.load("solitaire").new_state(1) for _ in range(2))
+for _ in range(5):
+    ours.apply(ours.legal_actions()[0])
+play(theirs.record, theirs.engine.tables, theirs.moves)
+print(theirs.legal_actions() == ours.legal_actions(), theirs.to_dict()["columns"] == ours.to_dict()["columns"])
+"""
+    assert outcome(start(install, program))[0] == "True True"
 
 
 def test_importing_compiles_nothing_and_leaves_torch_and_the_agents_alone(install):

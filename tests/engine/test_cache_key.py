@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from moondeck.engine.jit.cache_key import cache_key
+from moondeck.engine.jit.cache_key import reach_of
 
 SOURCE = """
 from enum import IntEnum
@@ -74,7 +74,7 @@ kernel = closing_over(5)
 def key(source):
     scope = {"__name__": "a_game"}
     exec(source, scope)
-    return cache_key(scope["kernel"], [np.zeros(1, scope["Chest"].dtype)])
+    return reach_of([scope["kernel"]], [np.zeros(1, scope["Chest"].dtype)]).key
 
 
 @pytest.mark.parametrize(
@@ -119,13 +119,14 @@ def test_every_games_keys_are_the_same_in_another_process():
     program = """
 import sys, numpy as np, moondeck
 from moondeck.engine.batch_driver import step_kernel
-from moondeck.engine.jit.cache_key import cache_key
+from moondeck.engine.jit.cache_key import reach_of
 from moondeck_agents.agents.heuristics import heuristic_rule
 
 for name in moondeck.names()[:: int(sys.argv[1])]:
     engine = moondeck.load(name).engine
-    for root in (step_kernel(engine.drivers, True, True)._function, engine.spec.resample, heuristic_rule(engine.spec)):
-        print(cache_key(root, [np.zeros(1, engine.spec.state.dtype), engine.tables]))
+    engine.drivers.expect_heuristic(heuristic_rule(engine.spec))
+    print(reach_of([step_kernel(engine.drivers)._function], [engine.tables]).key)
+    print(*(unit.name for unit in engine.drivers.units.values()))
 """
     first, second = (subprocess.check_output([sys.executable, "-c", program, order]).split() for order in ("1", "-1"))
-    assert sorted(first) == sorted(second) and len(set(first)) == 15
+    assert sorted(first) == sorted(second) and len(set(first)) == 30

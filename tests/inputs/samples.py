@@ -38,7 +38,7 @@ MISSION_REPLAY = {"format": 1, "id": "luna", "seed": 1, "start": {"mission": "3-
 def read_config(path):
     settings = read_settings(path).overridden({})
     game = settings.load_game()
-    return settings.model_dump(exclude={"inputs"}), game.engine.observation.columns("field", settings.inputs)
+    return settings.model_dump(exclude={"inputs"}), game.engine.observation.configured(settings.inputs).names
 
 
 def pack_reader(name):

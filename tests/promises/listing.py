@@ -18,7 +18,7 @@ from moondeck_agents.training.settings import Settings
 
 PROMISED = Path(__file__).with_name("api.txt")
 MODULES = (moondeck, moondeck.authoring, moondeck.pictures, moondeck_agents, moondeck_agents.sb3)
-NOT_PUBLIC = {"engine", "adapter_options", "vector", "record", "moves"}
+NOT_PUBLIC = {"engine", "adapter_options", "shown", "vector", "record", "moves"}
 
 
 def lines():

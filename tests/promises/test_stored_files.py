@@ -68,7 +68,7 @@ def test_the_games_in_progress_of_a_released_luna_run_go_on_as_they_would_have()
     vector, arrays = learner.vector, learner.vector.arrays
     vector.episode_rules.cut_stalled = False
     for _ in range(60):
-        digest.update(arrays.observation.tobytes() + arrays.action_mask.tobytes())
+        digest.update(vector.positions.observe(learner.game.shown).tobytes() + arrays.action_mask.tobytes())
         vector.step(learner.game.num_actions - 1 - arrays.action_mask[:, ::-1].argmax(1))
     assert digest.hexdigest()[:16] == "4993a3be42d23a16"
     assert learner.game.options["without"] == []

@@ -50,6 +50,8 @@ class Views:
         >>> memory = [0] * views.num_slots
         >>> len(views), views.slot.tolist(), views.action_mask.shape == (2, game.num_actions)
         (2, [0, 1], True)
+        >>> views.observation.shape == (2, game.observation_size), len(views.move_offsets)
+        (True, 3)
         >>> views.action_features[views.action_ids >= 0].shape == views.move_features.shape
         True
         >>> first = views.choose(-views.move_ids, greedy=True)  # of each `move_row`, the lowest action

@@ -1,5 +1,6 @@
 """What the training loop needs of an algorithm."""
 
+import os
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -39,10 +40,14 @@ class Stopwatch:
 
 
 def threads_for_games(settings: Settings) -> tuple[int, bool]:
-    """How many, and whether they are torch's own. More than those are worth waking only for enough games."""
-    useful = max(settings.num_envs // GAMES_PER_THREAD, settings.threads)
-    threads = min(settings.game_threads, cores(), useful)
-    return threads, threads == settings.threads and settings.device == "cpu"
+    """How many, and whether they are torch's own, which spin between its calls when it computes on the CPU."""
+    torch_spins, threads = settings.device == "cpu", settings.game_threads or settings.threads
+    shares_the_machine = settings.threads == 1 or "OMP_NUM_THREADS" in os.environ
+    if not settings.game_threads and not shares_the_machine:
+        free = cores() - torch_spins * (settings.threads - 1)
+        threads = max(threads, min(free, settings.num_envs // GAMES_PER_THREAD))
+    threads = min(threads, cores())
+    return threads, torch_spins and threads == settings.threads
 
 
 def fresh_seed() -> int:

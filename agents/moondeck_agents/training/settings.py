@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 import moondeck
 from moondeck.authoring import Checked, brief, by_proper_name, choice, folded, validated
 from moondeck_agents.agents.heuristics import has_heuristic
-from moondeck_agents.engine import FOR_RANK, MAX_EPISODES, MAX_SEED, cores, derived_seed, load_as_recorded
+from moondeck_agents.engine import FOR_RANK, MAX_EPISODES, MAX_SEED, derived_seed, load_as_recorded
 from moondeck_agents.networks.model_config import (
     MAX_TRUNK,
     MAX_WIDTH,
@@ -34,7 +34,7 @@ SELF_PLAY = (*CRITIC_AND_ROLES, *DRAWN_OPPONENTS, *LINEUP)
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
 OUR_NETWORKS_ONLY = ("width", "trunk", "trunk_width", "inputs", "precision")
 THREADS = ("threads", "game_threads")
-MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", "checkpoint_seconds", "eval_every", *THREADS)
+MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", *THREADS, "checkpoint_seconds", "eval_every")
 OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from", "reward", "sequence_length")
 
 
@@ -47,10 +47,10 @@ def _checked_opponents(given: Any) -> Any:
     return given
 
 
-def _usual_threads(*, otherwise: int = 2) -> int:
+def _usual_threads() -> int:
     """torchrun sets the variable to 1, and job schedulers to the cores that a job has."""
     given = os.environ.get("OMP_NUM_THREADS", "")
-    return min(max(int(given), 1) if given.isdecimal() else otherwise, 256)
+    return min(max(int(given), 1), 256) if given.isdecimal() else 2
 
 
 class Settings(Checked):
@@ -67,12 +67,7 @@ class Settings(Checked):
         le=256,
         description="torch's, for each rank: OMP_NUM_THREADS, or else 2",
     )
-    game_threads: int = Field(
-        1,
-        ge=1,
-        le=256,
-        description="for the games: `threads` or OMP_NUM_THREADS if given, or else a thread for each core",
-    )
+    game_threads: int = Field(0, ge=0, le=256, description="for the games; 0 takes as many as the cores allow")
     network: NetworkName = Field("moves", description=f"{', '.join(NETWORKS)}, or your own")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer, and in the memory of `recurrent`")
     trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
@@ -118,15 +113,6 @@ class Settings(Checked):
     eval_options: dict[str, Any] = Field({}, description="the options to change for those games")
     checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_game_threads(cls, given: Any) -> Any:
-        """Someone who has limited torch's threads is sharing the machine."""
-        if not isinstance(given, dict) or "game_threads" in given:
-            return given
-        limit = given.get("threads", _usual_threads(otherwise=cores()))
-        return given | {"game_threads": limit if type(limit) is int and 1 <= limit <= 256 else 1}
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -233,6 +219,7 @@ class Settings(Checked):
         options = changed_options(self.game, self.options, flags.get("options", {}))
         settings = validated(Settings, {**values, **flags, "options": options}, "setting")
         game = settings.load_game()
+        require_whole_observation(game)
         unusual = {"jit": False} if settings.options.get("jit") is False else {}
         proper: dict[str, Any] = {"game": game.name, "options": game.options | unusual}
         if settings.role is not None and game.num_players > 1:
@@ -256,7 +243,7 @@ class Settings(Checked):
 
 
 # For the settings that an older run's records lack.
-DEFAULTS = {name: each.default for name, each in Settings.model_fields.items() if name not in ("game", *THREADS)}
+DEFAULTS = {name: each.default for name, each in Settings.model_fields.items() if name not in ("game", "threads")}
 
 
 def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
@@ -287,6 +274,12 @@ def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
 def as_stored(game: str, options: Mapping[str, Any]) -> moondeck.Game:
     """To check options, and never to play: ones that decide a game at set-up may yet be changed by a flag."""
     return load_as_recorded(game, options, 0)
+
+
+def require_whole_observation(game: moondeck.Game) -> None:
+    """Or an ablation would train on all fields, without a word."""
+    if not game.shown.is_whole:
+        raise ValueError("the option 'fields' shapes environments: name what a network reads in the setting 'inputs'")
 
 
 def changed_options(game: str, stored: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -119,6 +119,7 @@ class _Checker:
         before, closely = state.record.tobytes(), self._deserves_a_close_look(state)
         if closely:
             promises.check_compiled(lead, state)
+            promises.check_fields(state)
             promises.check_words(state)
             promises.check_picture(state)
         promises.check_ranges(self.game, state)

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from moondeck.engine.chance import FOR_AGENT, new_generator
 from moondeck.engine.core import FIRST_ENDING
+from moondeck.engine.exports import takes_wanted
 from moondeck.engine.game import Game
+from moondeck.engine.layout import Layout, Selection
 from moondeck.engine.records import plain_values, view
 from moondeck.engine.state import State
 from moondeck.pictures.scene import HEIGHT, WIDTH, Piece, Scene
@@ -19,6 +21,7 @@ from moondeck.pictures.svg import as_svg
 
 RUNS, LEGALITY, RANGES, WORDS, INVARIANT = "no errors", "legality", "ranges", "words", "invariant"
 CLONE, REPLAY, COMPILED, LEAKS, PICTURE = "clone", "replay", "compiled against interpreted", "no leaks", "picture"
+FIELDS = "fields"
 
 
 class ContractError(ValueError):
@@ -122,6 +125,22 @@ def check_ranges(game: Game, state: State) -> None:
         require(all(least <= each <= most for each in returns), RANGES, f"{returns} are not all in score_range")
         points = [spec.progress(state._s, game.engine.t, seat) for seat in range(game.num_players)]
         require(min(points) >= spec.least_progress, RANGES, f"progress ends at {points}, below least_progress")
+
+
+def check_fields(state: State) -> None:
+    """Of the rules that skip the fields which are not wanted."""
+    engine, seat = state.engine, len(state.history) % state.engine.sizes.players
+    looks: dict[str, tuple[Layout, Callable[[Selection], NDArray[np.float32]]]] = {
+        "observe": (engine.observation, lambda fields: engine.observe(state.record, [0], [seat], fields)[0]),
+        "reveal": (engine.global_state, lambda fields: engine.reveal(state.record, [0], fields)[0]),
+    }
+    for rule, (layout, look) in looks.items():
+        if takes_wanted(engine.spec, rule):
+            whole = look(layout.whole)
+            for name in layout.fields:
+                alone = layout.select([name])
+                same = look(alone).tobytes() == whole[alone.columns].tobytes()
+                require(same, FIELDS, f"{rule} gives other numbers in `{name}` when only that field is wanted")
 
 
 def check_compiled(interpreted: State, compiled: State) -> None:

@@ -51,8 +51,10 @@ class Batch:
         >>> batch.reward.shape, batch.won.shape, batch.drawn.shape
         ((8, 1), (8, 1), (8,))
         >>> lean = game.batch(8, seed=1, fields=["colonies", "piles"], features="ragged")
-        >>> lean.fields, lean.observation.shape, len(lean.move_row) == len(lean.move_features) == lean.move_offsets[-1]
-        (('colonies', 'piles'), (8, 7), True)
+        >>> lean.fields, lean.observation.shape
+        (('colonies', 'piles'), (8, 7))
+        >>> len(lean.move_row) == len(lean.move_features) == int(lean.move_offsets[-1])
+        True
     """
 
     # The games now in play.

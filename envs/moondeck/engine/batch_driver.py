@@ -174,7 +174,7 @@ def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callab
             slot.wasted += 1
         over = (order >= WASTE or order == JUDGE) and judge(b, i) != RUNNING
         if over:
-            for seat in range(t.limits.players if b.observation.shape[1] else 0):
+            for seat in range(t.limits.players if len(b.observation[0]) else 0):
                 look(s, t, seat, b.fields, b.scratch[thread], b.final_observation[i][seat])
             if len(b.roles):
                 show_hidden_parts(b, i, b.final_roles, b.final_global_state)
@@ -259,7 +259,7 @@ def step_kernel(drivers: Drivers) -> Kernel:
                     _prefetch_quarter(b.observation[i], 0)
                     obey(b, i, thread)
                     _prefetch_quarter(b.observation[i], 2)
-            for i in range(start, end if b.observation.shape[1] else start):
+            for i in range(start, end if len(b.observation[0]) else start):
                 if b.orders[i] != HOLD:
                     _prefetch_quarter(b.observation[min(i + 1, len(b.states) - 1)], 3)
                     look(b.states[i], t, b.player[i], b.fields, b.scratch[thread], b.observation[i])

@@ -106,7 +106,7 @@ def offer(moves: Moves, action: int) -> None:
 
 @rule
 def offer_each(moves: Moves, first: int, members: int) -> None:
-    """Offer the action `first` + k for each member k of the bit set `members`. It is faster than a loop of `offer`.
+    """Add `first` + k to `moves` for each member k of the bit set `members`. It is faster than a loop of `offer`.
 
     Example:
         >>> offer_each(moves, 10, 0b101)

@@ -128,9 +128,14 @@ def _playing(spec: GameSpec, payoff: Callable[[Any, Any, int], float]) -> tuple[
     return begin, list_moves, advance
 
 
+def takes_wanted(spec: GameSpec, part: str) -> bool:
+    """Whether its rule `observe` or `reveal` has the further argument."""
+    return len(inspect.signature(getattr(spec, part)).parameters) > {"observe": 4, "reveal": 3}[part]
+
+
 def _looking(spec: GameSpec) -> Callable[..., None]:
     observe: Any = spec.observe
-    as_record, skips = record_cast(spec.observation), len(inspect.signature(observe).parameters) > 4
+    as_record, skips = record_cast(spec.observation), takes_wanted(spec, "observe")
 
     @rule
     def look(s: Any, t: Any, seat: int, plan: Array[int], scratch: Array[float], out: Array[float]) -> None:
@@ -147,7 +152,7 @@ def _looking(spec: GameSpec) -> Callable[..., None]:
 
 def _revealing(spec: GameSpec) -> Callable[..., None]:
     reveal: Any = spec.reveal
-    as_record, skips = record_cast(spec.global_state), len(inspect.signature(reveal).parameters) > 3
+    as_record, skips = record_cast(spec.global_state), takes_wanted(spec, "reveal")
 
     @rule
     def look_at_all(s: Any, t: Any, plan: Array[int], scratch: Array[float], out: Array[float]) -> None:

@@ -133,21 +133,21 @@ class View:
 class Rows(View):
     """An array of records, or of arrays."""
 
-    __slots__ = ("_item",)
+    __slots__ = ("_count", "_item")
 
-    def __init__(self, raw: memoryview, item: np.dtype[Any]) -> None:
-        self._raw, self._item = raw, item
+    def __init__(self, raw: memoryview, item: np.dtype[Any], count: int) -> None:
+        self._raw, self._item, self._count = raw, item, count
 
     def __len__(self) -> int:
-        return len(self._raw) // self._item.itemsize
+        return self._count
 
     def __getitem__(self, i: int | slice) -> Any:
         size = self._item.itemsize
         if isinstance(i, slice):
-            first, stop, _ = i.indices(len(self))
-            return Rows(self._raw[first * size : stop * size], self._item)
-        if not 0 <= i * size < len(self._raw):
-            raise IndexError(f"index {i} is outside an array of {len(self)}")
+            first, stop, _ = i.indices(self._count)
+            return Rows(self._raw[first * size : stop * size], self._item, max(stop - first, 0))
+        if not 0 <= i < self._count:
+            raise IndexError(f"index {i} is outside an array of {self._count}")
         return _view(self._item.base, self._item.shape, self._raw[i * size : (i + 1) * size])
 
 
@@ -176,7 +176,7 @@ def _view(dtype: np.dtype[Any], shape: tuple[int, ...], raw: memoryview) -> Any:
         return view_class(dtype)(raw)
     if len(shape) == 1 and not dtype.names:
         return raw.cast(dtype.char)  # type: ignore[arg-type]
-    return Rows(raw, np.dtype((dtype, shape[1:])))
+    return Rows(raw, np.dtype((dtype, shape[1:])), shape[0])
 
 
 @cache

@@ -73,6 +73,13 @@ def _optimize(module: Any, unroll: bool = True) -> None:
     builder.getModulePassManager().run(module, builder)
 
 
+def _make_private(symbols: Iterable[Any], owner: str) -> None:
+    """Renamed, or code that Numba compiles later would be linked to these, which LLVM changes, in place of its own."""
+    for each in symbols:
+        if not each.is_declaration:
+            each.linkage, each.name = "internal", f"{each.name}.{owner}"
+
+
 def _codegen() -> Any:
     return cpu_target.target_context.codegen()
 
@@ -93,10 +100,7 @@ class _KernelCode(codegen.JITCodeLibrary):  # type: ignore[misc]
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in self._own:
-                # Renamed, or code that Numba compiles later would be linked to this changed one in place of its own.
-                function.linkage, function.name = "internal", f"{function.name}.{self.name}"
+        _make_private((each for each in self._final_module.functions if each.name not in self._own), self.name)
         _optimize(self._final_module, unroll=False)  # which would only take time
 
 
@@ -110,11 +114,9 @@ class KernelCompiler(RuleCompiler):
 def emitted(rules: Mapping[str, Any]) -> tuple[bytes, bool]:
     """An object file that holds these compiled rules under these names, and whether another process could load it."""
     module = _linked(each.library for each in rules.values())
-    for each in (*module.functions, *module.global_variables):
-        if not each.is_declaration:
-            each.linkage = "internal"
-    for name, result in rules.items():
-        function = module.get_function(result.fndesc.mangled_name)
+    public = {name: module.get_function(result.fndesc.mangled_name) for name, result in rules.items()}
+    _make_private((*module.functions, *module.global_variables), next(iter(rules)))
+    for name, function in public.items():
         function.linkage, function.name = "external", name
     module.verify()
     _optimize(module)

@@ -160,7 +160,7 @@ def _show_horde(s: State, t: Tables, o: PublicView) -> None:
     horde, corners = o.horde, town.open_corners(s)
     horde.on_table, horde.unmoved = count(s.walking) / sizes.HORDE, count(s.unmoved) / sizes.HORDE
     horde.held, horde.on_centre = part(count(s.held), 8), part(count(figures.zombies_in(s, CENTRE)), 8)
-    horde.by_open_corner = part(count(figures.zombies_in(s, union(corners, paths.next_to(t.adjacent, corners)))), 8)
+    horde.by_open_corner = part(count(figures.zombies_in(s, union(corners, paths.next_to(t, corners)))), 8)
     horde.pits = size(stored(s.pits)) / 6
     for k in range(sizes.HORDE - sizes.POOL):
         v, space = o.zombie_heroes[k], s.zombies[sizes.POOL + k].space

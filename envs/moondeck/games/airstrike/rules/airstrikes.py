@@ -83,7 +83,7 @@ def _blast(s: State, t: Tables, certain: Area, likely: Area) -> None:
 def _nearest_outside(t: Tables, space: int, closed: Area) -> Area:
     reached = only(space)
     while not some(without(reached, closed)):
-        reached = union(reached, paths.next_to(t.adjacent, reached))
+        reached = union(reached, paths.next_to(t, reached))
     return without(reached, closed)
 
 

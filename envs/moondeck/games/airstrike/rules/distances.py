@@ -3,13 +3,12 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from moondeck.authoring import Array, handles, rule
+from moondeck.authoring import handles, rule
 from ..content.areas import (
     CENTRE,
     EVERYWHERE,
     NOWHERE,
     Area,
-    StoredArea,
     holds,
     overlap,
     some,
@@ -56,7 +55,12 @@ NO_PATHS = Distances(NOWHERE, NOWHERE, NOWHERE, NOWHERE)
 
 
 @rule
-def distances(links: Array[StoredArea], goals: Area, closed: Area, wanted: Area) -> Distances:
+def _step(s: State, t: Tables, by_doors: bool, area: Area) -> Area:
+    return paths.walked_to(s, t, area) if by_doors else paths.next_to(t, area)
+
+
+@rule
+def distances(s: State, t: Tables, by_doors: bool, goals: Area, closed: Area, wanted: Area) -> Distances:
     """Steps to the nearest goal, by paths that enter no closed space. Only those of the wanted spaces are sure."""
     ones = twos = fours = eights = NOWHERE
     reached = front = goals
@@ -67,9 +71,9 @@ def distances(links: Array[StoredArea], goals: Area, closed: Area, wanted: Area)
         eights = eights if steps & 8 else union(eights, front)
         if not some(front) or not some(without(wanted, reached)):
             break
-        further = paths.next_to(links, without(front, closed))
+        further = _step(s, t, by_doors, without(front, closed))
         if some(overlap(front, closed)):
-            further = union(further, overlap(paths.next_to(links, overlap(front, closed)), closed))
+            further = union(further, overlap(_step(s, t, by_doors, overlap(front, closed)), closed))
         front = without(further, reached)
         reached = union(reached, front)
     return Distances(ones, twos, fours, eights)
@@ -78,7 +82,7 @@ def distances(links: Array[StoredArea], goals: Area, closed: Area, wanted: Area)
 @rule
 def shambling_distances(s: State, t: Tables, goals: Area) -> Distances:
     """For a zombie: through walls, and around what is destroyed."""
-    return distances(t.adjacent, goals, stored(s.ruins), EVERYWHERE)
+    return distances(s, t, False, goals, stored(s.ruins), EVERYWHERE)
 
 
 @rule
@@ -107,12 +111,12 @@ def _measured(s: State, t: Tables, goal: int, wanted: Area) -> Distances:
             places = town.inside(s, t, town.with_counters(s) if goal == Goal.COUNTER else s.buildings & ~s.taken)
         case Goal.PIT | Goal.ZOMBIE:
             spaces = stored(s.pits) if goal == Goal.PIT else figures.spaces_of(s.zombies, s.walking)
-            return distances(t.adjacent, spaces, stored(s.ruins), wanted)
+            return distances(s, t, False, spaces, stored(s.ruins), wanted)
         case Goal.HERO | Goal.CARRIER | Goal.LAST_HEALTH:
             if goal != Goal.HERO:
                 others &= figures.carriers(s, t) if goal == Goal.CARRIER else figures.near_death(s, t)
-            return distances(t.adjacent, figures.spaces_of(s.heroes, others), stored(s.ruins), wanted)
-    return distances(s.ways, places, paths.closed_to_heroes(s, t), wanted)
+            return distances(s, t, False, figures.spaces_of(s.heroes, others), stored(s.ruins), wanted)
+    return distances(s, t, True, places, paths.closed_to_heroes(s, t), wanted)
 
 
 @rule

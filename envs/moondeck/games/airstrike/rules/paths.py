@@ -1,7 +1,7 @@
 """Where figures can go, and what a hero can see."""
 
-from moondeck.authoring import Array, lowest, rule
-from ..content.areas import HALF, NOWHERE, Area, StoredArea, holds, only, overlap, stored, union, without
+from moondeck.authoring import lowest, rule
+from ..content.areas import HALF, NOWHERE, Area, holds, only, overlap, stored, union, without
 from ..content.sizes import FIRST_CENTRAL
 from ..content.tables import Tables
 from . import figures, town
@@ -9,13 +9,24 @@ from .state import State, has
 
 
 @rule
-def next_to(links: Array[StoredArea], area: Area) -> Area:
-    """The spaces one step from the area, by the links `s.ways` (around walls) or `t.adjacent` (through them)."""
+def next_to(t: Tables, area: Area) -> Area:
+    """The spaces one step from the area, through walls too."""
     reached, low, high = NOWHERE, area.low, area.high
     while low:
-        reached, low = union(reached, stored(links[lowest(low)])), low & low - 1
+        reached, low = union(reached, stored(t.adjacent[lowest(low)])), low & low - 1
     while high:
-        reached, high = union(reached, stored(links[HALF + lowest(high)])), high & high - 1
+        reached, high = union(reached, stored(t.adjacent[HALF + lowest(high)])), high & high - 1
+    return reached
+
+
+@rule
+def walked_to(s: State, t: Tables, area: Area) -> Area:
+    """Those that no wall cuts off."""
+    reached, low, high = NOWHERE, area.low, area.high
+    while low:
+        reached, low = union(reached, town.ways_from(s, t, lowest(low))), low & low - 1
+    while high:
+        reached, high = union(reached, town.ways_from(s, t, HALF + lowest(high))), high & high - 1
     return reached
 
 
@@ -39,8 +50,8 @@ def hero_reach(s: State, t: Tables, hero: int, steps: int) -> Area:
     refuge = town.squares(s, t, building) if has(s.taken, building) else NOWHERE
     reached = front = only(start)
     for _ in range(steps):
-        within_refuge = overlap(next_to(s.ways, overlap(front, refuge)), refuge)
-        new = union(without(next_to(s.ways, front), closed), within_refuge)
+        within_refuge = overlap(walked_to(s, t, overlap(front, refuge)), refuge)
+        new = union(without(walked_to(s, t, front), closed), within_refuge)
         front = without(new, union(reached, stops))
         reached = union(reached, new)
     return without(reached, only(start))
@@ -50,15 +61,15 @@ def hero_reach(s: State, t: Tables, hero: int, steps: int) -> Area:
 def zombie_reach(s: State, t: Tables, start: int, steps: int) -> Area:
     """Where a zombie's move can end. At each step, Zombie Hunger draws it onto an adjacent hero, where it stops."""
     prey = figures.spaces_of(s.heroes, s.standing)
-    scent = next_to(t.adjacent, prey)
+    scent = next_to(t, prey)
     if holds(prey, start):
         return only(start)
     if holds(scent, start):
         return overlap(stored(t.adjacent[start]), prey)
     reached = front = only(start)
     for _ in range(steps):
-        onto_prey = overlap(next_to(t.adjacent, overlap(front, scent)), prey)
-        new = union(next_to(t.adjacent, without(front, scent)), onto_prey)
+        onto_prey = overlap(next_to(t, overlap(front, scent)), prey)
+        new = union(next_to(t, without(front, scent)), onto_prey)
         new = without(new, union(reached, stored(s.ruins)))
         front, reached = without(new, prey), union(reached, new)
     return reached
@@ -82,7 +93,7 @@ def in_sight(s: State, t: Tables, shooter: int, target: int) -> bool:
         lean = (2 * i + 1) * columns - (2 * j + 1) * rows
         next_i, next_j = i + int(lean <= 0), j + int(lean >= 0)
         there = t.space_at[top + down * next_i][left + across * next_j]
-        if here != shooter and town.is_walled(s, here, there):
+        if here != shooter and town.is_walled(s, t, here, there):
             beyond = town.building_at(s, there)
             over_row = i == 0 and next_i == 1 and town.building_at(s, t.space_at[top + down][left]) == beyond
             over_column = j == 0 and next_j == 1 and town.building_at(s, t.space_at[top][left + across]) == beyond

@@ -159,6 +159,13 @@ class Tally(Record):
     healed: I16
 
 
+class Ways(Record):
+    """Those of a space's `t.adjacent` that no wall cuts off, by their places in each word of it: see `ways_from`."""
+
+    low: I16
+    high: I16
+
+
 class Survey(Record):
     """The distances to the goals that seldom move, and what they were worked out from. `distances.py` keeps it."""
 
@@ -241,7 +248,7 @@ class State(Record):
     place_at: Annotated[Array[I8], SPACES]
     north_walls: Annotated[Array[I16], WIDTH]  # by row, the set of columns with a wall on that side
     west_walls: Annotated[Array[I16], WIDTH]
-    ways: Annotated[Array[StoredArea], SPACES]  # the adjacent spaces that no wall cuts off
+    ways: Annotated[Array[Ways], SPACES]
 
 
 @rule

@@ -70,7 +70,7 @@ def on_offer(s: State, t: Tables, use: Use, hero: int) -> tuple[Move, Area]:
             return Move.BUILDING, as_answers(s.buildings & ~s.dark)
         case Aim.BY_A_RUIN:
             ruins = stored(s.ruins)
-            return Move.SPACE, without(paths.next_to(t.adjacent, ruins), ruins) if figures.in_pool(s) else NOWHERE
+            return Move.SPACE, without(paths.next_to(t, ruins), ruins) if figures.in_pool(s) else NOWHERE
         case Aim.NOTHING:
             pass
     return Move.PASS, NOWHERE

@@ -1,6 +1,6 @@
 """The town's layout: the spaces of each place, and the walls, doors and pits."""
 
-from moondeck.authoring import NOBODY, clear, lowest, rule
+from moondeck.authoring import NOBODY, clear, count, deposit, lowest, rule
 from ..content import areas
 from ..content.sizes import BUILDINGS, CORNERS, COUNTERS, PLACES, QUARTERS, SPACES, WIDTH
 from ..content.tables import Board, Tables
@@ -75,25 +75,48 @@ def lay_out(s: State, t: Tables) -> None:
     for space in range(SPACES):
         building = building_at(s, space)
         room = areas.without(areas.EVERYWHERE, indoors) if building == NOBODY else squares(s, t, building)
-        areas.store(s.ways[space], areas.overlap(areas.stored(t.adjacent[space]), room))
+        clear(s.ways[space])
+        _open_ways(s, t, space, room)
     for quarter in range(QUARTERS):
-        _add_doors_and_pit(s, t.boards[s.boards[quarter]], quarter)
+        _add_doors_and_pit(s, t, t.boards[s.boards[quarter]], quarter)
     for row in range(WIDTH):
         for column in range(WIDTH):
             here = t.space_at[row][column]
-            s.north_walls[row] |= int(row > 0 and is_walled(s, here, t.space_at[row - 1][column])) << column
-            s.west_walls[row] |= int(column > 0 and is_walled(s, here, t.space_at[row][column - 1])) << column
+            s.north_walls[row] |= int(row > 0 and is_walled(s, t, here, t.space_at[row - 1][column])) << column
+            s.west_walls[row] |= int(column > 0 and is_walled(s, t, here, t.space_at[row][column - 1])) << column
 
 
 @rule
-def _add_doors_and_pit(s: State, board: Board, quarter: int) -> None:
+def _add_doors_and_pit(s: State, t: Tables, board: Board, quarter: int) -> None:
     areas.store(s.pits, areas.union(areas.stored(s.pits), areas.only(board.pit[quarter])))
     for door in range(board.door_count):
         a, b = board.doors[door].inside[quarter], board.doors[door].outside[quarter]
-        areas.store(s.ways[a], areas.union(areas.stored(s.ways[a]), areas.only(b)))
-        areas.store(s.ways[b], areas.union(areas.stored(s.ways[b]), areas.only(a)))
+        _open_ways(s, t, a, areas.only(b))
+        _open_ways(s, t, b, areas.only(a))
 
 
 @rule
-def is_walled(s: State, space: int, neighbour: int) -> bool:
-    return space != neighbour and not areas.holds(areas.stored(s.ways[space]), neighbour)
+def _open_ways(s: State, t: Tables, space: int, to: areas.Area) -> None:
+    s.ways[space].low |= _places(to.low, t.adjacent[space].low)
+    s.ways[space].high |= _places(to.high, t.adjacent[space].high)
+
+
+@rule
+def _places(some: int, among: int) -> int:
+    """The inverse of `deposit`."""
+    places, some = 0, some & among
+    while some:
+        places, some = places | 1 << count(among & (some & -some) - 1), some & some - 1
+    return places
+
+
+@rule
+def ways_from(s: State, t: Tables, space: int) -> areas.Area:
+    """The adjacent spaces that no wall cuts off."""
+    ways, adjacent = s.ways[space], t.adjacent[space]
+    return areas.Area(deposit(ways.low, adjacent.low), deposit(ways.high, adjacent.high))
+
+
+@rule
+def is_walled(s: State, t: Tables, space: int, neighbour: int) -> bool:
+    return space != neighbour and not areas.holds(ways_from(s, t, space), neighbour)

@@ -63,7 +63,7 @@ def move_horde(s: State, t: Tables) -> None:
     if s.task.amount == FIRST_CALL:
         s.unmoved, s.task.amount = s.walking, 1
     s.unmoved &= figures.mobile(s)
-    hungry = s.unmoved & figures.zombies_in(s, paths.next_to(t.adjacent, figures.spaces_of(s.heroes, s.standing)))
+    hungry = s.unmoved & figures.zombies_in(s, paths.next_to(t, figures.spaces_of(s.heroes, s.standing)))
     if hungry:
         push_again(s)
         push_walk(s, lowest(hungry), 1)

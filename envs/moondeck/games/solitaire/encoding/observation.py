@@ -49,7 +49,7 @@ def observe(s: State, t: Tables, seat: int, o: Observation, wanted: int) -> None
 def observe_cards(s: State, t: Tables, o: Observation) -> None:
     for c in range(COLUMNS):
         write_flags(o.runs[c], s.columns[c].run)
-        o.regions[region_of(s, c)] = (c + 1) / COLUMNS if s.columns[c].buried else 0.0
+        o.regions[region_of(s, c)] += (c + 1) / COLUMNS if s.columns[c].buried else 0.0
     if t.open_fleet:
         write_flags(o.fleet, s.fleet)
 

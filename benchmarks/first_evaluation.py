@@ -1,6 +1,7 @@
 """A first evaluation, with nothing compiled, against a commit: python benchmarks/first_evaluation.py COMMIT"""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 import moondeck
 
 ROOT = Path(__file__).parents[1]
+SECONDS = 60  # the two take turns until this has passed, since a short run is at the mercy of other programs
 
 
 def seconds(tree: Path, game: str, cache: str) -> float:
@@ -32,9 +34,12 @@ def main(commit: str, games: list[str]) -> None:
         sources = [tree / root for tree in (ROOT, Path(folder)) for root in ("envs", "agents")]
         subprocess.run([sys.executable, "-m", "compileall", "-q", *sources], check=True)  # as installing does
         for game in games or moondeck.names():
-            (cold, warm), (cold_then, warm_then) = cold_and_warm(ROOT, game), cold_and_warm(Path(folder), game)
+            rounds, stop = list[tuple[float, ...]](), time.monotonic() + SECONDS
+            while time.monotonic() < stop:
+                rounds.append((*cold_and_warm(ROOT, game), *cold_and_warm(Path(folder), game)))
+            cold, warm, cold_then, warm_then = map(statistics.median, zip(*rounds, strict=True))
             print(f"{game}: cold {cold:.1f} s against {cold_then:.1f} s, {cold / cold_then:.2f}x", end="; ")
-            print(f"warm {warm:.1f} s against {warm_then:.1f} s", flush=True)
+            print(f"warm {warm:.1f} s against {warm_then:.1f} s; rounds: {len(rounds)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import random
 import sys
 import time
 from collections import Counter
+from typing import Any
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # before Numba is imported
 
@@ -67,7 +68,7 @@ def soak(name: str, steps: int) -> None:
     for seed in range(batches):
         game = moondeck.load(name, **drawn_options(name, rng))
         whole, lean, names = seed % 5 == 0, seed % 5 == 1, game.observation_fields
-        arguments = {"features": whole, "all_seats": whole}
+        arguments: dict[str, Any] = {"features": whole, "all_seats": whole}
         if lean:
             arguments = {"features": "ragged", "fields": rng.sample(names, rng.randrange(1, len(names))), "threads": 2}
         batch = game.batch(GAMES, seed, **arguments)

@@ -157,7 +157,9 @@ class Match:
             runner.seat(ended, self._lineup)
 
 
-def single_agent(game: Game, opponents: Opponents = "heuristic", role: str | None = None) -> gymnasium.Env[Any, Any]:
+def single_agent(
+    game: Game, opponents: Opponents = "heuristic", role: str | None = None, *, fields: Sequence[str] | None = None
+) -> gymnasium.Env[Any, Any]:
     """A Gymnasium environment for one seat of a game of several players, with agents in the other seats.
 
     A step lasts until the learner is next to move, and its reward is all that the seat was paid meanwhile. Each game's
@@ -167,6 +169,7 @@ def single_agent(game: Game, opponents: Opponents = "heuristic", role: str | Non
         game: From `moondeck.load`, which also takes the environment's options, such as `obs_mode`.
         opponents: As in `evaluate`.
         role: One of `game.role_names`, which the learner's seat always has. Default: any.
+        fields: Observations have only these fields. Default: any that `load` got, or else all.
 
     Example:
         >>> alien = moondeck.load("alien", players=5, jit=False)
@@ -177,7 +180,7 @@ def single_agent(game: Game, opponents: Opponents = "heuristic", role: str | Non
     """
     if require_game(game).num_players == 1:
         raise ValueError(f"{game.name} has one player, and so no opponents or roles: use gymnasium.make({game.id!r})")
-    return SeatEnv(_around_the_learner(game, opponents, role))
+    return SeatEnv(_around_the_learner(_shown_as(game, None, fields, None), opponents, role))
 
 
 def make_vec(

@@ -204,6 +204,11 @@ FAULTS = {
             "whole: GlobalState, wanted: int) -> None:\n    for k in range(CARDS * (wanted != 1)):",
         ),
     ),
+    "a bit of another record": (
+        *("fields", 1, "reveal gives other numbers in `first_bid`"),
+        *("whole: GlobalState) -> None", "whole: GlobalState, wanted: int) -> None"),
+        *("= s.first_bid / CARDS", "= s.first_bid / CARDS * (wanted & 4 != 0)"),
+    ),
     "too many events": ("no errors", 2, "more events", "Array[Event], 2]", "Array[Event], 1]"),
 }
 

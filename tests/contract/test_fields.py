@@ -55,6 +55,23 @@ def test_states_columns_and_decode_agree_with_the_names(plain_game):
     )
 
 
+def test_decode_never_takes_a_games_own_fields_for_others():
+    lean = moondeck.load("solitaire", fields=["piles", "colonies"])
+    for observation in (lean.batch(1, seed=1).observation[0], lean.new_state(1).observation(0)):
+        assert lean.decode(observation)["piles"].tolist() == [1, 0, 0]
+    backwards = moondeck.load("solitaire", fields=lean.observation_fields[::-1])
+    with pytest.raises(ValueError, match="give decode the `fields`"):
+        backwards.decode(backwards.batch(1, seed=1).observation)
+
+
+def test_a_copy_of_views_can_observe_the_fields_that_it_holds():
+    views = Match(moondeck.load("solitaire"), 2, seed=1, fields=["kings", "piles", "runs"]).views()
+    twin = copy.deepcopy(pickle.loads(pickle.dumps(views)))
+    assert np.array_equal(twin.observe(["runs", "kings"]), views.observe(["runs", "kings"]))
+    with pytest.raises(ValueError, match="only the fields kings, piles, runs, and not fleet"):
+        twin.observe(["fleet"])
+
+
 def test_another_choice_of_fields_compiles_nothing(solo, monkeypatch):
     def use(fields):
         batch = solo.batch(2, seed=1, features="ragged", fields=fields)
@@ -98,6 +115,7 @@ def test_fields_change_what_one_seat_sees_and_nothing_for_its_opponents(several,
     opponents = "pretrained" if several.name in ("alien", "airstrike") else "heuristic"
     lean = several_with(fields=fields)
     assert_cut(several, fields, single_agent(several, opponents), single_agent(lean, opponents))
+    assert single_agent(several, opponents, fields=fields).observation_space == single_agent(lean).observation_space
     assert_cut(several, fields, make_vec(several, 3, 0, opponents), make_vec(several, 3, 0, opponents, fields=fields))
 
 
@@ -142,14 +160,17 @@ def test_a_match_gives_its_fields_to_the_caller_and_whole_views_to_its_agents(se
 
 
 @pytest.mark.parametrize("batched", [False, True])
-def test_a_function_that_was_trained_on_some_fields_is_scored_on_them(batched):
-    game, sizes = moondeck.load("solitaire", fields=["colonies", "piles"], max_steps=5), set()
+@pytest.mark.parametrize("given_to", ["load", "from_policy"])
+def test_a_function_that_was_trained_on_some_fields_is_scored_on_them(batched, given_to):
+    fields = {given_to: ["colonies", "piles"]}
+    game, sizes = moondeck.load("solitaire", fields=fields.get("load"), max_steps=5), set()
 
     def first(observation, mask):
         sizes.add(observation.shape[-1])
         return mask.argmax(-1)
 
-    moondeck_agents.evaluate(moondeck_agents.from_policy(first, game, batched=batched), game, 3)
+    agent = moondeck_agents.from_policy(first, game, batched=batched, fields=fields.get("from_policy"))
+    moondeck_agents.evaluate(agent, game, 3)
     assert sizes == {4 + 3}
 
 

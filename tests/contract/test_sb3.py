@@ -163,12 +163,21 @@ def test_it_has_what_make_vec_env_gives(tmp_path):
         (functools.partial(VecFrameStack, n_stack=2), {}, "VecFrameStack"),
         (lambda env: env, {"net_arch": [512]}, "no use for net_arch.*width"),
         (lambda env: env, {"activation_fn": torch.nn.Tanh}, "no use for activation_fn"),
+        (lambda env: env, {"columns": [0, 399]}, "columns go up to 399, and the observation has 399"),
     ],
 )
 def test_the_move_scoring_policy_refuses_by_name_what_it_cannot_honour(wrap, keys, cause):
     env = wrap(make_sb3_env(moondeck.load("solitaire"), 2, obs_mode="features"))
     with pytest.raises(ValueError, match=cause):
         MaskablePPO(MoveScoringPolicy, env, policy_kwargs=keys, **SMALL).learn(32)
+
+
+def test_the_move_scoring_policy_refuses_other_fields_than_its_own():
+    """SB3 would cut each row of 399 numbers into 57 rows of these 7."""
+    game = moondeck.load("solitaire")
+    lean, whole = (make_sb3_env(game, 2, obs_mode="features", fields=each) for each in (["colonies", "piles"], None))
+    with pytest.raises(ValueError, match="reads observations of 7 numbers, not 399"):
+        MaskablePPO(MoveScoringPolicy, lean, **SMALL).predict(whole.reset())
 
 
 def test_the_move_scoring_policy_takes_an_optimizer_and_is_saved_alone(tmp_path):

@@ -3,7 +3,6 @@
 import pytest
 import torch
 
-import moondeck
 from moondeck_agents.training import learner
 from moondeck_agents.training.settings import Settings
 from tests.training.tools import stop_at, train, weights
@@ -42,10 +41,3 @@ def test_they_change_no_weight_even_on_resuming(tmp_path, monkeypatch, request, 
     train(game, tmp_path / "more", **settings, game_threads=2, callback=stop_at(192))  # torch's own
     train(game, tmp_path / "more", **settings, game_threads=3, resume=True)
     assert weights(tmp_path / "one") == weights(tmp_path / "more")
-
-
-def test_fields_are_not_dropped_without_a_word(tmp_path):
-    for game, options in [("solitaire", {"fields": ["piles"]}), (moondeck.load("solitaire", fields=["piles"]), {})]:
-        with pytest.raises(ValueError, match="in the setting 'inputs'"):
-            train(game, tmp_path / "run", options=options)
-    assert not (tmp_path / "run").exists()

@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, get_args
 
 import numpy as np
@@ -126,7 +126,12 @@ def _remembers(fn: Any) -> Any:
 
 
 def from_policy(
-    fn: Callable[[Any, NDArray[np.int8]], Any], game: Game, obs_mode: str = "vector", *, batched: bool = False
+    fn: Callable[[Any, NDArray[np.int8]], Any],
+    game: Game,
+    obs_mode: str = "vector",
+    *,
+    batched: bool = False,
+    fields: Sequence[str] | None = None,
 ) -> PolicyFunction | BatchedFunction:
     """Make an agent of a policy that was trained anywhere.
 
@@ -134,10 +139,11 @@ def from_policy(
         fn: Called as `fn(observation, mask)` with what the environment would give, and returns an action's number. If
             it is an object with `reset(player)` or `reset()`, or a method of one, that is called as each game starts,
             and each seat gets its own copy.
-        game: The game that it plays. If `load` got `fields`, the observation has only those.
+        game: The game that it plays.
         obs_mode: The form of the observation: "vector", "dict" or "features".
         batched: `fn` takes the same with a row for each of many decisions, and returns an action for each, which is
             far faster. It can have no memory: for that, write a class with `act_many`.
+        fields: Those that it was trained on. Default: any that `load` got, or else all.
 
     Example:
         >>> first = moondeck_agents.from_policy(lambda observation, mask: mask.argmax(), game)
@@ -154,5 +160,7 @@ def from_policy(
             "a policy with `reset` keeps one game's memory, so it cannot be batched: write a class with "
             "act_many(views), which keeps a memory for each of views.slot"
         )
+    if fields is not None:
+        game = Game(game.engine, game.id, game.adapter_options.model_copy(update={"fields": fields}))
     kind = BatchedFunction if batched else PolicyFunction if _remembers(fn) is None else PolicyWithMemory
     return kind(fn, game, choice("obs_mode", obs_mode, get_args(ObsMode)))  # type: ignore[arg-type]

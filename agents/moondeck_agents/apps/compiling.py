@@ -44,7 +44,9 @@ def compiled(jobs: Sequence[Job]) -> Generator[Job, None, None]:
             for done in as_completed([workers.submit(_compile, job) for job in jobs]):
                 yield done.result()
         except BrokenProcessPool:
-            raise OSError("a process that was compiling was killed, perhaps for lack of memory") from None
+            raise OSError(
+                "a process died while it compiled: unless it said why above, it may have lacked memory"
+            ) from None
         finally:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.kill()  # what it has finished is on disk

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, State
 from moondeck.authoring import Moves, brief
-from moondeck_agents.engine import Kernel, Positions, Selection, compiler_is_on
+from moondeck_agents.engine import Kernel, Layout, Positions, Selection, compiler_is_on
 from moondeck_agents.match.kernels import noise_at
 from moondeck_agents.match.memory import Numbering, require_intact
 
@@ -108,7 +108,14 @@ class Views:
             >>> moondeck_agents.Views.of(state).observe(["colonies", "piles"]).shape
             (1, 7)
         """
-        return behind(self).observe(behind(self).engine.observation.select(fields))
+        if self in _HIDDEN:
+            return behind(self).observe(behind(self).engine.observation.select(fields))
+        # A copy has only the numbers that it was given.
+        chosen, held = Layout(vars(self)["_record"]).select(fields), self._fields
+        if missing := [name for name in chosen.names if name not in held.names]:
+            raise ValueError(f"this copy of views has only the fields {', '.join(held.names)}, and not {missing[0]}")
+        order = held.columns.argsort()
+        return self.observation.take(order[held.columns.searchsorted(chosen.columns, sorter=order)], axis=1)
 
     @_lazy
     def move_offsets(self) -> NDArray[np.int64]:
@@ -168,7 +175,8 @@ class Views:
         return chosen(self, given, None if greedy else np.array(self.noise, np.float64).reshape(len(self)))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_ids": self._ids, "observation": self.observation, "move_features": self.move_features}
+        computed = {name: getattr(self, name) for name in ("_ids", "observation", "move_features")}
+        return vars(self) | computed | ({"_record": behind(self).engine.observation.record} if self in _HIDDEN else {})
 
 
 def behind(views: Views) -> Positions:

@@ -79,7 +79,10 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
                 f"It takes: width, columns, {', '.join(_OPTIMIZER)}"
             )
         self.width, self.feature_size = width, shapes["action_features"][1]
-        self.columns = list(range(shapes["observation"][0]) if columns is None else columns)
+        self.size = shapes["observation"][0]
+        self.columns = list(range(self.size) if columns is None else columns)
+        if max(self.columns, default=0) >= self.size:
+            raise ValueError(f"columns go up to {max(self.columns)}, and the observation has {self.size} numbers")
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
@@ -101,6 +104,11 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
             raise ValueError(
                 "the observation's action_ids have been rescaled, as by a plain VecNormalize, and no longer name the "
                 'legal moves: use VecNormalize(env, norm_obs_keys=["observation"])'
+            )
+        if not exporting and obs["observation"].shape != (len(ids), self.size):  # SB3 reshapes whatever it can
+            raise ValueError(
+                f"this policy reads observations of {self.size} numbers, not {obs['observation'].numel() // len(ids)}: "
+                "give the environment, or from_policy, the `fields` that it was trained with"
             )
         row, place = (ids >= 0).nonzero().unbind(1)
         features = obs["action_features"].flatten(0, 1).index_select(0, row * ids.shape[1] + place).float()

@@ -160,12 +160,16 @@ class Game:
 
         Args:
             observation: One vector, or an array of them.
-            fields: Those that it holds, in order, unless it is whole.
+            fields: Those that it holds, in order. Default: all, or by its length any that `load` got.
 
         Example:
             >>> game.decode(state.observation(0))["colonies"].shape
             (4,)
         """
+        if fields is None and not self.shown.is_whole and np.shape(observation)[-1:] == (self.shown.size,):
+            if self.shown.size == self.observation_size:
+                raise ValueError("this game was loaded with its fields in another order, so give decode the `fields`")
+            fields = self.shown.names
         return self.engine.observation.decode(observation, fields)
 
     def __repr__(self) -> str:

@@ -37,7 +37,7 @@ def fields_of(record: type[Record], *names: str) -> int:
         (True, False)
     """
     places = {name: min(place, _LAST_BIT) for place, name in enumerate(record.hints)}
-    known = (name if name in places else choice(f"field of {record.__name__}", name, places) for name in names)
+    known = (name if name in [*places] else choice(f"field of {record.__name__}", name, places) for name in names)
     return sum({1 << places[name] for name in known})
 
 
@@ -183,7 +183,8 @@ class Layout:
             [k for name in names for k in range(self.fields[name].start, self.fields[name].stop)], np.intp
         )
         is_whole = names == tuple(self.fields)
-        return Selection(names, columns, np.array([fields_of(self.record, *names), is_whole, *spans], np.int64))
+        wanted = ALL_FIELDS if is_whole else fields_of(self.record, *names)
+        return Selection(names, columns, np.array([wanted, is_whole, *spans], np.int64))
 
     def _known(self, name: object) -> str:
         if isinstance(name, str) and name in self.fields:

@@ -62,6 +62,8 @@ def run(args: argparse.Namespace) -> bool:
 
 def _settings(args: argparse.Namespace) -> dict[str, Any]:
     settings = {name: getattr(args, name) for name in FLAGS} | {"options": parsed_options(args.option)}
+    for name in ("inputs", "critic_inputs"):  # with commas too, as an option's list is written
+        settings[name] = settings[name] and [each for word in settings[name] for each in word.split(",") if each]
     if args.network:
         settings["network"] = args.network[-1]
         if len(set(args.network)) > 1 and any(":" in name for name in args.network):

@@ -114,7 +114,7 @@ def _explained(function: Any, error: Exception) -> RuleError:
     lines = re.findall(rf"{re.escape(Path(code.co_filename).name)}(?:\", line | \()(\d+)", words)
     said = next((line for line in words.splitlines() if line.strip() and not line.startswith("Failed in")), repr(error))
     if named := re.search(r"Untyped global name '(\w+)'.*<class 'function'>", words):
-        said = f"it calls {named[1]}, which needs the decorator @rule"
+        said = f"it calls {named[1]}, which needs the decorator @rule, or else to be called outside, for a constant"
     elif "NRT required" in words:
         said = "it makes a list, an array or a string, and a rule may allocate nothing"
     where = f"{code.co_filename}, line {lines[0] if lines else code.co_firstlineno}"

@@ -107,7 +107,9 @@ def assert_cut(game, fields, whole, lean):
         assert np.array_equal(vectors(ours), cut(game, vectors(theirs), fields))
         assert ours in lean.observation_space
         actions = info["action_mask"].argmax(-1)
-        (ours, *_, info), (theirs, *_) = (env.step(actions) for env in (lean, whole))
+        (ours, _, ended, _, info), (theirs, *_) = (env.step(actions) for env in (lean, whole))
+        if np.any(ended):
+            break
 
 
 def test_fields_change_what_one_seat_sees_and_nothing_for_its_opponents(several, several_with):

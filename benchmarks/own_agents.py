@@ -19,7 +19,7 @@ import moondeck
 import moondeck_agents
 
 HERE = Path(__file__).parents[1]
-PARTS = ["outside", "gru", "evaluation", "self-play", "search", "search-threads", "memory"]
+PARTS = ["outside", "gru", "evaluation", "self-play", "trainer", "search", "search-threads", "memory"]
 ROUNDS = 3
 OPTIONS: dict[str, dict[str, Any]] = {"luna": {"mission": "all"}, "long-cold": {"mission": "all"}}
 EPISODES = {"solitaire": 10_000, "luna": 12_800, "alien": 8000, "long-cold": 8000, "airstrike": 4000}
@@ -74,7 +74,7 @@ _learners: dict[tuple[str, int], Any] = {}
 
 
 def rollouts(name: str, threads: int) -> dict[str, Any]:
-    """The trainer's self-play, with a full pool, and without the learning."""
+    """The trainer's play, with a full pool, and without the learning."""
     from moondeck_agents.training.configs import config_path, read_settings
     from moondeck_agents.training.run import build_learner
 
@@ -183,11 +183,11 @@ class Benchmark:
     def self_play(self) -> None:
         for name in ("alien", "airstrike"):
             self._against_the_release("pretrained in all seats", [name, "pretrained", 3000], opponents="pretrained")
-            one, two, *old = race(
-                *((each, "rollouts", [name, n], {}) for each in (self.now, self.then) for n in (1, 2))
-            )
-            gains = f"{ratio(one, old[0])} the release on one thread, {ratio(two, old[1])} on two"
-            print(f"the trainer's self-play, {name}: {gains}; two threads {ratio(two, one)} one")
+
+    def trainer(self) -> None:
+        for name in EPISODES:
+            one, two = race(*((self.now, "rollouts", [name, threads], {}) for threads in (1, 2)))
+            print(f"the trainer's play, {name}: two threads {ratio(two, one)} one", flush=True)
 
     def search(self) -> None:
         for name, games in SEARCHES.items():

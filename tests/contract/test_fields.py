@@ -146,6 +146,26 @@ class Reader:
         return views.choose(views.move_ids % 3)
 
 
+class Wrapping:
+    """As a user wraps a policy that was trained on whole observations."""
+
+    def __init__(self, game, seed=0):
+        def first(observations, masks):
+            assert observations.shape[1] == game.observation_size
+            return masks.argmax(1)
+
+        self.inner = moondeck_agents.from_policy(first, game, batched=True)
+
+    def act_many(self, views):
+        return self.inner.act_many(views)
+
+
+def test_an_opponent_that_is_built_by_name_does_not_get_the_learners_fields():
+    game = moondeck.load("alien")
+    fields, name = some_fields(game), f"{__name__}:Wrapping"
+    assert_cut(game, fields, make_vec(game, 3, 0, name), make_vec(game, 3, 0, name, fields=fields))
+
+
 def test_a_match_gives_its_fields_to_the_caller_and_whole_views_to_its_agents(several_with):
     game, reader = several_with(max_steps=40), Reader()
     fields, lineup = some_fields(game), dict.fromkeys(range(game.num_players), reader) | {0: None}

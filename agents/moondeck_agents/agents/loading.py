@@ -94,8 +94,11 @@ def player_for(given: Given, game: Game, seed: int, greedy: bool | None = None, 
 
 
 def lineup_for(game: Game, given: Opponents | None, seed: int, greedy: bool | None = None, **own: Any) -> Lineup:
-    """`own` is as `Lineup` takes it."""
-    return Lineup(require_game(game), given, partial(player_for, game=game, seed=seed, greedy=greedy), **own)
+    """`own` is as `Lineup` takes it. The game's `fields` are the caller's, so the agents are built without them."""
+    theirs = game
+    if not require_game(game).shown.is_whole:
+        theirs = Game(game.engine, game.id, game.adapter_options.model_copy(update={"fields": None}))
+    return Lineup(game, given, partial(player_for, game=theirs, seed=seed, greedy=greedy), **own)
 
 
 def for_every_role(lineup: Opponents, game: Game) -> Opponents:

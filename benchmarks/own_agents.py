@@ -74,14 +74,14 @@ _learners: dict[tuple[str, int], Any] = {}
 
 
 def rollouts(name: str, threads: int) -> dict[str, Any]:
-    """The trainer's play, with a full pool, and without the learning."""
+    """The trainer's play, with a full league, and without the learning."""
     from moondeck_agents.training.configs import config_path, read_settings
     from moondeck_agents.training.run import build_learner
 
     if (name, threads) not in _learners:
         learner: Any = build_learner(read_settings(config_path(name)).overridden({"threads": threads}))
-        for _ in learner.pool.places:
-            learner.pool.add(learner.network)
+        for place in range(learner.pool.size):
+            learner.pool.add(learner.network, place)
         _learners[name, threads], learner.share_done = learner, 1.0
     learner = _learners[name, threads]
     sys.modules["torch"].set_num_threads(threads)

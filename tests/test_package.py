@@ -43,9 +43,14 @@ def test_it_holds_both_typed_packages_and_their_configs(site, python):
     assert {path.name for path in site.iterdir() if (path / "py.typed").exists()} == {"moondeck", "moondeck_agents"}
     found = python("-c", "from moondeck_agents.training.configs import config_path; print(config_path('solitaire'))")
     assert Path(found.stdout.strip()) == site / "moondeck_agents" / "configs" / "solitaire.toml"
-    policies = {path.parent.name for path in site.glob("*/agents/pretrained/*/policy.safetensors")}
+    policies = {path.parent.name for path in site.glob("*/agents/pretrained/v1/*/policy.safetensors")}
     assert policies == {*moondeck.names(), "long-cold-coop"}
-    for data in ("moondeck/pictures/icons.toml", "moondeck_agents/apps/web/static/main.js"):
+    assert (site / "moondeck_agents" / "configs" / "v1" / "luna.toml").is_file()
+    for data in (
+        "moondeck_agents/agents/pretrained/luna/policy.safetensors",
+        "moondeck/pictures/icons.toml",
+        "moondeck_agents/apps/web/static/main.js",
+    ):
         assert (site / data).is_file()
 
 

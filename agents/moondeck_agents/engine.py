@@ -39,17 +39,29 @@ from moondeck.engine.files import (
     writing,
 )
 from moondeck.engine.forfeits import forfeit
-from moondeck.engine.jit.dense import Perceptron
+from moondeck.engine.jit.blocks import (
+    BLOCK,
+    SCANNED,
+    add_block,
+    add_outer,
+    add_products,
+    gated,
+    list_nonzero,
+    rectified_dot,
+)
+from moondeck.engine.jit.compiler import inlined_rule
 from moondeck.engine.jit.disk import folder as cache_folder
 from moondeck.engine.jit.helpers import cores
+from moondeck.engine.jit.intrinsics import prefetch
 from moondeck.engine.jit.kernel import Kernel, compiler_is_on
+from moondeck.engine.jit.tasks import atomic_add
 from moondeck.engine.jit.units import call_heuristic
 from moondeck.engine.layout import Layout, Selection
 from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import restored
-from moondeck.engine.thread_pool import ALONE, ThreadPool
+from moondeck.engine.thread_pool import ALONE, ROWS_PER_CLAIM, ThreadPool, in_parallel
 from moondeck.engine.vector import MAX_GAMES, MAX_THREADS, GameVector
 from moondeck.pictures.lettering import font_file
 from moondeck.pictures.palette import FLAT_COLOURS

@@ -3,7 +3,6 @@ import pytest
 import torch
 
 import moondeck
-from moondeck.engine.jit import dense
 from moondeck_agents import Decisions, Views, compare, load
 from moondeck_agents.agents.pretrained import pretrained_folder
 from moondeck_agents.networks.model_config import read_model_config
@@ -85,20 +84,3 @@ def test_probabilities_of_a_batch_are_those_of_its_states_padded_with_zeros():
 @pytest.mark.parametrize("name", shipped_configs())
 def test_no_shipped_config_asks_for_a_precision_that_some_processors_lack(name):
     assert read_settings(config_path(name)).precision == "float32"
-
-
-@pytest.mark.parametrize("compiled", [True, False])
-@pytest.mark.parametrize(("inputs", "outputs"), [(1, 1), (31, 33), (64, 32), (70, 5)])
-def test_a_perceptron_multiplies_and_gives_a_row_the_same_bits_in_any_batch(monkeypatch, compiled, inputs, outputs):
-    monkeypatch.setattr(dense, "compiler_is_on", lambda: compiled)
-    rng = np.random.default_rng(0)
-    first, second, bias, rows = (
-        rng.normal(size=shape).astype(np.float32) for shape in ((outputs, inputs), (3, outputs), outputs, (150, inputs))
-    )
-    rows *= rng.random(rows.shape) < 0.3
-    network = dense.Perceptron([(first, bias), (second, np.ones(3, np.float32))])
-    extra, which = rng.normal(size=(4, outputs)).astype(np.float32), rng.integers(4, size=150)
-    found, hidden = network(rows, extra, which), rows @ first.T + bias + extra[which]
-    np.testing.assert_allclose(found, np.maximum(hidden, 0) @ second.T + 1, atol=1e-4)
-    for part in (slice(5, 6), slice(63, 130)) if compiled else ():
-        assert np.array_equal(network(rows[part], extra, which[part]), found[part])

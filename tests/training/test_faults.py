@@ -106,7 +106,7 @@ def spoil_now(learner):
 
 def spoil_after_the_last_step(learner):
     steps = iter(range(1, 99))
-    learner.optimizer.register_step_post_hook(lambda *_: spoil_now(learner) if next(steps) == 2 else None)
+    learner.optimizers["optimizer"].register_step_post_hook(lambda *_: spoil_now(learner) if next(steps) == 2 else None)
 
 
 @pytest.mark.parametrize("spoil", [spoil_now, spoil_after_the_last_step])

@@ -8,9 +8,15 @@ import pytest
 import torch
 
 from moondeck.engine.core import NOBODY
-from moondeck_agents.networks.choices import Choices, sampled_places
+from moondeck_agents.networks.choices import Choices
 from moondeck_agents.training.ppo.maths import Trajectories, estimate_advantages, losses
-from moondeck_agents.training.ppo.rollout import Rollout, Samples, minibatches, sequence_minibatches
+from moondeck_agents.training.ppo.rollout import (
+    Rollout,
+    Samples,
+    filtered_minibatches,
+    minibatches,
+    sequence_minibatches,
+)
 
 
 def one_game(player, value, reward, ended, final_value, last_value, wanted="advantages"):
@@ -55,8 +61,8 @@ def test_an_opponents_step_only_passes_on_pay_and_endings():
 
 def test_the_loss_terms():
     # Both moves had probability 1/2, and now have 3/4 and 1/4: ratios 1.5 and 0.5, clipped to 1.2 and 0.8.
-    log_probabilities = torch.tensor([[0.75, 0.25]] * 2).log().requires_grad_()
-    taken = (torch.tensor([0, 1]), torch.tensor([0.5, 0.5]).log())
+    log_probabilities = torch.tensor([0.75, 0.25] * 2).log().requires_grad_()
+    taken = (torch.tensor([0, 3]), torch.tensor([0.5, 0.5]).log())
     terms = losses(
         log_probabilities, *taken, torch.tensor([2.0, 1.0]), torch.tensor([1.0, 0.0]), torch.tensor([0.0, 3.0]), 0.2
     )
@@ -74,7 +80,7 @@ def ragged():
 
 def test_the_softmax_runs_over_each_positions_own_moves():
     probabilities = ragged().log_probabilities(torch.tensor([1.0, 3, 9, 1, 1, 2]).log()).exp()
-    assert probabilities.flatten().tolist() == pytest.approx([0.25, 0.75, 0, 1, 0, 0, 0.25, 0.25, 0.5])
+    assert probabilities.flatten().tolist() == pytest.approx([0.25, 0.75, 1, 0.25, 0.25, 0.5])
 
 
 def numbered(numbers):
@@ -119,7 +125,7 @@ def test_a_sequence_follows_one_seat_through_one_game_and_every_two_neighbours_m
     for _ in range(20):
         batches = list(sequence_minibatches(rollout, size=15, length=4))
         assert len(batches) == 2 and sorted(k for batch in batches for k in batch.samples.returns) == list(range(30))
-        for samples, counts in batches:
+        for samples, counts, _ in batches:
             assert_rows_are_whole(samples)
             assert len(counts) <= 4 and counts == sorted(counts, reverse=True)
             for earlier, later in pairwise(samples.returns.split(counts)):
@@ -127,9 +133,29 @@ def test_a_sequence_follows_one_seat_through_one_game_and_every_two_neighbours_m
     assert links == {(k, k + 3) for k in range(27)} - {(10, 13)}
 
 
-def test_sampling_follows_the_probabilities_and_never_takes_an_unused_place():
-    log_probabilities = ragged().log_probabilities(torch.tensor([1.0, 3, 9, 1, 1, 2]).log())[:1].repeat(20_000, 1)
-    uniform = torch.rand(20_000, 3, generator=torch.Generator().manual_seed(0))
-    uniform[0] = torch.tensor([0, 0, 1 - 2**-24])
-    shares = torch.bincount(sampled_places(log_probabilities, uniform), minlength=3) / 20_000
-    assert shares[:2].tolist() == pytest.approx([0.25, 0.75], abs=0.01) and shares[2] == 0
+def test_sampling_follows_the_probabilities_and_never_takes_a_move_that_has_none():
+    torch.manual_seed(0)
+    choices = Choices.joined([ragged()] * 20_000)
+    places, log_probabilities = choices.sample(torch.tensor([1.0, 3, 9, 0, 1, 0]).log().repeat(20_000))
+    assert places[::3].float().mean() == pytest.approx(0.75, abs=0.015)
+    assert set(places[1::3].tolist()) == {0} and set(places[2::3].tolist()) == {1}
+    assert log_probabilities[::3].exp() == pytest.approx(0.25 + 0.5 * places[::3]) and not log_probabilities[1::3].any()
+
+
+def test_the_actor_is_given_large_advantages_more_often_and_their_sum_has_no_bias():
+    """Of the six decisions, 1 and 4 have one move. The others' advantages add up to 12 in size, and 2 are wanted."""
+    torch.manual_seed(0)
+    advantages, draws = torch.tensor([1.0, 99, -2, 3, 99, -6]), 1500
+    steps = list(map(numbered, torch.arange(6).view(2, 3)))
+    steps[0].advantages, steps[1].advantages = advantages.split(3)
+    seen, sums, judged = torch.zeros(3, 6)
+    for _ in range(draws):
+        [batch] = filtered_minibatches(steps, 8, actor_share=1 / 3, critic_share=0.5)
+        for samples in (batch.samples, batch.for_critic):
+            assert_rows_are_whole(samples)
+        seen[batch.samples.returns] += 1
+        sums[batch.samples.returns] += batch.samples.advantages
+        judged[batch.for_critic.returns] += 1
+    assert seen / draws == pytest.approx([1 / 6, 0, 2 / 6, 3 / 6, 0, 1], abs=0.04) and not seen[[1, 4]].any()
+    assert 3 * sums / draws == pytest.approx([1, 0, -2, 3, 0, -6], abs=0.2)  # a third as many rows, for the same mean
+    assert judged / draws == pytest.approx([0.5] * 6, abs=0.04)

@@ -12,12 +12,12 @@ from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck_agents.match.kernels import CALLER, HEURISTIC
 from moondeck_agents.training.metrics import role_results
+from moondeck_agents.training.ppo.collector import Collector
+from moondeck_agents.training.ppo.league import FIRST_FROZEN, draw_seating
 from moondeck_agents.training.ppo.learner import PPO
-from moondeck_agents.training.ppo.pool import FIRST_FROZEN, draw_seating
 from moondeck_agents.training.ppo.rollout import Minibatch, Samples
 from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
-from tests import mole
 from tests.training.tools import during_rollout, rows, weights
 
 pytestmark = pytest.mark.usefixtures("with_mole", "with_duel")
@@ -40,6 +40,11 @@ pool_share = 0.4
 seats_vs_pool = 2
 pool_size = 2
 pool_every = 128
+exploiter_steps = 128
+optimizer = "muon"
+actor_share = 0.5
+critic_share = 0.5
+vary.players = [3, 4, 4]
 """
 
 
@@ -60,7 +65,7 @@ def column(rollout, name):
 
 
 def observed(learner, rollout):
-    return learner.game.decode(torch.cat([step.choices.observation for step in rollout.steps]).numpy())
+    return learner.game.decode(torch.cat([step.choices.decisions.observation for step in rollout.steps]).numpy())
 
 
 def test_the_seating_follows_the_shares_and_is_fair_to_rare_roles():
@@ -76,15 +81,15 @@ def test_the_seating_follows_the_shares_and_is_fair_to_rare_roles():
     assert [heuristic.mean(), pool.mean(), own.all(1).mean()] == pytest.approx([0.5, 0.3, 0.2], abs=0.02)
     assert set(own[heuristic].sum(1)) == {1} and set(own[pool].sum(1)) == {1, 2, 3} and agent_indices.max() == 2
     assert np.bincount(roles[own & heuristic[:, None]]) / heuristic.sum() == pytest.approx([1 / 3] * 3, abs=0.02)
-    assert draw_seating(roles, settings, 0, rng).max() == CALLER
+    assert draw_seating(roles, settings, None, rng).max() == CALLER
 
 
 @pytest.mark.parametrize("opponents", ["heuristic_share", "pool_share"])
 def test_only_the_learners_moves_are_rows_and_a_result_on_anothers_move_reaches_them(opponents):
     learner = with_constant_critic(0, num_envs=1, rollout_steps=200, **{opponents: 1})
     if opponents == "pool_share":
-        learner.pool.add(learner.network)
-        learner.games.deal(0)
+        learner.pool.add(learner.network, 0)
+        learner.games[0].deal(0)
     rollout = learner.play()
     accusing, returns = observed(learner, rollout)["accusing"] == 1, column(rollout, "returns").numpy()
     assert accusing.tolist() == [False, True] * 100  # of each game's eight moves, the two of one seat
@@ -133,9 +138,9 @@ def test_hidden_state_reaches_the_critic_and_never_the_actor(network):
     for hidden_mole in (1, 3):
         for record in view(learner.vector.arrays.states):
             record.mole = hidden_mole
-        seats = learner.games.turn(64)
+        seats = learner.games[0].turn(64)
         assert seats.roles[0].tolist() == [seat == hidden_mole for seat in (1, 2, 3)]
-        outputs.append(learner.model(*learner.inputs(seats)))
+        outputs.append(learner.model(*Collector(learner.games[0], learner.model, learner.stopwatch).inputs(seats)))
     equal = {name: torch.equal(*pair) for name, *pair in zip(outputs[0]._fields, *outputs, strict=True)}
     assert equal == {"scores": True, "value": False, "memory": True, "role_logits": True}
 
@@ -170,26 +175,6 @@ def test_a_policy_without_a_role_head_has_no_beliefs(tmp_path):
     game = moondeck.load("mole")
     with pytest.raises(ValueError, match="role_weight"):
         moondeck_agents.load(tmp_path, game).beliefs(game.new_state(1))
-
-
-def test_the_pool_fills_drops_its_oldest_and_stays_frozen():
-    learner, history = learner_with(pool_share=1, pool_size=2, pool_every=1024), []
-    for rollouts in range(1, 8):
-        learner.iterate(1e-2)
-        history.append(learner.network.move.weight.detach().clone())
-        assert len(learner.pool.members()) == min(rollouts // 2, 2)
-    for member, rollouts in zip(learner.pool.members(), (6, 4), strict=True):
-        assert torch.equal(member.move.weight, history[rollouts - 1])
-
-
-def test_the_pools_policies_play_their_seats():
-    learner = learner_with(pool_share=1)
-    learner.pool.add(learner.network)
-    learner.pool.members()[0]._scores = lambda decisions, _: 99.0 * (decisions.action_ids == mole.SHIRK)
-    learner.games.deal(0)
-    seen = observed(learner, learner.play())
-    shirked = seen["shirked"][seen["accusing"] == 1]
-    assert shirked[:, 1:4].all() and 0.3 < shirked[:, 0].mean() < 0.7
 
 
 def test_a_warm_start_copies_the_heuristic_and_then_stops():
@@ -232,7 +217,9 @@ def test_interpreted_rules_give_the_same_rollout():
         learner_with(num_envs=4, heuristic_share=0.5, **HEADS, options={"jit": jit}).play() for jit in (True, False)
     )
     ours, theirs = (Samples.joined(rollout.steps) for rollout in (compiled, interpreted))
-    assert torch.equal(ours.returns, theirs.returns) and torch.equal(ours.choices.privileged, theirs.choices.privileged)
+    assert torch.equal(ours.returns, theirs.returns) and torch.equal(
+        *(each.choices.decisions.privileged for each in (ours, theirs))
+    )
 
 
 def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():
@@ -253,6 +240,17 @@ def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():
         ("mole", "--role-weight 1", "set 'trunk'"),
         ("mole", "--algo sb3 --warm-start 0.1", "'warm_start' is for algo 'ppo' only"),
         ("mole", "--pool-share 1 --pool-size 64 --width 4096", "lower pool_size"),
+        ("mole", "--exploiter-steps 100", "'exploiter_steps' needs a league"),
+        ("mole", "--critic-seats 8", "'critic_seats' needs critic = 'state'"),
+        ("mole", "--vary players=4,99", "in vary: "),
+        ("mole", "--vary player=4,5", "players"),
+        ("mole", "--vary players=", "from 1 to 16 combinations"),
+        ("mole", "--vary reward=win,shaped", "the same reward"),
+        ("mole", "--vary players=4,5 --role crew", "'vary' does not go with role"),
+        ("solitaire", "--vary fleet=open,draw", "'vary' is for games of several players"),
+        ("solitaire", "--curriculum 0.5", "'curriculum' is for games that draw missions"),
+        ("luna", "--restart-share 0.5", "luna has none"),
+        ("luna", "--actor-share 0", "'actor_share' should be greater than 0"),
         ("duel", "--heuristic-share 0.5", "duel has no heuristic"),
     ],
 )

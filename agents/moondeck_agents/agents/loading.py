@@ -27,7 +27,7 @@ Name = str | os.PathLike[str]
 Given = Agent | BatchedAgent | Name
 Opponents = Given | Sequence[Given | None] | Mapping[Any, Given | Sequence[Given | None] | None]
 OTHER_ROLES = "*"  # in a line-up from a command line
-BUILT_IN = (RandomAgent.name, HeuristicAgent.name, pretrained.NAME, SearchAgent.name)
+BUILT_IN = (RandomAgent.name, HeuristicAgent.name, *pretrained.NAMES, SearchAgent.name)
 
 
 def load(
@@ -159,7 +159,7 @@ def proper_name(name: Name) -> str:
 def policy_folder(name: Name, game: Game) -> Path | None:
     """Where the trained policy of this name is kept, if it names one."""
     if isinstance(name, str) and folded(name) in BUILT_IN:
-        return pretrained.pretrained_folder(game) if folded(name) == pretrained.NAME else None
+        return pretrained.pretrained_folder(game, folded(name)) if folded(name) in pretrained.NAMES else None
     return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
 
 
@@ -205,7 +205,7 @@ def _in_rollouts(option: str, given: Any, game: Game, seed: int | None) -> Playe
 def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) -> BuiltInAgent | None:
     if folder := policy_folder(name, game):
         player: type[LearnedAgent] = LearnedAgent
-        if game.name == "solitaire" and isinstance(name, str) and folded(name) == pretrained.NAME:
+        if game.name == "solitaire" and isinstance(name, str) and folded(name) in pretrained.NAMES:
             from moondeck_agents.agents.open_fleet import PretrainedSolitaire  # it imports the game
 
             player = PretrainedSolitaire

@@ -39,7 +39,7 @@ class Rollouts:
         elif critic:
             config = critic.config
             self.gamma, reward, self._penalty = config.gamma, config.options.get("reward", "win"), config.stall_penalty
-            if config.critic_secrets not in (0, privileged_size(game, config.critic_inputs)):
+            if config.critic_secrets not in (0, privileged_size(game, config.critic_inputs, config.critic_seats)):
                 self.depth = None  # it reads a table of another size
         self.engine, self._idle = game.engine.changed(reward=reward), list[Runner]()
         self._own_index = own.index or CALLER  # its decisions are counted, so they are asked for here
@@ -149,5 +149,5 @@ class Rollouts:
         if config.critic_secrets:
             roles = runner.reveal(tables).roles
             whole = runner.global_state(tables, self.engine.global_state.configured(config.critic_inputs))
-            privileged = privileged_input(self.game, seats, roles, runner.seating[tables], whole)
+            privileged = privileged_input(self.game, seats, roles, runner.seating[tables], whole, config.critic_seats)
         return self.critic.value(runner.views(tables), privileged)

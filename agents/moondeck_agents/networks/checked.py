@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ class CheckedNetwork:
 
     def __init__(self, game: Game, config: ModelConfig, build: Callable[[Game], Any] | None = None) -> None:
         self.game, self.name, self.device = game, f"the network {config.network}", "cpu"
+        self.others = game.num_players - 1  # seats whose roles it predicts
         self.module = build_network(game, config) if config.network in NETWORKS else self._built(build)
         self.memory_size = whole_number(
             f"the memory_size of {self.name}", getattr(self.module, "memory_size", 0), 0, MAX_MEMORY
@@ -74,11 +76,16 @@ class CheckedNetwork:
             other.module = copy.deepcopy(self.module).requires_grad_(False)
         return other
 
+    def acting(self) -> AbstractContextManager[None]:
+        """For a rollout, in which its weights stay as they are and no gradient is wanted."""
+        return nullcontext()
+
     def choices(self, views: Views, privileged: Floats | None = None, observation: Floats | None = None) -> Choices:
-        """They share no memory with the games. `observation` is of the network's `fields`, if it is at hand."""
-        observation = observed(views, self.fields) if observation is None else observation
+        """They share no memory with the games. `observation` is of the network's `fields`, if the games have it."""
+        rows = self.rows(observed(views, self.fields)) if observation is None else self.rows(observation, shared=True)
         features = views.move_features if self._reads_features else np.empty((len(views.move_ids), 0), np.float32)
-        return self._choices(observation, behind(views).counts(), views.move_ids, features, privileged)
+        counts, ids = self.tensor(behind(views).counts()), self.tensor(views.move_ids)
+        return Choices(rows, counts, ids, self.rows(features), self.rows(privileged))
 
     def waiting(self, observation: Floats, privileged: Floats | None = None) -> Choices:
         """For the value of seats that are not to move. Each is shown the one move `pass`, which has no features.
@@ -86,11 +93,13 @@ class CheckedNetwork:
         The observations are of the network's `fields`.
         """
         count, size = len(observation), self.game.feature_size * self._reads_features
-        moves = np.ones(count, np.int64), np.full(count, PASS, np.int64), np.zeros((count, size), np.float32)
-        return self._choices(observation, *moves, privileged)
+        counts, ids = self.tensor(np.ones(count, np.int64)), self.tensor(np.full(count, PASS, np.int64))
+        features = self.rows(np.zeros((count, size), np.float32))
+        return Choices(self.rows(observation, shared=True), counts, ids, features, self.rows(privileged))
 
-    def _choices(self, *arrays: Any) -> Choices:
-        return Choices(*map(self.tensor, arrays))
+    def rows(self, array: Floats | None, shared: bool = False) -> Any:
+        """As its choices hold them. An array that is `shared` with the games is copied."""
+        return self.tensor(array.copy() if shared and array is not None else array)
 
     def tensor(self, array: NDArray[Any] | None) -> Any:
         return None if array is None else torch.from_numpy(array).to(self.device)
@@ -107,6 +116,19 @@ class CheckedNetwork:
         scores, value, after, role_logits = self._checked(returned, len(choices), len(choices.action_ids))
         after = torch.where((choices.counts > 1)[:, None], after, memory) if self.memory_size else memory
         return Outputs(scores, value, after, role_logits)
+
+    def apart(self, for_actor: Choices, for_critic: Choices) -> Outputs:
+        """The scores of some decisions, with the values and role logits of others. It has no memory."""
+        actor_memory, critic_memory = (each.observation[:, :0] for each in (for_actor, for_critic))
+        outputs = self(for_actor, actor_memory)
+        if self.config.roles:
+            return self(for_critic, critic_memory)._replace(scores=outputs.scores)
+        return outputs._replace(value=self.value(for_critic, critic_memory))
+
+    def policy(self, choices: Choices, memory: Tensor) -> tuple[Tensor, Tensor]:
+        """The scores, and the memory afterwards."""
+        outputs = self(choices, memory)
+        return outputs.scores, outputs.memory
 
     def value(self, choices: Choices, memory: Tensor) -> Tensor:
         """Our critics stand apart, so without a memory to update, no move need be scored."""
@@ -127,7 +149,7 @@ class CheckedNetwork:
             self._require("memory", memory, (rows, self.memory_size), "its memory_size for each decision")
         if not self.config.roles:
             return Outputs(scores, value, memory, None)
-        others = self.game.num_players - 1
+        others = self.others
         role_logits = role_logits[..., :others] if isinstance(role_logits, Tensor) and role_logits.ndim else role_logits
         shape = rows, len(self.config.roles), others
         self._require("fourth result", role_logits, shape, "as role_weight needs a logit for each role and other seat")

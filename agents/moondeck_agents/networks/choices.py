@@ -1,37 +1,41 @@
 """Decisions as the trainer handles them: cut, joined, and with a probability for each of their moves."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from moondeck_agents.engine import Kernel, compiler_is_on
 from moondeck_agents.networks.decisions import Decisions
-
-ILLEGAL_LOGIT = -1e9  # finite, so that its zero probability times its log is zero
+from moondeck_agents.networks.sparse import SparseRows
 
 
 class Choices:
-    """As `Decisions`, with each one's number of moves in place of each move's row."""
+    """As `Decisions`, with each one's number of moves in place of each move's row.
+
+    The observation, the features and the privileged input are all tensors, or all `SparseRows`.
+    """
 
     def __init__(
-        self,
-        observation: Tensor,
-        counts: Tensor,
-        action_ids: Tensor,
-        features: Tensor,
-        privileged: Tensor | None = None,
+        self, observation: Any, counts: Tensor, action_ids: Tensor, features: Any, privileged: Any = None
     ) -> None:
         self.observation, self.counts, self.privileged = observation, counts, privileged
         self.action_ids, self.features = action_ids, features  # a network that reads no features gets [moves, 0]
 
     def __len__(self) -> int:
-        return len(self.counts)
+        return self.counts.shape[0]
 
     @property
     def decisions(self) -> Decisions:
-        return Decisions(self.observation, self.action_ids, self.features, self.row, self.privileged)
+        observation, features, privileged = (
+            torch.from_numpy(each.dense()) if isinstance(each, SparseRows) else each
+            for each in (self.observation, self.features, self.privileged)
+        )
+        return Decisions(observation, self.action_ids, features, self.row, privileged)
 
     @cached_property
     def first(self) -> Tensor:
@@ -40,7 +44,7 @@ class Choices:
 
     @cached_property
     def row(self) -> Tensor:
-        return torch.repeat_interleave(self.counts, output_size=len(self.action_ids))
+        return torch.repeat_interleave(self.counts, output_size=self.action_ids.shape[0])
 
     @cached_property
     def place(self) -> Tensor:
@@ -48,13 +52,21 @@ class Choices:
         return torch.arange(len(self.action_ids), device=self.counts.device) - self.first[self.row]
 
     def log_probabilities(self, scores: Tensor) -> Tensor:
-        """From a score per move to [decisions, places]. Unused places have probability 0."""
-        width = int(self.counts.max())
-        padded = scores.new_full((len(self) * width,), ILLEGAL_LOGIT)
-        return padded.scatter(0, self.row * width + self.place, scores).view(-1, width).log_softmax(1)
+        """From a score for each move, by a softmax over the moves of each decision."""
+        zeros = scores.new_zeros(len(self))
+        highest = zeros.scatter_reduce(0, self.row, scores.detach(), "amax", include_self=False)
+        gaps = scores - highest.index_select(0, self.row)
+        return gaps - zeros.index_add(0, self.row, gaps.exp()).log().index_select(0, self.row)
+
+    def sample(self, scores: Tensor) -> tuple[Tensor, Tensor]:
+        """The place of a move of each decision, drawn with torch's generator for the CPU, and its log probability."""
+        places, log_probabilities = np.empty(len(self), np.int64), np.empty(len(self), np.float32)
+        given = (each.cpu().contiguous().numpy() for each in (self.counts, scores))
+        _SAMPLE.run(*given, torch.rand(len(self)).numpy(), np.empty(scores.shape[0]), places, log_probabilities)
+        return torch.from_numpy(places).to(scores.device), torch.from_numpy(log_probabilities).to(scores.device)
 
     def action_at(self, places: Tensor) -> Tensor:
-        return self.action_ids[self.first + places]
+        return self.action_ids.index_select(0, self.first + places)
 
     def place_of(self, actions: Tensor) -> Tensor:
         """Of one legal action per decision."""
@@ -62,15 +74,15 @@ class Choices:
 
     def __getitem__(self, rows: slice | Tensor) -> "Choices":
         """A slice copies nothing."""
-        counts = self.counts[rows]
+        counts = taken(self.counts, rows)
         if isinstance(rows, slice):
             first = int(self.first[rows.start])
             moves: slice | Tensor = slice(first, first + int(counts.sum()))
         else:
-            shifts = torch.repeat_interleave(self.first[rows] - (counts.cumsum(0) - counts), counts)
+            shifts = torch.repeat_interleave(taken(self.first, rows) - (counts.cumsum(0) - counts), counts)
             moves = shifts + torch.arange(len(shifts), device=shifts.device)
         observation, privileged = taken(self.observation, rows), taken(self.privileged, rows)
-        return Choices(observation, counts, self.action_ids[moves], taken(self.features, moves), privileged)
+        return Choices(observation, counts, taken(self.action_ids, moves), taken(self.features, moves), privileged)
 
     @staticmethod
     def joined(parts: Sequence["Choices"]) -> "Choices":
@@ -78,15 +90,33 @@ class Choices:
         return Choices(*(concatenated([getattr(part, name) for part in parts]) for name in names))
 
 
-def taken(tensor: Any, rows: slice | Tensor) -> Any:
+def taken(whole: Any, rows: slice | Tensor) -> Any:
     """`index_select` copies whole rows, which is several times as fast as indexing by a tensor."""
-    return None if tensor is None else tensor[rows] if isinstance(rows, slice) else tensor.index_select(0, rows)
+    if whole is None or isinstance(rows, slice):
+        return whole if whole is None else whole[rows]
+    return whole[rows.numpy()] if isinstance(whole, SparseRows) else whole.index_select(0, rows)
 
 
 def concatenated(parts: Sequence[Any]) -> Any:
+    if isinstance(parts[0], SparseRows):
+        return SparseRows.joined(list(parts))
     return None if parts[0] is None else torch.cat(list(parts))
 
 
-def sampled_places(log_probabilities: Tensor, uniform: Tensor) -> Tensor:
-    """By the Gumbel trick, from numbers in [0, 1) of the same shape. It cannot land on an unused place."""
-    return (log_probabilities - (-uniform.clamp_min(1e-20).log()).log()).argmax(1)
+def _sample(counts: Any, scores: Any, uniform: Any, odds: Any, places: Any, log_probabilities: Any) -> None:
+    """Scores that are no numbers give the first move, and a log probability that stops the run."""
+    stop = 0
+    for row in range(len(counts)):
+        start, stop, best, total = stop, stop + counts[row], -math.inf, 0.0
+        for k in range(start, stop):
+            best = max(best, scores[k])
+        for k in range(start, stop):
+            total += math.exp(scores[k] - best)
+            odds[k] = total
+        place, drawn = 0, uniform[row] * total
+        for k in range(start, stop - 1):
+            place += odds[k] <= drawn
+        places[row], log_probabilities[row] = place, scores[start + place] - best - math.log(total)
+
+
+_SAMPLE = Kernel(_sample, label="the sampling of moves", jit=compiler_is_on())

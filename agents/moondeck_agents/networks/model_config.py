@@ -16,7 +16,8 @@ MODEL_CONFIG, WEIGHTS = "policy.json", "policy.safetensors"
 MAX_WIDTH, MAX_TRUNK, MAX_MEMORY = 4096, 8, 2**14
 NETWORKS = ("moves", "flat", "recurrent", "attention")
 WITHOUT_TORCH = NETWORKS[:2]
-OTHER_SEATS = EVERYONE.bit_length() - 1  # the most in any game, so that one role head fits every player count
+MAX_SEATS = EVERYONE.bit_length()
+OTHER_SEATS = MAX_SEATS - 1  # the most in any game, so that one role head fits every player count
 _WITH_HELD_OUT_CARDS = ("moondeck/AssaultOnLuna-v0", "moondeck/LongCold-v0")  # files of theirs may predate `without`
 
 
@@ -35,6 +36,7 @@ class ModelConfig(Checked):
     id: str
     rules_revision: int = Field(0, ge=0)
     options: dict[str, Any]
+    varied: dict[str, list[Any]] = Field({})  # the options that took several values in training
     network: NetworkName  # one of ours, or for the record the name of a user's
     width: int = Field(ge=1, le=MAX_WIDTH)
     num_actions: int
@@ -44,6 +46,7 @@ class ModelConfig(Checked):
     trunk_width: int = Field(1, ge=1, le=MAX_WIDTH)
     memory_size: int = Field(0, ge=0, le=MAX_MEMORY)
     critic_secrets: int = Field(0, ge=0, le=2**16)  # the stored key for the size of the privileged critic input
+    critic_seats: int = Field(0, ge=0, le=MAX_SEATS)  # that input has room for so many; 0 is its own table's
     critic_inputs: list[str] = Field([], max_length=1000)  # the global state's fields in that input; all, if none
     gamma: float = Field(1.0, ge=0, le=1)  # these two and the option `reward` say what its critic's values mean
     stall_penalty: float = Field(0.0, ge=0, le=100)
@@ -56,6 +59,7 @@ class ModelConfig(Checked):
         now = game.options | {"rules_revision": game.rules_revision}
         earlier = self.run.earlier_rules_revisions if self.run else []
         then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
+        then |= {key: now[key] if now.get(key) in values else values for key, values in self.varied.items()}
         return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:

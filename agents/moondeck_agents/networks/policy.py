@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moondeck import Game
-from moondeck_agents.engine import Perceptron
 from moondeck_agents.match.memory import Numbering, SeatMemory
 from moondeck_agents.match.views import Views, observed
 from moondeck_agents.networks.model_config import OTHER_SEATS, ModelConfig
+from moondeck_agents.networks.perceptron import Perceptron
 from moondeck_agents.networks.run_record import Save
 from moondeck_agents.networks.tensor_file import Arrays, require_finite, require_shapes
 
@@ -53,32 +53,39 @@ class DensePolicy(Policy):
         super().__init__(game, config, weights)
         require_shapes(weights, _shapes(config), source)
         require_finite(weights, source)
-
-        def perceptron(*names: str) -> Perceptron:
-            return Perceptron([(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names])
-
-        trunk, flat = [f"trunk.{2 * k}" for k in range(config.trunk)], config.network == "flat"
-        self._actor = perceptron(*trunk, *(["actor.0", "actor.2", "actor.4"] if flat else ["position"]))
-        self._move_scorer = None if flat else perceptron("move", "head.1", "head.3")
-        self._critic = perceptron("critic.0", "critic.2", "critic.4")
-        self._privileged = perceptron("secrets") if config.critic_secrets else None
-        self._roles = perceptron(*trunk, "roles") if config.roles else None
+        self._chains = {
+            part: Perceptron([(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names])
+            for part, names in chains_of(config).items()
+        }
 
     def scores(self, views: Views) -> Floats:
-        by_position = self._actor(observed(views, self.fields))
-        if not self._move_scorer:
+        by_position = self._chains["actor"](observed(views, self.fields))
+        if "moves" not in self._chains:
             return by_position[views.move_row, views.move_ids]
-        return self._move_scorer(views.move_features, by_position, views.move_row)[:, 0]
+        return self._chains["moves"](views.move_features, by_position, views.move_row)[:, 0]
 
     def value(self, views: Views, privileged: Floats | None = None) -> Floats:
-        extra = self._privileged(privileged) if self._privileged and privileged is not None else None
-        return self._critic(observed(views, self.fields), extra, np.arange(len(views)))[:, 0]
+        extra = (
+            self._chains["privileged"](privileged) if self.config.critic_secrets and privileged is not None else None
+        )
+        return self._chains["critic"](observed(views, self.fields), extra, np.arange(len(views)))[:, 0]
 
     def role_logits(self, views: Views) -> Floats:
-        assert self._roles
-        return self._roles(observed(views, self.fields)).reshape(len(views), -1, OTHER_SEATS)[
-            :, :, : self.game.num_players - 1
-        ]
+        logits = self._chains["roles"](observed(views, self.fields))
+        return logits.reshape(len(views), -1, OTHER_SEATS)[:, :, : self.game.num_players - 1]
+
+
+def chains_of(config: ModelConfig) -> dict[str, list[str]]:
+    """The layers of `moves` or `flat`, as perceptrons. `actor` and `privileged` add to the next one's first layer."""
+    trunk, flat = [f"trunk.{2 * k}" for k in range(config.trunk)], config.network == "flat"
+    chains = {
+        "actor": [*trunk, "actor.0", "actor.2", "actor.4"] if flat else [*trunk, "position"],
+        "moves": [] if flat else ["move", "head.1", "head.3"],
+        "privileged": ["secrets"] if config.critic_secrets else [],
+        "critic": ["critic.0", "critic.2", "critic.4"],
+        "roles": [*trunk, "roles"] if config.roles else [],
+    }
+    return {part: names for part, names in chains.items() if names}
 
 
 def _shapes(config: ModelConfig) -> dict[str, tuple[int, ...]]:

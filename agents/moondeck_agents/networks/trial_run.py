@@ -33,7 +33,7 @@ def require_sound(network: CheckedNetwork, build: Build) -> None:
                 "frozen parameters, or layers that are kept in a plain list"
             )
     differ = (choices.features != choices.features[choices.first[choices.row]]).any()
-    log_probabilities = choices.log_probabilities(scores)[choices.row, choices.place]
+    log_probabilities = choices.log_probabilities(scores)
     if differ and _gradient(network, log_probabilities) < NEGLIGIBLE * _gradient(network, scores):
         raise ValueError(
             f"{network.name} gives all the moves of a decision the same score, so its policy has no gradient: make the "

@@ -11,10 +11,10 @@ from stable_baselines3.common.torch_layers import CombinedExtractor
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from moondeck_agents.networks.choices import ILLEGAL_LOGIT, sampled_places
 from moondeck_agents.networks.decisions import Decisions
 from moondeck_agents.networks.modules import MoveScorer
 
+ILLEGAL_LOGIT = -1e9  # finite, so that its zero probability times its log is zero
 _OPTIMIZER = ("optimizer_class", "optimizer_kwargs")
 # SB3 stores these defaults with a policy, and passes all of them when it loads one.
 _AS_STORED = {
@@ -136,8 +136,9 @@ class MoveScoringPolicy(MaskableMultiInputActorCriticPolicy):
         log_probabilities, ids, value = self._assess(obs, action_masks)
         if deterministic:
             place = log_probabilities.argmax(1, keepdim=True)
-        else:
-            place = sampled_places(log_probabilities, torch.rand_like(log_probabilities))[:, None]
+        else:  # by the Gumbel trick, which cannot land on an unused place
+            noise = -(-torch.rand_like(log_probabilities).clamp_min(1e-20).log()).log()
+            place = (log_probabilities + noise).argmax(1, keepdim=True)
         return ids.gather(1, place).squeeze(1), value, log_probabilities.gather(1, place).squeeze(1)
 
     def evaluate_actions(self, obs: Any, actions: Tensor, action_masks: Any = None) -> tuple[Tensor, Tensor, Tensor]:

@@ -10,7 +10,7 @@ from moondeck_agents.networks.tensor_file import Arrays, read_tensors
 from moondeck_agents.networks.weights import set_weights, weights_of
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner
-from moondeck_agents.training.migrations import migrated_states
+from moondeck_agents.training.migrations import migrated_league, migrated_states
 
 
 @dataclass
@@ -46,12 +46,13 @@ def checkpoint_of(learner: Learner, progress: Progress, best: BestPolicy | None 
     notes = {"progress": asdict(progress), "id": learner.game.id, "games": _games_fit(learner)}
     if best:
         parts["best"], notes["best"] = best.weights, {"score": best.score, "progress": asdict(best.progress)}
-    if learner.vector.weights:  # they must outlast the games in progress
-        notes["mission_weights"] = learner.vector.weights
-    for index, moments in learner.optimizer.state_dict()["state"].items():
-        parts[f"optimizer{index}"] = {name: tensor.cpu().numpy() for name, tensor in moments.items()}
+    if learner.weights:  # they must outlast the games in progress
+        notes["mission_weights"] = learner.weights
+    for kind, optimizer in learner.optimizers.items():
+        for index, moments in optimizer.state_dict()["state"].items():
+            parts[f"{kind}{index}"] = {name: tensor.cpu().contiguous().numpy() for name, tensor in moments.items()}
     own = {"cpu": torch.get_rng_state().numpy()}
-    if learner.settings.device == "cuda":  # where moves are sampled
+    if learner.settings.device == "cuda":  # MaskablePPO samples there, and a user's network may
         own["cuda"] = torch.cuda.get_rng_state().numpy()
     for rank, (games, generators) in enumerate(ranks.gathered((learner.snapshot(), own))):
         parts[f"games{rank}"], parts[f"random{rank}"] = games, generators
@@ -75,16 +76,17 @@ def read_checkpoint(path: Path, game_id: str) -> Checkpoint:
 
 def restore(stored: Checkpoint, learner: Learner, path: Path) -> Progress:
     set_weights(learner.network, stored.part("network"), path)
-    set_weights(learner.pool, stored.part("pool"), path)
-    parts = (stored.part(f"optimizer{index}") for index, _ in enumerate(learner.network.parameters()))
-    moments = {
-        k: {name: torch.from_numpy(array) for name, array in part.items()} for k, part in enumerate(parts) if part
-    }
-    learner.optimizer.load_state_dict({**learner.optimizer.state_dict(), "state": moments})
+    set_weights(learner.pool, migrated_league(stored.part("pool"), weights_of(learner.pool)), path)
+    for kind, optimizer in learner.optimizers.items():
+        parts = (stored.part(f"{kind}{index}") for index, _ in enumerate(optimizer.param_groups[0]["params"]))
+        moments = {
+            k: {name: torch.from_numpy(array) for name, array in part.items()} for k, part in enumerate(parts) if part
+        }
+        optimizer.load_state_dict({**optimizer.state_dict(), "state": moments})
     progress = Progress(**stored.notes["progress"])
     _restore_generators(stored.part(f"random{ranks.rank()}"), learner, progress.steps)
     if weights := stored.notes.get("mission_weights"):
-        learner.vector.set_weights(**weights)
+        learner.set_weights(weights)
     learner.resume(progress.steps, _games_in(stored, learner))
     return progress
 

@@ -13,6 +13,7 @@ USUAL_MINUTES = 3
 _PACKAGE = Path(__file__).parents[1]
 # In a wheel they are inside the package, and in a checkout at its root.
 CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
+RELEASED_CONFIGS = CONFIGS / "v1"  # those of the first release that have been tuned again since
 
 
 def read_settings(path: Path) -> Settings:

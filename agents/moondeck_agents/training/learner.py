@@ -14,6 +14,7 @@ import torch
 from numpy.typing import NDArray
 
 from moondeck import Game
+from moondeck.authoring import folded
 from moondeck_agents.engine import GameVector, cores
 from moondeck_agents.networks.isolation import seed_python_and_numpy, set_threads
 from moondeck_agents.networks.policy_file import Build
@@ -50,6 +51,11 @@ def threads_for_games(settings: Settings) -> tuple[int, bool]:
     return threads, torch_spins and threads == settings.threads
 
 
+def watch_for_stalls(vector: GameVector, settings: Settings) -> None:
+    rules = vector.episode_rules
+    rules.cut_stalled, rules.stall_penalty = settings.cut_stalled, settings.stall_penalty
+
+
 def fresh_seed() -> int:
     """From torch's generator, so that what it seeds needs no place in a checkpoint."""
     return int(torch.randint(2**62, ()))
@@ -62,9 +68,8 @@ class Tally(Counter[str]):
     `rewards` is all that a reward of the user's has paid, in any game.
     """
 
-    def add(self, vector: GameVector) -> None:
+    def add(self, vector: GameVector, ended: NDArray[np.intp]) -> None:
         arrays = vector.arrays
-        ended = arrays.terminated | arrays.truncated
         won, lengths = vector.won(ended), arrays.episode_length[ended]
         self.update(games=len(won), seats=won.size, wins=int(won.sum()), steps=int(lengths.sum()))
         self.add_up("returns", arrays.returns[ended])
@@ -74,11 +79,11 @@ class Tally(Counter[str]):
 
 
 class Learner(ABC):
-    """A checkpoint is its games, network, optimizer and pool, and torch's random generators."""
+    """A checkpoint is its games, network, optimizers and pool, and torch's random generators."""
 
     vector: GameVector
     network: torch.nn.Module
-    optimizer: torch.optim.Optimizer
+    optimizers: dict[str, torch.optim.Optimizer]  # by their names in checkpoints
     build: Build | None = None  # a user's network
 
     def __init__(self, game: Game, settings: Settings) -> None:
@@ -87,6 +92,7 @@ class Learner(ABC):
         self.stopwatch, self.tally = Stopwatch(), Tally()
         self.pool = torch.nn.Module()  # frozen opponents, if it keeps any
         self.provenance = Provenance()
+        self.weights = dict[str, Any]()  # of missions and the like, from a callback
         self.share_done = 0.0  # of the run's budget
         self.rollout_of_all = settings.rollout_size * ranks.count()
         set_threads(settings.threads)
@@ -99,9 +105,11 @@ class Learner(ABC):
     def iterate(self, learning_rate: float) -> dict[str, float]:
         """Play one rollout and learn from it. Returns the means of the terms in `maths.Losses`, and of any others."""
 
-    def watch_for_stalls(self) -> None:
-        rules = self.vector.episode_rules
-        rules.cut_stalled, rules.stall_penalty = self.settings.cut_stalled, self.settings.stall_penalty
+    def set_weights(self, weights: Mapping[str, Any]) -> None:
+        """As a batch's, for all of its games."""
+        self.vector.set_weights(**weights)
+        named = {*self.weights, *map(folded, weights)}
+        self.weights = {name: each for name, each in self.vector.weights.items() if name in named}
 
     def snapshot(self) -> dict[str, NDArray[np.uint8]]:
         """The games in progress, for `resume`."""

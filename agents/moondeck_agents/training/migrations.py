@@ -1,6 +1,7 @@
-"""Games in progress from checkpoints of the first release, whose State record for Assault on Luna had other fields.
+"""Parts of the first release's checkpoints: its pool, and its games in progress.
 
-Solitaire's record is as it was. The other games' rules have been corrected since, so theirs are dealt anew.
+Its State record for Assault on Luna had other fields. Solitaire's is as it was. The other games' rules have been
+corrected since, so theirs are dealt anew.
 """
 
 from typing import Any
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from moondeck import Game
 from moondeck.authoring import Core, Event
 from moondeck_agents.engine import raw_bytes
+from moondeck_agents.networks.tensor_file import Arrays
 
 
 def _record(*fields: Any) -> np.dtype[Any]:
@@ -53,3 +55,15 @@ def _copy_by_name(old: NDArray[Any], new: NDArray[Any]) -> None:
     for name in new.dtype.names or ():
         if name not in _COUNTERS:
             _copy_by_name(old[name], new[name])
+
+
+def migrated_league(stored: Arrays, empty: Arrays) -> Arrays:
+    """A pool filled its places in turn. As a league it has the same members in those, and no results yet."""
+    if "added" not in stored or "joined" in stored:
+        return stored
+    added, joined = int(stored["added"]), empty["joined"].copy()
+    size = max(len(joined) - 1, 1)
+    for number in range(max(added - size, 0), added):
+        joined[number % size] = number + 1
+    spare = {name: array for name, array in empty.items() if name.startswith(f"places.{size}.")}
+    return stored | spare | {"joined": joined, "results": empty["results"]}

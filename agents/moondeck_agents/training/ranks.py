@@ -49,6 +49,13 @@ def gathered(value: T) -> list[T]:
     return values
 
 
+def summed(tensor: torch.Tensor) -> torch.Tensor:
+    """Over the ranks, in place."""
+    if count() > 1:
+        dist.all_reduce(tensor)
+    return tensor
+
+
 def from_first(work: Callable[[], T]) -> T:
     """Rank 0 alone does the work, so only its machine needs the files. All get its result, or all raise."""
     if count() == 1:

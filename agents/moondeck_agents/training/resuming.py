@@ -11,7 +11,7 @@ from moondeck_agents.engine import short_name
 from moondeck_agents.networks.model_config import MODEL_CONFIG, read_model_config
 from moondeck_agents.networks.run_record import Origin
 from moondeck_agents.training.belonging import difference, require_own_config
-from moondeck_agents.training.configs import origin_of, read_settings, shipped_configs
+from moondeck_agents.training.configs import RELEASED_CONFIGS, origin_of, read_settings, shipped_configs
 from moondeck_agents.training.folder import CONFIG, RUNS, runs_of
 from moondeck_agents.training.own_code import AN_OBJECT
 from moondeck_agents.training.settings import DEFAULTS, MAY_CHANGE_ON_RESUME, Settings
@@ -118,13 +118,15 @@ def _was_started_with(folder: Path, named: Origin, is_game: bool) -> bool:
 
 
 def _nearest_config(own: Settings, named: Origin) -> Origin | None:
-    """A run of the first release names no config, so it is taken to be of the nearest.
+    """A run of the first release names no config, so it is taken to be of the nearest, as that was then.
 
     None if that is a user's file, which may have been edited since. The plain defaults stand for all other files.
     """
 
     def differences(config: Origin) -> int:
-        return sum(value != config.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
+        released = RELEASED_CONFIGS / f"{config.name}.toml"
+        then = origin_of(str(released)) if config.name in shipped_configs() and released.is_file() else config
+        return sum(value != then.settings[name] for name, value in own if name not in MAY_CHANGE_ON_RESUME)
 
     shipped = [origin_of(name) for name in shipped_configs(own.game) if name.startswith(own.game)]
     defaults = Settings.model_validate({"game": own.game, "steps": 1}).overridden({})

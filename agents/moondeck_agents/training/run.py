@@ -218,7 +218,7 @@ class Run:
             return found
         try:
             if found:
-                self.learner.vector.set_weights(**found)
+                self.learner.set_weights(found)
         except (ValueError, TypeError) as error:
             raise ValueError(f"a dict that the callback returns sets the weights of missions, and {error}") from None
         return False

@@ -25,7 +25,7 @@ from moondeck_agents.match.players import Player
 from moondeck_agents.match.sb3 import BatchVecEnv
 from moondeck_agents.sb3.policy import MoveScoringPolicy
 from moondeck_agents.training.folder import SB3_ZIP
-from moondeck_agents.training.learner import Learner, threads_for_games
+from moondeck_agents.training.learner import Learner, threads_for_games, watch_for_stalls
 from moondeck_agents.training.settings import Settings
 
 
@@ -38,7 +38,7 @@ class _WatchedEnv(BatchVecEnv):
             if isinstance(self.games, SeatVectorEnv):
                 self._tally_own_seat(self.games, result[2])
             else:
-                self.learner.tally.add(self.games.vector)
+                self.learner.tally.add(self.games.vector, np.flatnonzero(result[2]))
         return result
 
     def _tally_own_seat(self, games: SeatVectorEnv, ended: NDArray[np.bool_]) -> None:
@@ -82,7 +82,7 @@ class SB3Learner(Learner):
         )
         self.env = _WatchedEnv(games, settings.seed)
         self.env.learner, self.vector = self, self.env.games.vector
-        self.watch_for_stalls()
+        watch_for_stalls(self.vector, settings)
         columns = game.engine.observation.configured(settings.inputs).columns.tolist()
         self.model = MaskablePPO(
             MoveScoringPolicy,
@@ -103,7 +103,7 @@ class SB3Learner(Learner):
         self.model.set_logger(Logger(None, []))
         self.model.learn(0)  # deals the first games
         assert isinstance(self.model.policy, MoveScoringPolicy)
-        self.network, self.optimizer = self.model.policy.network, self.model.policy.optimizer
+        self.network, self.optimizers = self.model.policy.network, {"optimizer": self.model.policy.optimizer}
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
         # SB3 shuffles with NumPy's global generator. Seeded from torch's, it needs no place in a checkpoint.

@@ -1,6 +1,9 @@
 """The settings of a run: a config file's keys, each of which is also a flag."""
 
+import itertools
+import math
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -11,6 +14,7 @@ from moondeck.authoring import Checked, brief, by_proper_name, choice, folded, v
 from moondeck_agents.agents.heuristics import has_heuristic
 from moondeck_agents.engine import FOR_RANK, MAX_EPISODES, MAX_SEED, derived_seed, load_as_recorded
 from moondeck_agents.networks.model_config import (
+    MAX_SEATS,
     MAX_TRUNK,
     MAX_WIDTH,
     NETWORKS,
@@ -27,15 +31,23 @@ MAX_GIB = 16
 MAX_POOL_GIB = 2
 TYPICAL_MOVES = 10
 Share = Annotated[float, Field(ge=0, le=1)]
-DRAWN_OPPONENTS = ("heuristic_share", "seats_vs_heuristic", "pool_share", "seats_vs_pool", "pool_size", "pool_every")
+Part = Annotated[float, Field(gt=0, le=1)]
+MAX_VARIANTS = 16
+LEAGUE = ("pool_share", "seats_vs_pool", "pool_size", "pool_every", "exploiter_steps")
+DRAWN_OPPONENTS = ("heuristic_share", "seats_vs_heuristic", *LEAGUE, "vary")
+RECIPE = ("optimizer", "muon_scale", "muon_decay", "final_entropy", "value_lambda", "actor_share", "critic_share")
+CURRICULUM = ("curriculum", "restart_share")
 LINEUP = ("role", "team", "opponents")
-CRITIC_AND_ROLES = ("critic", "critic_inputs", "role_weight")
+CRITIC_AND_ROLES = ("critic", "critic_inputs", "critic_seats", "role_weight")
 SELF_PLAY = (*CRITIC_AND_ROLES, *DRAWN_OPPONENTS, *LINEUP)
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
 OUR_NETWORKS_ONLY = ("width", "trunk", "trunk_width", "inputs", "precision")
 THREADS = ("threads", "game_threads")
 MAY_CHANGE_ON_RESUME = ("minutes", "steps", "device", "precision", *THREADS, "checkpoint_seconds", "eval_every")
-OUR_PPO_ONLY = (*SELF_PLAY, *IMITATION, "precision", "trunk", "trunk_width", "start_from", "reward", "sequence_length")
+OUR_PPO_ONLY = (
+    *(*SELF_PLAY, *IMITATION, *RECIPE, *CURRICULUM),
+    *("precision", "trunk", "trunk_width", "start_from", "reward", "sequence_length"),
+)
 
 
 def _checked_opponents(given: Any) -> Any:
@@ -79,10 +91,17 @@ class Settings(Checked):
     epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
     sequence_length: int = Field(16, ge=1, le=2**16, description="a memory is trained through this many decisions")
     learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
+    optimizer: Literal["adam", "muon"] = Field("adam", description="of the hidden linear layers; Adam has the rest")
+    muon_scale: float = Field(5.0, gt=0, le=1000, description="Muon's rate, as a multiple of `learning_rate`")
+    muon_decay: Share = Field(0.05, description="its weight decay: each step takes off this share, times its rate")
+    actor_share: Part = Field(1.0, description="the actor learns from this share of a rollout, drawn by its advantages")
+    critic_share: Part = Field(1.0, description="the critic learns from this share, drawn at random")
     gamma: Share = Field(0.997, description="discount per decision")
     gae_lambda: Share = Field(0.9, description="GAE's lambda")
+    value_lambda: Share | None = Field(None, description="that of the critic's targets, if it is another")
     clip: float = Field(0.2, gt=0, le=1, description="PPO's clip range")
     entropy: float = Field(0.01, ge=0, le=100, description="weight of the entropy bonus")
+    final_entropy: float | None = Field(None, ge=0, le=100, description="if given, that weight goes in a line to this")
     value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
     cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
@@ -94,15 +113,22 @@ class Settings(Checked):
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
     anchor_weight: float = Field(0.0, ge=0, le=100, description="the least weight of that loss, for the whole run")
+    curriculum: Share = Field(0.0, description="share of games whose mission is drawn by how much is being learned")
+    restart_share: float = Field(0.0, ge=0, lt=1, description="share of campaigns that start at a later mission")
     critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
     critic_inputs: list[str] = Field([], max_length=1000, description="the global state's fields to read; all, if none")
+    critic_seats: int = Field(0, ge=0, le=MAX_SEATS, description="that critic has room for tables of so many seats")
     role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")
     heuristic_share: Share = Field(0.0, description="share of games against the heuristic")
     seats_vs_heuristic: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
-    pool_share: Share = Field(0.0, description="share of games against earlier policies; the rest are self-play")
+    pool_share: Share = Field(0.0, description="share of games against the league; the rest are self-play")
     seats_vs_pool: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
-    pool_size: int = Field(8, ge=1, le=64, description="earlier policies kept")
-    pool_every: int = Field(1_000_000, ge=1, description="steps between additions to the pool")
+    pool_size: int = Field(8, ge=1, le=64, description="policies in the league")
+    pool_every: int = Field(1_000_000, ge=1, description="steps between additions to the league")
+    exploiter_steps: int = Field(
+        0, ge=0, le=10**15, description="every other addition is an exploiter of so many steps"
+    )
+    vary: dict[str, list[Any]] = Field({}, description="options that take each of several values, in some of the games")
     role: str | None = Field(None, description="train only seats with this role, against `opponents`")
     team: bool = Field(False, description="the learner also takes the other seats of its role")
     opponents: Annotated[Any, AfterValidator(_checked_opponents)] = Field(
@@ -126,6 +152,10 @@ class Settings(Checked):
             raise ValueError(f"the setting {name!r} is for algo 'ppo' only")
         if (shares := self.heuristic_share + self.pool_share) > 1 + 1e-9:
             raise ValueError(f"heuristic_share and pool_share add up to {shares:g}, which is more than 1")
+        if self.exploiter_steps and not self.pool_share:
+            raise ValueError("the setting 'exploiter_steps' needs a league to join: set 'pool_share' above 0")
+        if not 0 < math.prod(len(set(map(repr, values))) for values in self.vary.values()) <= MAX_VARIANTS:
+            raise ValueError(f"the setting 'vary' must give from 1 to {MAX_VARIANTS} combinations of values")
         if self.has_lineup and (name := self._first_changed(DRAWN_OPPONENTS)):
             raise ValueError(f"the setting {name!r} does not go with role, team or opponents, which fill every seat")
         if self.network not in NETWORKS and (name := self._first_changed(OUR_NETWORKS_ONLY)):
@@ -151,6 +181,32 @@ class Settings(Checked):
 
     def load_game(self) -> moondeck.Game:
         return moondeck.load(self.game, **self.options)
+
+    def variants(self, game: moondeck.Game) -> dict[moondeck.Game, int]:
+        """The game under each combination of the values in `vary`, and how often that is listed."""
+        if not self.vary:
+            return {game: 1}
+        found = dict[moondeck.Game, int]()
+        counted = [_counted(values) for values in self.vary.values()]
+        for combination in itertools.product(*counted):
+            changes = {name: value for name, (value, _) in zip(self.vary, combination, strict=True)}
+            try:
+                variant = moondeck.load(self.game, **changed_options(self.game, self.options, changes))
+                require_whole_observation(variant)
+            except ValueError as error:
+                raise ValueError(f"in vary: {error}") from None
+            if variant.num_players == 1 or variant.options["reward"] != game.options["reward"]:
+                raise ValueError(
+                    f"in vary: every game needs several players and the same reward, unlike {brief(changes)}"
+                )
+            found[variant] = math.prod(count for _, count in combination)
+        return found
+
+    def for_exploiter(self, seed: int, entropy: float) -> "Settings":
+        """It meets one frozen policy in every game."""
+        league = {"heuristic_share": 0.0, "pool_share": 1.0, "pool_size": 1, "pool_every": 10**15, "exploiter_steps": 0}
+        steady = {"entropy": entropy, "final_entropy": None, "warm_start": 0.0, "anchor_weight": 0.0}
+        return self.model_copy(update=league | steady | {"seed": seed})
 
     def validation_game(self) -> moondeck.Game:
         try:
@@ -179,13 +235,19 @@ class Settings(Checked):
             needs = ("heuristic_share", "warm_start", "anchor_weight", *["algo"] * (game.num_players > 1))
             if name := self._first_changed(needs):
                 raise ValueError(f"{game.name} has no heuristic, which {name} = {getattr(self, name)!r} needs")
+        variants, spec = self.variants(game), game.engine.spec
+        players = max(each.num_players for each in variants)
         for name in ("seats_vs_heuristic", "seats_vs_pool"):
-            if getattr(self, name) >= max(game.num_players, 2):
-                raise ValueError(
-                    f"the setting {name!r} must leave a seat for an opponent: at most {game.num_players - 1}"
-                )
-        if self.critic_inputs and self.critic != "state":
-            raise ValueError("the setting 'critic_inputs' needs critic = 'state'")
+            if getattr(self, name) >= max(players, 2):
+                raise ValueError(f"the setting {name!r} must leave a seat for an opponent: at most {players - 1}")
+        if self.rollout_size < len(variants):
+            raise ValueError(f"num_envs times rollout_steps must be at least {len(variants)}, one for each of 'vary'")
+        if self.curriculum and not mission_weights(game):
+            raise ValueError(f"the setting 'curriculum' is for games that draw missions by weight, unlike {game.name}")
+        if self.restart_share and not (spec.stage and spec.scenario):
+            raise ValueError(f"the setting 'restart_share' is for games with campaigns, and {game.name} has none")
+        if self.critic != "state" and (name := self._first_changed(("critic_inputs", "critic_seats"))):
+            raise ValueError(f"the setting {name!r} needs critic = 'state'")
         if not self.eval_every and self.eval_options:
             raise ValueError("the setting 'eval_options' needs 'eval_every'")
         if self.role_weight and not self.trunk and self.network in NETWORKS:
@@ -200,7 +262,7 @@ class Settings(Checked):
         working = 6 * max(min(self.minibatch, rollout), self.num_envs) * units
         widest = max(self.width, self.trunk_width * (self.trunk > 0))
         weights = widest * (2 * game.observation_size + privileged + game.feature_size + (2 + self.trunk) * widest)
-        if self.pool_share and (gib := 4 * self.pool_size * weights / 2**30) > MAX_POOL_GIB:
+        if self.pool_share and (gib := 4 * (self.pool_size + 1) * weights / 2**30) > MAX_POOL_GIB:
             raise ValueError(
                 f"the pool would take about {gib:.1f} GiB, and the limit is {MAX_POOL_GIB}: lower pool_size"
             )
@@ -216,7 +278,9 @@ class Settings(Checked):
         if "minutes" in flags or "steps" in flags:
             values |= {"minutes": None, "steps": None}
         values |= {name: Settings.model_fields[name].get_default() for name in self._outdated_by(flags)}
-        options = changed_options(self.game, self.options, flags.get("options", {}))
+        chosen = flags.get("options", {})
+        values["vary"] = {name: each for name, each in values["vary"].items() if folded(name) not in chosen}
+        options = changed_options(self.game, self.options, chosen)
         settings = validated(Settings, {**values, **flags, "options": options}, "setting")
         game = settings.load_game()
         require_whole_observation(game)
@@ -224,6 +288,10 @@ class Settings(Checked):
         proper: dict[str, Any] = {"game": game.name, "options": game.options | unusual}
         if settings.role is not None and game.num_players > 1:
             proper["role"] = choice("role", settings.role, game.role_names)
+        if settings.vary:
+            proper["vary"] = by_proper_name("option to vary", settings.vary, game.options)
+        if "curriculum" not in flags and "mission" in chosen and isinstance(game.options.get("mission"), dict):
+            proper["curriculum"] = self.curriculum * (self.options.get("mission") == game.options["mission"])
         if isinstance(settings.reward, dict):
             proper["reward"] = by_proper_name("stat to reward", settings.reward, weight_names(game))
         if changes := {folded(str(name)): value for name, value in settings.eval_options.items()}:
@@ -236,7 +304,7 @@ class Settings(Checked):
     def _outdated_by(self, flags: Mapping[str, Any]) -> Iterator[str]:
         """A config is written for our network and for self-play. Flags that replace those also drop their settings."""
         if self.network in NETWORKS and folded(str(flags.get("network", self.network))) not in NETWORKS:
-            yield from (*OUR_NETWORKS_ONLY, "role_weight")
+            yield from (*OUR_NETWORKS_ONLY, "role_weight", "vary")
             yield from () if folded(str(flags.get("critic"))) == "state" else CRITIC_AND_ROLES
         if not self.has_lineup and any(flags.get(name) for name in LINEUP):
             yield from DRAWN_OPPONENTS
@@ -250,10 +318,13 @@ def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
     inputs = field_sizes(game.engine.observation, settings.inputs)
     if len(inputs) < len(settings.inputs):
         raise ValueError("the setting 'inputs' names a field twice")
+    counts = {game.num_players, *(each.num_players for each in settings.variants(game))}
+    seats = max(settings.critic_seats, *counts) if settings.critic_seats or len(counts) > 1 else 0
     return ModelConfig(
         id=game.id,
         rules_revision=game.rules_revision,
         options=game.options,
+        varied={name: [value for value, _ in _counted(values)] for name, values in settings.vary.items()},
         network=settings.network,
         width=settings.width,
         num_actions=game.num_actions,
@@ -262,13 +333,30 @@ def model_config_for(game: moondeck.Game, settings: Settings) -> ModelConfig:
         trunk=settings.trunk,
         trunk_width=settings.trunk_width,
         memory_size=settings.width * (settings.network == "recurrent"),
-        critic_secrets=privileged_size(game, settings.critic_inputs) if settings.critic == "state" else 0,
+        critic_secrets=privileged_size(game, settings.critic_inputs, seats) if settings.critic == "state" else 0,
+        critic_seats=seats if settings.critic == "state" else 0,
         critic_inputs=settings.critic_inputs,
         gamma=settings.gamma,
         stall_penalty=settings.stall_penalty,
         own_reward=settings.reward is not None,
         roles=list(game.role_names) if settings.role_weight else [],
     )
+
+
+def _counted(values: list[Any]) -> list[tuple[Any, int]]:
+    """They may be lists, which have no hash."""
+    counts = Counter(map(repr, values))
+    return [(value, counts[text]) for text, value in {repr(each): each for each in values}.items()]
+
+
+def mission_weights(game: moondeck.Game) -> dict[str, float]:
+    """Those that its option `mission` gives. There are none unless a batch can change them."""
+    spec, given = game.engine.spec, game.options.get("mission")
+    if not (spec.reweigh and spec.scenario and "mission" in spec.start.model_fields and given):
+        return {}
+    if isinstance(given, dict):
+        return {name: weight for name, weight in given.items() if weight}
+    return dict.fromkeys(game.missions if given == "all" else [given] if isinstance(given, str) else given, 1.0)
 
 
 def as_stored(game: str, options: Mapping[str, Any]) -> moondeck.Game:

@@ -2,7 +2,7 @@
 
 import torch
 
-from moondeck.authoring import brief
+from moondeck.authoring import brief, folded
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.loading import policy_folder
 from moondeck_agents.engine import advice
@@ -32,7 +32,12 @@ def _trained(name: str, learner: Learner) -> Arrays:
     with supplied(learner.build):
         policy = read_policy(folder, learner.game)
     theirs, ours = _shape(policy.config), _shape(learner.model_config)
-    if differing := [setting for setting in ours if ours[setting] != theirs[setting]]:
+    differing = [setting for setting in ours if ours[setting] != theirs[setting]]
+    if differing and folded(name) == pretrained.NAME:  # a config of the first release means that release's
+        first = read_policy(pretrained.pretrained_folder(learner.game, pretrained.FIRST), learner.game)
+        if _shape(first.config) == ours:
+            return first.weights
+    if differing:
         raise ValueError(
             f"cannot start from {name}, whose network differs in {', '.join(differing)}: use the config that trained it"
         )

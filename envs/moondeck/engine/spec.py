@@ -111,6 +111,7 @@ class GameSpec:
         scene: `(s, n, seat, events)` draws a seat's view, or with None everything. Default: a picture of `text`.
         clicks: `(s, n, action)` gives the keys of a legal move's pieces in the scene.
         scenario: `(s, n, seat)` gives a `Scenario`.
+        stage: The state's field that counts the missions won in a campaign, so that training can start at later ones.
         discloses: `(event, seat)` is true of an event that shows the seat a secret which its view does not keep.
         seats_several: True for a solo game that some options make a game of several players.
         rules_revision: How many of its rules have been corrected. Rules read it as `t.limits.revision`.
@@ -167,6 +168,7 @@ class GameSpec:
     scene: Callable[[Any, Any, int | None, Sequence[Event]], Scene] | None = None
     clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()
     scenario: Callable[[Any, Any, int], Scenario] | None = None
+    stage: str | None = None
     discloses: Callable[[Event, int], bool] = lambda event, seat: False
     seats_several: bool = False
     rules_revision: int = 0
@@ -204,6 +206,8 @@ def require_complete(spec: GameSpec) -> None:
         raise ValueError("score and score_range go together")
     if (spec.progress is _zero) != (spec.reward_per_point == 0):
         raise ValueError("progress and reward_per_point go together")
+    if spec.stage and not (spec.stage in spec.state.hints and spec.state.dtype[spec.stage].kind == "i"):
+        raise ValueError(f"stage must name a field of {spec.state.__name__} that holds one int, not {spec.stage!r}")
     if spec.configs and not Path(spec.configs).is_dir():
         raise ValueError(f"configs must be a folder, and {spec.configs} is none: is it installed with the package?")
     _require_plain_stats(spec)

@@ -218,6 +218,17 @@ class GameVector:
             self.arrays.slots["wasted"][i], orders[i] = 0, SHOW
         self.obey(orders)
 
+    def put_resampled(self, games: NDArray[np.intp], records: NDArray[np.uint8], seeds: NDArray[np.int64]) -> None:
+        """Put in the bytes of states of this vector's, with all that the seat to move has not seen dealt anew."""
+        arrays, states = self.arrays, records.copy().view(self.arrays.states.dtype).reshape(len(games))
+        seats = states["core"]["player"].astype(np.int64)
+        self.engine.drivers.resample.run(states, arrays.tables, np.zeros(len(games), Moves.dtype), seats, seeds)
+        raw_bytes(arrays.states).reshape(self.size, -1)[games] = raw_bytes(states).reshape(len(games), -1)
+        arrays.dealt_under[games], arrays.episode_seed[games], arrays.slots["wasted"][games] = PLACED, NO_SEED, 0
+        orders = np.full(self.size, HOLD, np.int64)
+        orders[games] = SHOW
+        self.obey(orders)
+
     def _index(self, i: object) -> int:
         return whole_number("a game's index", i, 0, self.size - 1)
 

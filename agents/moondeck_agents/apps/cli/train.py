@@ -14,7 +14,7 @@ from moondeck_agents.training.settings import Settings
 from moondeck_agents.typed_text import typed
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
-_PAIRS = {"reward": "STAT=WEIGHT", "opponents": "[ROLE=]AGENT", "eval_options": "KEY=VALUE"}
+_PAIRS = {"reward": "STAT=WEIGHT", "opponents": "[ROLE=]AGENT", "eval_options": "KEY=VALUE", "vary": "KEY=A,B"}
 _TEXTS = {"start_from": "NAME", "role": "NAME"}
 
 
@@ -70,6 +70,11 @@ def _settings(args: argparse.Namespace) -> dict[str, Any]:
             raise ValueError("--network names the one network to train: give an opponent's with --opponent-network")
     if args.eval_options:
         settings["eval_options"] = parsed_options(args.eval_options, "--eval-options")
+    if args.vary:
+        pairs = (word.partition("=") for word in args.vary if word != "none")
+        settings["vary"] = {
+            name: [typed(each) for each in values.split(",") if each.strip()] for name, _, values in pairs
+        }
     if args.reward:
         is_function = len(args.reward) == 1 and "=" not in args.reward[0]
         settings["reward"] = args.reward[0] if is_function else parsed_options(args.reward, "--reward")

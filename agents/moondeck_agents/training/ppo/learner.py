@@ -1,183 +1,181 @@
 """PPO, top to bottom: play a rollout, then learn from it. One policy plays all of the learner's seats."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from moondeck import Game
-from moondeck.authoring import NOBODY
 from moondeck_agents.agents.heuristics import HeuristicAgent
 from moondeck_agents.agents.loading import lineup_for
+from moondeck_agents.engine import FOR_BATCH, MAX_SEED, ThreadPool, derived_seed
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.lineup import Lineup
-from moondeck_agents.match.memory import SeatMemory
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.views import behind
+from moondeck_agents.networks import compiled
 from moondeck_agents.networks.checked import CheckedNetwork, Outputs
-from moondeck_agents.networks.choices import Choices, concatenated, sampled_places
+from moondeck_agents.networks.choices import Choices, concatenated
+from moondeck_agents.networks.isolation import isolated
 from moondeck_agents.networks.modules import Network
 from moondeck_agents.networks.trial_run import require_sound
 from moondeck_agents.training import ranks
 from moondeck_agents.training.learner import Learner, fresh_seed
 from moondeck_agents.training.own_code import NO_CODE, OwnCode
-from moondeck_agents.training.ppo.games import Games, Seats, SoloGames
-from moondeck_agents.training.ppo.maths import Floats, Trajectories, estimate_advantages, losses, role_losses
-from moondeck_agents.training.ppo.pool import MEMORY, Pool
+from moondeck_agents.training.ppo.collector import Collector
+from moondeck_agents.training.ppo.games import Games, SoloGames
+from moondeck_agents.training.ppo.league import League
+from moondeck_agents.training.ppo.maths import losses, role_losses
+from moondeck_agents.training.ppo.muon import Muon, matrices_of
 from moondeck_agents.training.ppo.rollout import (
     Minibatch,
     Rollout,
-    Samples,
     ValueOnlySamples,
+    filtered_minibatches,
     minibatches,
     sequence_minibatches,
+    some_decisions,
 )
 from moondeck_agents.training.ppo.self_play import SelfPlayGames
 from moondeck_agents.training.settings import Settings
 from moondeck_agents.user_code import blaming
 
+MEASURED = 256  # decisions of each rollout, for Muon's statistics
+
 
 class PPO(Learner):
-    pool: Pool
-    games: Games
+    pool: League
 
     def __init__(self, game: Game, settings: Settings, code: OwnCode = NO_CODE, lineup: Lineup | None = None) -> None:
         super().__init__(game, settings)
         game.engine.drivers.expect("observations", "features")
-        self.model = CheckedNetwork(game, self.model_config, code.network)
+        variants, self.code, self.build, self.steps = settings.variants(game), code, code.network, 0
+        self.model = self._model()
+        self.model.others = max(each.num_players for each in variants) - 1
         self.network, self.model_config = self.model.module, self.model.config
-        if code.network:
-            with torch.random.fork_rng(devices=[]):
-                require_sound(self.model, code.network)
-        elif isinstance(self.network, Network):
-            self.network.use_bfloat16 = settings.precision == "bfloat16"
-        self.model.to(settings.device)
-        self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
+        self.optimizers = _optimizers(self.network, settings)
         self.data_parallel = ranks.data_parallel(self.network, uses_all_parameters=not code.network)
 
-        self.pool = Pool(self.model, settings.pool_size if settings.pool_share else 0)
+        self.pool = League(self.model, settings.pool_size if settings.pool_share else 0)
         if settings.has_lineup:
             own, opponents = Player("the learner", index=CALLER), code.opponents_in(settings, game)
             lineup = lineup_for(game, opponents, settings.seed, own=own, role=settings.role, team=settings.team)
-        self.build, self.provenance = code.network, code.provenance(lineup)
+        self.provenance = code.provenance(lineup)
+        sizes = _split(max(settings.num_envs, len(variants)), list(variants.values()))
+        self._quotas = _split(settings.rollout_size, sizes)
+        self.games = [self._games(each, size, lineup) for each, size in zip(variants, sizes, strict=True)]
+        self.vector = self.games[0].vector
+        self._deal(settings.seed)
+        self._compile()
+
+    def _model(self) -> CheckedNetwork:
+        settings = self.settings
+        if settings.device == "cpu" and settings.precision == "float32" and compiled.suits(self.model_config):
+            return compiled.CompiledNetwork(self.game, self.model_config, ThreadPool(settings.threads, openmp=True))
+        model = CheckedNetwork(self.game, self.model_config, self.build)
+        if self.build:
+            with torch.random.fork_rng(devices=[]):
+                require_sound(model, self.build)
+        elif isinstance(model.module, Network):
+            model.module.use_bfloat16 = settings.precision == "bfloat16"
+        model.to(settings.device)
+        return model
+
+    def _games(self, game: Game, size: int, lineup: Lineup | None) -> Games:
+        common = game, self.settings, size, self.tally, self.code.reward
         if game.num_players == 1:
-            self.games = SoloGames(game, settings, self.tally, code.reward, self.model.fields)
-        else:
-            self.games = SelfPlayGames(game, settings, self.tally, code.reward, self.model.fields, self.pool, lineup)
-        self.vector, self.steps = self.games.vector, 0
-        self.watch_for_stalls()
-        self.games.deal(settings.seed)
-        self.inputs(movers := self.games.turn(settings.num_envs))  # compiles, before the run's clock starts
-        if movers.views is not None and (settings.warm_start or settings.anchor_weight):
-            HeuristicAgent(game).choose(behind(movers.views))
+            return SoloGames(*common, self.model.fields)
+        return SelfPlayGames(*common, self.model.config, self.pool, lineup)
+
+    def _deal(self, seed: int) -> None:
+        for number, games in enumerate(self.games):
+            games.deal(derived_seed(seed, -number, FOR_BATCH) % MAX_SEED if number else seed)
+
+    def _compile(self) -> None:
+        """Before the run's clock starts."""
+        movers = self.games[0].turn(self.settings.num_envs)
+        Collector(self.games[0], self.model, self.stopwatch).inputs(movers)
+        if movers.views is not None and (self.settings.warm_start or self.settings.anchor_weight):
+            HeuristicAgent(self.game).choose(behind(movers.views))
 
     def iterate(self, learning_rate: float) -> dict[str, float]:
-        settings, rollout = self.settings, self.play()
+        rollout = self.play()
         with self.stopwatch("learning"):
             means = self.learn(rollout, learning_rate)
-        before, self.steps = self.steps, self.steps + self.rollout_of_all
-        if settings.pool_share and self.steps // settings.pool_every > before // settings.pool_every:
-            self.pool.add(self.network)
-        return means
+            self.steps += self.rollout_of_all
+            return means | self._tend_league(learning_rate) if self.pool.size else means
 
     @torch.no_grad()
     def play(self) -> Rollout:
         """Until the learner has made a rollout's worth of decisions."""
-        settings, games, tensor = self.settings, self.games, self.model.tensor
-        expert = HeuristicAgent(self.game, fresh_seed()) if self.imitation_weight() else None  # for behaviour cloning
-        initial = games.all_seats() if self.game.num_players > 1 else None
-        initial_inputs = self.inputs(initial) if initial else None
-        samples, slots, is_first, players, values, outcomes = [], [], [], [], [], []
-
-        left = settings.rollout_size
-        while left:
-            with self.stopwatch("games"):
-                movers = games.turn(at_most=left)
-                (choices, memory), left = self.inputs(movers), left - len(movers.games)
-                expert_actions = expert.choose(behind(movers.views)) if expert and movers.views else None
-            player, value = np.full(settings.num_envs, NOBODY), np.zeros(settings.num_envs, np.float32)
-            actions = np.zeros(0, np.int64)
-            if len(choices):
-                with self.stopwatch("acting"):
-                    outputs = self.model(choices, memory)
-                    log_probabilities = choices.log_probabilities(outputs.scores)
-                    places = sampled_places(log_probabilities, torch.rand_like(log_probabilities))
-                    actions = choices.action_at(places).cpu().numpy()
-                    player[movers.games], value[movers.games] = movers.seats, outputs.value.cpu().numpy()
-                    self.memory().latest[movers.slots] = outputs.memory.cpu().numpy()
-                    step = Samples(choices, memory, places, log_probabilities.gather(1, places[:, None]).squeeze(1))
-                    step.roles = tensor(movers.roles)
-                    step.expert_places = choices.place_of(tensor(expert_actions)) if expert else None
-                    samples.append(step)
-                    slots.append(movers.slots)
-                    is_first.append(movers.is_first)
-            with self.stopwatch("games"):
-                players.append(player)
-                values.append(value)
-                outcomes.append(games.step(movers, actions, self.values))
-
-        with self.stopwatch("learning"):
-            rewards, ended, final_values = map(np.stack, zip(*outcomes, strict=True))
-            trajectories = Trajectories(np.stack(players), np.stack(values), rewards, ended, final_values)
-            last_values = self.values(games.all_seats())
-            estimates = estimate_advantages(trajectories, last_values, settings.gamma, settings.gae_lambda)
-            decided = trajectories.player != NOBODY
-            advantages = estimates.advantages[decided]
-            returns = advantages + trajectories.value[decided]
-            advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-            sizes = [len(step) for step in samples]
-            for step, *own in zip(samples, tensor(advantages).split(sizes), tensor(returns).split(sizes), strict=True):
-                step.advantages, step.returns = own
-            value_only = None
-            if initial and initial_inputs and len(initial.games):
-                initial_returns = tensor(estimates.initial_returns[initial.games, initial.seats])
-                value_only = ValueOnlySamples(*initial_inputs, initial_returns)
-            if games.own_reward:
-                self.tally.add_up("rewards", rewards)
-            return Rollout(samples, np.concatenate(slots), np.concatenate(is_first), value_only)
+        with self.model.acting(), self.pool.playing():
+            collectors = (Collector(games, self.model, self.stopwatch) for games in self.games)
+            parts = [
+                each.play(quota, self.imitation_weight() > 0)
+                for each, quota in zip(collectors, self._quotas, strict=True)
+            ]
+        if self.settings.curriculum and "mission" not in self.weights:  # a callback's come first
+            for games in self.games:
+                games.follow_curriculum()
+        return Rollout.joined(parts, [games.slot_count for games in self.games])
 
     def learn(self, rollout: Rollout, learning_rate: float) -> dict[str, float]:
-        settings, seen = self.settings, []
-        self.optimizer.param_groups[0]["lr"] = learning_rate
+        settings, seen, parameters = self.settings, [], list(self.network.parameters())
+        for optimizer in self.optimizers.values():
+            optimizer.param_groups[0]["lr"] = learning_rate
+        if isinstance(muon := self.optimizers.get("muon"), Muon):
+            muon.param_groups[0]["lr"], some = (
+                learning_rate * settings.muon_scale,
+                some_decisions(rollout.steps, MEASURED),
+            )
+            with blaming(self.model.name):
+                muon.measure(lambda: self.network(some.choices.decisions, some.memory))
         self.network.train()
         for _ in range(settings.epochs):
-            if self.model.memory_size:
-                batches = sequence_minibatches(rollout, settings.minibatch, settings.sequence_length)
-            else:
-                batches = minibatches(rollout.steps, settings.minibatch)
-            for batch in batches:
+            for batch in self._minibatches(rollout):
                 loss, terms = self.data_parallel(self.loss, batch, rollout.value_only)
-                self.optimizer.zero_grad()
+                for parameter in parameters:
+                    parameter.grad = None
                 with blaming(f"the backward pass of {self.model.name}"):
                     loss.backward()
-                torch.nn.utils.clip_grad_norm_(self.network.parameters(), settings.max_grad_norm, foreach=True)
-                self.optimizer.step()
+                torch.nn.utils.clip_grad_norm_(parameters, settings.max_grad_norm, foreach=True)
+                for optimizer in self.optimizers.values():
+                    optimizer.step()
                 seen.append(torch.stack(list(terms.values())))
         self.network.eval()
         return dict(zip(terms, torch.stack(seen).mean(0).tolist(), strict=True))
 
+    def _minibatches(self, rollout: Rollout) -> Iterator[Minibatch]:
+        settings = self.settings
+        if self.model.memory_size:
+            return sequence_minibatches(rollout, settings.minibatch, settings.sequence_length)
+        if settings.actor_share == settings.critic_share == 1:
+            return minibatches(rollout.steps, settings.minibatch)
+        return filtered_minibatches(rollout.steps, settings.minibatch, settings.actor_share, settings.critic_share)
+
     def loss(self, batch: Minibatch, value_only: ValueOnlySamples | None) -> tuple[Tensor, dict[str, Tensor]]:
-        settings, samples, outputs = self.settings, batch.samples, self.unrolled(batch)
-        log_probabilities, values, returns = (
-            samples.choices.log_probabilities(outputs.scores),
-            outputs.value,
-            samples.returns,
-        )
-        if value_only is not None:
-            some = value_only.sample(len(samples) / settings.rollout_size)
-            values = torch.cat([values, self.model.value(some.choices, some.memory)])
-            returns = torch.cat([returns, some.returns])
-        taken = samples.places, samples.log_probabilities
+        settings, samples, judged = self.settings, batch.samples, batch.for_critic or batch.samples
+        waiting = value_only.sample(len(judged) / settings.rollout_size) if value_only else None
+        returns = torch.cat([judged.returns, waiting.returns]) if waiting else judged.returns
+        if batch.for_critic:
+            shown = Choices.joined([judged.choices, waiting.choices]) if waiting else judged.choices
+            scores, values, _, role_logits = self.model.apart(samples.choices, shown)
+        else:
+            scores, values, _, role_logits = self.unrolled(batch)
+            values = torch.cat([values, self.model.value(waiting.choices, waiting.memory)]) if waiting else values
+        log_probabilities, first = samples.choices.log_probabilities(scores), samples.choices.first
+        taken = first + samples.places, samples.log_probabilities
         ppo = losses(log_probabilities, *taken, samples.advantages, values, returns, settings.clip)
-        loss = ppo.policy_loss + settings.value_weight * ppo.value_loss - settings.entropy * ppo.entropy
+        loss = ppo.policy_loss + settings.value_weight * ppo.value_loss - self.entropy_weight() * ppo.entropy
         terms = ppo._asdict()
-        if outputs.role_logits is not None and samples.roles is not None:
-            terms["role_loss"], terms["role_accuracy"] = role_losses(outputs.role_logits, samples.roles)
+        if role_logits is not None and judged.roles is not None:
+            terms["role_loss"], terms["role_accuracy"] = role_losses(role_logits[: len(judged)], judged.roles)
             loss = loss + settings.role_weight * terms["role_loss"]
         if samples.expert_places is not None:
-            terms["imitation_loss"] = torch.nn.functional.nll_loss(log_probabilities, samples.expert_places)
+            terms["imitation_loss"] = -log_probabilities.index_select(0, first + samples.expert_places).mean()
             loss = loss + self.imitation_weight() * terms["imitation_loss"]
         return loss, {name: term.detach() for name, term in terms.items()}
 
@@ -191,35 +189,77 @@ class PPO(Learner):
             memory, first = outputs[-1].memory, first + count
         return Outputs(*map(concatenated, zip(*outputs, strict=True)))
 
+    def entropy_weight(self) -> float:
+        first, last = self.settings.entropy, self.settings.final_entropy
+        return first if last is None else first + (last - first) * self.share_done
+
     def imitation_weight(self) -> float:
         settings, share = self.settings, self.settings.warm_start
         falling = settings.warm_start_weight * (1 - self.share_done / share) if self.share_done < share else 0.0
         return max(falling, settings.anchor_weight)
 
-    def memory(self) -> SeatMemory:
-        return SeatMemory(
-            self.games.numbering, MEMORY, self.vector.size * self.game.num_players, self.model.memory_size
-        )
+    def _tend_league(self, learning_rate: float) -> dict[str, float]:
+        """A policy that is due waits for a free place. Returns the learner's results, once there are any."""
+        settings, league = self.settings, self.pool
+        rates = league.win_rates()[league.results[league.members(), 0].numpy() > 0]
+        if self.steps // settings.pool_every > league.added:
+            place = league.free_place({index for games in self.games for index in games.seated()})
+            if place is not None:
+                exploits = settings.exploiter_steps and league.added % 2
+                league.add(self.exploiter(learning_rate) if exploits else self.network, place)
+        return {"league_win_rate": rates.mean(), "league_worst_win_rate": rates.min()} if len(rates) else {}
 
-    def inputs(self, seats: Seats) -> tuple[Choices, Tensor]:
-        memory = self.model.tensor(self.memory().recall(seats.slots, seats.is_first))
-        if seats.views is None:
-            assert seats.observation is not None
-            return self.model.waiting(seats.observation, seats.privileged), memory
-        return self.model.choices(seats.views, seats.privileged, seats.observation), memory
+    def exploiter(self, learning_rate: float) -> nn.Module:
+        """A copy of the policy that has been trained against the policy alone, to find where that is weak."""
+        settings = self.settings.for_exploiter(fresh_seed() % MAX_SEED, self.entropy_weight())
+        with isolated():
+            other = PPO(
+                self.game, settings, self.code._replace(network=self.build and (lambda _: copy.deepcopy(self.network)))
+            )
+            other.network.load_state_dict(self.network.state_dict())
+            other.pool.add(self.network, 0)
+            other._deal(settings.seed)
+            while other.steps < self.settings.exploiter_steps:
+                other.iterate(learning_rate)
+        return other.network
 
-    def values(self, seats: Seats) -> Floats:
-        by_seat: Floats = np.zeros_like(self.vector.arrays.reward)
-        if len(seats.games):
-            by_seat[seats.games, seats.seats] = self.model.value(*self.inputs(seats)).cpu().numpy()
-        return by_seat
+    def set_weights(self, weights: Mapping[str, Any]) -> None:
+        super().set_weights(weights)
+        for games in self.games[1:]:
+            games.vector.set_weights(**weights)
 
     def snapshot(self) -> dict[str, Any]:
-        return self.games.snapshot()
+        parts = (games.snapshot().items() for games in self.games)
+        return {_prefix(number) + name: array for number, part in enumerate(parts) for name, array in part}
 
     def resume(self, steps: int, games: Mapping[str, Any] | None) -> None:
         self.steps = steps
-        if games is None or not self.games.can_be_restored:
-            self.games.deal(self.settings.seed ^ steps)
-        else:
-            self.games.restore(games)
+        if games is None or not self.games[0].can_be_restored:
+            return self._deal(self.settings.seed ^ steps)
+        left = dict(games)
+        for number, own in reversed(list(enumerate(self.games))):
+            names = [name for name in left if name.startswith(_prefix(number))]
+            own.restore({name.removeprefix(_prefix(number)): left.pop(name) for name in names})
+        return None
+
+
+def _prefix(number: int) -> str:
+    """Of a variant's arrays in a checkpoint."""
+    return f"variant {number} " if number else ""
+
+
+def _split(total: int, weights: list[int]) -> list[int]:
+    """In proportion to the weights, as far as each gets at least 1."""
+    if len(weights) == 1:
+        return [total]
+    bounds = (total - len(weights)) * np.cumsum([0, *weights]) // sum(weights)
+    return [1 + int(size) for size in np.diff(bounds)]
+
+
+def _optimizers(network: nn.Module, settings: Settings) -> dict[str, torch.optim.Optimizer]:
+    """By their names in checkpoints. Adam has all that Muon leaves."""
+    layers = list(matrices_of(network)) if settings.optimizer == "muon" else []
+    taken = {id(each) for layer in layers for each in (layer.weight, layer.bias)}
+    rest = [each for each in network.parameters() if id(each) not in taken]
+    adam = {"optimizer": torch.optim.Adam(rest, eps=1e-5, fused=True)} if rest else {}
+    return {**adam, **({"muon": Muon(layers, settings.muon_decay)} if layers else {})}

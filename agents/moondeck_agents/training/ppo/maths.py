@@ -1,6 +1,6 @@
 """PPO's formulas: advantages and losses."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from moondeck.authoring import NOBODY
+from moondeck_agents.engine import Kernel, compiler_is_on
 
 Floats = NDArray[np.float32]
+NO_ROLE = -100  # the label of a seat that a table lacks, which torch ignores
 
 
 class Trajectories(NamedTuple):
@@ -33,17 +35,42 @@ def estimate_advantages(steps: Trajectories, last_value: Floats, gamma: float, g
     A decision is credited with all that its seat is paid until it next decides, on others' moves too.
     `last_value` is each seat's estimate after the last step.
     """
-    advantages = np.zeros_like(steps.value)
-    next_value, next_advantage, paid = last_value.copy(), np.zeros_like(last_value), np.zeros_like(last_value)
-    for step in reversed(range(len(advantages))):
-        games = np.flatnonzero(steps.player[step] != NOBODY)
-        ended, mover, value = steps.ended[step], (games, steps.player[step][games]), steps.value[step][games]
-        next_value[ended], next_advantage[ended], paid[ended] = steps.final_value[step][ended], 0, 0
-        paid += steps.reward[step]
-        td_error = paid[mover] + gamma * next_value[mover] - value
-        advantages[step, games] = advantage = td_error + gamma * gae_lambda * next_advantage[mover]
-        next_value[mover], next_advantage[mover], paid[mover] = value, advantage, 0
-    return Estimates(advantages, paid + next_value + next_advantage)
+    found = Estimates(np.zeros_like(steps.value), np.zeros_like(last_value))
+    _ESTIMATE.run(*steps, last_value.copy(), np.zeros_like(last_value), *found, float(gamma), float(gae_lambda))
+    return found
+
+
+def _estimate(
+    player: Any,
+    value: Any,
+    reward: Any,
+    ended: Any,
+    final_value: Any,
+    next_value: Any,
+    next_advantage: Any,
+    advantages: Any,
+    paid: Any,
+    gamma: float,
+    gae_lambda: float,
+) -> None:
+    games, seats = len(paid), len(paid[0])
+    for step in range(len(player) - 1, -1, -1):
+        for i in range(games):
+            for seat in range(seats):
+                if ended[step][i]:
+                    next_value[i][seat], next_advantage[i][seat], paid[i][seat] = final_value[step][i][seat], 0.0, 0.0
+                paid[i][seat] += reward[step][i][seat]
+            mover = player[step][i]
+            if mover != NOBODY:
+                td_error = paid[i][mover] + gamma * next_value[i][mover] - value[step][i]
+                advantages[step][i] = td_error + gamma * gae_lambda * next_advantage[i][mover]
+                next_value[i][mover], next_advantage[i][mover], paid[i][mover] = value[step][i], advantages[step][i], 0
+    for i in range(games):
+        for seat in range(seats):
+            paid[i][seat] += next_value[i][seat] + next_advantage[i][seat]
+
+
+_ESTIMATE = Kernel(_estimate, label="the advantages", jit=compiler_is_on())
 
 
 class Losses(NamedTuple):
@@ -56,18 +83,18 @@ class Losses(NamedTuple):
 
 def losses(
     log_probabilities: Tensor,
-    place: Tensor,
+    taken: Tensor,
     before: Tensor,
     advantages: Tensor,
     value: Tensor,
     returns: Tensor,
     clip: float,
 ) -> Losses:
-    """`place` is the move taken, and `before` its log probability when it was."""
-    log_ratio = log_probabilities.gather(1, place[:, None]).squeeze(1) - before
+    """There is a log probability for each legal move. `taken` indexes those, and `before` is what it was then."""
+    log_ratio = log_probabilities.index_select(0, taken) - before
     ratio = log_ratio.exp()
     policy_loss = -torch.min(advantages * ratio, advantages * ratio.clamp(1 - clip, 1 + clip)).mean()
-    entropy = -(log_probabilities.exp() * log_probabilities).sum(1).mean()
+    entropy = -(log_probabilities.exp() * log_probabilities).sum() / len(taken)
     with torch.no_grad():
         approx_kl, clipped = (ratio - 1 - log_ratio).mean(), ((ratio - 1).abs() > clip).float().mean()
     return Losses(policy_loss, torch.nn.functional.mse_loss(value, returns), entropy, approx_kl, clipped)
@@ -75,4 +102,5 @@ def losses(
 
 def role_losses(logits: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
     """Cross-entropy and accuracy, from logits as [decisions, roles, other seats]."""
-    return torch.nn.functional.cross_entropy(logits, roles), (logits.max(1).indices == roles).float().mean()
+    accuracy = (logits.detach().max(1).indices == roles).sum() / (roles != NO_ROLE).sum()
+    return torch.nn.functional.cross_entropy(logits, roles, ignore_index=NO_ROLE), accuracy

@@ -61,7 +61,7 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
 
 
 def _network_of(config: ModelConfig) -> dict[str, Any]:
-    return config.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs"}) | {
+    return config.model_dump(include={"network", "width", "trunk", "trunk_width", "critic_inputs", "critic_seats"}) | {
         "inputs": list(config.inputs) if config.network in NETWORKS else [],
         "critic": "state" if config.critic_secrets else "seat",
         "role_weight": 0.2 if config.roles else 0.0,

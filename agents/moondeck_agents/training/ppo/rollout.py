@@ -28,7 +28,7 @@ class Samples:
     returns: Tensor = field(default_factory=Tensor)  # the critic's targets
 
     def __len__(self) -> int:
-        return len(self.places)
+        return self.places.shape[0]
 
     def __getitem__(self, rows: slice | Tensor) -> "Samples":
         return Samples(self.choices[rows], *(taken(getattr(self, name), rows) for name in _TENSORS))
@@ -58,6 +58,11 @@ class ValueOnlySamples(NamedTuple):
         rows = torch.randint(len(self.returns), (1 + int(share * len(self.returns)),)).to(self.returns.device)
         return ValueOnlySamples(self.choices[rows], self.memory[rows], self.returns[rows])
 
+    @staticmethod
+    def joined(parts: Sequence["ValueOnlySamples"]) -> "ValueOnlySamples":
+        choices, memories, returns = zip(*parts, strict=True)
+        return ValueOnlySamples(Choices.joined(choices), torch.cat(memories), torch.cat(returns))
+
 
 class Rollout(NamedTuple):
     steps: list[Samples]
@@ -65,12 +70,65 @@ class Rollout(NamedTuple):
     is_first: NDArray[np.bool_]  # likewise
     value_only: ValueOnlySamples | None  # none in a solo game, whose seat never waits
 
+    @staticmethod
+    def joined(parts: Sequence["Rollout"], slot_counts: Sequence[int]) -> "Rollout":
+        """Those of several vectors of games, with the advantages normalised over all of them."""
+        steps, waiting = [step for part in parts for step in part.steps], [p.value_only for p in parts if p.value_only]
+        advantages = torch.cat([step.advantages for step in steps])
+        advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8)
+        for step, own in zip(steps, advantages.split([len(step) for step in steps]), strict=True):  # type: ignore[no-untyped-call]
+            step.advantages = own
+        slots = np.concatenate([part.slots + sum(slot_counts[:k]) for k, part in enumerate(parts)])
+        is_first = np.concatenate([part.is_first for part in parts])
+        return Rollout(steps, slots, is_first, ValueOnlySamples.joined(waiting) if waiting else None)
+
 
 class Minibatch(NamedTuple):
     """The first decision of every sequence, then the second of those that have one, and so on, the longest first."""
 
     samples: Samples
     sequences: list[int]  # how many have a first decision, a second, ...
+    for_critic: Samples | None = None  # if the critic and the role head learn from others than the actor
+
+
+def some_decisions(steps: list[Samples], count: int) -> Samples:
+    """At most about so many, from a few of the steps."""
+    chosen = [steps[k] for k in torch.randperm(len(steps))[:8]]
+    return Samples.joined([step[torch.randperm(len(step))[: count // 8].to(step.places.device)] for step in chosen])
+
+
+def filtered_minibatches(
+    steps: list[Samples], size: int, actor_share: float, critic_share: float
+) -> Iterator[Minibatch]:
+    """The actor gets `size` decisions at a time, drawn by their absolute advantages, and the critic gets any.
+
+    Most advantages are near zero, and a move with no alternative has no gradient at all. Each advantage is divided by
+    its chance of being drawn, so that the policy's gradient has no bias.
+    """
+    samples = Samples.joined(steps)
+    device, wanted = samples.places.device, actor_share * len(samples)
+    chances = _chances(torch.where(samples.choices.counts > 1, samples.advantages.abs(), 0).cpu(), wanted)
+    drawn = (torch.rand(len(samples)) < chances).nonzero()[:, 0]
+    for_actor = drawn[torch.randperm(len(drawn))] if len(drawn) else torch.zeros(1, dtype=torch.int64)
+    samples.advantages = samples.advantages * torch.where(chances > 0, actor_share / chances, 0).to(device)
+    count = min(ranks.gathered(max(round(len(for_actor) / size), 1)))  # all ranks take each gradient step together
+    for_critic = torch.randperm(len(samples))[: max(round(critic_share * len(samples)), count)]
+    actors, critics = (_cut(samples[rows.to(device)], count) for rows in (for_actor, for_critic))
+    for actor, critic in zip(actors, critics, strict=True):
+        yield Minibatch(actor, [len(actor)], critic)
+
+
+def _chances(sizes: Tensor, wanted: float) -> Tensor:
+    """In proportion to the sizes, as far as none is above 1, and adding up to about `wanted`."""
+    if wanted >= sizes.count_nonzero():
+        return (sizes > 0).float()
+    for _ in range(6):
+        sizes = (sizes * (wanted / sizes.sum())).clamp_max(1)
+    return sizes
+
+
+def _cut(samples: Samples, count: int) -> Iterator[Samples]:
+    return (samples[start:stop] for start, stop in pairwise(len(samples) * k // count for k in range(count + 1)))
 
 
 def minibatches(steps: list[Samples], size: int) -> Iterator[Minibatch]:
@@ -97,8 +155,7 @@ def _uneven_groups(steps: list[Samples], size: int) -> list[list[Samples]]:
     """No group is left small, for it would move the weights as far as a full one does."""
     pieces = []
     for step in steps:
-        cuts = max(round(len(step) / size), 1)
-        pieces += [step[start:stop] for start, stop in pairwise(len(step) * k // cuts for k in range(cuts + 1))]
+        pieces += _cut(step, max(round(len(step) / size), 1))
     groups: list[list[Samples]] = []
     group, rows = [], 0
     for k in torch.randperm(len(pieces)).tolist():

@@ -51,6 +51,7 @@ SPEC = GameSpec(
     event_kind=kind_of,
     to_dict=view.to_dict,
     scenario=view.scenario,
+    stage="stage",
     rules_text=rulebook.rules_text,
     labels=lambda narrator: narrator.catalog.labels(),
     scene=scene,

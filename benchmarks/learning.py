@@ -1,40 +1,117 @@
-"""The win rates in docs/win-rates.md: trains the shipped solitaire configs, and scores each run on 10,000 deals.
+"""Wins against minutes of training, for the shipped configs and an earlier commit's. It needs two idle cores.
 
-Takes about 25 minutes, on a quiet machine. The runs are kept under runs/.
+Usage: python benchmarks/learning.py COMMIT [GAME...]
+
+The runs come one after the other, and are scored under the protocol. Each result is kept under runs/learning/, so the
+command can be stopped, and run again for the rest. It ends with a table, and with docs/pictures/learning.png.
 """
 
+import csv
+import json
+import os
 import subprocess
 import sys
-import time
+import tempfile
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.apps.cli.common import print_table
+from moondeck_agents.evaluation.protocol import PROTOCOLS
 
-EPISODES = 10_000
-RUNS = {
-    "ppo-seed-1": "solitaire --minutes 3 --seed 1",
-    "ppo-seed-2": "solitaire --minutes 3 --seed 2",
-    "ppo-seed-3": "solitaire --minutes 3 --seed 3",
-    "flat": "solitaire-flat --minutes 3 --seed 1",
-    "sb3": "solitaire --algo sb3 --minutes 10 --seed 1",
+ROOT = Path(__file__).parents[1]
+RESULTS, CHART = ROOT / "runs" / "learning", ROOT / "docs" / "pictures" / "learning.png"
+TODAY, SEEDS = "today", (1, 2)
+
+
+class Race(NamedTuple):
+    earlier_minutes: float
+    minutes: float
+    flags: tuple[str, ...] = ()
+
+
+RACES = {
+    "solitaire": Race(10, 2),
+    "luna": Race(30, 6),
+    "long-cold": Race(30, 6, ("--option", "mission=all")),
+    "alien": Race(30, 10),
+    "airstrike": Race(58, 58 / 3),
 }
 
 
-def report(label: str, agent: str | Path) -> None:
-    result = moondeck_agents.evaluate(agent, moondeck.load("solitaire"), EPISODES)
-    low, high = result.ci95
-    print(
-        f"{label:<44} wins {result.win_rate:6.1%} ({low:.1%} to {high:.1%}) in {result.mean_length:.0f} moves",
-        flush=True,
-    )
+def trained(tree: Path, game: str, minutes: float, seed: int) -> dict[str, Any]:
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
+    env["PYTHONPATH"] = os.pathsep.join(str(tree / root) for root in ("envs", "agents"))
+    with tempfile.TemporaryDirectory() as folder:
+        run, flags = Path(folder, "run"), ["--minutes", str(minutes), "--seed", str(seed), *RACES[game].flags]
+        command = [sys.executable, str(tree / "train.py"), game, *flags, "--out", str(run)]
+        trainer = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(trainer.pid, 0)
+        if status:
+            raise ChildProcessError("a trainer failed, with the message above")
+        rows = list(csv.DictReader((run / "metrics.csv").read_text().splitlines()))
+        result = moondeck_agents.evaluate(run, moondeck.load(game, **PROTOCOLS[game].options), protocol=1, threads=2)
+    rates = [name for name in rows[-1] if name.startswith("win_rate_as_")] or ["win_rate"]
+    curve = [row for row in rows if all(row[name] for name in rates)]
+    return {
+        "minutes": minutes,
+        "steps": int(rows[-1]["steps"]),
+        "megabytes": usage.ru_maxrss / 1024,
+        "wins": [each["win_rate"] for each in result.by_role.values()] or [result.win_rate],
+        "curve": [(float(row["seconds"]) / 60, sum(float(row[name]) for name in rates) / len(rates)) for row in curve],
+    }
+
+
+def kept(tree: Path, version: str, game: str, minutes: float, seed: int) -> dict[str, Any]:
+    if not (path := RESULTS / f"{game} {version} {seed}.json").exists():
+        found = trained(tree, game, minutes, seed)
+        RESULTS.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(found | {"game": game, "version": version, "seed": seed}))
+    stored: dict[str, Any] = json.loads(path.read_text())
+    return stored
+
+
+def draw(results: list[dict[str, Any]]) -> None:
+    """Lines are the training games, in which the policy samples its moves. Dots are the protocol's."""
+    games = list(dict.fromkeys(each["game"] for each in results))
+    figure = Figure(figsize=(3.2 * len(games), 3.2), layout="constrained")
+    for axes, game in zip(figure.subplots(1, len(games), squeeze=False)[0], games, strict=True):
+        for each in (each for each in results if each["game"] == game):
+            colour, label = "#2a6fbb" if each["version"] == TODAY else "#8a8a8a", each["version"] * (each["seed"] == 1)
+            axes.plot(*zip(*each["curve"], strict=True), color=colour, linewidth=0.7, label=label)
+            axes.plot(each["minutes"], sum(each["wins"]) / len(each["wins"]), "o", color=colour)
+        axes.set(title=game, xlabel="minutes of training", xlim=0, ylim=0)
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(alpha=0.3)
+    figure.axes[0].set_ylabel("games won")
+    figure.axes[0].legend(loc="lower right")
+    figure.savefig(CHART, dpi=110)
+
+
+def main(commit: str, games: list[str]) -> None:
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    results = []
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for game in games or RACES:
+            results.append(kept(Path(folder), commit, game, RACES[game].earlier_minutes, SEEDS[0]))
+            results += [kept(ROOT, TODAY, game, RACES[game].minutes, seed) for seed in SEEDS]
+    rows = [
+        [
+            *(str(each[key]) for key in ("game", "version", "seed")),
+            *(f"{each[key]:,.0f}" for key in ("minutes", "steps", "megabytes")),
+            ", ".join(f"{rate:.1%}" for rate in each["wins"]),
+        ]
+        for each in results
+    ]
+    print_table(["game", "version", "seed", "minutes", "steps", "peak MB", "wins"], rows)
+    draw(results)
 
 
 if __name__ == "__main__":
-    report("random", "random")
-    report("heuristic", "heuristic")
-    parent = Path("runs", f"learning-{time.strftime('%Y%m%d-%H%M%S')}")
-    for name, arguments in RUNS.items():
-        command = [sys.executable, "-m", "moondeck_agents", "train", *arguments.split(), "--out", str(parent / name)]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        report(arguments, parent / name)
+    main(sys.argv[1], sys.argv[2:])

@@ -37,7 +37,9 @@ def trained(name):
     def watched(learner, learning_rate):
         losses = iterate(learner, learning_rate)
         digest = hashlib.sha256(torch.nn.utils.parameters_to_vector(learner.network.parameters()).detach().numpy())
-        seen.append({"weights": digest.hexdigest(), "deals": learner.vector.arrays.episode_seed.tolist()})
+        deals = [seed for games in learner.games for seed in games.vector.arrays.episode_seed.tolist()]
+        if learner.settings.pool_share < 1:  # or else it is an exploiter
+            seen.append({"weights": digest.hexdigest(), "deals": deals})
         return losses
 
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as out, redirect_stderr(out):

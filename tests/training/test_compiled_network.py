@@ -89,3 +89,12 @@ def test_an_update_is_the_one_that_torch_alone_makes(with_mole, monkeypatch, net
         found.append((losses, torch.nn.utils.parameters_to_vector(learner.network.parameters()) - before))
     (losses, change), (expected, expected_change) = found
     assert losses == pytest.approx(expected, abs=1e-4) and (change - expected_change).norm() < 1e-2 * change.norm()
+
+
+def test_a_rollout_that_is_kept_outlasts_the_next():
+    learner = build_learner(Settings(game="solitaire", steps=1, num_envs=8, rollout_steps=4))
+    learner.play()
+    kept = learner.play().steps[0].choices
+    before = kept.decisions.action_features
+    learner.play()
+    assert torch.equal(kept.decisions.action_features, before)

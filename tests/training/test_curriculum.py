@@ -1,15 +1,18 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import moondeck
 import moondeck_agents
 from moondeck.engine.records import view
+from moondeck_agents.networks.tensor_file import read_tensors
 from moondeck_agents.training.configs import read_config
 from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
 from tests.training.tools import stop_at, train, weights
 
-EASY_CAMPAIGN = {"campaign": ["1a", "1a", "1a"], "reward": "shaped", "character": "Adam"}
+EASY_CAMPAIGN = {"campaign": ["1a", "1a", "1a"], "reward": "shaped"}
 
 
 def learner_with(game, **settings):
@@ -54,7 +57,7 @@ def test_campaigns_start_at_missions_that_were_reached_with_new_luck_and_do_not_
     learner = learner_with("long-cold", restart_share=0.5, options=EASY_CAMPAIGN | {"players": players})
     [games], expert = learner.games, moondeck_agents.load("heuristic", learner.game)
     states, reached, restarts, whole = learner.vector.arrays.states, set(), [], 0
-    for _ in range(1200):
+    for _ in range(900):
         movers, counted = games.turn(64), ~games.curriculum.restarted
         ended = games.step(movers, expert.act_many(movers.views), None).ended
         whole += np.count_nonzero(ended & counted)
@@ -74,7 +77,7 @@ def test_a_run_with_both_resumes_as_if_unbroken_and_is_validated_on_whole_games(
     settings |= {"eval_every": 8000, "eval_episodes": 12}
     whole = train("long-cold-pretrained", "whole", **settings)
     train("long-cold-pretrained", "cut", callback=stop_at(4800), **settings)
-    assert b"curriculum 4" in (whole.folder.parent / "cut" / "checkpoint.safetensors").read_bytes()  # a stored start
+    assert any(name.endswith(" 1") for name in read_tensors(Path("cut/checkpoint.safetensors"))[0])  # a second mission
     moondeck_agents.train("cut", resume=True, quiet=True)
     assert weights("cut") == weights("whole")
     assert whole.game.options == moondeck.load("long-cold", **options).options

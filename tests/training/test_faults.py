@@ -105,14 +105,14 @@ def spoil_now(learner):
 
 
 def spoil_after_the_last_step(learner):
-    steps = iter(range(1, 99))
-    learner.optimizers["optimizer"].register_step_post_hook(lambda *_: spoil_now(learner) if next(steps) == 2 else None)
+    steps, last = iter(range(1, 99)), [*learner.optimizers.values()][-1]
+    last.register_step_post_hook(lambda *_: spoil_now(learner) if next(steps) == 2 else None)
 
 
 @pytest.mark.parametrize("spoil", [spoil_now, spoil_after_the_last_step])
 @pytest.mark.parametrize(("algo", "learner"), [("ppo", PPO), ("sb3", SB3Learner)])
 def test_a_nan_stops_training_and_the_last_good_checkpoint_stays(cli, monkeypatch, algo, learner, spoil):
-    command = [*TWO_ROLLOUTS, "--algo", algo, "--epochs", 1]
+    command = [*TWO_ROLLOUTS, "--algo", algo, "--epochs", 1, "--actor-share", 1, "--critic-share", 1]
     cli(*command, "--out", "whole")
     during_rollout(monkeypatch, learner, 2, spoil)
     error = cli(*command, "--out", "run", status=2)

@@ -74,7 +74,7 @@ def test_learning_replays_the_rollouts_memory_and_its_gradient_reaches_back(play
     samples, longest = batch.samples, batch.sequences[2]
     samples.memory.requires_grad_()
     outputs = learner.unrolled(batch)
-    again = samples.choices.log_probabilities(outputs.scores).gather(1, samples.places[:, None])[:, 0]
+    again = samples.choices.log_probabilities(outputs.scores)[samples.choices.first + samples.places]
     assert again.tolist() == pytest.approx(samples.log_probabilities.tolist(), abs=1e-5)
     outputs.memory[-longest:].sum().backward()
     assert samples.memory.grad.any(1).tolist() == [True] * longest + [False] * (len(samples) - longest)

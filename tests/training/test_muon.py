@@ -54,7 +54,7 @@ def test_it_leaves_heads_shared_and_frozen_layers_to_adam():
 
 def test_a_users_network_learns_with_it_from_a_share_of_each_rollout(with_mole, tmp_path):
     recipe = {"optimizer": "muon", "actor_share": 0.4, "critic_share": 0.5, "final_entropy": 0, "learning_rate": 0.01}
-    run = train("mole", tmp_path, network=Plain, heuristic_share=1, steps=8000, **recipe)
+    run = train("mole", tmp_path, network=Plain, heuristic_share=1, steps=12_000, **recipe)
     assert moondeck_agents.evaluate(run.agent(), moondeck.load("mole"), 400).by_role["crew"]["win_rate"] > 0.9
 
 

@@ -57,7 +57,7 @@ def newest(cli, *command):
 
 def test_a_released_run_is_taken_to_be_of_the_config_that_it_is_nearest(cli):
     Path("mine.toml").write_text(MINE)
-    plain, tuned = newest(cli, "solitaire"), newest(cli, "solitaire-pretrained")
+    plain, tuned = (newest(cli, configs.RELEASED_CONFIGS / f"solitaire{end}.toml") for end in ("", "-pretrained"))
     _, mine = newest(cli, "mine.toml"), newest(cli, "mine.toml", "--seed", 3)
     assert f"{mine} --resume" in refused(cli, mine, "train", "mine.toml", "--resume", *TINY[:6])
     assert f"steps in {mine}\n" in cli("train", "mine.toml", "--resume", *TINY[:6], "--seed", 3, "--steps", 256)
@@ -85,8 +85,8 @@ def test_edits_to_a_shipped_config_count_too(cli, monkeypatch):
     cli("train", "solitaire", *TINY, "--steps", 128)
     edit("configs/solitaire.toml", "minutes = 3", "steps = 256")
     assert "Saved 256 steps" in cli("train", "solitaire", "--resume")
-    edit("configs/solitaire.toml", "6e-3", "1e-4")
-    assert "its learning_rate is 0.006, not 0.0001" in cli("train", "solitaire", "--resume", status=2)
+    edit("configs/solitaire.toml", "stall_penalty = 0.05", "stall_penalty = 0.5")
+    assert "its stall_penalty is 0.05, not 0.5" in cli("train", "solitaire", "--resume", status=2)
 
 
 def test_edits_to_the_named_config_count_as_flags_do(cli):

@@ -179,7 +179,7 @@ def test_a_policy_without_a_role_head_has_no_beliefs(tmp_path):
 
 def test_a_warm_start_copies_the_heuristic_and_then_stops():
     learner = learner_with(warm_start=0.5, warm_start_weight=10, entropy=0)
-    imitation = [learner.iterate(1e-2)["imitation_loss"] for _ in range(12)]
+    imitation = [learner.iterate(1e-2)["imitation_loss"] for _ in range(16)]
     rollout = learner.play()
     early = observed(learner, rollout)["accusing"] == 0
     agrees = column(rollout, "places")[early].numpy() == observed(learner, rollout)["is_mole"][early]

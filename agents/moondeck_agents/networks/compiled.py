@@ -1,6 +1,7 @@
 """Training `moves` and `flat` on the CPU through compiled layers that skip zeros. Torch still holds their weights."""
 
 import copy
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -75,12 +76,15 @@ class CompiledNetwork(CheckedNetwork):
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        """The weights are laid out once. Rows go to a new store, so that those of earlier rollouts are freed."""
+        """The weights are laid out once. Rows go to a new store."""
         for chain in self._chains.values():
             chain.load()
         self._is_acting = True
         if self._store is not None:
-            self._store = RowStore(len(self._store.values))
+            earlier, room = weakref.ref(self._store), (self._store.indices, self._store.values)
+            self._store = RowStore()
+            if earlier() is None:  # no rollout holds it. Fresh memory would cost a twentieth of the time.
+                self._store = RowStore(room)
         try:
             yield
         finally:

@@ -24,8 +24,9 @@ Floats = NDArray[np.float32]
 class RowStore:
     """Holds the entries of many `SparseRows`, so that those are cut, shuffled and joined without a copy."""
 
-    def __init__(self, room: int = 0) -> None:
-        self.indices, self.values = np.empty(room, np.int32), np.empty(room, np.float32)
+    def __init__(self, room: tuple[NDArray[np.int32], Floats] | None = None) -> None:
+        """`room` is the two arrays of a store that is no more."""
+        self.indices, self.values = room or (np.empty(0, np.int32), np.empty(0, np.float32))
         self._used = np.zeros(1, np.int64)
 
     def __len__(self) -> int:

@@ -308,6 +308,8 @@ class Settings(Checked):
             yield from () if folded(str(flags.get("critic"))) == "state" else CRITIC_AND_ROLES
         if not self.has_lineup and any(flags.get(name) for name in LINEUP):
             yield from DRAWN_OPPONENTS
+        if flags.get("pool_share") == 0:
+            yield "exploiter_steps"
 
 
 # For the settings that an older run's records lack.

@@ -51,6 +51,6 @@ def _shape(config: ModelConfig) -> dict[str, object]:
         "trunk": config.trunk,
         "trunk_width": config.trunk and config.trunk_width,
         "inputs": list(config.inputs),
-        "critic": (config.critic_secrets, config.critic_inputs),
+        "critic": (config.critic_secrets > 0, config.critic_inputs),
         "role_weight": config.roles,
     }

@@ -28,7 +28,9 @@ def labelled(game: moondeck.Game, fields: tuple[str, ...], minutes: float) -> La
         views = match.views()
         observation, ids, features, _, _ = Decisions.of(views, fields)
         odds = np.concatenate([each.probabilities for each in search.analyse(views)])
-        found.append((Choices(observation, torch.tensor(np.diff(views.move_offsets)), ids, features), torch.tensor(odds)))
+        found.append(
+            (Choices(observation, torch.tensor(np.diff(views.move_offsets)), ids, features), torch.tensor(odds))
+        )
         for _ in range(4):
             match.step(policy.act_many(match.views()))
     return found
@@ -43,7 +45,7 @@ class Student:
             optimizer.param_groups[0]["lr"], (choices, odds) = rate * (1 - done / len(order)), data[k]
             loss = -(odds * choices.log_probabilities(self._scores(choices.decisions))).sum() / len(choices)
             optimizer.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimizer.step()
 
     def _scores(self, decisions: Decisions) -> Any:

@@ -48,7 +48,7 @@ def counters(name: str, games: int) -> None:
     for each in (agent, Counters(agent, always=False), Counters(agent, always=True)):
         result = moondeck_agents.evaluate(each, game, games, role="heroes")
         turned = result.stats["counters_revealed"]
-        mean = turned["won"] * result.win_rate + turned["lost"] * (1 - result.win_rate)
+        mean = (turned["won"] or 0) * result.win_rate + (turned["lost"] or 0) * (1 - result.win_rate)
         rows.append([result.agent, f"{mean:.2f}", "{:.1%} ({:.1%} to {:.1%})".format(result.win_rate, *result.ci95)])
     print_table(["the heroes turn counters", "counters a game", "wins against the heuristic"], rows)
 

@@ -15,8 +15,8 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import moondeck
 import moondeck_agents
 from moondeck.engine.engine import Engine
-from moondeck_agents.training import run as run_module
 from moondeck_agents.training import configs, store
+from moondeck_agents.training import run as run_module
 from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.sb3 import SB3Learner
 from tests.training.tools import TINY, during_rollout, files, rows, weights
@@ -55,7 +55,9 @@ def test_a_config_of_the_first_release_still_starts_from_its_own_pretrained_poli
     small = ["--num-envs", 8, "--rollout-steps", 4, "--steps", 32, "--learning-rate", 1e-7]
     config = configs.RELEASED_CONFIGS / f"{name}-pretrained.toml"
     cli("train", config, "--start-from", "pretrained", *small, "--out", "tuned")
-    first, tuned = (moondeck_agents.load(each, moondeck.load(name)).policy.weights for each in ("pretrained-v1", "tuned"))
+    first, tuned = (
+        moondeck_agents.load(each, moondeck.load(name)).policy.weights for each in ("pretrained-v1", "tuned")
+    )
     assert all(tuned[key] == pytest.approx(first[key], abs=1e-5) for key in first)
 
 

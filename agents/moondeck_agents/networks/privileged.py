@@ -20,7 +20,9 @@ def privileged_size(game: Game, fields: Sequence[str], room: int = 0) -> int:
 def from_seat(by_seat: NDArray[Any], seats: NDArray[np.intp]) -> NDArray[Any]:
     """Each row turned so that its own seat comes first."""
     rows, players = by_seat.shape
-    return by_seat.take((seats[:, None] + np.arange(players)) % players + players * np.arange(rows)[:, None])
+    places = (seats[:, None] + np.arange(players)) % players + players * np.arange(rows)[:, None]
+    turned: NDArray[Any] = by_seat.take(places)
+    return turned
 
 
 def privileged_input(

@@ -153,9 +153,7 @@ def _even_groups(steps: list[Samples], size: int) -> list[list[Samples]]:
 
 def _uneven_groups(steps: list[Samples], size: int) -> list[list[Samples]]:
     """No group is left small, for it would move the weights as far as a full one does."""
-    pieces = []
-    for step in steps:
-        pieces += _cut(step, max(round(len(step) / size), 1))
+    pieces = [piece for step in steps for piece in _cut(step, max(round(len(step) / size), 1))]
     groups: list[list[Samples]] = []
     group, rows = [], 0
     for k in torch.randperm(len(pieces)).tolist():

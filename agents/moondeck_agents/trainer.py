@@ -118,9 +118,9 @@ def train(
 
     Example:
         >>> seen = []
-        >>> run = moondeck_agents.train("solitaire", "runs/a", steps=256, num_envs=4, callback=seen.append, quiet=True)
+        >>> run = moondeck_agents.train("solitaire", "runs/a", steps=512, num_envs=4, callback=seen.append, quiet=True)
         >>> [metrics["steps"] for metrics in seen], run.folder.name
-        ([128, 256], 'a')
+        ([256, 512], 'a')
     """
     if callback is not None and not callable(callback):
         raise ValueError(f"callback must be a function of the metrics, not {brief(callback)}")

@@ -60,11 +60,11 @@ def test_campaigns_start_at_missions_that_were_reached_with_new_luck_and_do_not_
     for _ in range(900):
         movers, counted = games.turn(64), ~games.curriculum.restarted
         ended = games.step(movers, expert.act_many(movers.views), None).ended
+        reached |= set(states["stage"][~ended].tolist())
         whole += np.count_nonzero(ended & counted)
         for i in np.flatnonzero(ended):
             assert (states["stage"][i] > 0) == games.curriculum.restarted[i] and states["stage"][i] in {0, *reached}
             restarts.append(states[i : i + 1].tobytes() if states["stage"][i] else None)
-        reached |= set(states["stage"].tolist())
     placed = [each for each in restarts if each]
     assert reached >= {0, 1, 2} and 0.3 < len(placed) / len(restarts) < 0.6 and len(set(placed)) == len(placed)
     assert learner.tally["games"] == whole < len(restarts)

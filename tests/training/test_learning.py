@@ -22,6 +22,7 @@ def test_a_short_run_learns_solitaire(cli, algo):
         256,
         "--rollout-steps",
         16,
+        *(["--minibatch", 256] if algo == "ppo" else []),
         "--out",
         "run",
     )

@@ -9,7 +9,8 @@ import torch
 
 from moondeck.engine.core import NOBODY
 from moondeck_agents.networks.choices import Choices
-from moondeck_agents.training.ppo.maths import Trajectories, estimate_advantages, losses
+from moondeck_agents.training.ppo.advantages import Trajectories, estimate_advantages
+from moondeck_agents.training.ppo.maths import losses
 from moondeck_agents.training.ppo.rollout import (
     Rollout,
     Samples,

@@ -4,6 +4,7 @@ from torch import nn
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.training.configs import read_config
 from moondeck_agents.training.ppo.muon import Muon, matrices_of, orthogonalized
 from moondeck_agents.training.run import build_learner
 from moondeck_agents.training.settings import Settings
@@ -72,3 +73,9 @@ def test_the_entropy_bonus_goes_in_a_line_and_the_critic_has_a_lambda_of_its_own
     )
     assert torch.equal(both.advantages, low.advantages) and torch.equal(both.returns, high.returns)
     assert not torch.equal(low.returns, high.returns)
+
+
+def test_a_flag_that_turns_a_part_off_drops_the_configs_settings_for_it():
+    plain = read_config("alien-pretrained").overridden({"optimizer": "adam", "critic": "seat", "pool_share": 0})
+    plain.require_trainable()
+    assert (plain.critic_inputs, plain.critic_seats, plain.exploiter_steps) == ([], 0, 0)

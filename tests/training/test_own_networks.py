@@ -231,7 +231,7 @@ def test_a_fault_in_mid_run_is_named_and_the_last_checkpoint_stays(cli, fault, m
 
 def test_a_shipped_config_drops_what_shapes_our_networks():
     run = train("alien", "run", network=Plain, steps=1)
-    assert [run.settings[name] for name in ("trunk", "critic", "role_weight", "pool_share")] == [0, "seat", 0, 0.1]
+    assert [run.settings[name] for name in ("trunk", "critic", "role_weight", "pool_share")] == [0, "seat", 0, 0.05]
     assert sum(json.loads(Path("run/policy.json").read_text())["inputs"].values()) == run.game.observation_size
 
 

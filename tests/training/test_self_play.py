@@ -241,6 +241,8 @@ def test_a_roles_win_rate_reaches_back_only_as_far_as_it_needs():
         ("mole", "--algo sb3 --warm-start 0.1", "'warm_start' is for algo 'ppo' only"),
         ("mole", "--pool-share 1 --pool-size 64 --width 4096", "lower pool_size"),
         ("mole", "--exploiter-steps 100", "'exploiter_steps' needs a league"),
+        ("mole", "--muon-scale 2", "'muon_scale' needs optimizer = 'muon'"),
+        ("mole", "--vary players=4,5 --vary Players=6", "--vary names an option twice"),
         ("mole", "--critic-seats 8", "'critic_seats' needs critic = 'state'"),
         ("mole", "--vary players=4,99", "in vary: "),
         ("mole", "--vary player=4,5", "players"),

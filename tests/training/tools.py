@@ -36,11 +36,15 @@ def rows(folder):
 
 def during_rollout(monkeypatch, learner, number, action):
     """Calls `action(learner)` before that rollout of the next run."""
-    iterate, calls = learner.iterate, iter(range(1, 10**6))
+    iterate, calls, under_way = learner.iterate, iter(range(1, 10**6)), []
 
     def watched(self, learning_rate):
-        if next(calls) == number:
+        if not under_way and next(calls) == number:  # an exploiter's rollouts come within one of the run's
             action(self)
-        return iterate(self, learning_rate)
+        under_way.append(self)
+        try:
+            return iterate(self, learning_rate)
+        finally:
+            under_way.pop()
 
     monkeypatch.setattr(learner, "iterate", watched)

@@ -108,17 +108,17 @@ def test_a_hint_is_the_policys_probabilities_and_value(site):
     assert hint["value"] == pytest.approx(agent.policy.value(agent.views_of(state))[0], abs=1e-3)
 
 
-@pytest.mark.parametrize("players", [5, 8])
-def test_an_alien_hint_has_a_value_at_any_table_and_beliefs_at_the_one_it_learned(site, players):
-    table = site("alien", players=players, seat=2)
+@pytest.mark.parametrize(("agent", "players"), [("pretrained", 5), ("pretrained", 8), ("pretrained-v1", 8)])
+def test_an_alien_hint_has_a_value_at_any_table_and_beliefs_at_those_it_learned(site, agent, players):
+    table = site("alien", players=players, seat=2, agent=agent)
     hint = table.do("hint")
     label = json.loads(table.raw("GET", "/api/about")[1])["agent"]
     assert -1.2 < hint["value"] < 1.2
-    if players == 5:
+    if agent == "pretrained":
         assert label == "pretrained" and np.sum(hint["beliefs"], axis=1) == pytest.approx([1] * players, abs=0.01)
         assert hint["beliefs"][2][table.session.state.roles()[2]] == 1
     else:
-        assert label == "pretrained (trained with players=5)" and hint["beliefs"] is None
+        assert label == "pretrained-v1 (trained with players=5)" and hint["beliefs"] is None
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from moondeck_agents.agents.solver import solve
 from moondeck_agents.engine import Drivers, Viewer, cores
 from moondeck_agents.environments import Match
 from moondeck_agents.evaluation import evaluate
+from moondeck_agents.training.ppo.kernels import compile_kernels
 
 KERNELS = "kernels"
 KERNELS_SIZE = 30_000  # they take about as long as a unit of this size
@@ -94,6 +95,7 @@ def _run_each_kernel(game: moondeck.Game) -> None:
     batch.step(batch.random_actions())
     batch.get_state(0)
     match.step(match.views().choose(match.views().move_ids))
+    compile_kernels()
     if pretrained.has_pretrained(game):
         evaluate(pretrained.NAME, game, episodes=1)
     if game.name == "solitaire":

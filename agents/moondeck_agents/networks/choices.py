@@ -1,16 +1,14 @@
 """Decisions as the trainer handles them: cut, joined, and with a probability for each of their moves."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from moondeck_agents.engine import Kernel, compiler_is_on
 from moondeck_agents.networks.decisions import Decisions
+from moondeck_agents.networks.sampling import sampled
 from moondeck_agents.networks.sparse import SparseRows
 
 
@@ -60,9 +58,8 @@ class Choices:
 
     def sample(self, scores: Tensor) -> tuple[Tensor, Tensor]:
         """The place of a move of each decision, drawn with torch's generator for the CPU, and its log probability."""
-        places, log_probabilities = np.empty(len(self), np.int64), np.empty(len(self), np.float32)
-        given = (each.cpu().contiguous().numpy() for each in (self.counts, scores))
-        _SAMPLE.run(*given, torch.rand(len(self)).numpy(), np.empty(scores.shape[0]), places, log_probabilities)
+        counts, given = (each.cpu().contiguous().numpy() for each in (self.counts, scores))
+        places, log_probabilities = sampled(counts, given, torch.rand(len(self)).numpy())
         return torch.from_numpy(places).to(scores.device), torch.from_numpy(log_probabilities).to(scores.device)
 
     def action_at(self, places: Tensor) -> Tensor:
@@ -101,22 +98,3 @@ def concatenated(parts: Sequence[Any]) -> Any:
     if isinstance(parts[0], SparseRows):
         return SparseRows.joined(list(parts))
     return None if parts[0] is None else torch.cat(list(parts))
-
-
-def _sample(counts: Any, scores: Any, uniform: Any, odds: Any, places: Any, log_probabilities: Any) -> None:
-    """Scores that are no numbers give the first move, and a log probability that stops the run."""
-    stop = 0
-    for row in range(len(counts)):
-        start, stop, best, total = stop, stop + counts[row], -math.inf, 0.0
-        for k in range(start, stop):
-            best = max(best, scores[k])
-        for k in range(start, stop):
-            total += math.exp(scores[k] - best)
-            odds[k] = total
-        place, drawn = 0, uniform[row] * total
-        for k in range(start, stop - 1):
-            place += odds[k] <= drawn
-        places[row], log_probabilities[row] = place, scores[start + place] - best - math.log(total)
-
-
-_SAMPLE = Kernel(_sample, label="the sampling of moves", jit=compiler_is_on())

@@ -35,10 +35,12 @@ Part = Annotated[float, Field(gt=0, le=1)]
 MAX_VARIANTS = 16
 LEAGUE = ("pool_share", "seats_vs_pool", "pool_size", "pool_every", "exploiter_steps")
 DRAWN_OPPONENTS = ("heuristic_share", "seats_vs_heuristic", *LEAGUE, "vary")
-RECIPE = ("optimizer", "muon_scale", "muon_decay", "final_entropy", "value_lambda", "actor_share", "critic_share")
+MUON = ("muon_scale", "muon_decay")
+PRIVILEGED = ("critic_inputs", "critic_seats")
+RECIPE = ("optimizer", *MUON, "final_entropy", "value_lambda", "actor_share", "critic_share")
 CURRICULUM = ("curriculum", "restart_share")
 LINEUP = ("role", "team", "opponents")
-CRITIC_AND_ROLES = ("critic", "critic_inputs", "critic_seats", "role_weight")
+CRITIC_AND_ROLES = ("critic", *PRIVILEGED, "role_weight")
 SELF_PLAY = (*CRITIC_AND_ROLES, *DRAWN_OPPONENTS, *LINEUP)
 IMITATION = ("warm_start", "warm_start_weight", "anchor_weight")
 OUR_NETWORKS_ONLY = ("width", "trunk", "trunk_width", "inputs", "precision")
@@ -109,7 +111,7 @@ class Settings(Checked):
     reward: Annotated[Any, AfterValidator(checked_reward)] = Field(
         None, description="weights on the game's stats, or a function; else the game's own reward"
     )
-    start_from: str | None = Field(None, description="begin with the weights of `pretrained`, or of a run's folder")
+    start_from: str | None = Field(None, description="begin with a pretrained policy's weights, or a run's")
     warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
     warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
     anchor_weight: float = Field(0.0, ge=0, le=100, description="the least weight of that loss, for the whole run")
@@ -117,7 +119,7 @@ class Settings(Checked):
     restart_share: float = Field(0.0, ge=0, lt=1, description="share of campaigns that start at a later mission")
     critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
     critic_inputs: list[str] = Field([], max_length=1000, description="the global state's fields to read; all, if none")
-    critic_seats: int = Field(0, ge=0, le=MAX_SEATS, description="that critic has room for tables of so many seats")
+    critic_seats: int = Field(0, ge=0, le=MAX_SEATS, description="that critic has room for at least so many seats")
     role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")
     heuristic_share: Share = Field(0.0, description="share of games against the heuristic")
     seats_vs_heuristic: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
@@ -128,7 +130,7 @@ class Settings(Checked):
     exploiter_steps: int = Field(
         0, ge=0, le=10**15, description="every other addition is an exploiter of so many steps"
     )
-    vary: dict[str, list[Any]] = Field({}, description="options that take each of several values, in some of the games")
+    vary: dict[str, list[Any]] = Field({}, description="in self-play: options that take several values")
     role: str | None = Field(None, description="train only seats with this role, against `opponents`")
     team: bool = Field(False, description="the learner also takes the other seats of its role")
     opponents: Annotated[Any, AfterValidator(_checked_opponents)] = Field(
@@ -152,10 +154,12 @@ class Settings(Checked):
             raise ValueError(f"the setting {name!r} is for algo 'ppo' only")
         if (shares := self.heuristic_share + self.pool_share) > 1 + 1e-9:
             raise ValueError(f"heuristic_share and pool_share add up to {shares:g}, which is more than 1")
+        if self.optimizer != "muon" and (name := self._first_changed(MUON)):
+            raise ValueError(f"the setting {name!r} needs optimizer = 'muon'")
         if self.exploiter_steps and not self.pool_share:
             raise ValueError("the setting 'exploiter_steps' needs a league to join: set 'pool_share' above 0")
         if not 0 < math.prod(len(set(map(repr, values))) for values in self.vary.values()) <= MAX_VARIANTS:
-            raise ValueError(f"the setting 'vary' must give from 1 to {MAX_VARIANTS} combinations of values")
+            raise ValueError(f"the setting 'vary' must give from 1 to {MAX_VARIANTS} combinations, as in players=4,5")
         if self.has_lineup and (name := self._first_changed(DRAWN_OPPONENTS)):
             raise ValueError(f"the setting {name!r} does not go with role, team or opponents, which fill every seat")
         if self.network not in NETWORKS and (name := self._first_changed(OUR_NETWORKS_ONLY)):
@@ -246,7 +250,7 @@ class Settings(Checked):
             raise ValueError(f"the setting 'curriculum' is for games that draw missions by weight, unlike {game.name}")
         if self.restart_share and not (spec.stage and spec.scenario):
             raise ValueError(f"the setting 'restart_share' is for games with campaigns, and {game.name} has none")
-        if self.critic != "state" and (name := self._first_changed(("critic_inputs", "critic_seats"))):
+        if self.critic != "state" and (name := self._first_changed(PRIVILEGED)):
             raise ValueError(f"the setting {name!r} needs critic = 'state'")
         if not self.eval_every and self.eval_options:
             raise ValueError("the setting 'eval_options' needs 'eval_every'")
@@ -310,6 +314,10 @@ class Settings(Checked):
             yield from DRAWN_OPPONENTS
         if flags.get("pool_share") == 0:
             yield "exploiter_steps"
+        if folded(str(flags.get("optimizer"))) == "adam":
+            yield from MUON
+        if folded(str(flags.get("critic"))) == "seat":
+            yield from PRIVILEGED
 
 
 # For the settings that an older run's records lack.

@@ -11,6 +11,8 @@ from moondeck_agents.networks.policy_file import read_policy, supplied
 from moondeck_agents.networks.tensor_file import Arrays
 from moondeck_agents.networks.weights import weights_of
 from moondeck_agents.training import ranks
+from moondeck_agents.training.configs import RELEASED_CONFIGS
+from moondeck_agents.training.folder import CONFIG
 from moondeck_agents.training.learner import Learner
 
 
@@ -28,7 +30,7 @@ def take_fitting_weights(learner: Learner, weights: Arrays) -> None:
 
 def _trained(name: str, learner: Learner) -> Arrays:
     if not (folder := policy_folder(name, learner.game)):
-        raise ValueError(f"cannot start from {brief(name)}. {advice(name, [pretrained.NAME])}, or a run's folder")
+        raise ValueError(f"cannot start from {brief(name)}. {advice(name, pretrained.NAMES)}, or a run's folder")
     with supplied(learner.build):
         policy = read_policy(folder, learner.game)
     theirs, ours = _shape(policy.config), _shape(learner.model_config)
@@ -38,8 +40,12 @@ def _trained(name: str, learner: Learner) -> Arrays:
         if _shape(first.config) == ours:
             return first.weights
     if differing:
+        config = f"{folder.name}-pretrained"
+        released = RELEASED_CONFIGS / f"{config}.toml"
+        known = {pretrained.NAME: config, pretrained.FIRST: released}.get(folded(name), folder / CONFIG)
         raise ValueError(
-            f"cannot start from {name}, whose network differs in {', '.join(differing)}: use the config that trained it"
+            f"cannot start from {name}, whose network differs in {', '.join(differing)}: "
+            f"use the config that trained it, {known}"
         )
     return policy.weights
 

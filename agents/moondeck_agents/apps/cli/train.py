@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from moondeck.authoring import folded
 from moondeck_agents.apps.cli.common import add_network_flag, add_option_flag, parsed_lineup, parsed_options
 from moondeck_agents.engine import choices_of
 from moondeck_agents.networks.model_config import NETWORKS
@@ -71,7 +72,9 @@ def _settings(args: argparse.Namespace) -> dict[str, Any]:
     if args.eval_options:
         settings["eval_options"] = parsed_options(args.eval_options, "--eval-options")
     if args.vary:
-        pairs = (word.partition("=") for word in args.vary if word != "none")
+        pairs = [word.partition("=") for word in args.vary if folded(word) != "none"]
+        if len({folded(name) for name, _, _ in pairs}) < len(pairs):
+            raise ValueError("--vary names an option twice: list all its values at once, as in players=4,5,6")
         settings["vary"] = {
             name: [typed(each) for each in values.split(",") if each.strip()] for name, _, values in pairs
         }

@@ -78,7 +78,7 @@ class Advisor:
         """[seats][roles], for a policy that learned to predict roles at a table of this size."""
         if not (self._learned and (config := self._learned.policy.config).roles):
             return None
-        if config.options.get("players") != self._game.options.get("players"):
+        if "players" in config.trained_with(self._game):
             return None
         rows: list[list[float]] = self._learned.beliefs(state).astype(np.float64).round(3).tolist()
         return rows

@@ -14,9 +14,10 @@ from moondeck_agents.match.views import behind
 from moondeck_agents.networks.checked import CheckedNetwork
 from moondeck_agents.networks.choices import Choices
 from moondeck_agents.training.learner import Stopwatch, fresh_seed
+from moondeck_agents.training.ppo.advantages import Floats, Trajectories, estimate_advantages
 from moondeck_agents.training.ppo.games import Games, Seats
 from moondeck_agents.training.ppo.league import MEMORY
-from moondeck_agents.training.ppo.maths import NO_ROLE, Floats, Trajectories, estimate_advantages
+from moondeck_agents.training.ppo.maths import NO_ROLE
 from moondeck_agents.training.ppo.rollout import Rollout, Samples, ValueOnlySamples
 
 

@@ -12,8 +12,8 @@ from moondeck_agents.engine import GameVector, Selection
 from moondeck_agents.match.memory import Numbering
 from moondeck_agents.match.views import Rows, Slots, Views
 from moondeck_agents.training.learner import Tally, threads_for_games, watch_for_stalls
+from moondeck_agents.training.ppo.advantages import Floats
 from moondeck_agents.training.ppo.curriculum import Curriculum
-from moondeck_agents.training.ppo.maths import Floats
 from moondeck_agents.training.rewards import Flags, OwnReward, RewardFunction
 from moondeck_agents.training.settings import Settings
 

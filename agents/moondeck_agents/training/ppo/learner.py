@@ -27,6 +27,7 @@ from moondeck_agents.training.learner import Learner, fresh_seed
 from moondeck_agents.training.own_code import NO_CODE, OwnCode
 from moondeck_agents.training.ppo.collector import Collector
 from moondeck_agents.training.ppo.games import Games, SoloGames
+from moondeck_agents.training.ppo.kernels import compile_kernels
 from moondeck_agents.training.ppo.league import League
 from moondeck_agents.training.ppo.maths import losses, role_losses
 from moondeck_agents.training.ppo.muon import Muon, matrices_of
@@ -96,6 +97,7 @@ class PPO(Learner):
 
     def _compile(self) -> None:
         """Before the run's clock starts."""
+        compile_kernels()
         movers = self.games[0].turn(self.settings.num_envs)
         Collector(self.games[0], self.model, self.stopwatch).inputs(movers)
         if movers.views is not None and (self.settings.warm_start or self.settings.anchor_weight):

@@ -106,7 +106,7 @@ def as_a_class(*games: str) -> None:
     for game in games or ("solitaire", "luna", "long-cold"):
         config = read_config(game)
         own = rollouts(game, network=partial(Moves, width=config.width, inputs=config.inputs))
-        race = Race({"own": own, "ours": rollouts(game)}, ROUNDS, 0)
+        race = Race({"own": own, "ours": rollouts(game, trunk=0)}, ROUNDS, 0)
         print(f"{game}: {race.ratio('', 'own', 'ours').value:.2f}x the speed of the built-in", flush=True)
 
 

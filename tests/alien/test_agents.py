@@ -134,4 +134,6 @@ def test_a_short_run_learns_and_plays_at_another_player_count(cli):
 
 def test_a_critics_inputs_are_checked(cli):
     assert "Did you mean 'secrets'" in cli("train", "alien", "--critic-inputs", "secret", status=2)
-    assert "needs critic = 'state'" in cli("train", "alien", "--critic", "seat", status=2)
+    assert "needs critic = 'state'" in cli(
+        "train", "alien", "--critic", "seat", "--critic-inputs", "secrets", "--steps", 1, status=2
+    )

@@ -1,6 +1,5 @@
 """What an agent that plays in batches is shown."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -11,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from moondeck import Batch, State
 from moondeck.authoring import Moves, brief
-from moondeck_agents.engine import Kernel, Layout, Positions, Selection, compiler_is_on
+from moondeck_agents.engine import Layout, Positions, Selection
 from moondeck_agents.match.kernels import noise_at
 from moondeck_agents.match.memory import Numbering, require_intact
+from moondeck_agents.match.sampling import sampled
 
-ROUNDING = 2e-5  # a network may score equal moves this far apart, by their rows in a batch
 T = TypeVar("T")
 Rows = NDArray[np.intp]
 # Kept apart, so that no Views holds a state, or a numbering with the other seats' memories.
@@ -224,35 +223,10 @@ def padded(views: Views, by_move: NDArray[Any], filler: float = 0) -> NDArray[An
 
 def chosen(views: Views, scores: NDArray[Any], noise: NDArray[np.float64] | None) -> NDArray[np.int64]:
     """Each row's action: sampled by its noise, or with None the first of the best."""
-    actions, given = np.empty(len(views), np.int64), np.ascontiguousarray(scores, np.float64)
-    row = _CHOOSE.run(views._counts, views._ids, given, np.zeros(0) if noise is None else noise, actions)
-    if row < len(views):
-        raise ValueError(f"row {row} has a score that is not a number, or no finite best one")
-    return actions
-
-
-def _choose(counts: Any, move_ids: Any, scores: Any, noise: Any, actions: Any) -> int:
-    """Returns the first row that has no choice, if any."""
-    stop = 0
-    for row in range(len(counts)):
-        start, stop, best, total = stop, stop + counts[row], -math.inf, 0.0
-        for k in range(start, stop):
-            best = max(best, scores[k])
-        for k in range(start, stop):
-            total += math.exp(scores[k] - best)
-        if not total >= 1:
-            return row
-        left = noise[row] * total if len(noise) else 0.0
-        for k in range(start, stop):
-            odds = math.exp(scores[k] - best) if len(noise) else 1.0 * (scores[k] >= best - ROUNDING)
-            if odds > 0:
-                actions[row], left = move_ids[k], left - odds
-                if left < 0:
-                    break
-    return len(counts)
-
-
-_CHOOSE = Kernel(_choose, label="the choice of moves", jit=compiler_is_on())
+    moves, log_probabilities = sampled(views._counts, scores, noise)
+    if (failed := np.isnan(log_probabilities)).any():
+        raise ValueError(f"row {failed.argmax()} has a score that is not a number, or no finite best one")
+    return views._ids[moves].astype(np.int64)
 
 
 def lone_views(positions: Positions, rng: np.random.Generator, fields: Selection | None = None) -> Views:

@@ -7,8 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from moondeck_agents.match.sampling import sampled
 from moondeck_agents.networks.decisions import Decisions
-from moondeck_agents.networks.sampling import sampled
 from moondeck_agents.networks.sparse import SparseRows
 
 
@@ -59,8 +59,8 @@ class Choices:
     def sample(self, scores: Tensor) -> tuple[Tensor, Tensor]:
         """The place of a move of each decision, drawn with torch's generator for the CPU, and its log probability."""
         counts, given = (each.cpu().contiguous().numpy() for each in (self.counts, scores))
-        places, log_probabilities = sampled(counts, given, torch.rand(len(self)).numpy())
-        return torch.from_numpy(places).to(scores.device), torch.from_numpy(log_probabilities).to(scores.device)
+        moves, log_probabilities = map(torch.from_numpy, sampled(counts, given, torch.rand(len(self)).numpy()))
+        return moves.to(scores.device) - self.first, log_probabilities.to(scores.device)
 
     def action_at(self, places: Tensor) -> Tensor:
         return self.action_ids.index_select(0, self.first + places)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from moondeck_agents.engine import compiler_is_on
+from moondeck_agents.match.sampling import sampled
 from moondeck_agents.networks.perceptron import Perceptron
-from moondeck_agents.networks.sampling import sampled
 from moondeck_agents.networks.sparse import RowStore
 from moondeck_agents.training.ppo.advantages import Trajectories, estimate_advantages
 

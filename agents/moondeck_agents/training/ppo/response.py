@@ -16,9 +16,20 @@ from moondeck_agents.training.ppo.learner import PPO
 from moondeck_agents.training.settings import Settings
 from moondeck_agents.training.start import take_fitting_weights
 
-ROLLOUT = 16_384
-GAMES_AT_ONCE, ONE_BY_ONE = 512, 32  # an agent that has only `act` is built for every seat of every game
-FRESH_RATE, TUNING_RATE = 3e-3, 3e-4
+ROLLOUTS, SHORTEST, LONGEST = 100, 16_384, 131_072  # about so many, of about so many steps each
+GAMES_AT_ONCE, ONE_BY_ONE = 1024, 32  # an agent that has only `act` is built for every seat of every game
+FRESH_RATE, TUNING_RATE = 3e-3, 5e-4
+RECIPE: dict[str, Any] = {
+    "optimizer": "muon",
+    "muon_scale": 4,
+    "actor_share": 0.4,
+    "gae_lambda": 0.8,
+    "value_lambda": 0.93,
+    "entropy": 0.005,
+    "final_entropy": 0,
+    "gamma": 1.0,
+    "cut_stalled": False,
+}
 
 
 class Response(NamedTuple):
@@ -34,7 +45,7 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
     start = target.agent if own_policy else load(pretrained.NAME, game)
     policy = start.policy if isinstance(start, LearnedAgent) else None
     size = min(ONE_BY_ONE if target.one_by_one else GAMES_AT_ONCE, max(steps // 16, 2))
-    rollouts = math.ceil(steps / ROLLOUT)
+    rollouts = math.ceil(steps / min(max(steps / ROLLOUTS, SHORTEST), LONGEST))
     settings = Settings(
         game=game.name,
         options=game.options,
@@ -44,8 +55,7 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
         num_envs=size,
         rollout_steps=math.ceil(steps / rollouts / size),
         learning_rate=TUNING_RATE if policy else FRESH_RATE,
-        gamma=1.0,
-        cut_stalled=False,
+        **RECIPE,
         **_network_of(policy.config) if policy else {},
     )
     build = policy.build if policy else None
@@ -54,7 +64,8 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
         if policy:
             take_fitting_weights(learner, policy.weights)
         for done in range(rollouts):
-            learner.iterate(settings.learning_rate * (1 - done / rollouts))
+            learner.share_done = done / rollouts
+            learner.iterate(settings.learning_rate * (1 - learner.share_done))
     trained = policy_from(game, learner.model_config, weights_of(learner.network), build=build)
     origin = start.name if isinstance(start, LearnedAgent) else None
     return Response(LearnedAgent("best response", trained, game), rollouts * settings.rollout_size, origin)

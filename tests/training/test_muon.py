@@ -64,9 +64,9 @@ def test_the_entropy_bonus_goes_in_a_line_and_the_critic_has_a_lambda_of_its_own
         small = {"num_envs": 8, "rollout_steps": 16, "options": {"reward": "shaped"}}
         return build_learner(Settings(game="solitaire", steps=1, **small | settings))
 
-    falling, steady = learner_with(entropy=0.04, final_entropy=0.02), learner_with(entropy=0.04)
-    falling.share_done = steady.share_done = 0.25
-    assert [falling.entropy_weight(), steady.entropy_weight()] == pytest.approx([0.035, 0.04])
+    falling, steady = learner_with(entropy=0.04, final_entropy=-0.04), learner_with(entropy=0.04)
+    falling.share_done = steady.share_done = 0.75
+    assert [falling.entropy_weight(), steady.entropy_weight()] == pytest.approx([-0.02, 0.04])
     both, low, high = (
         learner_with(**each).play().steps[0]
         for each in ({"gae_lambda": 0.2, "value_lambda": 1}, {"gae_lambda": 0.2}, {"gae_lambda": 1})

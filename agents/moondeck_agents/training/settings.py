@@ -103,7 +103,7 @@ class Settings(Checked):
     value_lambda: Share | None = Field(None, description="that of the critic's targets, if it is another")
     clip: float = Field(0.2, gt=0, le=1, description="PPO's clip range")
     entropy: float = Field(0.01, ge=0, le=100, description="weight of the entropy bonus")
-    final_entropy: float | None = Field(None, ge=0, le=100, description="if given, that weight goes in a line to this")
+    final_entropy: float | None = Field(None, ge=-1, le=100, description="if given, the bonus goes in a line to it")
     value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
     max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
     cut_stalled: bool = Field(True, description="end games that make no progress, as lost")

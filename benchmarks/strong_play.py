@@ -1,6 +1,6 @@
 """What strong play looks like in the two games of sides: who wins with one agent in every seat, and by which ending.
 
-Usage: python benchmarks/strong_play.py [AGENT [GAMES]]. For Airstrike it also tries the Number Counters.
+Usage: python benchmarks/strong_play.py [AGENT [GAMES [GAME...]]]. For Airstrike it also tries the Number Counters.
 """
 
 import sys
@@ -53,14 +53,16 @@ def counters(name: str, games: int) -> None:
     print_table(["the heroes turn counters", "counters a game", "wins against the heuristic"], rows)
 
 
-def main(agent: str = "pretrained", games: str = "2000") -> None:
+def main(agent: str = "pretrained", games: str = "2000", *names: str) -> None:
     rows = [
         [f"{name}, {option}={value}", endings(agent, moondeck.load(name, **{option: value}), int(games))]
         for name, (option, values) in TABLES.items()
+        if name in names or not names
         for value in values
     ]
     print_table(["game", "endings"], rows)
-    counters(agent, 2 * int(games))
+    if "airstrike" in names or not names:
+        counters(agent, 2 * int(games))
 
 
 if __name__ == "__main__":

@@ -80,8 +80,9 @@ def test_the_command_reports_a_campaign_under_its_row_of_the_protocol(cli, monke
     assert "Missions won in a campaign" in printed and "Missions won in a campaign" in Path("r.html").read_text()
 
 
-def test_the_pretrained_policy_gets_further_than_the_heuristic():
-    game = moondeck.load("long-cold", campaign="long-cold")
+@pytest.mark.parametrize("chapter", ["airstrike", "journey", "long-cold"])
+def test_the_pretrained_policy_gets_further_than_the_heuristic(chapter):
+    game = moondeck.load("long-cold", campaign=chapter)
     learned, scripted = (moondeck_agents.evaluate(name, game, 100).campaign for name in ("pretrained", "heuristic"))
     assert learned["ci95"][0] > scripted["ci95"][1]
 

@@ -50,7 +50,7 @@ def test_a_pretrained_policy_is_tuned_with_its_config(cli, name):
     assert all(tuned[key] == pytest.approx(shipped[key], abs=1e-5) for key in shipped)
 
 
-@pytest.mark.parametrize("name", ["luna", "alien"])
+@pytest.mark.parametrize("name", ["solitaire", "luna", "alien", "long-cold"])
 def test_a_config_of_the_first_release_still_starts_from_its_own_pretrained_policy(cli, name):
     small = ["--num-envs", 8, "--rollout-steps", 4, "--steps", 32, "--learning-rate", 1e-7]
     config = configs.RELEASED_CONFIGS / f"{name}-pretrained.toml"

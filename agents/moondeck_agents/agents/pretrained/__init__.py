@@ -5,7 +5,6 @@ from pathlib import Path
 from moondeck import Game
 from moondeck_agents.agents.heuristics import baseline
 from moondeck_agents.engine import is_ours
-from moondeck_agents.networks.model_config import MODEL_CONFIG
 
 NAME = "pretrained"
 FIRST = "pretrained-v1"  # the first release's, which published results are of
@@ -23,9 +22,9 @@ def or_baseline(game: Game) -> str:
 
 
 def pretrained_folder(game: Game, name: str = NAME) -> Path:
-    """A game that is played alone or together has a policy for each. One that has no newer one keeps its first."""
+    """A game that is played alone or together has a policy for each."""
     if not has_pretrained(game):
         raise ValueError(f"the game {game.name} has no pretrained policy")
-    together = f"{game.name}-coop"
-    stem = together if game.num_players > 1 and (HERE / "v1" / together).is_dir() else game.name
-    return HERE / stem if name == NAME and (HERE / stem / MODEL_CONFIG).is_file() else HERE / "v1" / stem
+    root = HERE if name == NAME else HERE / "v1"
+    together = root / f"{game.name}-coop"
+    return together if game.num_players > 1 and together.is_dir() else root / game.name

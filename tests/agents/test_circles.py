@@ -18,7 +18,7 @@ SOLITAIRES = [
 
 @pytest.mark.parametrize("options", SOLITAIRES, ids=str)
 def test_under_every_option_of_solitaire_pretrained_beats_the_heuristic_and_both_finish(options):
-    games = effort(300, 3000)
+    games = effort(1000, 3000)
     learned, scripted = compare(["pretrained", "heuristic"], moondeck.load("solitaire", **options), games).results
     assert learned.wins >= scripted.wins
     assert max(learned.end_reasons["step_cap"], scripted.end_reasons["step_cap"]) <= games // 100

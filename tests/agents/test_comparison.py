@@ -7,7 +7,11 @@ import pytest
 
 import moondeck
 from moondeck_agents import compare, evaluate, load
+from moondeck_agents.agents.loading import lineup_for
 from moondeck_agents.evaluation import protocol
+from moondeck_agents.match.kernels import CALLER
+from moondeck_agents.match.players import Player
+from moondeck_agents.training.ppo.response import best_response
 from tests.play import walk
 
 GAME = moondeck.load("solitaire", max_steps=100)
@@ -254,3 +258,16 @@ def test_a_best_response_seeds_no_generator_of_the_callers(with_duel, monkeypatc
         monkeypatch.setattr(torch.cuda, name, seeded.append)
     compare(["random"], moondeck.load("duel"), 4, opponents="random", exploit=64)
     assert seeded == [] and torch.equal(before, torch.get_rng_state())
+
+
+def test_a_best_response_learns_from_the_reward_that_its_critic_knows_and_plays_its_likeliest_moves():
+    game = moondeck.load("airstrike")
+    lineup = lineup_for(game, "pretrained", 0, own=Player("a best response", index=CALLER))
+    response = best_response(lineup, 32, 0).agent
+    assert load("pretrained", game).policy.config.options["reward"] == "shaped"
+    assert response.policy.config.options["reward"] == "shaped" and response.game.options["reward"] == "win"
+    state = game.new_state(1)
+    for _ in range(100):
+        odds, action = response.probabilities(state), response.act(state)
+        assert odds[state.legal_actions().index(action)] == pytest.approx(odds.max(), abs=1e-4)
+        state.apply(action)

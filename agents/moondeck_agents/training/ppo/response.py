@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from moondeck import Game
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.loading import load
@@ -17,12 +18,14 @@ from moondeck_agents.training.settings import Settings
 from moondeck_agents.training.start import take_fitting_weights
 
 ROLLOUTS, SHORTEST, LONGEST = 100, 16_384, 131_072  # about so many, of about so many steps each
+UPDATES, SMALLEST = 12, 1024  # from each rollout, of at least so many decisions: more would shake a trained policy
 GAMES_AT_ONCE, ONE_BY_ONE = 1024, 32  # an agent that has only `act` is built for every seat of every game
-FRESH_RATE, TUNING_RATE = 3e-3, 5e-4
+FRESH_RATE, TUNING_RATE, ACTOR_SHARE = 3e-3, 5e-4, 0.4
 RECIPE: dict[str, Any] = {
     "optimizer": "muon",
     "muon_scale": 4,
-    "actor_share": 0.4,
+    "actor_share": ACTOR_SHARE,
+    "critic_share": 0.5,
     "gae_lambda": 0.8,
     "value_lambda": 0.93,
     "entropy": 0.005,
@@ -39,11 +42,17 @@ class Response(NamedTuple):
 
 
 def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
-    """It starts from the target's own policy if we trained that, else from the pretrained one, if the game has one."""
+    """It starts from the target's own policy if we trained that, else from the pretrained one, if the game has one.
+
+    It then takes its likeliest moves, for against an agent that stays as it is there is no need to mix them.
+    """
     game, [target] = lineup.game, [player for player in lineup.players.values() if player.agent is not None]
     own_policy = isinstance(target.agent, LearnedAgent) or not pretrained.has_pretrained(game)
     start = target.agent if own_policy else load(pretrained.NAME, game)
     policy = start.policy if isinstance(start, LearnedAgent) else None
+    if policy and not policy.config.own_reward:  # the reward that its critic already knows
+        reward = policy.config.options.get("reward", "win")
+        game = Game(game.engine.changed(reward=reward), game.id, game.adapter_options)
     size = min(ONE_BY_ONE if target.one_by_one else GAMES_AT_ONCE, max(steps // 16, 2))
     rollouts = math.ceil(steps / min(max(steps / ROLLOUTS, SHORTEST), LONGEST))
     settings = Settings(
@@ -54,6 +63,7 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
         threads=1,  # a second gains little on batches this small, and costs much on a busy machine
         num_envs=size,
         rollout_steps=math.ceil(steps / rollouts / size),
+        minibatch=max(round(steps / rollouts * ACTOR_SHARE / UPDATES), SMALLEST),
         learning_rate=TUNING_RATE if policy else FRESH_RATE,
         **RECIPE,
         **_network_of(policy.config) if policy else {},
@@ -66,9 +76,10 @@ def best_response(lineup: Lineup, steps: int, seed: int) -> Response:
         for done in range(rollouts):
             learner.share_done = done / rollouts
             learner.iterate(settings.learning_rate * (1 - learner.share_done))
-    trained = policy_from(game, learner.model_config, weights_of(learner.network), build=build)
+    trained = policy_from(lineup.game, learner.model_config, weights_of(learner.network), build=build)
     origin = start.name if isinstance(start, LearnedAgent) else None
-    return Response(LearnedAgent("best response", trained, game), rollouts * settings.rollout_size, origin)
+    agent = LearnedAgent("best response", trained, lineup.game, greedy=True)
+    return Response(agent, rollouts * settings.rollout_size, origin)
 
 
 def _network_of(config: ModelConfig) -> dict[str, Any]:

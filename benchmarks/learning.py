@@ -1,6 +1,6 @@
-"""Wins against minutes of training, for the shipped configs and an earlier commit's. It needs two idle cores.
+"""Wins against minutes of training, for the shipped configs and the first release's. It needs two idle cores.
 
-Usage: python benchmarks/learning.py COMMIT [GAME...]
+Usage: python benchmarks/learning.py [GAME...]
 
 The runs come one after the other, and are scored under the protocol. Each result is kept under runs/learning/, so the
 command can be stopped, and run again for the rest. It ends with a table, and with docs/pictures/learning.png.
@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -25,40 +26,44 @@ from moondeck_agents.evaluation.protocol import PROTOCOLS
 
 ROOT = Path(__file__).parents[1]
 RESULTS, CHART = ROOT / "runs" / "learning", ROOT / "docs" / "pictures" / "learning.png"
-TODAY, SEEDS = "today", (1, 2)
+TODAY, RELEASE = "today", "b6c30d9"
+POINTS = 40  # of a curve
 
 
 class Race(NamedTuple):
     earlier_minutes: float
     minutes: float
     flags: tuple[str, ...] = ()
+    documented: tuple[float, ...] = ()  # the first release's wins by role, on one thread, in place of a run
 
 
 RACES = {
     "solitaire": Race(10, 2),
     "luna": Race(30, 6),
     "long-cold": Race(30, 6, ("--option", "mission=all")),
-    "alien": Race(30, 10),
-    "airstrike": Race(58, 58 / 3),
+    "alien": Race(30, 10, documented=(0.628, 0.383, 0.457)),
+    "airstrike": Race(58, 58 / 3, documented=(0.727, 0.676)),
 }
 
 
-def trained(tree: Path, game: str, minutes: float, seed: int) -> dict[str, Any]:
+def trained(tree: Path, game: str, minutes: float, seed: int, threads: int) -> dict[str, Any]:
     env = {name: value for name, value in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
     env["PYTHONPATH"] = os.pathsep.join(str(tree / root) for root in ("envs", "agents"))
     with tempfile.TemporaryDirectory() as folder:
         run, flags = Path(folder, "run"), ["--minutes", str(minutes), "--seed", str(seed), *RACES[game].flags]
-        command = [sys.executable, str(tree / "train.py"), game, *flags, "--out", str(run)]
+        command = [sys.executable, str(tree / "train.py"), game, *flags, "--threads", str(threads), "--out", str(run)]
         trainer = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(trainer.pid, 0)
         if status:
             raise ChildProcessError("a trainer failed, with the message above")
         rows = list(csv.DictReader((run / "metrics.csv").read_text().splitlines()))
-        result = moondeck_agents.evaluate(run, moondeck.load(game, **PROTOCOLS[game].options), protocol=1, threads=2)
+        scored = moondeck.load(game, **PROTOCOLS[game].options)
+        result = moondeck_agents.evaluate(run, scored, protocol=1, threads=threads)
     rates = [name for name in rows[-1] if name.startswith("win_rate_as_")] or ["win_rate"]
     curve = [row for row in rows if all(row[name] for name in rates)]
     return {
         "minutes": minutes,
+        "cores": threads,
         "steps": int(rows[-1]["steps"]),
         "megabytes": usage.ru_maxrss / 1024,
         "wins": [each["win_rate"] for each in result.by_role.values()] or [result.win_rate],
@@ -66,13 +71,22 @@ def trained(tree: Path, game: str, minutes: float, seed: int) -> dict[str, Any]:
     }
 
 
-def kept(tree: Path, version: str, game: str, minutes: float, seed: int) -> dict[str, Any]:
+def kept(tree: Path, version: str, game: str, minutes: float, seed: int, threads: int) -> dict[str, Any]:
     if not (path := RESULTS / f"{game} {version} {seed}.json").exists():
-        found = trained(tree, game, minutes, seed)
+        found = trained(tree, game, minutes, seed, threads)
         RESULTS.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(found | {"game": game, "version": version, "seed": seed}))
     stored: dict[str, Any] = json.loads(path.read_text())
     return stored
+
+
+def raced(release: Path, game: str) -> list[dict[str, Any]]:
+    race = RACES[game]
+    if race.documented:
+        first = {"game": game, "version": RELEASE, "seed": 1, "cores": 1, "minutes": race.earlier_minutes}
+        return [first | {"wins": race.documented, "curve": []}, kept(ROOT, TODAY, game, race.minutes, 1, 1)]
+    first = kept(release, RELEASE, game, race.earlier_minutes, 1, 2)
+    return [first, *(kept(ROOT, TODAY, game, race.minutes, seed, 2) for seed in (1, 2))]
 
 
 def draw(results: list[dict[str, Any]]) -> None:
@@ -81,9 +95,12 @@ def draw(results: list[dict[str, Any]]) -> None:
     figure = Figure(figsize=(3.2 * len(games), 3.2), layout="constrained")
     for axes, game in zip(figure.subplots(1, len(games), squeeze=False)[0], games, strict=True):
         for each in (each for each in results if each["game"] == game):
-            colour, label = "#2a6fbb" if each["version"] == TODAY else "#8a8a8a", each["version"] * (each["seed"] == 1)
-            axes.plot(*zip(*each["curve"], strict=True), color=colour, linewidth=0.7, label=label)
-            axes.plot(each["minutes"], sum(each["wins"]) / len(each["wins"]), "o", color=colour)
+            colour, label = ("#2a6fbb", TODAY) if each["version"] == TODAY else ("#8a8a8a", "first release")
+            if curve := each["curve"]:
+                means = np.array([part.mean(0) for part in np.array_split(np.array(curve), min(POINTS, len(curve)))])
+                axes.plot(*means.T, color=colour, linewidth=1)
+            label *= each["seed"] == 1
+            axes.plot(each["minutes"], np.mean(each["wins"]), "o", color=colour, label=label)
         axes.set(title=game, xlabel="minutes of training", xlim=0, ylim=0)
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(alpha=0.3)
@@ -92,26 +109,25 @@ def draw(results: list[dict[str, Any]]) -> None:
     figure.savefig(CHART, dpi=110)
 
 
-def main(commit: str, games: list[str]) -> None:
+def main(games: list[str]) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     results = []
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         for game in games or RACES:
-            results.append(kept(Path(folder), commit, game, RACES[game].earlier_minutes, SEEDS[0]))
-            results += [kept(ROOT, TODAY, game, RACES[game].minutes, seed) for seed in SEEDS]
+            results += raced(Path(folder), game)
     rows = [
         [
-            *(str(each[key]) for key in ("game", "version", "seed")),
-            *(f"{each[key]:,.0f}" for key in ("minutes", "steps", "megabytes")),
+            *(str(each[key]) for key in ("game", "version", "seed", "cores")),
+            *(f"{each[key]:,.0f}" if key in each else "" for key in ("minutes", "steps", "megabytes")),
             ", ".join(f"{rate:.1%}" for rate in each["wins"]),
         ]
         for each in results
     ]
-    print_table(["game", "version", "seed", "minutes", "steps", "peak MB", "wins"], rows)
+    print_table(["game", "version", "seed", "cores", "minutes", "steps", "peak MB", "wins"], rows)
     draw(results)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    main(sys.argv[1:])

@@ -45,7 +45,34 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
     for state in (GAME.new_state(seed) for seed in range(24)):
         spent.append(0)
         assert agent.act(state) in state.legal_actions()
-    assert max(spent) <= budget and (budget < 100 or max(spent) > budget / 2)
+    assert max(spent) <= budget and (budget < 100 or max(spent) > budget / 4)  # more than a first round
+
+
+def search_of(monkeypatch, odds, worth, budget):
+    """The place of the move chosen, and each round's roll-outs for each move, where the policy has these odds."""
+    state = next(each for each in map(GAME.new_state, range(99)) if len(each.legal_actions()) == len(odds))
+    legal, rounds, agent = state.legal_actions(), [], load(f"search:rollouts={budget}", GAME)
+
+    def values(self, views, requests):
+        [(_, actions, seeds)] = requests
+        rounds.append(len(seeds))
+        return [np.array([worth(legal.index(action), len(seeds)) for action in actions])]
+
+    monkeypatch.setattr(Rollouts, "values", values)
+    monkeypatch.setattr(agent.guide, "scores", lambda views: np.log(odds))
+    return legal.index(agent.act(state)), rounds
+
+
+def test_one_short_round_finds_a_win_that_the_policy_all_but_rules_out(monkeypatch):
+    found = search_of(monkeypatch, [1, 0.1, 0.01, 0.001], lambda move, count: np.full(count, float(move == 3)), 200)
+    assert found == (3, [8])
+
+
+def test_rounds_double_while_two_moves_stay_level(monkeypatch):
+    def level(move, count):
+        return (np.arange(count) + move) % 2.0
+
+    assert search_of(monkeypatch, [1, 1], level, 256)[1] == [8, 8, 16, 32, 64]
 
 
 def test_a_roll_out_is_worth_what_the_policy_then_earns():

@@ -1,7 +1,7 @@
 """One search for every game: try the likely moves in several determinizations, and drop those that fall behind."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,16 +18,26 @@ from moondeck_agents.match.players import Player
 from moondeck_agents.match.threads import GRAIN
 from moondeck_agents.match.views import Views, behind, by_row
 
-ROUNDS = (0.25, 0.25, 0.5)  # shares of the budget
+FIRST_SHARE = 1 / 16, 1 / 4  # of the budget: the least and the most for the first round
+FIRST_DETERMINIZATIONS = 8  # for each move in that round, as far as those shares allow
 ROLLOUTS_AT_ONCE = 16_384  # the budgets of the positions that are searched together
 MIN_DETERMINIZATIONS = 2  # for each move in the first round
 AFTERWARDS = 4  # roll-outs for each move that an analysis finds untried
-NEGLIGIBLE = 2.0  # a move is tried if the policy's odds for it are over one in this many times the budget
+NEGLIGIBLE = 16.0  # a move is tried if the policy's odds for it are over one in this many times the budget
 EDGE = 3.0  # the log odds of its own move against each other, for a policy that gives no probabilities
-TRUST = 0.6  # what one unit of the policy's log odds is worth, in standard errors of the roll-outs
-TIE = 1e-4  # and in reward, where they have no error
-HOPE = 2.0  # a move stays in while this many standard errors would give it a worthwhile lead
-WORTHWHILE = 0.002  # in reward
+TIE = 1e-4  # what one unit of the policy's log odds is worth in reward, where the roll-outs have no error
+WORTHWHILE = 0.002  # a lead, in reward
+
+
+class Caution(NamedTuple):
+    """In standard errors of the roll-outs."""
+
+    trust: float  # what one unit of the policy's log odds is worth
+    hope: float  # a move stays in while so many would give it a worthwhile lead
+
+
+WITH_ODDS = Caution(trust=0.4, hope=1.0)
+WITHOUT_ODDS = Caution(trust=0.6, hope=2.0)  # nothing marks the bad moves, so they get ahead by luck more often
 
 
 class _Root:
@@ -39,15 +49,24 @@ class _Root:
         self.rollouts = np.zeros(len(legal), np.int64)
         self._gaps = [(np.arange(len(legal)), field[0], prior - prior[field[0]])]  # in log odds, behind a leader
 
-    def add(self, more: NDArray[np.float64]) -> None:
+    def next_round(self, budget: int) -> int:
+        """Determinizations for each move still in. A few show up a blunder, so they start few, and double."""
+        moves, so_far = self.values.shape
+        if so_far:
+            room = (budget - int(self.rollouts.sum())) // moves
+            return 0 if moves == 1 or room < so_far // 2 else min(so_far, room)
+        least, most = (int(budget * share) // moves for share in FIRST_SHARE)
+        return max(min(FIRST_DETERMINIZATIONS, most), least, MIN_DETERMINIZATIONS)
+
+    def add(self, more: NDArray[np.float64], caution: Caution) -> None:
         """Keep the best move, and those of the better half that might overtake it."""
         values, field = np.hstack([self.values, more]), self.field
         self.means[field], self.rollouts[field], count = values.mean(1), values.shape[1], values.shape[1]
         # The noisier the roll-outs, the more they must show before they overrule the policy.
-        temperature = TRUST * (values - values.mean(0)).std(1, ddof=1).mean() / math.sqrt(count) + TIE
+        temperature = caution.trust * (values - values.mean(0)).std(1, ddof=1).mean() / math.sqrt(count) + TIE
         scores = self.means[field] + temperature * self.prior[field]
         best, *rest = np.argsort(-scores, kind="stable")[: len(scores) // 2 + 1]
-        hopes = scores + HOPE * (values - values[best]).std(1, ddof=1) / math.sqrt(count)
+        hopes = scores + caution.hope * (values - values[best]).std(1, ddof=1) / math.sqrt(count)
         kept = [best, *(move for move in rest if hopes[move] > scores[best] + WORTHWHILE)]
         self._gaps.append((field, field[best], (scores - scores[best]) / temperature))
         self.field, self.values = field[kept], values[kept]
@@ -71,6 +90,7 @@ class SearchAgent(Analyst):
         self._at_once = min(max(ROLLOUTS_AT_ONCE // (settings.rollouts + 1), 1), GRAIN)
         self.grain = self._at_once if rollouts.own.grain and rollouts.others.grain else 0  # an outsider needs checks
         self.past = self.guide.past if isinstance(self.guide, LearnedAgent) else None
+        self._caution = WITH_ODDS if isinstance(self.guide, LearnedAgent) else WITHOUT_ODDS
         super().__init__(game, seed)
 
     def act_many(self, views: Views) -> NDArray[np.int64]:
@@ -94,15 +114,14 @@ class SearchAgent(Analyst):
     def _searched(self, views: Views, valued: bool) -> list[_Root]:
         """With `valued`, even a position that has one candidate gets a round."""
         rollouts, roots = self._rollouts, self._roots(views)
-        for number, share in enumerate(ROUNDS):
-            requests = []
-            for row, root in enumerate(roots):
-                if len(root.field) > 1 or (valued and number == 0):
-                    count = max(int(self.settings.rollouts * share) // len(root.field), MIN_DETERMINIZATIONS)
-                    seeds = rollouts.determinizations(views, row, count, root.rng)
-                    requests.append((row, root.legal[root.field], seeds))
-            for (row, _, _), values in zip(requests, rollouts.values(views, requests), strict=True):
-                roots[row].add(values)
+        rows = [row for row, root in enumerate(roots) if valued or len(root.field) > 1]
+        while counts := {row: count for row in rows if (count := roots[row].next_round(self.settings.rollouts))}:
+            requests = [
+                (row, roots[row].legal[roots[row].field], rollouts.determinizations(views, row, count, roots[row].rng))
+                for row, count in counts.items()
+            ]
+            for row, values in zip(counts, rollouts.values(views, requests), strict=True):
+                roots[row].add(values, self._caution)
         return roots
 
     def _roots(self, views: Views) -> list[_Root]:
@@ -113,7 +132,7 @@ class SearchAgent(Analyst):
             edge = 0.0 if isinstance(self.guide, RandomAgent) else EDGE
             priors = edge * (views.move_ids == self._guide.ask(views)[views.move_row])
         stalled = behind(views).states["core"]["idle"] >= self.game.engine.sizes.patience  # any roll-out would be cut
-        most, roots = max(int(budget * ROUNDS[0]) // MIN_DETERMINIZATIONS, 1), []
+        most, roots = max(int(budget * FIRST_SHARE[1]) // MIN_DETERMINIZATIONS, 1), []
         for row, (legal, prior) in enumerate(zip(by_row(views, views.move_ids), by_row(views, priors), strict=True)):
             field = np.argsort(-prior, kind="stable")[: 1 if stalled[row] else most]
             if learned:

@@ -39,7 +39,8 @@ def test_numpy_gives_the_numbers_that_torch_does(with_mole, network, parts):
 
 @pytest.mark.parametrize("name", [*moondeck.names(), "long-cold-coop"])
 def test_a_pretrained_policy_is_small_and_is_what_its_config_describes(name):
-    settings = read_settings(config_path(f"{name}-pretrained"))
+    last_stage = "pretrained" if name.startswith("long-cold") else "second-stage"
+    settings = read_settings(config_path(f"{name}-{last_stage}"))
     game = settings.load_game()
     config = read_model_config(pretrained_folder(game))
     assert config == model_config_for(game, settings).model_copy(update={"rules_revision": config.rules_revision})

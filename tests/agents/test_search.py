@@ -50,7 +50,7 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
 
 def search_of(monkeypatch, odds, worth, budget):
     """The place of the move chosen, and each round's roll-outs for each move, where the policy has these odds."""
-    state = next(each for each in map(GAME.new_state, range(99)) if len(each.legal_actions()) == len(odds))
+    state = GAME.new_state(0)
     legal, rounds, agent = state.legal_actions(), [], load(f"search:rollouts={budget}", GAME)
 
     def values(self, views, requests):
@@ -59,7 +59,7 @@ def search_of(monkeypatch, odds, worth, budget):
         return [np.array([worth(legal.index(action), len(seeds)) for action in actions])]
 
     monkeypatch.setattr(Rollouts, "values", values)
-    monkeypatch.setattr(agent.guide, "scores", lambda views: np.log(odds))
+    monkeypatch.setattr(agent.guide, "scores", lambda views: np.log(odds + [1e-9] * (len(legal) - len(odds))))
     return legal.index(agent.act(state)), rounds
 
 
@@ -75,11 +75,12 @@ def test_rounds_double_while_two_moves_stay_level(monkeypatch):
     assert search_of(monkeypatch, [1, 1], level, 256)[1] == [8, 8, 16, 32, 64]
 
 
-def test_a_roll_out_is_worth_what_the_policy_then_earns():
-    shaped, state = moondeck.load("solitaire", reward="shaped"), GAME.new_state(3)
+@pytest.mark.parametrize(("name", "reward"), [("pretrained", "win"), ("pretrained-v1", "shaped")])
+def test_a_roll_out_is_worth_what_the_policy_then_earns(name, reward):
+    trained_on, state = moondeck.load("solitaire", reward=reward), GAME.new_state(3)
     for depth in (0, 2, None):
-        agent, action = load(f"search:depth={depth}", GAME), state.legal_actions()[0]
-        policy, determinization = agent.guide.policy, shaped.new_state(3).resample(0, seed=9)
+        agent, action = load(f"search:policy={name},depth={depth}", GAME), state.legal_actions()[0]
+        policy, determinization = agent.guide.policy, trained_on.new_state(3).resample(0, seed=9)
         expected, discount, move, choices = 0, 1, action, 0
         while True:
             determinization.apply(move)

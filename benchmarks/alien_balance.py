@@ -100,7 +100,7 @@ def kernel(drivers: Drivers) -> Kernel:
         for i in range(len(states)):
             s, t = states[i], tables[0]
             clear(s)
-            begin(s, t, seeds[i])
+            begin(s, t, t, seeds[i])
             seed_generator(rng[0], seeds[i], FOR_AGENT)
             while s.core.end_reason == RUNNING:
                 list_moves(s, t, moves[0])

@@ -30,7 +30,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, heroes: Any, zombies
     s, t, score = states[0], tables[0], 0.0
     for seed in range(first_seed, first_seed + GAMES):
         clear(s)
-        begin(s, t, seed)
+        begin(s, t, t, seed)
         while s.core.end_reason == RUNNING:
             list_moves(s, t, moves[0])
             advance(s, t, best_move(s, t, moves[0], heroes, zombies), reward)

@@ -31,7 +31,7 @@ def play(states: Any, tables: Any, moves: Any, reward: Any, w: Any, first_seed: 
     s, t, wins, points = states[0], tables[0], 0, 0
     for seed in range(first_seed, first_seed + GAMES):
         clear(s)
-        begin(s, t, seed)
+        begin(s, t, t, seed)
         while s.core.end_reason == RUNNING:
             list_moves(s, t, moves[0])
             advance(s, t, best_move(s, t, moves[0], w), reward)

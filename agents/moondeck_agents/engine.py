@@ -57,7 +57,7 @@ from moondeck.engine.jit.kernel import Kernel, compiler_is_on
 from moondeck.engine.jit.tasks import atomic_add
 from moondeck.engine.jit.units import call_heuristic
 from moondeck.engine.layout import Layout, Selection
-from moondeck.engine.options import PACK, AdapterOptions, ObsMode, pack_path
+from moondeck.engine.options import DETAILED, PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.state import restored

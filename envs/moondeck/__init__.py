@@ -9,7 +9,7 @@ from moondeck.engine.event_records import EventRecord
 from moondeck.engine.game import Game
 from moondeck.engine.state import State
 from moondeck.games import register_ours
-from moondeck.registry import PlugInWarning, load, load_plug_ins, names, register
+from moondeck.registry import PlugInWarning, generate_pack, load, load_plug_ins, names, register
 
 __all__ = [
     "Batch",
@@ -22,6 +22,7 @@ __all__ = [
     "State",
     "check_game",
     "evaluation_seeds",
+    "generate_pack",
     "load",
     "names",
     "register",

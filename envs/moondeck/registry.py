@@ -155,6 +155,26 @@ def load(name: str, /, **options: Any) -> Game:
     return load_as_recorded(name, options, None)
 
 
+def generate_pack(name: str, /, seed: int, split: str = "training") -> dict[str, Any]:
+    """A new set of cards, characters and missions, as a dict that the option `pack` takes.
+
+    It is the same on every machine and in every later release.
+
+    Args:
+        name: The game's. Of ours, only "luna" has a generator.
+        seed: The set's number. `card_sets=200` plays training sets 0 to 199.
+        split: "training", or to look at a held-out set "validation", "test" or "test-novel".
+
+    Example:
+        >>> pack = moondeck.generate_pack("luna", seed=7)
+        >>> moondeck.load("luna", pack=pack).missions[:2]
+        ('rescue', 'build')
+    """
+    if not (spec := spec_of(name)).generate_pack:
+        raise ValueError(f"the game {spec.name} has no generator of packs. Of ours, only luna has one")
+    return spec.generate_pack(seed, split)
+
+
 def load_as_recorded(name: str, options: Mapping[str, Any], rules_revision: int | None) -> Game:
     """With a revision, the game that a stored replay was played in. Not public: nothing else may use an old rule."""
     spec = spec_of(name)

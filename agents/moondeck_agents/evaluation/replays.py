@@ -188,4 +188,4 @@ def news(state: State, seat: int | None) -> Iterator[str]:
         witnesses = [each for each in range(engine.sizes.players) if event.witnesses >> each & 1]
         secret = seat is None and len(witnesses) < engine.sizes.players
         aside = f" (Seen only by player {' and '.join(map(str, witnesses))}.)" if secret else ""
-        yield engine.spec.sentence(engine.narrator, event) + aside
+        yield engine.spec.sentence(state._narrator, event) + aside

@@ -51,9 +51,10 @@ def play_kernel(drivers: Drivers) -> Kernel:
     @rule
     def play_on(given: Any, first: int, stop: int, thread: int) -> None:
         b, tables, orders, (seating, asked_if_forced, generators, history, heuristic) = given
-        t, paid = b.tables[0], b.paid[thread]
+        paid = b.paid[thread]
         for i in tables[first:stop]:
             s, moves, action, seed = b.states[i], b.moves[i], orders[i], _seed_of(b.slots[i])
+            t = b.tables[s.core.variant]
             if generators[i].counter == 0:
                 seed_generator(generators[i], seed, FOR_AGENT)
             while judge(b, i) == RUNNING and (len(history) == 0 or s.core.steps < len(history[i])):
@@ -87,8 +88,8 @@ def reveal_kernel(drivers: Drivers) -> Kernel:
 
     def reveal_tables(b: Any, tables: Any, seeds: Any, noise: Any, roles: Any) -> None:
         for k in range(len(tables)):
-            s, t, seeds[k] = b.states[tables[k]], b.tables[0], _seed_of(b.slots[tables[k]])
-            noise[k] = noise_at(seeds[k], s.core.steps)
+            s, seeds[k] = b.states[tables[k]], _seed_of(b.slots[tables[k]])
+            t, noise[k] = b.tables[s.core.variant], noise_at(seeds[k], s.core.steps)
             for seat in range(t.limits.players):
                 roles[k][seat] = role(s, t, seat)
 

@@ -201,6 +201,13 @@ def observed(views: Views, fields: Selection) -> NDArray[np.float32]:
     return behind(views).observe(fields)
 
 
+def with_details(views: Views, detailed: bool) -> Views:
+    """The same decisions for a policy that was trained with the option `detailed` set so, whatever theirs is."""
+    positions, slots = _hidden(views)
+    engine = positions.engine.with_details(detailed)
+    return views if engine is positions.engine else Views(positions._replace(engine=engine), views.noise, slots)
+
+
 def rows_of(views: Views, rows: slice | Rows) -> Views:
     slot, total, is_first, numbering = slots_of(views)
     slots = Slots(slot[rows], total, is_first[rows], numbering)

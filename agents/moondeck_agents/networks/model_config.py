@@ -1,6 +1,7 @@
 """The model config, policy.json: a policy's network, what it reads, and what it was trained on."""
 
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from moondeck import Game
 from moondeck.authoring import EVERYONE, Checked, brief, choice, folded, validated
-from moondeck_agents.engine import Layout, advice, read_json, short_name
+from moondeck_agents.engine import DETAILED, Layout, advice, read_json, short_name
 from moondeck_agents.networks.run_record import RunRecord
 from moondeck_agents.user_code import IMPORT_PATH
 
@@ -18,7 +19,11 @@ NETWORKS = ("moves", "flat", "recurrent", "attention")
 WITHOUT_TORCH = NETWORKS[:2]
 MAX_SEATS = EVERYONE.bit_length()
 OTHER_SEATS = MAX_SEATS - 1  # the most in any game, so that one role head fits every player count
-_WITH_HELD_OUT_CARDS = ("moondeck/AssaultOnLuna-v0", "moondeck/LongCold-v0")  # files of theirs may predate `without`
+# Files may predate these options, and were then trained with these values.
+_LATER_OPTIONS: dict[str, dict[str, Any]] = {
+    "moondeck/AssaultOnLuna-v0": {"without": [], "card_sets": None, DETAILED: False},
+    "moondeck/LongCold-v0": {"without": []},
+}
 
 
 def _proper_network(name: str) -> str:
@@ -55,12 +60,13 @@ class ModelConfig(Checked):
     run: RunRecord | None = None  # none in a policy that ships, or in a run of the first release
 
     def trained_with(self, game: Game) -> dict[str, Any]:
-        """What it was trained with, where this game is otherwise. The reward and the step cap change no rule."""
+        """What it was trained with, where this game is otherwise. Some options change no rule."""
         now = game.options | {"rules_revision": game.rules_revision}
         earlier = self.run.earlier_rules_revisions if self.run else []
         then = self.options | {"rules_revision": [*earlier, self.rules_revision] if earlier else self.rules_revision}
         then |= {key: now[key] if now.get(key) in values else values for key, values in self.varied.items()}
-        return {key: then[key] for key in then if key not in ("reward", "max_steps") and then[key] != now.get(key)}
+        free = ("reward", "max_steps", *[DETAILED] * bool(game.engine.spec.details))
+        return {key: then[key] for key in then if key not in free and then[key] != now.get(key)}
 
     def require_fit(self, game: Game, path: Path) -> None:
         if self.id != game.id:
@@ -91,17 +97,16 @@ def read_model_config(folder: Path) -> ModelConfig:
         config = validated(ModelConfig, contents, "key")
     except ValueError as error:
         raise ValueError(f"{folder / MODEL_CONFIG}: {error}") from None
-    if config.id in _WITH_HELD_OUT_CARDS:
+    if config.id in _LATER_OPTIONS:
         _add_missing_options(config)
     return config
 
 
 def _add_missing_options(config: ModelConfig) -> None:
-    """A policy that says nothing of `without` was trained with every card."""
     records = [config.run, config.run.origin] if config.run else []
     settings = [
         each.settings for each in records if each and short_name(each.settings.get("game")) == short_name(config.id)
     ]
     for options in [config.options, *(each.get("options") for each in settings)]:
         if isinstance(options, dict):
-            options.setdefault("without", [])
+            options |= {key: copy(value) for key, value in _LATER_OPTIONS[config.id].items() if key not in options}

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from moondeck import Game
 from moondeck_agents.match.memory import Numbering, SeatMemory
-from moondeck_agents.match.views import Views, observed
+from moondeck_agents.match.views import Views, observed, with_details
 from moondeck_agents.networks.model_config import OTHER_SEATS, ModelConfig
 from moondeck_agents.networks.perceptron import Perceptron
 from moondeck_agents.networks.run_record import Save
@@ -44,6 +44,9 @@ class Policy(ABC):
     def role_logits(self, views: Views) -> Floats:
         """[decisions, roles, the other seats], starting from the next seat. Only if its config has roles."""
 
+    def _as_trained(self, views: Views) -> Views:
+        return with_details(views, self.game.engine.detailed) if self.game.engine.spec.details else views
+
     def memory(self, numbering: Numbering, slots: int) -> SeatMemory:
         return SeatMemory(numbering, self.key, slots, self.config.memory_size)
 
@@ -59,19 +62,21 @@ class DensePolicy(Policy):
         }
 
     def scores(self, views: Views) -> Floats:
+        views = self._as_trained(views)
         by_position = self._chains["actor"](observed(views, self.fields))
         if "moves" not in self._chains:
             return by_position[views.move_row, views.move_ids]
         return self._chains["moves"](views.move_features, by_position, views.move_row)[:, 0]
 
     def value(self, views: Views, privileged: Floats | None = None) -> Floats:
+        seen = observed(self._as_trained(views), self.fields)
         extra = (
             self._chains["privileged"](privileged) if self.config.critic_secrets and privileged is not None else None
         )
-        return self._chains["critic"](observed(views, self.fields), extra, np.arange(len(views)))[:, 0]
+        return self._chains["critic"](seen, extra, np.arange(len(views)))[:, 0]
 
     def role_logits(self, views: Views) -> Floats:
-        logits = self._chains["roles"](observed(views, self.fields))
+        logits = self._chains["roles"](observed(self._as_trained(views), self.fields))
         return logits.reshape(len(views), -1, OTHER_SEATS)[:, :, : self.game.num_players - 1]
 
 

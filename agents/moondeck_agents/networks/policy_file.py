@@ -10,6 +10,7 @@ from typing import Any
 from moondeck import Game
 from moondeck.authoring import brief
 from moondeck_agents import extras
+from moondeck_agents.engine import DETAILED, AdapterOptions
 from moondeck_agents.networks.model_config import (
     MODEL_CONFIG,
     NETWORKS,
@@ -81,6 +82,8 @@ def read_policy(folder: Path, game: Game) -> Policy:
 
 def _read(folder: Path, game: Game) -> Policy:
     config = read_model_config(folder)
+    if (engine := game.engine.with_details(config.options.get(DETAILED) is True)) is not game.engine:
+        game = Game(engine, game.id, AdapterOptions())
     config.require_fit(game, folder / MODEL_CONFIG)
     build = None if config.network in NETWORKS else _supplied_for(config, folder)
     weights, notes = read_tensors(folder / WEIGHTS)

@@ -51,6 +51,7 @@ class TorchPolicy(Policy):
         return logits.numpy()
 
     def _outputs(self, views: Views, privileged: Floats | None = None) -> Outputs:
+        views = self._as_trained(views)
         slots, total, is_first, numbering = slots_of(views)
         memory, steps = self.memory(numbering, total), behind(views).states["core"]["steps"]
         choices, before = self.network.choices(views, privileged), memory.recall(slots, is_first, steps)

@@ -53,7 +53,7 @@ def _copy_by_name(old: NDArray[Any], new: NDArray[Any]) -> None:
     if not new.dtype.names:
         new[...] = old
     for name in new.dtype.names or ():
-        if name not in _COUNTERS:
+        if name not in (*_COUNTERS, "variant"):
             _copy_by_name(old[name], new[name])
 
 

@@ -5,7 +5,7 @@ import torch
 from moondeck.authoring import brief, folded
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.loading import policy_folder
-from moondeck_agents.engine import advice
+from moondeck_agents.engine import DETAILED, advice
 from moondeck_agents.networks.model_config import NETWORKS, ModelConfig
 from moondeck_agents.networks.policy_file import read_policy, supplied
 from moondeck_agents.networks.tensor_file import Arrays
@@ -57,6 +57,7 @@ def _shape(config: ModelConfig) -> dict[str, object]:
         "trunk": config.trunk,
         "trunk_width": config.trunk and config.trunk_width,
         "inputs": list(config.inputs),
+        "the option detailed": config.options.get(DETAILED) is True,
         "critic": (config.critic_secrets > 0, config.critic_inputs),
         "role_weight": config.roles,
     }

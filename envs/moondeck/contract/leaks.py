@@ -42,13 +42,13 @@ class _ToldError(ContractError):
 
 def view_of(state: State, seat: int) -> dict[str, Any]:
     """Every channel by which a state tells a seat something."""
-    spec, s, narrator = state.engine.spec, state._s, state.engine.narrator
+    spec, s, narrator = state.engine.spec, state._s, state._narrator
     channels: dict[str, Any] = {"player": state.player, "end_reason": state.end_reason, "returns": state.returns()}
     if seat == state.player:
         channels["legal moves"] = [(action, state.action_name(action)) for action in state.legal_actions()]
         channels["features"] = state.action_features().tolist()
         channels["clicks"] = [spec.clicks(s, narrator, action) for action in state.legal_actions()]
-    channels |= {"observation": state.observation(seat).tolist(), "progress": spec.progress(s, state.engine.t, seat)}
+    channels |= {"observation": state.observation(seat).tolist(), "progress": spec.progress(s, state._t, seat)}
     channels |= {"text": state.text(seat), "events": state.events(seat), "stats": state.stats(seat)}
     return channels | {"picture": state._scene(seat)}
 
@@ -67,18 +67,18 @@ class RecordCheck:
     """An event's record holds nothing that its sentence does not tell, so one sentence always has the same record."""
 
     def __init__(self) -> None:
-        self._checked: set[Witnessed] = set()
+        self._checked: set[tuple[int, Witnessed]] = set()
         self._by_sentence: dict[str, EventRecord] = {}
 
     def check_last_move(self, state: State) -> None:
         for event in map(Witnessed._make, state._news(None).tolist() if state.engine.spec.event_arguments else ()):
-            if event not in self._checked:
-                self._checked.add(event)
+            if (state._core.variant, event) not in self._checked:
+                self._checked.add((state._core.variant, event))
                 self._check(state, event)
                 self._check(state, event._replace(witnesses=event.witnesses & -event.witnesses))  # as one seat has it
 
     def _check(self, state: State, event: Any) -> None:
-        record = record_of(state.engine, event)
+        record = record_of(state.engine, state._narrator, event)
         plain = json.loads(json.dumps(record.arguments, default=repr)) == record.arguments
         require(plain, WORDS, f"the arguments of an event must be what JSON can hold, not {record.arguments}")
         if (earlier := self._by_sentence.setdefault(record.sentence, record)) != record:
@@ -135,7 +135,7 @@ def check_move(seat: int, state: State, other: State, action: int) -> None:
     for each in (state, other):
         each.apply(action)
     if _looks_the_same(seat, state, other):
-        points = [each.engine.spec.progress(each._s, each.engine.t, seat) for each in (state, other)]
+        points = [each.engine.spec.progress(each._s, each._t, seat) for each in (state, other)]
         require(points[0] == points[1], LEAKS, f"seat {seat}'s progress after action {action} depends on the unseen")
         _require_same_events(seat, state, other, f"after action {action}")
 
@@ -160,7 +160,7 @@ def _require_same_events(seat: int, state: State, other: State, when: str) -> No
     first, engine = first_difference(seat, state, other), state.engine
     reordered = sorted(_news(state, seat)) == sorted(_news(other, seat))  # as when a hand is drawn in another order
     if not reordered and not any(engine.spec.discloses(event, seat) for event in first):
-        told = " or ".join(repr(engine.spec.sentence(engine.narrator, event)) for event in first)
+        told = " or ".join(repr(engine.spec.sentence(state._narrator, event)) for event in first)
         raise _ToldError(
             LEAKS,
             f"seat {seat}'s events {when} tell it what its observation and text hide: {told}. Give the event "

@@ -123,7 +123,7 @@ def check_ranges(game: Game, state: State) -> None:
     if state.is_terminal and not state.is_truncated:
         least, most = spec.score_range or (-1, 1)
         require(all(least <= each <= most for each in returns), RANGES, f"{returns} are not all in score_range")
-        points = [spec.progress(state._s, game.engine.t, seat) for seat in range(game.num_players)]
+        points = [spec.progress(state._s, state._t, seat) for seat in range(game.num_players)]
         require(min(points) >= spec.least_progress, RANGES, f"progress ends at {points}, below least_progress")
 
 
@@ -135,7 +135,7 @@ def check_fields(state: State) -> None:
         "reveal": (engine.global_state, lambda fields: engine.reveal(state.record, [0], fields)[0]),
     }
     for rule, (layout, look) in looks.items():
-        if takes_wanted(engine.spec, rule):
+        if takes_wanted(engine.drivers.encoding if rule == "observe" else engine.spec, rule):
             whole = look(layout.whole)
             for name in layout.fields:
                 alone = layout.select([name])
@@ -166,7 +166,7 @@ def check_compiled(interpreted: State, compiled: State) -> None:
 def check_words(state: State) -> None:
     whole = state.to_dict()
     require(json.loads(json.dumps(whole)) == whole, WORDS, "to_dict must give only what JSON can hold")
-    spec, narrator = state.engine.spec, state.engine.narrator
+    spec, narrator = state.engine.spec, state._narrator
     events = view(state._news(None))
     sentences = [spec.sentence(narrator, events[k]) for k in range(len(events))]
     require(all(isinstance(each, str) for each in sentences), WORDS, f"sentence must give text, not {sentences}")
@@ -179,7 +179,7 @@ def check_picture(state: State) -> None:
         require(0 <= x < x + w <= WIDTH and 0 <= y < y + h <= HEIGHT, PICTURE, f"{thing} is off it, in {x, y, w, h}")
     keys = {piece.key for piece in seen.pieces} - {""}
     for action in state.legal_actions():
-        clicks = spec.clicks(state._s, state.engine.narrator, action)
+        clicks = spec.clicks(state._s, state._narrator, action)
         fit = isinstance(clicks, tuple) and set(clicks) <= keys
         require(fit, PICTURE, f"the clicks of action {action} must be a tuple of its pieces' keys, not {clicks!r}")
     if _fault_in(seen.pieces):
@@ -199,6 +199,6 @@ def heuristic_move(state: State, seed: int) -> int:
     """Interpreted, since compiling it would take longer than all of these calls."""
     heuristic, rng = state.engine.spec.heuristic, view(new_generator(seed, FOR_AGENT))[0]
     assert heuristic
-    action = int(heuristic(state._s, state.engine.t, state._moves, rng))
+    action = int(heuristic(state._s, state._t, state._moves, rng))
     require(action in state.legal_actions(), LEGALITY, f"the heuristic chose {action}, which is not legal")
     return action

@@ -38,13 +38,14 @@ class EpisodeRules(Record):
     restart_at_once: bool
     cut_stalled: bool  # end a game, with no winner, once it has run out of patience
     stall_penalty: F32  # what that costs every seat
-    weights: I32  # the number of those that are now in the tables, to stamp each deal with
+    weights: I32  # the number of those that are now in `dealing`, to stamp each deal with
 
 
 class Buffers(NamedTuple):
     """Those that nobody has asked for are empty."""
 
     tables: Any
+    dealing: Any  # one record like them, with the weights that games are now drawn by
     episode_rules: Any
     fields: Any  # the plan of the observation's
     all_fields: Any  # that of the global state's
@@ -86,7 +87,7 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
     @inlined_rule
     def judge(b: Any, i: int) -> int:
         """Write how the game stands, and return its end reason."""
-        core, limits = b.states[i].core, b.tables[0].limits
+        core, limits, t = b.states[i].core, b.tables[0].limits, b.tables[b.states[i].core.variant]
         length = core.steps + b.slots[i].wasted
         reason = int(core.end_reason)
         stalled = reason == RUNNING and b.episode_rules[0].cut_stalled and core.idle >= limits.patience
@@ -97,11 +98,11 @@ def judge_for(drivers: Drivers) -> Callable[[Any, int], int]:
         b.truncated[i] = reason == STEP_CAP and not stalled
         b.end_reason[i], b.episode_length[i], b.winners[i] = reason, length, core.winners
         for seat in range(limits.players):
-            b.returns[i][seat] = payoff(b.states[i], b.tables[0], seat)
+            b.returns[i][seat] = payoff(b.states[i], t, seat)
             if stalled:
                 b.reward[i][seat] -= b.episode_rules[0].stall_penalty
         if reason != RUNNING:
-            write_stats(b.states[i], b.tables[0], b.stats[i])
+            write_stats(b.states[i], t, b.stats[i])
         return reason
 
     return judge
@@ -151,7 +152,7 @@ def _showing_hidden_parts(drivers: Drivers) -> Callable[..., None]:
 
     @rule
     def show_hidden_parts(b: Any, i: int, roles: Any, global_state: Any) -> None:
-        s, t = b.states[i], b.tables[0]
+        s, t = b.states[i], b.tables[b.states[i].core.variant]
         for seat in range(t.limits.players):
             roles[i][seat] = role(s, t, seat)
         look_at_all(s, t, b.all_fields, global_state[i], global_state[i])
@@ -165,7 +166,7 @@ def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callab
 
     @inlined_rule
     def obey(b: Any, i: int, thread: int) -> None:
-        s, t, slot, order = b.states[i], b.tables[0], b.slots[i], b.orders[i]
+        s, t, slot, order = b.states[i], b.tables[b.states[i].core.variant], b.slots[i], b.orders[i]
         if order >= 0:
             advance(s, t, order, b.reward[i])
         else:
@@ -183,7 +184,9 @@ def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callab
             b.episode_seed[i], slot.games, slot.wasted, over = seed, slot.games + 1, 0, False
             b.dealt_under[i] = b.episode_rules[0].weights
             clear(s)
-            begin(s, t, seed)
+            s.core.variant = seed % len(b.tables)
+            t = b.tables[s.core.variant]
+            begin(s, t, b.dealing[0], seed)
             if order == NEXT_GAME:
                 b.episode_length[i] = 0
         _prefetch_quarter(b.observation[i], 1)
@@ -198,7 +201,7 @@ def _obeying(drivers: Drivers, show_hidden_parts: Callable[..., None]) -> Callab
 
 
 def _describing(drivers: Drivers) -> tuple[Callable[..., None], Callable[..., None]]:
-    describe, row_bytes = drivers.describe, drivers.spec.move_features.dtype.itemsize
+    describe, row_bytes = drivers.describe, drivers.encoding.move_features.dtype.itemsize
 
     @inlined_rule
     def show_padded(b: Any, i: int) -> None:
@@ -213,7 +216,7 @@ def _describing(drivers: Drivers) -> tuple[Callable[..., None], Callable[..., No
         for k in range(moves.count):
             ids[k] = moves.actions[k]
         if moves.count:
-            describe(b.states[i], b.tables[0], moves, b.action_features[i][: moves.count])
+            describe(b.states[i], b.tables[b.states[i].core.variant], moves, b.action_features[i][: moves.count])
         else:
             ids[0] = PASS
 
@@ -226,7 +229,7 @@ def _describing(drivers: Drivers) -> tuple[Callable[..., None], Callable[..., No
             if moves.count:
                 rows = b.move_features[at : at + moves.count]
                 clear(rows)
-                describe(b.states[i], b.tables[0], moves, rows)
+                describe(b.states[i], b.tables[b.states[i].core.variant], moves, rows)
 
     return show_padded, show_ragged
 
@@ -250,19 +253,20 @@ def step_kernel(drivers: Drivers) -> Kernel:
     @rule
     def step_some(b: Any, first: int, stop: int, thread: int) -> None:
         """A few games go through each stage together, so that its code stays in the processor's cache."""
-        t = b.tables[0]
+        players = b.tables[0].limits.players
         for start in range(first, stop, ROWS_PER_CLAIM):
             end = min(start + ROWS_PER_CLAIM, stop)
             for i in range(start, end):
                 if b.orders[i] != HOLD:
-                    prefetch_state(b.states[min(i + 1, len(b.states) - 1)], t.limits.players)
+                    prefetch_state(b.states[min(i + 1, len(b.states) - 1)], players)
                     _prefetch_quarter(b.observation[i], 0)
                     obey(b, i, thread)
                     _prefetch_quarter(b.observation[i], 2)
             for i in range(start, end if len(b.observation[0]) else start):
                 if b.orders[i] != HOLD:
                     _prefetch_quarter(b.observation[min(i + 1, len(b.states) - 1)], 3)
-                    look(b.states[i], t, b.player[i], b.fields, b.scratch[thread], b.observation[i])
+                    s = b.states[i]
+                    look(s, b.tables[s.core.variant], b.player[i], b.fields, b.scratch[thread], b.observation[i])
             for i in range(start, end if len(b.roles) else start):
                 if b.orders[i] != HOLD:
                     show_hidden_parts(b, i, b.roles, b.global_state)

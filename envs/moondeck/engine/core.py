@@ -12,7 +12,7 @@ PASS = 0
 NOBODY = 127  # not -1, which wraps as an index even with bounds checks on
 EVERYONE = 0x7FFF  # as a set of seats
 DRAW = -0x8000  # in place of a set of winners: it holds no seat
-MAX_PLAYERS, MAX_ACTIONS, MAX_ENDINGS = 15, 0x7FFF, 120
+MAX_PLAYERS, MAX_ACTIONS, MAX_ENDINGS, MAX_VARIANTS = 15, 0x7FFF, 120, 0x7FFF
 MAX_MOVES = 287  # with its count, a list of moves fills nine cache lines
 
 # End reasons. A game numbers its own from FIRST_ENDING.
@@ -32,6 +32,7 @@ class Core(Record):
     winners: I16  # a set of seats, or DRAW
     player: I8
     end_reason: I8
+    variant: I16  # which of the game's tables it is played from, if it has several
 
 
 class Limits(Record):

@@ -36,9 +36,11 @@ class Drivers(Exports):
     def start(self) -> Kernel:
         begin, list_moves = self.begin, self.list_moves
 
-        def start(states: Any, tables: Any, moves: Any, seed: int) -> None:
-            begin(states[0], tables[0], seed)
-            list_moves(states[0], tables[0], moves[0])
+        def start(states: Any, tables: Any, dealing: Any, moves: Any, seed: int) -> None:
+            s = states[0]
+            s.core.variant = seed % len(tables)
+            begin(s, tables[s.core.variant], dealing[0], seed)
+            list_moves(s, tables[s.core.variant], moves[0])
 
         return self.kernel(start)
 
@@ -50,8 +52,8 @@ class Drivers(Exports):
         def play(states: Any, tables: Any, moves: Any, action: int, reward: Any) -> Any:
             if not is_offered(moves[0], action):
                 return ILLEGAL
-            advance(states[0], tables[0], action, reward)
-            list_moves(states[0], tables[0], moves[0])
+            advance(states[0], tables[states[0].core.variant], action, reward)
+            list_moves(states[0], tables[states[0].core.variant], moves[0])
             return states[0].core.end_reason
 
         return self.kernel(play)
@@ -62,7 +64,7 @@ class Drivers(Exports):
 
         def relist(states: Any, tables: Any, moves: Any) -> None:
             for i in range(len(states)):
-                list_moves(states[i], tables[0], moves[i])
+                list_moves(states[i], tables[states[i].core.variant], moves[i])
 
         return self.kernel(relist)
 
@@ -75,7 +77,7 @@ class Drivers(Exports):
         def observe(given: Any, first: int, stop: int, thread: int) -> None:
             states, tables, games, seats, plan, scratch, rows = given
             for k in range(first, stop):
-                look(states[games[k]], tables[0], seats[k], plan, scratch[thread], rows[k])
+                look(states[games[k]], tables[states[games[k]].core.variant], seats[k], plan, scratch[thread], rows[k])
 
         return self.parallel_kernel(observe)
 
@@ -85,7 +87,7 @@ class Drivers(Exports):
         look = self.look
 
         def show(states: Any, moves: Any, seat: int, b: Any) -> None:
-            look(states[0], b.tables[0], seat, b.plan, b.scratch, b.observation)
+            look(states[0], b.tables[states[0].core.variant], seat, b.plan, b.scratch, b.observation)
             write_mask(moves[0], b.mask)
 
         return self.kernel(show)
@@ -102,7 +104,7 @@ class Drivers(Exports):
                 if moves[i].count:
                     own = rows[offsets[i] : offsets[i + 1]]
                     clear(own)
-                    describe(states[i], tables[0], moves[i], own)
+                    describe(states[i], tables[states[i].core.variant], moves[i], own)
 
         return self.parallel_kernel(features)
 
@@ -113,9 +115,9 @@ class Drivers(Exports):
 
         def resample(states: Any, tables: Any, moves: Any, seats: Any, seeds: Any) -> None:
             for i in range(len(seeds)):
-                determinize(states[i], tables[0], seats[i], seeds[i])
+                determinize(states[i], tables[states[i].core.variant], seats[i], seeds[i])
                 clear(moves[i])
-                list_moves(states[i], tables[0], moves[i])
+                list_moves(states[i], tables[states[i].core.variant], moves[i])
 
         return self.kernel(resample)
 
@@ -128,7 +130,7 @@ class Drivers(Exports):
         def reveal(given: Any, first: int, stop: int, thread: int) -> None:
             states, tables, games, plan, scratch, rows = given
             for k in range(first, stop):
-                look_at_all(states[games[k]], tables[0], plan, scratch[thread], rows[k])
+                look_at_all(states[games[k]], tables[states[games[k]].core.variant], plan, scratch[thread], rows[k])
 
         return self.parallel_kernel(reveal)
 
@@ -139,7 +141,7 @@ class Drivers(Exports):
 
         def count_stats(states: Any, tables: Any, stats: Any) -> None:
             for i in range(len(states)):
-                write_stats(states[i], tables[0], stats[i])
+                write_stats(states[i], tables[states[i].core.variant], stats[i])
 
         return self.kernel(count_stats)
 

@@ -3,19 +3,19 @@
 import hashlib
 import zlib
 from collections.abc import Mapping
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from moondeck.engine.checks import brief, validated, whole_number
-from moondeck.engine.core import MAX_MOVES, MAX_PLAYERS
+from moondeck.engine.core import MAX_MOVES, MAX_PLAYERS, MAX_VARIANTS
 from moondeck.engine.drivers import drivers_for
 from moondeck.engine.entry_points import spec_at
 from moondeck.engine.jit.kernel import compiler_is_on
 from moondeck.engine.layout import Layout, Selection, entries
-from moondeck.engine.options import Start
+from moondeck.engine.options import DETAILED, Start
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.spec import GameSpec
 from moondeck.engine.thread_pool import ALONE, ThreadPool
@@ -40,21 +40,48 @@ class Engine:
         self.options = given.model_copy(update={"max_steps": self.max_steps})
         several = self.sizes.players > 1 or spec.seats_several
         self.endings = {**_COMMON_ENDINGS, **spec.endings, **(_FORFEIT_ENDING if several else {})}
-        self.observation = Layout(spec.observation, "observation field")
-        self.move_features = Layout(spec.move_features)
         self.global_state = Layout(spec.global_state, "field of the global state")
         self.stat_meanings = {each.name: each.meaning for each in entries(spec.stats)} if spec.stats else {}
         self.event_names: dict[int, str] = {kind: kind.name.lower() for kind in spec.event_arguments}
-        self.drivers = drivers_for(spec, self.jit)
+        self._encode()
 
-        self.tables = np.zeros(1, spec.tables.dtype)
-        self.t = view(self.tables)[0]
+        self.dealing = np.zeros(1, spec.tables.dtype)
+        self.t = view(self.dealing)[0]
         limits = self.t.limits
         limits.players, limits.patience = self.sizes.players, self.sizes.patience
         limits.max_steps, limits.shaped = self.max_steps, self.options.reward == "shaped"
         limits.revision = self.revision
         spec.fill_tables(self.t, self.options)
         self.narrator = spec.narrator(self.t, self.options)
+        variants = spec.variants and spec.variants(self.t, self.options)
+        self.tables = self.dealing if variants is None else np.frombuffer(variants, spec.tables.dtype)
+        whole_number(f"{spec.name}: the number of variants", len(self.tables), 1, MAX_VARIANTS)
+        tables, options_chosen = view(self.tables), self.options  # no cycle, so that many tables are freed at once
+        self._narrator_of = lru_cache(64)(lambda variant: spec.narrator(tables[variant], options_chosen))
+
+    def _encode(self) -> None:
+        self.detailed = bool(self.spec.details and getattr(self.options, DETAILED))
+        self.drivers = drivers_for(self.spec, self.jit, self.detailed)
+        self.observation = Layout(self.drivers.encoding.observation, "observation field")
+        self.move_features = Layout(self.drivers.encoding.move_features)
+
+    def t_of(self, s: Any) -> Any:
+        """The tables that the game in this State record is played from."""
+        return self.t if self.tables is self.dealing else view(self.tables)[s.core.variant]
+
+    def narrator_of(self, s: Any) -> Any:
+        return self.narrator if self.tables is self.dealing else self._narrator_of(s.core.variant)
+
+    def with_details(self, detailed: bool) -> "Engine":
+        """The same games, as numbers with or without the details, in a game that has any."""
+        return self._twin if self.spec.details and detailed != self.detailed else self
+
+    @cached_property
+    def _twin(self) -> "Engine":
+        twin = Engine.__new__(Engine)
+        vars(twin).update(vars(self), options=self.options.model_copy(update={DETAILED: not self.detailed}))
+        twin._encode()
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         options = self.options.model_dump()
@@ -66,11 +93,11 @@ class Engine:
     def changed(self, **options: Any) -> "Engine":
         return Engine(self.spec, self.options.model_dump() | options, self.jit, self.recorded)
 
-    def tables_for(self, start: Start) -> NDArray[Any]:
+    def dealing_for(self, start: Start) -> NDArray[Any]:
         """The tables to deal from under these choices, once they are checked. This engine's own never change."""
-        tables = self.tables
+        tables = self.dealing
         if self.spec.reweigh:
-            tables = raw_bytes(self.tables).copy().view(self.tables.dtype)
+            tables = raw_bytes(self.dealing).copy().view(self.dealing.dtype)
             self.spec.reweigh(view(tables)[0], self.options, start)
         if self.recorded is None:
             self.options.require_undecided(start)
@@ -79,8 +106,8 @@ class Engine:
     @cached_property
     def fingerprint(self) -> str:
         """Differs between games, options and versions whose stored states may not fit each other."""
-        layout = f"{self.spec.name} {self.spec.state.dtype.descr}"
-        return hashlib.sha256(layout.encode() + self.tables.tobytes()).hexdigest()
+        layout = f"{self.spec.name} {self.spec.state.dtype.descr} {len(self.tables)}"
+        return hashlib.sha256(layout.encode() + self.dealing.tobytes()).hexdigest()
 
     def seal(self, *stored: Any) -> int:
         """For a pickle to carry with these buffers."""
@@ -101,7 +128,7 @@ class Engine:
             raise ValueError(f"{what} is of the game {other.spec.name!r}, not {self.spec.name!r}")
         if other.revision != self.revision:
             raise ValueError(f"{what} is under revision {other.revision} of the rules, not {self.revision}")
-        free = ("reward", "max_steps", *self.options.SET_UP_ONLY)
+        free = ("reward", "max_steps", *self.options.SET_UP_ONLY, *[DETAILED] * bool(self.spec.details))
         for name, value in self.options:
             if name not in free and (theirs := getattr(other.options, name)) != value:
                 raise ValueError(f"{what} has the option {name}={brief(theirs)}, where this game has {brief(value)}")

@@ -27,7 +27,7 @@ def spec_at(name: str, entry_point: str) -> GameSpec:
             raise ValueError(f"the module holds {len(found) or 'no'} GameSpec{'s' * bool(found)}: {advice}")
         [spec] = found
         require_complete(spec)
-        for record in (spec.observation, spec.move_features, spec.global_state):
+        for record in (spec.observation, spec.move_features, spec.global_state, *(spec.details or ())[:2]):
             Layout(record)
     except (Exception, SystemExit) as error:
         raise ValueError(f"the game {name!r} cannot be loaded from {entry_point}: {cause(error)}") from error

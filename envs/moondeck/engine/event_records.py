@@ -30,8 +30,8 @@ class EventRecord(NamedTuple):
     sentence: str
 
 
-def record_of(engine: Engine, event: Event) -> EventRecord:
-    spec, narrator = engine.spec, engine.narrator
+def record_of(engine: Engine, narrator: Any, event: Event) -> EventRecord:
+    spec = engine.spec
     sentence = spec.sentence(narrator, event)
     if not spec.event_arguments:
         return EventRecord(UNNAMED, {}, sentence)

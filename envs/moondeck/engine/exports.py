@@ -14,7 +14,7 @@ from moondeck.engine.jit.intrinsics import clear, record_cast
 from moondeck.engine.jit.units import Unit
 from moondeck.engine.layout import blank_for, pick, wanted_by
 from moondeck.engine.records import Array
-from moondeck.engine.spec import GameSpec
+from moondeck.engine.spec import Details, GameSpec
 
 F = TypeVar("F", bound=Callable[..., Any])
 PARTS = ("rules", "observations", "features", "resample")
@@ -22,18 +22,19 @@ _PLAN, _FLOATS = [np.int64], [np.float32]
 
 
 class Exports:
-    def __init__(self, spec: GameSpec, jit: bool) -> None:
-        self.spec, self.jit, self.payoff = spec, jit, _payoff(spec)
+    def __init__(self, spec: GameSpec, jit: bool, detailed: bool) -> None:
+        self.spec, self.jit, self.detailed, self.payoff = spec, jit, detailed, _payoff(spec)
+        self.encoding = encoding = spec.details if detailed and spec.details else spec
         self.units = {part: self._new_unit(part) for part in PARTS}
         begin, list_moves, advance = _playing(spec, self.payoff)
         rules, observations, features, resample = self.units.values()
-        self.begin = self._export(rules, begin, int)
+        self.begin = self._export(rules, begin, spec.tables, int)
         self.list_moves = self._export(rules, list_moves, Moves)
         self.advance = self._export(rules, advance, int, _FLOATS)
-        self.look = self._export(observations, _looking(spec), int, _PLAN, _FLOATS, _FLOATS)
+        self.look = self._export(observations, _looking(encoding), int, _PLAN, _FLOATS, _FLOATS)
         self.look_at_all = self._export(observations, _revealing(spec), _PLAN, _FLOATS, _FLOATS)
         self.write_stats = self._export(observations, _counting(spec), _FLOATS * 2)
-        self.describe = self._export(features, spec.features, Moves, [spec.move_features])
+        self.describe = self._export(features, encoding.features, Moves, [encoding.move_features])
         self.determinize = self._export(resample, _resampling(spec), int, int)
 
     def expect_heuristic(self, choose: Callable[..., int]) -> None:
@@ -53,7 +54,7 @@ class Exports:
     def _new_unit(self, part: str, *heuristic: Any) -> Unit:
         """Only our own games get help from other processes, since importing a user's module again could do anything."""
         name, entry_point = self.spec.name, self.spec.entry_point
-        recipe = _unit_of, name, entry_point, part, *heuristic
+        recipe = _unit_of, name, entry_point, self.detailed, part, *heuristic
         return Unit(name, part, recipe if entry_point.startswith("moondeck.") else None)
 
     def _export(self, unit: Unit, function: F, *takes: Any) -> F:
@@ -69,8 +70,8 @@ class Exports:
             self.units[part].load()
 
 
-def _unit_of(name: str, entry_point: str, part: str, *heuristic: Any) -> Unit:
-    exports = Exports(spec_at(name, entry_point), jit=True)
+def _unit_of(name: str, entry_point: str, detailed: bool, part: str, *heuristic: Any) -> Unit:
+    exports = Exports(spec_at(name, entry_point), True, detailed)
     for choose in heuristic:
         exports.expect_heuristic(choose)
     return exports.units[part]
@@ -95,13 +96,17 @@ def _payoff(spec: GameSpec) -> Callable[[Any, Any, int], float]:
 
 
 def _playing(spec: GameSpec, payoff: Callable[[Any, Any, int], float]) -> tuple[Callable[..., None], ...]:
-    setup, legal, apply, progress = spec.setup, spec.legal, spec.apply, spec.progress
-    per_point = spec.reward_per_point
+    setup: Any = spec.setup
+    legal, apply, progress = spec.legal, spec.apply, spec.progress
+    per_point, has_variants = spec.reward_per_point, spec.variants is not None
 
     @rule
-    def begin(s: Any, t: Any, seed: int) -> None:
+    def begin(s: Any, t: Any, dealing: Any, seed: int) -> None:
         seed_generator(s.core.rng, seed, FOR_DEAL)
-        setup(s, t)
+        if has_variants:
+            setup(s, t, dealing)
+        else:
+            setup(s, dealing)
 
     @rule
     def list_moves(s: Any, t: Any, moves: Moves) -> None:
@@ -128,12 +133,12 @@ def _playing(spec: GameSpec, payoff: Callable[[Any, Any, int], float]) -> tuple[
     return begin, list_moves, advance
 
 
-def takes_wanted(spec: GameSpec, part: str) -> bool:
+def takes_wanted(spec: GameSpec | Details, part: str) -> bool:
     """Whether its rule `observe` or `reveal` has the further argument."""
     return len(inspect.signature(getattr(spec, part)).parameters) > {"observe": 4, "reveal": 3}[part]
 
 
-def _looking(spec: GameSpec) -> Callable[..., None]:
+def _looking(spec: GameSpec | Details) -> Callable[..., None]:
     observe: Any = spec.observe
     as_record, skips = record_cast(spec.observation), takes_wanted(spec, "observe")
 

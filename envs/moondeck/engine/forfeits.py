@@ -12,7 +12,7 @@ def forfeit(engine: Engine, s: Any) -> list[float]:
 
     That side gets the worst that any game can pay, shaped rewards included, and all other seats win.
     """
-    spec, t, seats = engine.spec, engine.t, range(engine.sizes.players)
+    spec, t, seats = engine.spec, engine.t_of(s), range(engine.sizes.players)
     losers = spec.side(s, t, s.core.player) if spec.side else _same_role(spec, s, t, s.core.player)
     shortfalls = [spec.least_progress - spec.progress(s, t, seat) if losers >> seat & 1 else 0 for seat in seats]
     forget(s.events)

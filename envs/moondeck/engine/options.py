@@ -10,6 +10,7 @@ from moondeck.engine.checks import Checked, choices_of, folded
 from moondeck.engine.files import typed_path
 
 PACK = "pack"  # in a game that has this option, it takes a TOML file's path, and holds the file's contents
+DETAILED = "detailed"  # in a game whose spec has `details`, this option adds them. It changes no rule.
 
 MaxSteps = Annotated[int, Field(ge=1, le=1_000_000_000)]
 ObsMode = Literal["vector", "dict", "features"]

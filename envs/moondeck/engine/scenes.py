@@ -10,7 +10,7 @@ from moondeck.pictures.scene import CAPTION, TABLE, Label, Panel, Scene
 
 
 def scene_of(engine: Engine, s: Any, seat: int | None, news: Sequence[Event]) -> Scene:
-    spec, narrator, core = engine.spec, engine.narrator, s.core
+    spec, narrator, core = engine.spec, engine.narrator_of(s), s.core
     scene = spec.scene(s, narrator, seat, news) if spec.scene else _in_words(engine, s, seat)
     told, asked = side_by_side(CAPTION, (3, 2))
     scene.put(Panel(), told)
@@ -31,7 +31,7 @@ def scene_of(engine: Engine, s: Any, seat: int | None, news: Sequence[Event]) ->
 
 
 def _in_words(engine: Engine, s: Any, seat: int | None) -> Scene:
-    spec, narrator = engine.spec, engine.narrator
+    spec, narrator = engine.spec, engine.narrator_of(s)
     scene = Scene(f"Player {s.core.player} is to move.")
     scene.put(Panel(), TABLE)
     words = str(spec.to_dict(s, narrator)) if seat is None else spec.text(s, narrator, seat)

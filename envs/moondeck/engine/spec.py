@@ -14,13 +14,13 @@ from moondeck.engine.core import MAX_ACTIONS, MAX_ENDINGS, Core, Event, Limits, 
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import require_rule
 from moondeck.engine.layout import entries
-from moondeck.engine.options import GameOptions, Start
+from moondeck.engine.options import DETAILED, GameOptions, Start
 from moondeck.engine.records import Record, plain_values
 from moondeck.pictures.scene import Scene
 
 _RECORDS = ("state", "tables", "observation", "move_features", "global_state")
 _RULES = {
-    "setup": "s, t",
+    "setup": "s, t[, dealing]",
     "legal": "s, t, moves",
     "apply": "s, t, action",
     "observe": "s, t, seat, observation[, wanted]",
@@ -59,6 +59,25 @@ class Scenario(NamedTuple):
         return {"mission": self.mission[1], "character": self.character[1]}
 
 
+class Details(NamedTuple):
+    """A longer observation and longer move features, which a game's option `detailed` turns on.
+
+    Args:
+        observation, move_features: Records that extend the spec's own with more fields.
+        observe, features: As in the spec, for those records.
+
+    Example:
+        >>> from moondeck.games.deckbuilder.luna import SPEC
+        >>> issubclass(SPEC.details.observation, SPEC.observation)
+        True
+    """
+
+    observation: type[Record]
+    move_features: type[Record]
+    observe: Callable[..., None]
+    features: Callable[[Any, Any, Moves, Any], None]
+
+
 @rule
 def _zero(s: Any, t: Any, seat: int) -> int:
     return 0
@@ -76,7 +95,8 @@ class GameSpec:
         state: The record of all that changes, with the fields `core: Core` and `events: Annotated[Array[Event], n]`.
         tables: The record of options and data, with the field `limits: Limits`.
         observation, move_features, global_state: Records of floats from 0 to 1, each with its meaning.
-        setup: The rule `(s, t)` that deals.
+        setup: The rule `(s, t)` that deals. With `variants` it is `(s, t, dealing)`, and `dealing` is the tables that
+            `fill_tables` and `reweigh` wrote.
         legal: The rule `(s, t, moves)` that calls `offer` for each legal action.
         apply: The rule `(s, t, action)` that plays a legal action.
         observe: The rule `(s, t, seat, observation)`. It reads only what the seat has seen. It may take
@@ -105,6 +125,11 @@ class GameSpec:
         start, prepare: A subclass of `Start`, and `(s, n, start)`, which leaves its choices for `setup` to find.
         reweigh: `(t, options, start)` writes a Start's choices into a copy of the tables, for `setup` to draw from.
             With it, a batch's `set_weights` takes those choices too.
+        variants: `(t, options)` gives the bytes of many tables, each with the `limits` of `t`, or None for just `t`.
+            A game is played from the one whose number is its seed modulo their count. All have the same missions and
+            characters by name.
+        generate_pack: `(seed, split)` gives what `moondeck.generate_pack` returns.
+        details: What the game's option `detailed` adds to its numbers, as `Details`.
         narrator: `(t, options)` gives what words and pictures are made from. Default: the tables.
         labels: `(n)` gives the names of the items along each `Axis`.
         to_dict: `(s, n)` gives the whole state in plain values. Default: its fields.
@@ -131,7 +156,7 @@ class GameSpec:
     observation: type[Record]
     move_features: type[Record]
     global_state: type[Record]
-    setup: Callable[[Any, Any], None]
+    setup: Callable[[Any, Any], None] | Callable[[Any, Any, Any], None]
     legal: Callable[[Any, Any, Moves], None]
     apply: Callable[[Any, Any, int], None]
     observe: Callable[[Any, Any, int, Any], None] | Callable[[Any, Any, int, Any, int], None]
@@ -162,6 +187,9 @@ class GameSpec:
     start: type[Start] = Start
     prepare: Callable[[Any, Any, Any], None] = lambda s, n, start: None
     reweigh: Callable[[Any, Any, Any], None] | None = None
+    variants: Callable[[Any, Any], Any] | None = None
+    generate_pack: Callable[[int, str], dict[str, Any]] | None = None
+    details: Details | None = None
     narrator: Callable[[Any, Any], Any] = lambda t, options: t
     labels: Callable[[Any], Mapping[str, Sequence[str]]] = lambda n: {}
     to_dict: Callable[[Any, Any], dict[str, Any]] = lambda s, n: plain_values(s, without=("core", "events"))
@@ -196,6 +224,10 @@ def require_complete(spec: GameSpec) -> None:
             most = len(arguments.split())
             if not most - ("[" in arguments) <= len(inspect.signature(function).parameters) <= most:
                 raise ValueError(f"{name} must take ({arguments})")
+    if (len(inspect.signature(spec.setup).parameters) == 3) != (spec.variants is not None):
+        raise ValueError("setup must take (s, t), or with variants (s, t, dealing)")
+    if spec.details:
+        _require_extension(spec, spec.details)
     whole_number("num_actions", spec.num_actions, 1, MAX_ACTIONS)
     whole_number("the number of endings", len(spec.endings), 1, MAX_ENDINGS)
     if taken := [name for name in _OWN_ENDINGS if name in spec.endings]:
@@ -212,6 +244,16 @@ def require_complete(spec: GameSpec) -> None:
         raise ValueError(f"configs must be a folder, and {spec.configs} is none: is it installed with the package?")
     _require_plain_stats(spec)
     _require_named_events(spec)
+
+
+def _require_extension(spec: GameSpec, details: Details) -> None:
+    if DETAILED not in spec.options.model_fields:
+        raise ValueError(f"details needs the option `{DETAILED}: bool = False` in {spec.options.__name__}")
+    for name in ("observation", "move_features"):
+        if not (inspect.isclass(given := getattr(details, name)) and issubclass(given, getattr(spec, name))):
+            raise ValueError(f"the {name} of details must extend {getattr(spec, name).__name__}, unlike {given!r}")
+    for name in ("observe", "features"):
+        require_rule(name, getattr(details, name))
 
 
 def _require_plain_stats(spec: GameSpec) -> None:

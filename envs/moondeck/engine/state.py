@@ -99,7 +99,7 @@ class State:
     def action_name(self, action: int) -> str:
         """The name of `action` in this position, whether or not it is legal."""
         action = whole_number("an action", action, 0, self.engine.spec.num_actions - 1)
-        return self.engine.spec.action_name(self._s, self.engine.narrator, action)
+        return self.engine.spec.action_name(self._s, self._narrator, action)
 
     def apply(self, action: int | str | np.integer[Any]) -> None:
         """Play `action`, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
@@ -119,7 +119,7 @@ class State:
     def text(self, player: int) -> str:
         """The view of the seat `player` in words, with its legal moves if it is to move."""
         seat = self._seat(player)
-        lines = [self.engine.spec.text(self._s, self.engine.narrator, seat), *self._ending()]
+        lines = [self.engine.spec.text(self._s, self._narrator, seat), *self._ending()]
         if seat == self.player and not self.is_terminal:
             lines.append(f"Legal moves: {', '.join(self._legal_names())}")
         return "\n".join(lines)
@@ -127,7 +127,7 @@ class State:
     def events(self, player: int) -> list[str]:
         """What the seat `player` has witnessed so far, a sentence each."""
         witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
-        return [self.engine.spec.sentence(self.engine.narrator, event) for event in witnessed] + self._ending()
+        return [self.engine.spec.sentence(self._narrator, event) for event in witnessed] + self._ending()
 
     def event_records(self, player: int) -> list[EventRecord]:
         """What `events` tells the seat `player`, as a record for each sentence.
@@ -139,7 +139,7 @@ class State:
         witnessed: Any = map(Witnessed._make, self._witnessed(self._seat(player)).tolist())
         reason = list(self.engine.endings)[self.end_reason]
         ending = [EventRecord(GAME_OVER, {"reason": reason}, sentence) for sentence in self._ending()]
-        return [record_of(self.engine, event) for event in witnessed] + ending
+        return [record_of(self.engine, self._narrator, event) for event in witnessed] + ending
 
     def stats(self, player: int) -> dict[str, float]:
         """Each of `game.stat_names` for the seat `player`, so far. They hold only what that seat may know.
@@ -163,7 +163,7 @@ class State:
     def returns(self) -> list[float]:
         """Per seat: 1 for a win, 0 for a draw, -1 for a loss (0 alone), or a score. Zeros until the rules end it."""
         engine = self.engine
-        return [engine.drivers.payoff(self._s, engine.t, seat) for seat in range(engine.sizes.players)]
+        return [engine.drivers.payoff(self._s, self._t, seat) for seat in range(engine.sizes.players)]
 
     def winners(self) -> list[int]:
         """The seats that have won."""
@@ -195,7 +195,7 @@ class State:
 
     def roles(self) -> list[int]:
         """Each seat's index into `game.role_names`, hidden or not."""
-        return [int(self.engine.spec.role(self._s, self.engine.t, seat)) for seat in range(self.engine.sizes.players)]
+        return [int(self.engine.spec.role(self._s, self._t, seat)) for seat in range(self.engine.sizes.players)]
 
     def global_state(self) -> NDArray[np.float32]:
         """The whole state as numbers from 0 to 1, hidden parts too."""
@@ -205,7 +205,7 @@ class State:
     def to_dict(self) -> dict[str, Any]:
         """The whole state in plain values, hidden parts too."""
         common = {"player": self.player, "steps": self._core.steps, "end_reason": self.end_reason}
-        return common | self.engine.spec.to_dict(self._s, self.engine.narrator)
+        return common | self.engine.spec.to_dict(self._s, self._narrator)
 
     def __repr__(self) -> str:
         status = list(self.engine.endings)[self.end_reason]
@@ -225,6 +225,14 @@ class State:
         record, log = self.record.tobytes(), bytes(self._log)
         seal = self.engine.seal(record, log, self._deal)
         return _unpickled, (self.engine, seal, record, self._seed, self._history, log, self._deal)
+
+    @property
+    def _t(self) -> Any:
+        return self.engine.t_of(self._s)
+
+    @property
+    def _narrator(self) -> Any:
+        return self.engine.narrator_of(self._s)
 
     def _copy(self, engine: Engine) -> "State":
         other = State(engine, self.record.tobytes(), self._seed, self._history, bytes(self._log))
@@ -313,11 +321,11 @@ def edit(state: State) -> Iterator[Any]:
 def dealt(engine: Engine, seed: int, start: Start | None) -> State:
     seeded = start is None or start.leaves_chance()
     state = State(engine, bytes(engine.spec.state.dtype.itemsize), seed if seeded else None)
-    tables = engine.tables
+    dealing = engine.dealing
     if start is not None:
         engine.spec.prepare(state._s, engine.narrator, start)
-        tables = engine.tables_for(start)
-    engine.drivers.start.run(state.record, tables, state.moves, seed if seeded else 0)
+        dealing = engine.dealing_for(start)
+    engine.drivers.start.run(state.record, engine.tables, dealing, state.moves, seed if seeded else 0)
     state._log_events()
     state._deal = state.record.tobytes()
     return state

@@ -57,8 +57,9 @@ class GameVector:
         self.features, self.all_seats = _form_of(features), flag("all_seats", all_seats)
         working = min(self.threads, self.size) if engine.jit else 1
         self._arrays = self._allocate()
-        raw_bytes(self._arrays["tables"])[:] = raw_bytes(engine.tables)  # a copy, for `set_weights` to change
+        raw_bytes(self._arrays["dealing"])[:] = raw_bytes(engine.dealing)  # a copy, for `set_weights` to change
         self.arrays = arrays = Buffers(
+            tables=self._arrays["dealing"] if engine.tables is engine.dealing else engine.tables,
             fields=self.fields.plan,
             all_fields=engine.global_state.whole.plan,
             scratch=engine.observation.scratch(working),
@@ -82,7 +83,7 @@ class GameVector:
         described, ragged, revealed = n * (self.features is True), n * (self.features == RAGGED), n * self.all_seats
         most = engine.sizes.max_legal_actions
         plan: dict[str, tuple[tuple[int, ...], Any]] = {
-            "tables": ((1,), engine.tables.dtype),
+            "dealing": ((1,), engine.dealing.dtype),
             "episode_rules": ((1,), EpisodeRules.dtype),
             "orders": ((n,), np.int64),
             "states": ((n,), engine.spec.state.dtype),
@@ -181,10 +182,10 @@ class GameVector:
             raise ValueError(f"{engine.spec.name} draws no missions or characters by weight, so it has none to set")
         given = self.weights | by_proper_name("weight", weights, start.model_fields)
         given = {name: value for name, value in given.items() if value is not None}
-        tables = raw_bytes(engine.tables_for(validated(start, given, "weight")))
-        as_loaded = np.array_equal(tables, raw_bytes(engine.tables))
+        dealing = raw_bytes(engine.dealing_for(validated(start, given, "weight")))
+        as_loaded = np.array_equal(dealing, raw_bytes(engine.dealing))
         self.episode_rules.weights = self._stamp(Choices({} if as_loaded else given, {}))
-        raw_bytes(self.arrays.tables)[:] = tables
+        raw_bytes(self.arrays.dealing)[:] = dealing
 
     def _stamp(self, choices: Choices) -> int:
         return self._deals.number(choices, np.append(self.arrays.dealt_under, np.int32(self.episode_rules.weights)))
@@ -246,7 +247,7 @@ class GameVector:
             raw_bytes(self._arrays[name])[:] = snapshot[name]
         self.episode_rules.weights = self._deals.read(snapshot["deals"]) if "deals" in snapshot else AS_LOADED
         start = validated(self.engine.spec.start, self.weights, "weight") if self.weights else None
-        raw_bytes(self.arrays.tables)[:] = raw_bytes(self.engine.tables_for(start) if start else self.engine.tables)
+        raw_bytes(self.arrays.dealing)[:] = raw_bytes(self.engine.dealing_for(start) if start else self.engine.dealing)
         self.arrays.slots["rows_shown"] = self.engine.sizes.max_legal_actions
         self.obey(np.full(self.size, SHOW, np.int64))
 

@@ -12,7 +12,15 @@ from moondeck import Game
 from moondeck.authoring import GameSpec
 from moondeck_agents.agents.base import BuiltInAgent, RandomAgent
 from moondeck_agents.agents.past import Source
-from moondeck_agents.engine import FOR_AGENT, Drivers, Kernel, Positions, call_heuristic, is_ours, seed_generator
+from moondeck_agents.engine import (
+    FOR_AGENT,
+    Drivers,
+    Kernel,
+    Positions,
+    call_heuristic,
+    is_ours,
+    seed_generator,
+)
 from moondeck_agents.match.kernels import HEURISTIC
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.views import Views, behind
@@ -43,7 +51,7 @@ def _kernel(drivers: Drivers) -> Kernel:
         for i in range(len(states)):
             if len(seeds):
                 seed_generator(generator[0], seeds[i], FOR_AGENT)
-            actions[i] = call_heuristic(choose, states[i], tables[0], moves[i], generator[0])
+            actions[i] = call_heuristic(choose, states[i], tables[states[i].core.variant], moves[i], generator[0])
 
     return drivers.kernel(heuristic)
 

@@ -66,7 +66,7 @@ class Terminal:
 
     def _look(self) -> None:
         session, state = self._session, self._session.state
-        print(f"\n{state.engine.spec.text(state._s, state.engine.narrator, session.seat)}\n")
+        print(f"\n{state.engine.spec.text(state._s, state._narrator, session.seat)}\n")
         if session.is_over:
             print(f"{session.outcome} The seed was {state.seed}. Type save FILE, new or quit.")
             return

@@ -61,7 +61,7 @@ class Lobby:
             {
                 "action": action,
                 "name": state.action_name(action),
-                "clicks": engine.spec.clicks(state._s, engine.narrator, action),
+                "clicks": engine.spec.clicks(state._s, state._narrator, action),
             }
             for action in ([] if session.is_over else state.legal_actions())
         ]

@@ -1,12 +1,14 @@
 """Assault on Luna, a solo deck-building game. docs/luna.md has its rules and our rulings."""
 
-from moondeck.authoring import GameSpec
+from moondeck.authoring import Details, GameSpec
 from ..common.content.options import ChosenScenario
 from ..common.event_arguments import kind_of
 from ..common.rules.goals import GOAL_POINTS
 from ..common.rules.hooks import hooks
-from . import encoding, render, text
-from .content import LunaMission, LunaTables, Options, fill_tables, reweigh
+from . import details, encoding, render, text
+from .content import LunaMission, LunaTables
+from .content.card_sets import generate_pack
+from .content.options import Options, fill_tables, reweigh, variants
 from .rules import combat, effects, flow, setup
 from .rules.state import NUM_ACTIONS, LunaEnemy, LunaSeat, LunaState
 
@@ -32,7 +34,10 @@ SPEC = GameSpec(
     stats=encoding.LunaStats,
     count_stats=encoding.count_stats,
     fill_tables=fill_tables,
-    narrator=lambda t, options: text.Narrator(t, options.catalog),
+    narrator=lambda t, options: text.Narrator(t, options.catalog_for(t)),
+    variants=variants,
+    generate_pack=generate_pack,
+    details=Details(details.DetailedObservation, details.DetailedFeatures, details.observe, details.features),
     reweigh=reweigh,
     action_name=lambda s, narrator, action: text.action_name(s, narrator.catalog, action),
     text=text.text,
@@ -42,7 +47,7 @@ SPEC = GameSpec(
     to_dict=text.to_dict,
     scenario=text.scenario,
     rules_text=text.rules_text,
-    labels=lambda narrator: narrator.catalog.labels(),
+    labels=text.labels,
     scene=render.scene,
     clicks=render.clicks,
 )

@@ -16,7 +16,9 @@ from ..common.rules.actions import ARM, ATTACK, BY_FACE, EXPLORE, LEG, TARGET, T
 from ..common.rules.events import EventKind
 from ..common.rules.tasks import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion, top
 from ..common.text import counted, enemies_of, in_play, names_in, tallied, that_hold
-from .content import CARD_FACES, LunaAbility, LunaCard, LunaCatalog, LunaTables, Options
+from .content import CARD_FACES, LunaAbility, LunaCard, LunaCatalog, LunaTables
+from .content.card_sets import count_of, split_of
+from .content.options import Options
 from .rules.state import SUPPRESS, LunaEnemy, LunaEventKind, LunaSeat, LunaState
 from .rules.task_kinds import QUESTIONS, LunaEnemyQuestion, LunaTaskKind, is_enemy_question
 
@@ -199,6 +201,11 @@ class Narrator(NamedTuple):
     catalog: LunaCatalog
 
 
+def labels(narrator: Narrator) -> dict[str, list[str]]:
+    """Under `card_sets` a card's number means another card in each set, so it has no name."""
+    return narrator.catalog.labels() | ({"card": []} if narrator.catalog.card_set else {})
+
+
 def _enemies(catalog: LunaCatalog, p: LunaSeat) -> str:
     notes = [(each.slot, filter(None, [f"level {each.size}", condition_of(each)])) for each in enemies_of(p)]
     return tallied([f"{catalog.names[p.faces[slot]]} ({', '.join(note)})" for slot, note in notes])
@@ -249,7 +256,10 @@ def text(s: LunaState, narrator: Narrator, seat: int) -> str:
         f"Dark Legion pile: {tallied(names_in(catalog, p, p.enemy_pile))}",
     ]
     asking = s.depth and s.core.end_reason == RUNNING
-    return "\n".join(lines + ([question(s, catalog, p)] if asking else []))
+    lines += [question(s, catalog, p)] if asking else []
+    if catalog.card_set:  # the rules' text cannot list them
+        lines = ["Cards of {} set {}:".format(*catalog.card_set), *_card_lines(catalog, []), "", *lines]
+    return "\n".join(lines)
 
 
 def to_dict(s: LunaState, narrator: Narrator) -> dict[str, Any]:
@@ -257,6 +267,7 @@ def to_dict(s: LunaState, narrator: Narrator) -> dict[str, Any]:
     catalog, p = narrator.catalog, s.seats[0]
     zones = ("hand", "unprepared", "prepared", "explored", "discard", "destroyed")
     return {
+        **({"card_set": catalog.card_set[1]} if catalog.card_set else {}),
         **scenario(s, narrator, 0).names(),
         "turn": s.turn,
         **{key: getattr(p, key) for key in ("wave", "saved", "killed", "medical_uses", "cured", "suppression")},
@@ -308,24 +319,37 @@ retrieved for free."""
 
 
 def rules_text(options: Options) -> str:
-    catalog, missions, characters, cards = options.catalog, ["Missions:"], ["Characters:"], ["Cards:"]
+    catalog, missions, characters = options.catalog, ["Missions:"], ["Characters:"]
     for name, mission in catalog.missions.items():
         if name in listed(options.mission, catalog.missions):
             start = f"Starts on wave {max(mission.wave + options.wave_offset, 0)}."
             missions.append(f"{name}: {goal_text(catalog, mission)}. {start} {special_rules(catalog, mission)}".strip())
-    if options.extra_heretics:
-        missions.append(f"The deck starts with {options.extra_heretics} more from the top of the Dark Legion pile.")
-    if options.removed_heretics:
-        missions.append(f"Of the level 1 enemies left after set-up, {options.removed_heretics} leave the game.")
     for name in catalog.characters:
         if name in listed(options.character, catalog.characters):
             characters.append(f"{name}: {common.starting_cards(catalog, name, options.without)}.")
+    cards = ["Cards:", *_card_lines(catalog, options.without), *common.held_out_text(options.without)]
+    parts = [missions + _changes_to_set_up(options), characters, cards]
+    if (sets := options.card_sets) is not None:
+        drawn = f"Each game has the cards, characters and missions of one of {count_of(sets):,} {split_of(sets)} sets."
+        parts = [[f"{drawn} A position lists its own cards, its goal and its special rules."]]
+        parts[0] += _changes_to_set_up(options)
+    rules = _RULES.replace("Fallback", "the uses that say so") if catalog.standalone else _RULES
+    return "\n\n".join([rules, *map("\n".join, parts), f"The game is stopped after {options.max_steps:,} moves."])
+
+
+def _changes_to_set_up(options: Options) -> list[str]:
+    more, fewer = options.extra_heretics, options.removed_heretics
+    changes = {
+        f"The deck starts with {more} more from the top of the Dark Legion pile.": more,
+        f"Of the level 1 enemies left after set-up, {fewer} leave the game.": fewer,
+    }
+    return that_hold(changes)
+
+
+def _card_lines(catalog: LunaCatalog, without: list[str]) -> list[str]:
+    lines = []
     for name, card in catalog.cards.items():
-        if name in options.without:
-            continue
-        prepare = f", prepare {text}" if (text := common.prepare_text(catalog, card)) else ""
-        cards.append(f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare}): {card_text(card)}")
-    cards += [f"{name} (enemy, x{enemy.copies}): level {enemy.level}." for name, enemy in catalog.enemies.items()]
-    cards += common.held_out_text(options.without)
-    cap = f"The game is stopped after {options.max_steps:,} moves."
-    return "\n\n".join([_RULES, *map("\n".join, (missions, characters, cards)), cap])
+        if name not in without:
+            prepare = f", prepare {text}" if (text := common.prepare_text(catalog, card)) else ""
+            lines.append(f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare}): {card_text(card)}")
+    return lines + [f"{name} (enemy, x{each.copies}): level {each.level}." for name, each in catalog.enemies.items()]

@@ -27,12 +27,14 @@ class Catalog:
     CURED: ClassVar[str]  # the card that a cured enemy becomes
     SELECTORS: ClassVar[tuple[str, ...]]  # the words that select cards by type
     FIGHTING: ClassVar[Fighting]
+    MAY_STAND_ALONE: ClassVar[bool] = False  # whether a pack may take the place of all the game's own entries
 
     cards: Mapping[str, CardEntry]
     enemies: Mapping[str, EnemyEntry]
     characters: Mapping[str, CharacterEntry]
     missions: Mapping[str, MissionEntry]
     faults: dict[str, str] = field(default_factory=dict)  # why a pack leaves one of the game's own missions unplayable
+    standalone: bool = False  # it has none of the game's own entries, but for CURED
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -74,8 +76,8 @@ class Catalog:
         """The player cards that these names and types stand for."""
         choices = [*self.SELECTORS, *self.cards]
         chosen = {each if each in self.cards else choice("card or type", each, choices) for each in selectors}
-        if not chosen:
-            return []
+        if chosen <= self.cards.keys():
+            return [name for name in self.cards if name in chosen] if chosen else []
         types = members(chosen)
         return [name for name, card in self.cards.items() if name in chosen or {card.type, *card.types} & types]
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from moondeck.authoring import Start, brief, choice, folded, read_pack
+from .catalog import Catalog
 from .holding_out import held_out
 from .reading import C, catalog_with, own_catalog
 from .weights import Weights, checked_weights, has_weights, typed_weights
@@ -61,11 +62,13 @@ def resolved(kind: type[C], given: dict[str, Any], chapters: Iterable[str] = ())
     else:
         values["pack"], origin = read_pack(given["pack"])
         catalog = catalog_with(kind, values["pack"], origin)
-    for key, names in (("mission", [*catalog.missions, *chapters]), ("character", list(catalog.characters))):
-        if key in given:
-            values[key] = selection(key, given[key], names)
-    values["without"] = held_out(catalog, given.get("without"))
-    return values, catalog
+    return with_selections(catalog, values, chapters), catalog
+
+
+def with_selections(catalog: Catalog, given: dict[str, Any], chapters: Iterable[str] = ()) -> dict[str, Any]:
+    choices = {"mission": [*catalog.missions, *chapters], "character": list(catalog.characters)}
+    chosen = {key: selection(key, given[key], names) for key, names in choices.items() if key in given}
+    return given | chosen | {"without": held_out(catalog, given.get("without"))}
 
 
 class ChosenScenario(Start):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from moondeck.authoring import NOBODY, choice
 from . import profiles, tables
@@ -13,12 +13,18 @@ from .tables import Card, Character, Cost, Mission, Needs, Tables
 
 def lay_in(t: Any, packer: Callable[[Any, Any], None], catalog: Catalog) -> None:
     """Fill new tables, all but `limits`. Packing is most of the work of loading a game, so recent results are kept."""
-    limits, packed = bytes(t.limits._raw), _packed(catalog)
+    limits, packed = bytes(raw(t.limits)), _packed(catalog)
     if not packed:
         packer(t, catalog)
-        packed[:] = t._raw
-    t._raw[:] = packed
-    t.limits._raw[:] = limits
+        packed[:] = raw(t)
+    raw(t)[:] = packed
+    raw(t.limits)[:] = limits
+
+
+def raw(record: Any) -> memoryview:
+    """The bytes of a record, or of an array of them."""
+    memory: memoryview = record._raw
+    return memory
 
 
 @lru_cache(maxsize=8)
@@ -26,13 +32,30 @@ def _packed(catalog: Catalog) -> bytearray:
     return bytearray()
 
 
-def pack_common(t: Tables, catalog: Catalog) -> None:
+class PackedCard(NamedTuple):
+    entry: CardEntry  # which keeps its id from being used again
+    parts: list[bytes]
+    sorts: int
+
+
+def pack_common(t: Tables, catalog: Catalog, known: dict[int, PackedCard] | None = None) -> None:
+    """`known` keeps cards by the id of their entry, for packing many catalogs that share entries."""
     t.slot_count, t.cured_face = len(catalog.slots), catalog.faces[catalog.CURED]
     level_ones = sum(catalog.enemies[name].level == 1 for name in catalog.slots if name in catalog.enemies)
-    for face, entry in enumerate(catalog.cards.values()):
-        _pack_card(t.cards[face], catalog, entry)
-        profiles.fill_profile(t.profiles[face], entry, entry.copies or level_ones, catalog.FIGHTING)
-    sorts_of = {name: _sorts_of(entry) for name, entry in catalog.cards.items()}
+    known, sorts_of = {} if known is None else known, dict[str, int]()
+    cards, card_profiles, card_powers, shares = t.cards, t.profiles, t.powers, t.shares
+    for face, (name, entry) in enumerate(catalog.cards.items()):
+        card, profile, powers = cards[face], card_profiles[face], card_powers[face]
+        parts = raw(card), raw(profile), raw(powers)
+        if packed := known.get(id(entry)):
+            parts[0][:], parts[1][:], parts[2][:] = packed.parts
+        else:
+            _pack_card(card, entry)
+            profiles.fill_profile(profile, entry, catalog.FIGHTING)
+            profiles.write_shares(powers.amounts, profiles.powers(entry, catalog.FIGHTING))
+            packed = known[id(entry)] = PackedCard(entry, [*map(bytes, parts)], _sorts_of(entry))
+        card.prepare_with = catalog.faces[catalog.card(entry.prepare_with)] if entry.prepare_with else NOBODY
+        shares[face], sorts_of[name] = 1 / max(entry.copies or level_ones, 1), packed.sorts
     for name, enemy in catalog.enemies.items():
         card = t.cards[catalog.faces[name]]
         card.level, card.size = enemy.level, enemy.size
@@ -52,10 +75,9 @@ def hand_out_cards(t: Tables, catalog: Catalog, without: Collection[str]) -> Non
         character.deck, character.in_play = character.deck & character.cards, character.in_play & character.cards
 
 
-def _pack_card(card: Card, catalog: Catalog, entry: CardEntry) -> None:
+def _pack_card(card: Card, entry: CardEntry) -> None:
     for key in ("retrieve", "prepare", "load", "saves", "destroyed_when_saved", "once_a_turn"):
         setattr(card, key, getattr(entry, key))
-    card.prepare_with = catalog.faces[catalog.card(entry.prepare_with)] if entry.prepare_with else NOBODY
     card.ability_count, card.types = len(entry.abilities), type_bits(entry.types)
     for k, given in enumerate(entry.abilities):
         ability = card.abilities[k]
@@ -85,8 +107,10 @@ def _sorts_of(entry: CardEntry) -> int:
 def _pack_character(character: Character, catalog: Catalog, name: str) -> None:
     entry, kit, taken = catalog.characters[name], catalog.kit(name), 0
     for card in map(catalog.card, [entry.in_play, *entry.deck]):
-        copies = sum(1 << slot for slot, each in enumerate(kit) if each == card) & ~taken
-        taken |= copies & -copies
+        slot = kit.index(card)
+        while taken >> slot & 1:
+            slot = kit.index(card, slot + 1)
+        taken |= 1 << slot
         character.in_play = character.in_play or taken
     character.deck = taken ^ character.in_play
 
@@ -96,14 +120,15 @@ def _pack_set_up(mission: Mission, catalog: Catalog, entry: MissionEntry) -> Non
     for key in (*numbers, "saves_at_once", "saving_destroys_weapon", "saving_retrieves"):
         setattr(mission, key, getattr(entry, key))
     for key in ("without", "explored", "prepared", "turned"):
-        setattr(mission, key, catalog.slots_of(catalog.selected(getattr(entry, key))))
+        if selectors := getattr(entry, key):
+            setattr(mission, key, catalog.slots_of(catalog.selected(selectors)))
     for level in entry.enemies_in_area:
         mission.enemies_in_area[level - 1] += 1
     turned = {catalog.card(card): choice("enemy", enemy, catalog.enemies) for card, enemy in entry.turned.items()}
     places = {catalog.card(card): place for card, place in entry.placed.items()}
-    faces, placed = mission.faces, mission.placed
+    faces, placed, face_of = mission.faces, mission.placed, catalog.faces
     for slot, name in enumerate(catalog.slots):
-        faces[slot], placed[slot] = catalog.faces[turned.get(name, name)], places.get(name, 0)
+        faces[slot], placed[slot] = face_of[turned.get(name, name)], places.get(name, 0)
 
 
 def _pack_goal(mission: Mission, catalog: Catalog, entry: MissionEntry, sorts_of: dict[str, int]) -> None:

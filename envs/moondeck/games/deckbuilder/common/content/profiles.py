@@ -6,7 +6,7 @@ A policy that reads these can play a card from a pack as it plays the cards that
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from moondeck.authoring import Array
+from moondeck.authoring import Array, copy
 from .entries import GROUPS, AbilityEntry, CardEntry
 from .tables import ANY, POWERS, Profile
 
@@ -46,8 +46,9 @@ def amounts(abilities: Sequence[AbilityEntry], scales: dict[str, int]) -> dict[s
 def traits(card: CardEntry, abilities: Sequence[AbilityEntry], fighting: Fighting) -> dict[str, float]:
     """What a card is and does, counting only these of its abilities. Each is cut off at 1."""
     (kill, *killing), (drive_off, *driving_off), (thin, *thinning) = fighting
+    types = card.types
     return {
-        **{name: bool(card.types & set(types)) for name, types in _TYPES.items()},
+        **{name: not types.isdisjoint(members) for name, members in _TYPES.items()},
         "retrieve cost / 3": card.retrieve / 3,
         "prepare cost / 3": card.prepare / 3,
         "takes a named card to prepare": bool(card.prepare_with),
@@ -95,14 +96,14 @@ def powers(card: CardEntry, fighting: Fighting) -> dict[str, float]:
 
 def write_shares(out: Array[float], values: dict[str, float]) -> None:
     for at, value in zip(range(len(out)), values.values(), strict=True):
-        out[at] = min(value, 1.0)
+        out[at] = value if value < 1 else 1.0
 
 
-def fill_profile(profile: Profile, card: CardEntry, copies: int, fighting: Fighting) -> None:
-    profile.share = 1 / max(copies, 1)
-    write_shares(profile.powers, powers(card, fighting))
+def fill_profile(profile: Profile, card: CardEntry, fighting: Fighting) -> None:
     write_shares(profile.traits, traits(card, card.abilities, fighting))
-    for k, ability in enumerate(card.abilities):
+    if len(card.abilities) == 1:
+        copy(profile.traits_by_ability[0], profile.traits)
+    for k, ability in enumerate(card.abilities if len(card.abilities) > 1 else ()):
         write_shares(profile.traits_by_ability[k], traits(card, [ability], fighting))
 
 

@@ -13,6 +13,7 @@ from .entries import SECTIONS, Entry, one_line, table_of
 from .tables import CHARACTERS, MISSIONS
 
 MAX_NAME = 40
+STANDALONE = "standalone"
 C = TypeVar("C", bound=Catalog)
 Sections = dict[str, dict[str, dict[str, Any]]]
 _OWN: dict[type[Catalog], Any] = {}
@@ -40,14 +41,32 @@ def catalog_with(kind: type[C], pack: Mapping[str, Any], label: str) -> C:
     with within(label):
         if not pack:
             raise ValueError(f"it is empty. A pack has any of these sections: {', '.join(SECTIONS)}")
-        return _catalog(kind, _overlaid(kind, own_data(kind.DATA), pack), label)
+        sections = by_proper_name("section", pack, [*SECTIONS, *[STANDALONE] * kind.MAY_STAND_ALONE])
+        if not isinstance(standalone := sections.pop(STANDALONE, False), bool):
+            raise ValueError(f"{STANDALONE!r} is true or false, and stands above all tables, not {brief(standalone)}")
+        if standalone:
+            return _catalog(kind, _alone(kind, sections), label, standalone=True)
+        return _catalog(kind, _overlaid(kind, own_data(kind.DATA), sections), label)
+
+
+def _alone(kind: type[Catalog], pack: Mapping[str, Any]) -> Sections:
+    """The card that a cured enemy becomes comes last, so that the pack's own are numbered from 0."""
+    data = _overlaid(kind, {each: {} for each in SECTIONS} | {"cards": _cured(kind)}, pack)
+    if lacking := [section for section in SECTIONS if not pack.get(section)]:
+        raise ValueError(f"it is {STANDALONE}, so it needs {' and '.join(lacking)} of its own")
+    data["cards"][kind.CURED] = data["cards"].pop(kind.CURED)
+    return data
+
+
+def _cured(kind: type[Catalog]) -> dict[str, dict[str, Any]]:
+    return {kind.CURED: own_data(kind.DATA)["cards"][kind.CURED]}
 
 
 def _overlaid(kind: type[Catalog], own: Sections, pack: Mapping[str, Any]) -> Sections:
     """An entry with a known name changes just the keys that it gives."""
     merged = {section: dict(own[section]) for section in SECTIONS}
     room = {"cards": kind.CARD_FACES, "enemies": kind.ENEMY_FACES, "characters": CHARACTERS, "missions": MISSIONS}
-    for section, entries in by_proper_name("section", pack, SECTIONS).items():
+    for section, entries in pack.items():
         noun, model = SECTIONS[section], kind.MODELS[list(SECTIONS).index(section)]
         if not isinstance(entries, Mapping):
             raise ValueError(f'each {noun} is a table of its own, as in [{section}."Its Name"], not {brief(entries)}')
@@ -86,12 +105,12 @@ def _new_name(kind: type[Catalog], noun: str, given: object) -> str:
     return name
 
 
-def _catalog(kind: type[C], data: Sections, label: str) -> C:
+def _catalog(kind: type[C], data: Sections, label: str, standalone: bool = False) -> C:
     parts: dict[str, Any] = {
         section: {name: table_of(model, f"{noun} {name!r}", keys) for name, keys in data[section].items()}
         for (section, noun), model in zip(SECTIONS.items(), kind.MODELS, strict=True)
     }
-    catalog = kind(**parts)
+    catalog = kind(**parts, standalone=standalone)
     check_cards(catalog)
     for name in catalog.characters:
         with within(f"character {name!r}"):

@@ -100,11 +100,15 @@ class Card(Record):
     abilities: Annotated[Array[Ability], ABILITIES]
 
 
-class Profile(Record):
-    """A player card by what it does, ready to be copied into features and summed into observations."""
+class CardPowers(Record):
+    """What a player card adds to the sums over the place where it is."""
 
-    share: F32  # of all its copies that one is
-    powers: Annotated[Array[F32], POWERS]
+    amounts: Annotated[Array[F32], POWERS]
+
+
+class Profile(Record):
+    """A player card by what it does, ready to be copied into features."""
+
     traits: Annotated[Array[F32], TRAITS]
     traits_by_ability: Annotated[Array[Annotated[Array[F32], TRAITS]], ABILITIES]
 
@@ -158,3 +162,6 @@ class Tables(Record):
     characters: Annotated[Array[Character], CHARACTERS]
     missions: Annotated[Array[Mission], OWN_LENGTH]
     profiles: Annotated[Array[Profile], OWN_LENGTH]
+    # By player card too. Every observation reads most of these, so they lie close together.
+    shares: Annotated[Array[F32], OWN_LENGTH]  # of all its copies that one is
+    powers: Annotated[Array[CardPowers], OWN_LENGTH]

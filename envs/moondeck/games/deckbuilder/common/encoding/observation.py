@@ -98,7 +98,7 @@ def mark(t: Tables, p: Seat, cards: int, by_card: Array[float]) -> None:
 
 @rule
 def mark_one(t: Tables, face: int, by_card: Array[float]) -> None:
-    by_card[face] = min(by_card[face] + t.profiles[face].share, 1.0)
+    by_card[face] = min(by_card[face] + t.shares[face], 1.0)
 
 
 @rule
@@ -107,7 +107,7 @@ def sum_powers(t: Tables, p: Seat, cards: int, sought: int, powers: Array[float]
     left = cards & ~p.sorts[ENEMY]
     clear(powers)  # so that the sums start in registers, and need not wait for memory
     while left:
-        add_shares(powers, t.profiles[p.faces[lowest(left)]].powers)
+        add_shares(powers, t.powers[p.faces[lowest(left)]].amounts)
         left &= left - 1
     powers[WANTED] = part(count(cards & sought), 4)
 
@@ -127,7 +127,7 @@ def observe_question(s: State, t: Tables, p: Seat, sought: int, o: CommonObserva
         below = s.tasks[depth]
         if below.kind == TaskKind.ARRIVE or below.kind == TaskKind.TURN_UPRIGHT:
             o.pending[WANTED] = part(has(sought, below.card), 4)
-            add_shares(o.pending, t.profiles[p.faces[below.card]].powers)
+            add_shares(o.pending, t.powers[p.faces[below.card]].amounts)
         elif below.kind == WordQuestion.REWARD:
             o.asked.rewards = part(below.left, 4)
 

@@ -4,7 +4,18 @@ from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, I8, I16, I32, I64, Array, Record
-from ...common.content.tables import CHARACTERS, LEVELS, MISSIONS, SLOTS, Card, Character, Mission, Profile, Tables
+from ...common.content.tables import (
+    CHARACTERS,
+    LEVELS,
+    MISSIONS,
+    SLOTS,
+    Card,
+    CardPowers,
+    Character,
+    Mission,
+    Profile,
+    Tables,
+)
 
 SEATS = 3
 CARD_FACES = 96
@@ -117,6 +128,8 @@ class ColdTables(Tables):
     characters: Annotated[Array[ColdCharacter], CHARACTERS]  # type: ignore[assignment]
     missions: Annotated[Array[ColdMission], MISSIONS]  # type: ignore[assignment]
     profiles: Annotated[Array[ColdProfile], CARD_FACES]  # type: ignore[assignment]
+    shares: Annotated[Array[F32], CARD_FACES]
+    powers: Annotated[Array[CardPowers], CARD_FACES]
     texts: Annotated[Array[ZombieText], FACES]
     printed: Annotated[Array[I8], SLOTS]  # the base game's card in each slot
     stock: Annotated[Array[I8], FACES]  # the expansion's copies

@@ -102,7 +102,7 @@ def add_gear(t: ColdTables, p: ColdSeat, cards: int, sums: Array[float]) -> None
 @rule
 def add_powers(t: ColdTables, p: ColdSeat, cards: int, sums: Array[float]) -> None:
     while cards:
-        add_shares(sums, t.profiles[p.faces[lowest(cards)]].powers)
+        add_shares(sums, t.powers[p.faces[lowest(cards)]].amounts)
         cards &= cards - 1
 
 

@@ -19,6 +19,7 @@ CARDS = 40  # player cards in a set
 DECK, FIGHTERS = 9, 3  # those in a character's deck, and the fewest of them that fight
 # These two keep the legal moves within the game's own `max_legal_actions`.
 SECOND_USES, STRONG_ENEMIES = 4, 9
+HUMBLE = (2, 2, 2, 3, 3, 5)  # a starting card costs at most one of these, drawn for each
 NOVEL_CARDS, NOVEL_IN_DECK = 10, 2
 _FIGHTING = ("lethal", "bashing", "discard_enemy", "kill_enemy", "ram", "kill_all")
 
@@ -87,20 +88,24 @@ def _enemies(draws: Draws) -> dict[str, Entry]:
 
 
 def _character(draws: Draws, stock: Stock, themed: list[str], novel: list[str]) -> Entry:
-    """A way to save, people to save, cards of its theme, and some that fight."""
+    """A way to save, people to save, cards of its theme, and some that fight. Most are humble, so a deck must grow."""
     cards, roles = stock.cards, stock.roles
-    usual = [*stock.spare, roles["blade"], roles["rations"]]
-    lasting = [name for name in themed + draws.some_of(usual, 8) if cards[name]["type"] != "maneuver"]
-    in_play = draws.one_of([*lasting[:3], roles["blade"]])
-    deck = [roles["evacuation"], *[roles["civilian"]] * draws.one_of([2, 3, 3])]
-    deck += [roles["dodge"]] * min(draws.one_of([0, 2, 2, 3, 3, 3]), cards[roles["dodge"]]["copies"])
-    deck += draws.some_of([name for name in novel if name != in_play], NOVEL_IN_DECK)
+    usual = [*stock.spare, roles["blade"], roles["rations"], roles["shot"]]
     wanted = dict.fromkeys(draws.some_of(themed, 2) + draws.some_of(usual, len(usual)))
-    others = [name for name in wanted if name != in_play and name not in deck]
+    others = sorted(wanted, key=lambda name: _price(cards[name]) > draws.one_of(HUMBLE))
+    in_play = draws.one_of([*islice((name for name in others if cards[name]["type"] != "maneuver"), 3)])
+    deck = [roles["evacuation"], *[roles["civilian"]] * draws.one_of([2, 3, 3, 3])]
+    deck += [roles["dodge"]] * min(draws.one_of([0, 2, 3, 3, 3]), cards[roles["dodge"]]["copies"])
+    deck += draws.some_of([name for name in novel if name != in_play], NOVEL_IN_DECK)
+    others = [name for name in others if name != in_play and name not in deck]
     short = FIGHTERS - sum(_fights(cards[name]) for name in deck)
     deck += islice((name for name in others if _fights(cards[name])), max(short, 0))
     deck += [name for name in others if name not in deck]
     return {"in_play": in_play, "deck": deck[:DECK]}
+
+
+def _price(card: Entry) -> int:
+    return int(card["retrieve"] + card.get("prepare", 0))
 
 
 def _fights(card: Entry) -> bool:

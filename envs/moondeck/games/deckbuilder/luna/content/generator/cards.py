@@ -11,11 +11,6 @@ RIDER = 25  # likewise for a reaction to being prepared
 LUCK = 6  # a price is off by up to this many tenths, so that each set has bargains and duds
 _NEEDS = {"discard_enemy": ("leg", 35), "bashing": ("leg", 10), "heal": ("no_enemies", 65)}  # with their chances
 _LOADS: list[int | str] = ["any", "any", "any", 1, 2]  # a weapon with none is loaded by an ability
-_AMOUNTS = {
-    (effect, repeats): [*amounts][: 1 + (len(amounts) > 2) if repeats and effect != "save" else None]
-    for effect, amounts in POWER.items()
-    for repeats in (False, True)
-}
 
 
 def draw_card(draws: Draws, design: Design, may_offer_two: bool, per_person: bool, plain: bool) -> Entry:
@@ -52,16 +47,19 @@ def draw_card(draws: Draws, design: Design, may_offer_two: bool, per_person: boo
 
 def _draw_ability(draws: Draws, use: str, per_person: bool) -> tuple[Entry, int]:
     """With its power."""
-    name, _, effect = use.partition(":")
+    name, effect, *least = use.split(":")
     form = FORMS[name]
-    amounts = _AMOUNTS[effect, form.repeats]
-    amount = amounts[min(draws.between(0, len(amounts) - 1), draws.between(0, len(amounts)))]
+    amounts = [*POWER[effect]][int(least[0]) - 1 if least else 0 :]
+    if form.repeats and effect != "save":
+        amount = amounts[len(amounts) > 2 and draws.chance(15 if effect == "lethal" else 35)]
+    else:
+        amount = amounts[min(draws.between(0, len(amounts) - 1), draws.between(0, len(amounts)))]
     ability: Entry = {"when": form.when} if form.when != "used" else {}
     ability |= ({"cost": form.cost} if form.cost != "none" else {}) | {"effect": effect}
     power = POWER[effect][amount] * form.percent // 100
     if per_person:
         ability["per_person"] = True
-        amount = 1 + draws.chance(25)
+        amount = 1 + draws.chance(15)
         power = POWER[effect][2 * amount]
     if amount != 1:
         ability["amount"] = amount

@@ -23,15 +23,17 @@ class Stock(NamedTuple):
 
 
 def _rescue(draws: Draws, stock: Stock, mission: Entry) -> Entry:
-    if draws.chance(15):
-        mission["saving_destroys_weapon"] = True
-        return {"saved": draws.between(3, 4)}
-    return {"saved": draws.between(4, 10)}
+    if draws.chance(70):
+        return {"saved": draws.between(4, 12)}
+    mission["saving_destroys_weapon"] = True
+    mission |= {"saves_at_once": 1} if draws.chance(35) else {}
+    mission |= {"saving_retrieves": False} if draws.chance(35) else {}
+    return {"saved": draws.between(3, 5)}
 
 
 def _build(draws: Draws, stock: Stock, mission: Entry) -> Entry:
-    if draws.chance(50):
-        return {"prepared": [{"count": draws.between(6, 9)}]}
+    if draws.chance(30):
+        return {"prepared": [{"count": draws.between(6, 11)}]}
     terms = _gear(draws, stock, _GEAR, 2)
     if draws.chance(50):
         terms.append({"count": 1, "of": [stock.roles["transport"]]})
@@ -40,17 +42,17 @@ def _build(draws: Draws, stock: Stock, mission: Entry) -> Entry:
 
 
 def _shelter(draws: Draws, stock: Stock, mission: Entry) -> Entry:
-    return {"saved": draws.between(3, 6), "prepared": _gear(draws, stock, _GEAR + _MIXED_GEAR, 1)}
+    return {"saved": draws.between(3, 6), "prepared": _gear(draws, stock, _GEAR + 2 * _MIXED_GEAR, 1)}
 
 
 def _gear(draws: Draws, stock: Stock, choices: Sequence[list[str]], terms: int) -> list[Entry]:
-    """Conditions on prepared cards of some types. Each asks for up to half of the cards that would do."""
+    """Conditions on prepared cards of some types. Each asks for up to two thirds of the cards that would do."""
     copies = Counter[str]()
     for card in stock.cards.values():
         copies["equipment" if card["type"] == "medical" else card["type"]] += card.get("copies", 1)
     found = [(types, most) for types in choices if (most := sum(copies[each] for each in types)) > 1]
     return [
-        {"count": max(draws.between(most // 4, min(most // 2, 8)), 1 + ("person" in types)), "of": [*types]}
+        {"count": max(draws.between(min(most // 3, 4), min(most * 2 // 3, 8)), 1 + ("person" in types)), "of": [*types]}
         for types, most in draws.some_of(found, terms)
     ]
 
@@ -67,7 +69,7 @@ def _siege(draws: Draws, stock: Stock, mission: Entry) -> Entry:
 
 def _hunt(draws: Draws, stock: Stock, mission: Entry) -> Entry:
     mission["wave"] = draws.between(1, 3)
-    return {"killed": 5 * draws.between(5, 20)}
+    return {"killed": 5 * draws.between(6, 22)}
 
 
 def _survey(draws: Draws, stock: Stock, mission: Entry) -> Entry:
@@ -75,7 +77,7 @@ def _survey(draws: Draws, stock: Stock, mission: Entry) -> Entry:
 
 
 def _search(draws: Draws, stock: Stock, mission: Entry) -> Entry:
-    notable, place = stock.roles["notable"], draws.between(8, 18)
+    notable, place = stock.roles["notable"], draws.between(10, 20)
     mission["placed"] = {notable: place}
     if draws.chance(40):
         return {"rescued": notable}
@@ -87,9 +89,9 @@ def _search(draws: Draws, stock: Stock, mission: Entry) -> Entry:
 def _clinic(draws: Draws, stock: Stock, mission: Entry) -> Entry:
     if draws.chance(50):
         mission["explored"] = [stock.roles["lab"]]
-        return {"medical_uses": draws.between(3, 6)}
+        return {"medical_uses": draws.between(4, 7)}
     mission["prepared"] = [stock.roles["lab"], stock.roles["cure"]]
-    return {"cured": draws.between(3, 6)}
+    return {"cured": draws.between(4, 7)}
 
 
 # Each returns a goal, and writes the rules that go with it into the mission.
@@ -114,9 +116,9 @@ def draw_mission(draws: Draws, stock: Stock, kind: str) -> Entry:
         mission["enemies_in_area"] = [1] * draws.between(0, 3) + [2] * draws.between(1, 3)
     if draws.chance(15):
         mission["pick_explored"] = draws.between(1, 3)
-    if draws.chance(12):
+    if draws.chance(40 if kind == "hunt" else 10):
         mission["pick_weapons"] = 1
-    if kind in ("rescue", "build", "shelter", "search", "clinic") and draws.chance(15):
+    if kind in ("rescue", "build", "shelter", "search", "clinic") and draws.chance(30 if kind == "clinic" else 10):
         mission["last_wave"] = mission["wave"] + draws.between(SPARE_WAVES + 1, 7)
     if "saved" in goal and draws.chance(20):
         mission["saves_at_once"] = draws.between(1, 2)

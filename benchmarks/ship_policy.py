@@ -25,7 +25,7 @@ def ship(run: Path, name: str | None = None) -> None:
     settings = read_settings(run / CONFIG)
     game, rows = settings.load_game(), read_rows(run, math.inf)
     folder = pretrained.HERE / (name or game.name)
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(run / WEIGHTS, folder / WEIGHTS)
     write_json(folder / MODEL_CONFIG, read_model_config(run).model_dump(exclude={"run"}))
     rates = [column for column in rows[-1] if column.startswith("win_rate")]

@@ -8,7 +8,8 @@ import moondeck
 from moondeck.engine.layout import entries, item_names
 from moondeck.engine.records import Axis
 from moondeck_agents.agents.search.settings import SearchSettings, search_settings
-from moondeck_agents.evaluation.protocol import FURTHER, PROTOCOLS
+from moondeck_agents.evaluation.protocol import rows_of
+from moondeck_agents.evaluation.suite.tasks import TASKS, task_rows
 from moondeck_agents.training.settings import Settings
 from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
@@ -111,10 +112,22 @@ def table(title):
             rows.append((f"`{name}`", field.description, *(f"`{getattr(each, name)}`".lower() for each in defaults)))
     elif title == "protocol":
         rows = [("Game", "Options, besides the defaults", "Episodes", "Seed set", "Opponents")]
-        for name, fixed in [*PROTOCOLS.items(), *((game, row) for game in FURTHER for row in FURTHER[game])]:
+        listed = [(k > 0, name, row) for name in moondeck.names() for k, row in enumerate(rows_of(name, 1))]
+        for _, name, fixed in sorted(listed, key=lambda each: each[0]):
             options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
             opponents = f"`{fixed.opponents}`" if moondeck.load(name, **fixed.options).num_players > 1 else ""
             rows.append((f"`{moondeck.load(name).id}`", options, f"{fixed.episodes:,}", fixed.seed, opponents))
+    elif title == "protocol 2":
+        rows = [("Task", "Game", "Options, besides the defaults", "Episodes", "Other seats")]
+        for task, name, fixed in ((task, name, row) for task, name in TASKS.items() for row in task_rows(task)):
+            options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
+            several = name in ("alien", "airstrike") or "players" in fixed.options
+            rows.append((f"`{task}`", f"`{name}`", options, f"{fixed.episodes:,}", "its pool" * several))
+    elif title.startswith("luna detailed "):
+        engines = (moondeck.load("luna", detailed=each).engine for each in (False, True))
+        usual, longer = (getattr(engine, title.split()[2]) for engine in engines)
+        added = (row for row in entry_rows(longer.record, "", 0, {}) if row[1] >= usual.size)
+        rows = [("Name", "Start", "Size", "Meaning"), *added]
     elif title.endswith(" stats"):
         meanings = moondeck.load(title.split()[0]).stat_meanings
         rows = [("Stat", "Meaning"), *((f"`{name}`", meaning) for name, meaning in meanings.items())]

@@ -14,8 +14,10 @@ def drawn_options(name, rng):
     """Drawn again until they go together."""
     while True:
         pack = rng.choice([None, None, PACKS.get(name)])
-        known = moondeck.load(name, **{"pack": pack} if pack else {}).engine.options
-        options = {key: pack if key == "pack" else _drawn(known, key, rng) for key in type(known).model_fields}
+        sets = rng.choice([None, None, 1, 9]) if name == "luna" and not pack else None
+        cards = {"pack": pack, "card_sets": sets}
+        known = moondeck.load(name, **{key: value for key, value in cards.items() if value}).engine.options
+        options = {key: cards[key] if key in cards else _drawn(known, key, rng) for key in type(known).model_fields}
         if "campaign" in options:
             del options[rng.choice(["campaign", "mission"])]
         try:
@@ -30,6 +32,8 @@ def _drawn(known, key, rng):
         return rng.choice(CHOICES[key])
     if field.annotation is bool:
         return rng.random() < 0.5
+    if key == "without" and not names:
+        return []
     if key in MOST_NAMES and rng.random() < 0.6:
         single = [each for each in names if each != "all"]
         return rng.sample(single, rng.randint(0, min(MOST_NAMES[key], len(single))))

@@ -30,7 +30,17 @@ def test_the_python_on_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatc
 
 @pytest.mark.parametrize(
     "name",
-    ["training.md", "evaluation.md", "luna-packs.md", "long-cold.md", "airstrike.md", "solitaire.md", "protocol.md"],
+    [
+        "training.md",
+        "evaluation.md",
+        "luna-packs.md",
+        "long-cold.md",
+        "airstrike.md",
+        "solitaire.md",
+        "protocol.md",
+        "protocol-2.md",
+        "card-sets.md",
+    ],
 )
 def test_the_commands_on_a_page_run(cli, name):
     """In order, each with a small budget in place of its own."""
@@ -41,9 +51,10 @@ def test_the_commands_on_a_page_run(cli, name):
     commands = [words[1:] if words[0] == "moondeck" else [words[1].removesuffix(".py"), *words[2:]] for words in lines]
     assert len(commands) > 1
     for words in commands:
-        unlimited = re.sub(r"--(minutes|steps|episodes) \S+|--protocol", "", shlex.join(words))
+        unlimited = re.sub(r"--(minutes|steps|episodes) \S+|--protocol( 2)?", "", shlex.join(words))
         unlimited = re.sub(r"--(exploit|deals) \S+", r"--\1 32", unlimited)
         small = {"evaluate": ["--episodes", 2], "train": ["--steps", 1, "--num-envs", 4]}
+        small["protocol"] = ["--episodes", 1]
         cli(*shlex.split(unlimited), *small.get(words[0], []))
 
 

@@ -15,7 +15,7 @@ WITHOUT_EXTRAS = """
 import sys
 from importlib.machinery import PathFinder
 
-find, absent = PathFinder.find_spec, ("torch", "matplotlib", "tomli_w", "starlette", "uvicorn", "pygame")
+find, absent = PathFinder.find_spec, ("torch", "matplotlib", "starlette", "uvicorn", "pygame")
 PathFinder.find_spec = lambda name, *rest: None if name in absent else find(name, *rest)
 from moondeck_agents.apps.cli import main
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-_TRAIN = ("torch", "tensorboard", "matplotlib", "tomli_w", "psutil", "stable_baselines3", "sb3_contrib")
+_TRAIN = ("torch", "tensorboard", "matplotlib", "psutil", "stable_baselines3", "sb3_contrib")
 _MODULES = {
     "train": _TRAIN,
     "web": ("starlette", "uvicorn"),

@@ -126,7 +126,7 @@ def test_a_team_with_only_act_has_a_memory_for_each_seat():
         ("solitaire --team", "has one player"),
         ("solitaire --threads 0", "threads must be a whole number from 1"),
         ("solitaire --batch-size 1e9", "batch_size must be a whole number from 1"),
-        ("alien --protocol 2", "there is no protocol 2"),
+        ("alien --protocol 3", "there is no protocol 3"),
         ("alien --protocol --role good", "--protocol fixes --role"),
         ("alien --protocol --team", "--protocol fixes --team"),
         ("mole --protocol", "unknown game with a protocol"),

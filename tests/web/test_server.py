@@ -13,6 +13,7 @@ from tests.fixtures import fixtures_of
 from tests.web.conftest import SEED
 
 GAMES = [("solitaire", {}), ("solitaire", {"fleet": "draw", "max_steps": 40}), ("luna", {}), ("alien", {"seat": 3})]
+GAMES += [("luna", {"card_sets": 6})]
 each_game = pytest.mark.parametrize(("name", "options"), GAMES)
 
 

@@ -153,13 +153,15 @@ def imports_code(name: str, game: Game) -> bool:
 
 
 def proper_name(name: Name) -> str:
-    return folded(name) if isinstance(name, str) and folded(name) in BUILT_IN else str(name)
+    return folded(name) if isinstance(name, str) and folded(name) in (*BUILT_IN, *pretrained.POOL_NAMES) else str(name)
 
 
 def policy_folder(name: Name, game: Game) -> Path | None:
     """Where the trained policy of this name is kept, if it names one."""
+    if isinstance(name, str) and folded(name) in (*pretrained.NAMES, *pretrained.POOL_NAMES):
+        return pretrained.pretrained_folder(game, folded(name))
     if isinstance(name, str) and folded(name) in BUILT_IN:
-        return pretrained.pretrained_folder(game, folded(name)) if folded(name) in pretrained.NAMES else None
+        return None
     return Path(name) if os.path.isdir(name) else None  # noqa: PTH112 (Path.is_dir raises on an overlong name)
 
 

@@ -98,6 +98,8 @@ def _run_each_kernel(game: moondeck.Game) -> None:
     compile_kernels()
     if pretrained.has_pretrained(game):
         evaluate(pretrained.NAME, game, episodes=1)
+    if game.engine.spec.details and not game.engine.detailed:
+        _run_each_kernel(moondeck.load(game.name, detailed=True))
     if game.name == "solitaire":
         evaluate(pretrained.NAME, moondeck.load(game.name, fleet="draw"), episodes=1)
         solve(state, seconds=0.01)

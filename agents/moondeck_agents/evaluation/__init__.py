@@ -35,7 +35,7 @@ def evaluate(
         greedy: As in `load`, for the agent and the opponents where they are given by name.
         role: One of `game.role_names`. The agent then takes only seats with that role, each in turn.
         team: It also takes all the other seats of its seat's role. A game still counts once, as that seat's result.
-        protocol: 1 for the benchmark protocol, which sets the game's options, the episodes, the seed and the line-up.
+        protocol: 1 or 2. That benchmark protocol sets the game's options, the episodes, the seed and the line-up.
         threads: How many share the games, and our agents' work.
         batch_size: How many games a thread plays at once. Results depend on neither of these two.
 

@@ -1,6 +1,7 @@
 """95% intervals: for a win rate, a mean, the difference of two rates on the same games, and several training runs."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Any
 
@@ -80,3 +81,21 @@ def interquartile_mean(wins: NDArray[np.int64], games: NDArray[np.int64], resamp
         at_least = wilson_interval(round(iqm * played), played)
         low, high = min(low, at_least[0]), max(high, at_least[1])
     return {"iqm": iqm, "ci95": [float(low), float(high)]}
+
+
+def mean_of_tasks(tasks: Sequence[tuple[NDArray[np.float64], Sequence[int]]]) -> dict[str, Any]:
+    """Each task is its win rates as [training runs, rows], and each row's games. Tasks weigh alike, as do their rows.
+
+    The variance has two parts: the spread of each task's runs, and the luck of the games, which the runs share. That
+    is taken at its most, as if a task's rows had the same luck. The interval is Student's, with Welch's degrees.
+    """
+    luck, of_runs = 0.0, list[tuple[float, int]]()
+    for rates, episodes in tasks:
+        games = np.array(episodes)
+        shrunk = (rates.mean(0) * games + 2) / (games + 4)  # so that a row with no win still has some width
+        luck += float(np.sqrt(shrunk * (1 - shrunk) / games).mean()) ** 2
+        of_runs += [(float(rates.mean(1).var(ddof=1)) / len(rates), len(rates) - 1)] if len(rates) > 1 else []
+    variance, unsure = luck + sum(part for part, _ in of_runs), sum(part**2 / degrees for part, degrees in of_runs)
+    quantile = float(scipy.special.stdtrit(variance**2 / unsure, (1 + LEVEL) / 2)) if unsure else _Z
+    mean, reach = float(np.mean([rates.mean() for rates, _ in tasks])), quantile * math.sqrt(variance) / len(tasks)
+    return {"win_rate": mean, "ci95": [max(mean - reach, 0.0), min(mean + reach, 1.0)]}

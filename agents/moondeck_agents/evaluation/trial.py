@@ -59,7 +59,8 @@ class Trial:
 
     def lineup(self, own: Player, opponents: Opponents) -> Lineup:
         game, others = self.game, opponents if self.game.num_players > 1 else {}
-        lineup = lineup_for(game, others, self.seed + 1, self.greedy, own=own, role=self.role, team=self.team)
+        greedy = None if self.protocol and opponents is self.opponents else self.greedy  # a pool plays one way
+        lineup = lineup_for(game, others, self.seed + 1, greedy, own=own, role=self.role, team=self.team)
         if game.num_players > 1 and not lineup.is_full:
             seeds = held_out_seeds(DEALS_CHECKED, self.seed)
             roles = np.array([game.new_state(seed).roles() for seed in seeds])

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 import moondeck
 from moondeck.authoring import Checked, brief, by_proper_name, choice, folded, validated
 from moondeck_agents.agents.heuristics import has_heuristic
+from moondeck_agents.agents.pretrained import POOL_NAMES
 from moondeck_agents.engine import FOR_RANK, MAX_EPISODES, MAX_SEED, derived_seed, load_as_recorded
 from moondeck_agents.networks.model_config import (
     MAX_SEATS,
@@ -52,10 +53,14 @@ OUR_PPO_ONLY = (
 )
 
 
+def _as_lists(opponents: Any) -> list[list[Any]]:
+    entries = list(opponents.values()) if isinstance(opponents, dict) else [opponents]
+    return [entry if isinstance(entry, list) else [entry] for entry in entries]
+
+
 def _checked_opponents(given: Any) -> Any:
     """Names alone, in the shapes that `evaluate` takes."""
-    entries = list(given.values()) if isinstance(given, dict) else [given]
-    listed = [entry if isinstance(entry, list) else [entry] for entry in entries]
+    listed = _as_lists(given)
     if given is not None and not (listed and all(each and all(isinstance(n, str) for n in each) for each in listed)):
         raise ValueError(f"the setting 'opponents' takes an agent, a list, or a table by role, not {brief(given)}")
     return given
@@ -228,8 +233,20 @@ class Settings(Checked):
 
     def require_trainable(self) -> None:
         game = self.load_game()
+        self._require_nothing_held_out(game)
         self._require_fit(game)
         self._require_affordable(game)
+
+    def _require_nothing_held_out(self, game: moondeck.Game) -> None:
+        """A score under protocol 2 would then mean nothing, and not show it."""
+        if game.name == "luna" and isinstance(split := game.options["card_sets"], str):
+            raise ValueError(
+                f"card_sets={split!r} is held out, so nothing trains on it: give a number of training sets, as in "
+                "card_sets=1000, and to watch the held-out ones set eval_options"
+            )
+        for name in map(folded, filter(None, [*itertools.chain(*_as_lists(self.opponents)), self.start_from])):
+            if name in POOL_NAMES:
+                raise ValueError(f"{name} is held out for protocol 2, so nothing trains against it or starts from it")
 
     def _require_fit(self, game: moondeck.Game) -> None:
         """Refuse settings that this game, with these options, has no use for."""

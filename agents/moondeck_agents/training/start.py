@@ -40,9 +40,10 @@ def _trained(name: str, learner: Learner) -> Arrays:
         if _shape(first.config) == ours:
             return first.weights
     if differing:
-        config = f"{folder.name}-pretrained"
-        released = RELEASED_CONFIGS / f"{config}.toml"
-        known = {pretrained.NAME: config, pretrained.FIRST: released}.get(folded(name), folder / CONFIG)
+        known: object = folder / CONFIG
+        if folded(name) in pretrained.NAMES:
+            config = folder.name + "-pretrained" * (not folder.name.endswith("-generalist"))
+            known = RELEASED_CONFIGS / f"{config}.toml" if folded(name) == pretrained.FIRST else config
         raise ValueError(
             f"cannot start from {name}, whose network differs in {', '.join(differing)}: "
             f"use the config that trained it, {known}"

@@ -14,7 +14,19 @@ from typing import Any
 
 from moondeck import PlugInWarning
 from moondeck.authoring import choice
-from moondeck_agents.apps.cli import bench, check, compile, evaluate, listing, play, replay, solve, train
+from moondeck_agents.apps.cli import (
+    bench,
+    check,
+    compile,
+    evaluate,
+    generate,
+    listing,
+    play,
+    protocol,
+    replay,
+    solve,
+    train,
+)
 from moondeck_agents.engine import advice
 from moondeck_agents.extras import MissingExtraError
 from moondeck_agents.match.players import fault_in
@@ -24,7 +36,9 @@ from moondeck_agents.user_code import culprit_of
 COMMANDS = {
     "train": train,
     "evaluate": evaluate,
+    "protocol": protocol,
     "list": listing,
+    "generate": generate,
     "play": play,
     "replay": replay,
     "solve": solve,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import moondeck
 from moondeck_agents.agents.loading import BUILT_IN
+from moondeck_agents.agents.pretrained import POOLS
 from moondeck_agents.engine import GAMES, is_ours
 from moondeck_agents.training.configs import shipped_configs
 
@@ -28,6 +29,7 @@ def run(args: argparse.Namespace) -> bool:
         print(f"\n{game.name}: {GAMES[game.name].title}, {game.id}, {players}")
         print(*_options(game), sep="\n")
     print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., a run's folder, module:Class")
+    print(*(f"the pool of {name}: {', '.join(pool)}" for name, pool in POOLS.items()), sep="\n")
     print(textwrap.fill(f"configs: {', '.join(configs)}", 100, subsequent_indent="  ", break_on_hyphens=False))
     return True
 

@@ -40,7 +40,7 @@ class Advisor:
     @property
     def label(self) -> str:
         """Its name, with a warning if it learned other rules than these."""
-        free = ("rules_revision", PACK, *self._game.engine.options.SET_UP_ONLY)
+        free = ("rules_revision", PACK, "card_sets", *self._game.engine.options.SET_UP_ONLY)
         trained = self._learned.policy.config.trained_with(self._game) if self._learned else {}
         others = [f"{key}={value}" for key, value in trained.items() if key not in free]
         return f"{self.name} (trained with {', '.join(others)})" if others else self.name

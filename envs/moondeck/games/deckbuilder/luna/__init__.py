@@ -5,10 +5,11 @@ from ..common.content.options import ChosenScenario
 from ..common.event_arguments import kind_of
 from ..common.rules.goals import GOAL_POINTS
 from ..common.rules.hooks import hooks
-from . import details, encoding, render, text
+from . import encoding, render, text
 from .content import LunaMission, LunaTables
 from .content.card_sets import generate_pack
 from .content.options import Options, fill_tables, reweigh, variants
+from .encoding import details
 from .rules import combat, effects, flow, setup
 from .rules.state import NUM_ACTIONS, LunaEnemy, LunaSeat, LunaState
 

@@ -1,7 +1,7 @@
 """The option `card_sets`: which generated sets it means, and their catalogs and tables."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from functools import lru_cache
 from typing import Any
 
@@ -35,7 +35,7 @@ def resolved(given: dict[str, Any]) -> tuple[dict[str, Any], LunaCatalog]:
     sets = _checked(given["card_sets"])
     if given.get("pack") is not None:
         raise ValueError("options 'card_sets' and 'pack' both say which cards are played: leave one of them out")
-    if np.size(given.get("without") if given.get("without") is not None else []):
+    if (without := given.get("without")) is not None and not (isinstance(without, Sized) and len(without) == 0):
         raise ValueError("option 'without' names cards, and under 'card_sets' each set has its own: leave one out")
     if isinstance(offset := given.get("wave_offset"), int) and offset >= SPARE_WAVES:
         raise ValueError(

@@ -8,8 +8,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from moondeck.authoring import F32, NOBODY, PASS, Array, Moves, Record, count, fields_of, has, lowest, part, rule
-from ..common.content.profiles import WANTED
-from ..common.content.tables import (
+from ...common.content.profiles import WANTED
+from ...common.content.tables import (
     ABILITIES,
     ANY,
     BANNED,
@@ -27,14 +27,14 @@ from ..common.content.tables import (
     Needs,
     When,
 )
-from ..common.encoding import fields
-from ..common.encoding.observation import GOAL_SCALES, is_asked, sum_powers
-from ..common.rules import actions, flow, goals, piles, questions, zones
-from ..common.rules.tasks import is_common_card_question, top
-from . import encoding
-from .content import LunaAbility, LunaMission, LunaTables
-from .encoding import MoveFeatures, Observation, Powers
-from .rules.state import LunaSeat, LunaState
+from ...common.encoding import fields
+from ...common.encoding.observation import GOAL_SCALES, is_asked, sum_powers
+from ...common.rules import actions, flow, goals, piles, questions, zones
+from ...common.rules.tasks import is_common_card_question, top
+from .. import encoding
+from ..content import LunaAbility, LunaMission, LunaTables
+from ..rules.state import LunaSeat, LunaState
+from . import MoveFeatures, Observation, Powers
 
 Stock = IntEnum("Stock", "AREA PLACED DESTROYED SOURCE", start=0)
 AREA_SCALE = 8

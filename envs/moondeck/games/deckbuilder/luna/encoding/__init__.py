@@ -23,19 +23,19 @@ from moondeck.authoring import (
     part,
     rule,
 )
-from ..common.content.entries import by_name
-from ..common.content.profiles import BLANK, powers, traits
-from ..common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, Measure
-from ..common.encoding import estimates, fields, observation
-from ..common.encoding import features as common
-from ..common.encoding.stats import Stats, count_common
-from ..common.rules import actions, flow, goals
-from ..common.rules.goals import nearness
-from ..common.rules.tasks import EnemyQuestion, TaskKind, top
-from .content import CARD_FACES, LunaCatalog, LunaMission, LunaTables
-from .rules.combat import health
-from .rules.state import SUPPRESS, LunaEnemy, LunaSeat, LunaState
-from .rules.task_kinds import QUESTIONS, LunaEnemyQuestion, is_damage, is_enemy_question
+from ...common.content.entries import by_name
+from ...common.content.profiles import BLANK, powers, traits
+from ...common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, Measure
+from ...common.encoding import estimates, fields, observation
+from ...common.encoding import features as common
+from ...common.encoding.stats import Stats, count_common
+from ...common.rules import actions, flow, goals
+from ...common.rules.goals import nearness
+from ...common.rules.tasks import EnemyQuestion, TaskKind, top
+from ..content import CARD_FACES, LunaCatalog, LunaMission, LunaTables
+from ..rules.combat import health
+from ..rules.state import SUPPRESS, LunaEnemy, LunaSeat, LunaState
+from ..rules.task_kinds import QUESTIONS, LunaEnemyQuestion, is_damage, is_enemy_question
 
 ByCard = Annotated[Array[F32], Axis("card", CARD_FACES)]
 Powers = Annotated[Array[F32], tuple(powers(BLANK, LunaCatalog.FIGHTING))]

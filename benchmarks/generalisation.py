@@ -1,6 +1,6 @@
 """Wins on training sets and on held-out ones, against the number of training sets, as in docs/card-sets.md.
 
-Usage: python -m benchmarks.generalisation [SEEDS]
+Usage: python benchmarks/generalisation.py [SEEDS]
 
 Each run takes about three minutes of one core. They are kept under runs/generalisation/, so the command can be stopped
 and run again. It ends with a table, and with docs/pictures/generalisation.png.
@@ -13,10 +13,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
+from tracks import RUNS, trained
 
 import moondeck
 import moondeck_agents
-from benchmarks.tracks import RUNS, trained
 from moondeck_agents.apps.cli.common import print_table
 
 CHART = Path(__file__).parents[1] / "docs" / "pictures" / "generalisation.png"

@@ -119,7 +119,7 @@ def table(title):
             rows.append((f"`{moondeck.load(name).id}`", options, f"{fixed.episodes:,}", fixed.seed, opponents))
     elif title == "protocol 2":
         rows = [("Task", "Game", "Options, besides the defaults", "Episodes", "Other seats")]
-        for task, name, fixed in ((task, name, row) for task, name in TASKS.items() for row in task_rows(task)):
+        for task, name, fixed in [(each, TASKS[each], row) for each in TASKS for row in task_rows(each)]:
             options = " ".join(f"`{key}={value}`" for key, value in fixed.options.items())
             several = name in ("alien", "airstrike") or "players" in fixed.options
             rows.append((f"`{task}`", f"`{name}`", options, f"{fixed.episodes:,}", "its pool" * several))

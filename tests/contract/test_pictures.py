@@ -49,7 +49,7 @@ def test_each_click_of_a_legal_move_is_on_the_table(shipped_game):
     for state in positions(shipped_game):
         keys = {piece.key for piece in state._scene(state.player).pieces}
         for action in state.legal_actions():
-            clicks = spec.clicks(state._s, state.engine.narrator, action)
+            clicks = spec.clicks(state._s, state._narrator, action)
             assert set(clicks) <= keys, state.action_name(action)
             clickable, legal = clickable + bool(clicks), legal + 1
     assert clickable > legal / 3

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
@@ -53,11 +53,21 @@ class Engine:
         limits.revision = self.revision
         spec.fill_tables(self.t, self.options)
         self.narrator = spec.narrator(self.t, self.options)
-        variants = spec.variants and spec.variants(self.t, self.options)
-        self.tables = self.dealing if variants is None else np.frombuffer(variants, spec.tables.dtype)
-        whole_number(f"{spec.name}: the number of variants", len(self.tables), 1, MAX_VARIANTS)
-        tables, options_chosen = view(self.tables), self.options  # no cycle, so that many tables are freed at once
-        self._narrator_of = lru_cache(64)(lambda variant: spec.narrator(tables[variant], options_chosen))
+
+    @cached_property
+    def tables(self) -> NDArray[Any]:
+        """What kernels play from. Variants take a while to build, and many engines only ever check their options."""
+        if (variants := self.spec.variants and self.spec.variants(self.t, self.options)) is None:
+            return self.dealing
+        tables = np.frombuffer(variants, self.spec.tables.dtype)
+        whole_number(f"{self.spec.name}: the number of variants", len(tables), 1, MAX_VARIANTS)
+        return tables
+
+    @cached_property
+    def _narrator_of(self) -> Callable[[int], Any]:
+        """It does not refer to the engine, or the tables' memory would wait for the garbage collector."""
+        narrator, tables, options = self.spec.narrator, view(self.tables), self.options
+        return lru_cache(64)(lambda variant: narrator(tables[variant], options))
 
     def _encode(self) -> None:
         self.detailed = bool(self.spec.details and getattr(self.options, DETAILED))

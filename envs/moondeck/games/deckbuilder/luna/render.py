@@ -91,7 +91,8 @@ class LunaLayout(Layout):
     def briefing(self) -> tuple[Panel, list[tuple[str, bool]], str]:
         catalog, character = self.catalog, list(self.catalog.characters)[self.p.character]
         name, mission = list(catalog.missions.items())[self.s.mission]
-        title = Panel(f"Mission {name} {mission.title}".strip(), f"with the {character}")
+        named = (", " if name[-1].isalpha() else " ").join(filter(None, [name, mission.title]))
+        title = Panel(f"Mission {named}", f"with the {character}")
         return title, goal_terms(self.s, Narrator(self.t, catalog), self.p), special_rules(catalog, mission)
 
     def own_counters(self) -> tuple[dict[str, Counter], list[str]]:

@@ -57,7 +57,7 @@ def _started(sets: int) -> list[float]:
 def winnable(games: int = 64) -> None:
     """For each held-out set: does the generalist win any game of it, and any of each of its missions?"""
     for split in ("test", "test-novel"):
-        game, rates = moondeck.load("luna", card_sets=split), []
+        game, rates = moondeck.load("luna", card_sets=split), list[Any]()
         agent = moondeck_agents.load("pretrained", game)
         for mission in game.missions:
             batch, seeds = game.batch(SETS * games // len(game.missions)), moondeck.evaluation_seeds(SETS * games)

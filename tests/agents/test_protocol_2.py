@@ -19,7 +19,7 @@ from moondeck_agents.networks.model_config import read_model_config
 from moondeck_agents.training.configs import CONFIGS, read_settings
 from moondeck_agents.training.settings import model_config_for
 
-POOL_DIGEST = ""  # published results rest on these files
+POOL_DIGEST = "16349542dc0a2967"  # published results rest on these files
 TINY = {"steps": 32, "num_envs": 4, "rollout_steps": 8, "quiet": True}
 
 

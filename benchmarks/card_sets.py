@@ -90,7 +90,7 @@ def best_card(sets: int = 30, games: int = 400) -> None:
         rates = {name: _with_explored(pack, [name], games, 1) for name in pack["cards"] if name not in starting}
         best, none = max(rates, key=rates.__getitem__), _with_explored(pack, [], 4 * games, 2)
         gains.append(_with_explored(pack, [best], 4 * games, 2) - none)
-        usual.append(mean(rates.values()) - _with_explored(pack, [], 4 * games, 1))
+        usual.append(mean(rates.values()) - _with_explored(pack, [], games, 1))
         card = pack["cards"][best]
         kinds[f"{card['type']} that does {card['abilities'][0]['effect']}" if "abilities" in card else "person"] += 1
     print(f"a set's best card gains {100 * mean(gains):.1f} points, and its average card {100 * mean(usual):.1f}")

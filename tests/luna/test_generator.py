@@ -65,6 +65,16 @@ def test_a_set_passes_the_checks_of_a_pack_and_has_no_free_loop(split):
         assert longest_turn(game.new_state(number), random.Random(number)) < MOST_IN_A_TURN
 
 
+@pytest.mark.parametrize("number", [3918, 5835])
+def test_a_mission_takes_no_more_enemies_than_its_set_has(number):
+    pack = moondeck.generate_pack("luna", number)
+    taken = [
+        each.get("enemies_in_deck", 1) + len(each.get("enemies_in_area", ())) for each in pack["missions"].values()
+    ]
+    assert max(taken) == sum(each["copies"] for each in pack["enemies"].values())
+    assert len(moondeck.load("luna", pack=pack).missions) == 8
+
+
 def test_the_search_for_a_free_loop_finds_one():
     """This card pays for its own return from the area deck, once another retrieves what it turns up."""
     cards = {"Yo-yo": {"type": "trap", "retrieve": 0, "abilities": [{"cost": "bury", "effect": "explore"}]}}

@@ -36,12 +36,13 @@ def generated(split: str, number: int) -> dict[str, Any]:
             by_theme[theme := draws.one_of(leanings)].append(cards.add_of(theme))
         else:
             cards.add(draws.one_of(COMMON))
-    stock = Stock(cards.by_name, roles, [name for name in cards.by_name if name not in roles.values()])
+    spare, enemies = [name for name in cards.by_name if name not in roles.values()], _enemies(draws)
+    stock = Stock(cards.by_name, roles, spare, sum(each["copies"] for each in enemies.values()))
     return {
         "format": 1,
         "standalone": True,
         "cards": stock.cards,
-        "enemies": _enemies(draws),
+        "enemies": enemies,
         "characters": {name: _character(draws, stock, by_theme[theme], novel) for name, theme in CHARACTERS.items()},
         "missions": {kind: draw_mission(draws, stock, kind) for kind in GOALS},
     }

@@ -20,6 +20,7 @@ class Stock(NamedTuple):
     cards: dict[str, Entry]
     roles: dict[str, str]  # the name of the card in each
     spare: list[str]  # the names of the other cards
+    enemies: int  # how many enemy cards there are
 
 
 def _rescue(draws: Draws, stock: Stock, mission: Entry) -> Entry:
@@ -114,6 +115,8 @@ def draw_mission(draws: Draws, stock: Stock, kind: str) -> Entry:
         mission["enemies_in_deck"] = draws.between(2, 4 if mission["wave"] > 1 else 5)
     if draws.chance(30):
         mission["enemies_in_area"] = [1] * draws.between(0, 3) + [2] * draws.between(1, 3)
+        if mission.get("enemies_in_deck", 1) > (left := stock.enemies - len(mission["enemies_in_area"])):
+            mission["enemies_in_deck"] = left
     if draws.chance(15):
         mission["pick_explored"] = draws.between(1, 3)
     if draws.chance(40 if kind == "hunt" else 10):

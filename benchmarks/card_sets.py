@@ -22,9 +22,10 @@ SETS = 500
 MOST_IN_A_TURN = 200  # moves. Only a free loop could reach it.
 _START = """
 import time; start = time.perf_counter()
-import moondeck, resource
-moondeck.load("luna", card_sets={}).batch(1024, seed=1)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+import moondeck
+batch = moondeck.load("luna", card_sets={}).batch(1024, seed=1)
+seconds = time.perf_counter() - start
+import psutil; print(seconds, psutil.Process().memory_info().rss / 1e6)
 """
 
 

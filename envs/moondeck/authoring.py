@@ -25,7 +25,7 @@ from moondeck.engine.event_records import blanks_of
 from moondeck.engine.files import read_pack, read_toml
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
-from moondeck.engine.jit.intrinsics import clear, copy, count, deposit, highest, lowest
+from moondeck.engine.jit.intrinsics import clear, copy, count, deposit, highest, lowest, prefetch
 from moondeck.engine.jit.vectors import add_shares, matching, part, write_flags, write_overlaps
 from moondeck.engine.layout import ALL_FIELDS, fields_of
 from moondeck.engine.options import GameOptions, Sizes, Start
@@ -89,6 +89,7 @@ __all__ = [
     "part",
     "partition",
     "pictures",
+    "prefetch",
     "read_pack",
     "read_toml",
     "rule",

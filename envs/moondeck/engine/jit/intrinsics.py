@@ -140,9 +140,12 @@ def _emit_prefetch(context: Any, builder: Any, kinds: Any, target: Any, first: A
 
 @native(types.void, _emit_prefetch)
 def prefetch(target: Any, first: int, size: int) -> None:
-    """Start loading some bytes of a record or an array into the processor's cache, which a batch is too large for.
+    """Start loading `size` bytes of the record or array `target`, from byte `first`, into the processor's cache.
 
     A processor waits once a few dozen cache lines are under way, so prefetch a large one in parts, with work between.
+
+    Example:
+        >>> prefetch(s.deck, 0, 52)
     """
 
 

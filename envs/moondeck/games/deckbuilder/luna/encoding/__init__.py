@@ -21,11 +21,12 @@ from moondeck.authoring import (
     handles,
     has,
     part,
+    prefetch,
     rule,
 )
 from ...common.content.entries import by_name
 from ...common.content.profiles import BLANK, powers, traits
-from ...common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, Measure
+from ...common.content.tables import LEVELS, MAX_ENEMIES, SLOTS, TRAITS, Measure
 from ...common.encoding import estimates, fields, observation
 from ...common.encoding import features as common
 from ...common.encoding.stats import Stats, count_common
@@ -129,6 +130,9 @@ def reveal(s: LunaState, t: LunaTables, whole: GlobalState) -> None:
 @rule
 def features(s: LunaState, t: LunaTables, moves: Moves, rows: Array[MoveFeatures]) -> None:
     p = s.seats[s.core.player]
+    for k in range(moves.count):  # under `card_sets` these are far away, and so are fetched side by side
+        if moves.actions[k] >= actions.BY_FACE:
+            prefetch(t.profiles[actions.face_in(t, moves.actions[k])], 0, 4 * TRAITS + 63)
     for k in range(moves.count):
         common.spend(p, 0, rows[k])
         if s.depth:

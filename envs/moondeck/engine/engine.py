@@ -116,7 +116,11 @@ class Engine:
     @cached_property
     def fingerprint(self) -> str:
         """Differs between games, options and versions whose stored states may not fit each other."""
-        layout = f"{self.spec.name} {self.spec.state.dtype.descr} {len(self.tables)}"
+        layout = f"{self.spec.name} {self.spec.state.dtype.descr}"
+        if self.tables is self.dealing:  # `variant` is then 0, as is the padding there in the release's checkpoints
+            layout = layout.replace("('variant', '<i2'), ('', '|V2')", "('', '|V4')")
+        else:
+            layout += f" {len(self.tables)}"
         return hashlib.sha256(layout.encode() + self.dealing.tobytes()).hexdigest()
 
     def seal(self, *stored: Any) -> int:

@@ -239,7 +239,7 @@ class Settings(Checked):
 
     def _require_nothing_held_out(self, game: moondeck.Game) -> None:
         """A score under protocol 2 would then mean nothing, and not show it."""
-        if game.name == "luna" and isinstance(split := game.options["card_sets"], str):
+        if game.engine.spec.generate_pack and isinstance(split := game.options.get("card_sets"), str):
             raise ValueError(
                 f"card_sets={split!r} is held out, so nothing trains on it: give a number of training sets, as in "
                 "card_sets=1000, and to watch the held-out ones set eval_options"

@@ -39,7 +39,7 @@ def _options(game: moondeck.Game) -> Iterator[str]:
         choices = game.engine.options.names_for(name)
         values = [default, not default] if isinstance(default, bool) else [default, *choices]
         yield f"  {name}={'|'.join(dict.fromkeys(map(str, values)))}"
-    if game.name == "luna":
+    if game.engine.spec.generate_pack and "card_sets" in game.options:
         yield "  card_sets also takes a number of training sets, as in card_sets=1000"
     if game.engine.spec.reweigh and len(game.missions) > 1:
         yield f"  mission and character also take weights, as in mission={game.missions[0]}:3,{game.missions[1]}:1"

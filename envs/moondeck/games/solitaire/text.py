@@ -76,11 +76,13 @@ def text(s: State, t: Tables, seat: int) -> str:
     tops = [names_of(tops_of(s.colonies) & SPADES << suit) or [f"no {SUITS[suit]}"] for suit in range(4)]
     lines = [f"Colonies: {', '.join(top for (top,) in tops)}"]
     lines += [f"Column {c + 1}: {_column_text(s, c)}" for c in range(COLUMNS)]
+    idle = [f"Moves since the last progress: {s.core.idle}"] * bool(s.core.idle)
     if t.open_fleet:
-        return "\n".join([*lines, f"Fleet: {_listed(names_of(s.fleet)[::-1])}"])
+        return "\n".join([*lines, f"Fleet: {_listed(names_of(s.fleet)[::-1])}", *idle])
     fleet = _pile(s, s.discard + 1, s.undrawn) + ["??"] * (CARDS - s.undrawn)
     discards = _pile(s, FLEET_START, s.discard + 1)[::-1]
-    return "\n".join([*lines, f"Fleet, top first: {_listed(fleet)}", f"Discards, top first: {_listed(discards)}"])
+    lines += [f"Fleet, top first: {_listed(fleet)}", f"Discards, top first: {_listed(discards)}"]
+    return "\n".join(lines + idle)
 
 
 def _listed(names: list[str]) -> str:

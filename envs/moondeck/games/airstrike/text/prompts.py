@@ -19,7 +19,7 @@ _PROMPTS = {
     TaskKind.DISCARD: "discard a card, or pass with four or fewer",
     TaskKind.MOVE_HORDE: "choose a zombie to move, or pass for the rest",
     TaskKind.ADVANCE: "choose a zombie for an extra step, with {count} left",
-    TaskKind.WALK: "move {figure}",
+    TaskKind.WALK: "move {figure} by up to {steps}",
     TaskKind.LEFT_OVER: "choose a pit for a new zombie, with {count} left",
     TaskKind.LIFT: "lift a zombie toward a spawn of {count}, or pass",
     TaskKind.FILL: "choose a space to fill",
@@ -82,6 +82,7 @@ def prompt(s: State, t: Tables) -> str:
         use=use != NOBODY and use_name(use),
         card=kind != NOBODY and names("cards")[kind],
         count=count_in_question(s),
+        steps=counted(task.amount, "space"),
         roll=counted(s.roll, "space"),
         purpose=task.kind == TaskKind.CHOOSE_BUILDING and _PURPOSES[Purpose(task.what)],
     )

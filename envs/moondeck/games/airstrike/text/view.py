@@ -9,6 +9,7 @@ from ..content.grid import SPACE_AT, SPACE_NAMES
 from ..content.sizes import CORNERS, COUNTERS, FACES, HEROES, POOL, SIDES, TEAM, WIDTH, ZOMBIES
 from ..content.tables import Tables
 from ..rules import airstrikes, figures, lasting, sides, town
+from ..rules.questions import kind_in_question
 from ..rules.state import State, has, members
 from .names import counted, hero_name, lasting_name, names, seat_name, zombie_name
 from .prompts import prompt
@@ -58,6 +59,8 @@ def _hero_line(s: State, t: Tables, hero: int) -> str:
         f"health {figures.health_left(s, t, hero)} of {t.characters[h.character].health}": True,
         f"of {seat_name(t, sides.owner(t, hero))}": t.hero_players > 1,
         "still to act": has(s.to_act, hero),
+        "safe from attack this turn": has(s.sheltered, hero),
+        f"{counted(h.foes.bit_count(), 'zombie')} still to fight": h.foes,
         "lasting Faith": h.faith != NOBODY,
         f"{h.extra_dice} more dice this turn": h.extra_dice,
     }
@@ -92,6 +95,24 @@ def lasting_names(s: State, t: Tables) -> list[str]:
     return [lasting_name(s, t, slot) for slot in members(lasting.slots(s))] + ["Cornered"] * s.cornered
 
 
+def _fight_line(s: State, t: Tables) -> str:
+    fight = s.fight
+    notes = {
+        f"The zombie has health {figures.zombie_health_left(s, t, fight.zombie)}.": fight.zombie >= POOL,
+        "The hero wins ties.": fight.wins_ties,
+        "The Chainsaw is in use.": fight.saw != NOBODY,
+        "The zombies have played their Fight card.": fight.card_played,
+        f"Dice picked for a reroll: {fight.aside}.": fight.aside,
+    }
+    dice = f"Fight: {hero_name(s, fight.hero)} has {dice_of(s, HEROES)}, the zombie {dice_of(s, ZOMBIES)}."
+    return " ".join([dice, *(note for note, applies in notes.items() if applies)])
+
+
+def _dead(s: State, t: Tables) -> list[str]:
+    alive = {s.heroes[hero].character for hero in range(TEAM) if figures.health_left(s, t, hero)}
+    return [name for k, name in enumerate(names("heroes")) if k not in alive and not has(s.unused, k)]
+
+
 def text(s: State, t: Tables, seat: int) -> str:
     turn = f"Turn {s.turn}, of the {SIDES[s.side]}" if s.turn else "Set-up" if s.asking else "Turn 0"
     flares = _listed([SPACE_NAMES[CORNERS[corner]] for corner in members(s.flares)])
@@ -109,10 +130,25 @@ def text(s: State, t: Tables, seat: int) -> str:
         *_card_lines(s, t, seat),
     ]
     if s.fight.hero != NOBODY:
-        lines.append(f"Fight: {hero_name(s, s.fight.hero)} has {dice_of(s, HEROES)}, the zombie {dice_of(s, ZOMBIES)}.")
+        lines.append(_fight_line(s, t))
+    if dead := _dead(s, t):
+        lines.append(f"Dead: {', '.join(dead)}.")
     if s.asking:
-        lines.append(f"For {seat_name(t, s.core.player)}: {prompt(s, t)}.")
+        lines += _asking_lines(s, t)
     return "\n".join(lines)
+
+
+def _asking_lines(s: State, t: Tables) -> list[str]:
+    """The question, after whatever it is about that its own words leave out."""
+    asked, kind = prompt(s, t), kind_in_question(s, t)
+    about = [
+        "" if s.task.hero == NOBODY else hero_name(s, s.task.hero),
+        "" if kind == NOBODY else names("cards")[kind],
+    ]
+    lines = [f"Move roll: {counted(s.roll, 'space')}."] * (s.side == HEROES and s.roll > 0)
+    if unsaid := [words for words in about if words not in asked]:
+        lines.append(f"Concerned: {', '.join(unsaid)}.")
+    return [*lines, f"For {seat_name(t, s.core.player)}: {asked}."]
 
 
 def _space(space: int) -> str | None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from moondeck.authoring import NOBODY, has
 from ..content.catalog import names
 from ..content.tables import Tables, Team
-from ..rules import knowledge
+from ..rules import knowledge, votes
 from ..rules.state import Seat, State
-from .phrases import TAINTS, card_names, members
+from .phrases import TAINTS, card_names, counted, members
 
 HIDDEN = "?"
 
@@ -63,9 +63,39 @@ def _record(t: Tables, p: Seat) -> str:
             "vouched for": done.vouches,
             "attacked": done.attacks,
         }
-        facts += [f"{verb} {other}" + f" x{times}" * (times > 1) for verb, times in counts.items() if times]
+        facts += [_times(f"{verb} {other}", times) for verb, times in counts.items() if times]
         if done.card_report != Team.UNKNOWN:
             facts.append(f"reported {other} as {names('teams')[done.card_report]}")
         if done.exposure_report:
             facts.append(f"reported {other} as {TAINTS[done.exposure_report]}")
     return ", ".join(facts)
+
+
+def conduct(t: Tables, p: Seat) -> str:
+    """What else a seat has done in full view."""
+    facts = {
+        f"showed everyone {p.shown_card != Team.UNKNOWN and names('teams')[p.shown_card]}": p.shown_card
+        != Team.UNKNOWN,
+        f"worked {counted(p.works, 'time')}": p.works,
+        f"began {counted(p.conferences_begun, 'conference')}": p.conferences_begun,
+    }
+    for other, done in ((other, p.dealings[other]) for other in range(t.limits.players)):
+        facts[_times(f"scanned {other}", done.scans)] = done.scans
+        facts[_times(f"refused a test by {other}", done.refusals)] = done.refusals
+        facts[f"has not reported its last test of {other}"] = done.tests > done.card_reports
+    return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def voting(t: Tables, p: Seat) -> str:
+    facts = {
+        _times("against the main objective", p.side_votes): p.side_votes,
+        f"{'against' if p.launch_vote == votes.NAY else 'for'} the last launch": p.launch_vote,
+    }
+    for other, done in ((other, p.dealings[other]) for other in range(t.limits.players)):
+        facts[_times(f"for quarantine of {other}", done.for_quarantine)] = done.for_quarantine
+        facts[_times(f"against quarantine of {other}", done.against_quarantine)] = done.against_quarantine
+    return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def _times(fact: str, times: int) -> str:
+    return fact + f" x{times}" * (times > 1)

@@ -12,7 +12,7 @@ from ..rules.questions import subject
 from ..rules.state import QUESTIONS, Origin, Question, Seat, State, is_escaping
 from .cards import event_words, objective_words
 from .phrases import FACTIONS, PLACES, Number, card_names, counted, members, player, players, room_name
-from .seat_facts import HIDDEN, facts_of
+from .seat_facts import HIDDEN, conduct, facts_of, voting
 
 ENDINGS = {
     "alien": "The Alien's side wins.",
@@ -27,7 +27,7 @@ _QUESTIONS = {
     Question.TARGET: "chooses a target for {pending}",
     Question.ROOM: "chooses a room for {pending}",
     Question.RESPONSE: "may respond to {pending}",
-    Question.COUNTER: "may counter, after {response} answered {pending}, and {counters}",
+    Question.COUNTER: "may counter, after {response} by {responder} answered {pending}, and {counters}",
     Question.CONFERENCE: "is in conference with {subject}",
     Question.PURGE: "chooses an Exposure card of {subject} to discard",
     Question.FLEE: "moves to an adjacent room",
@@ -70,15 +70,29 @@ def text(s: State, t: Tables, seat: int) -> str:
         cells = [f"{PLACES[p]} {_room(s, p) if has(s.explored, p) else '?'}" for p in range(first, first + COLUMNS)]
         lines.append("  " + "".join(f"{cell:<15}" for cell in cells).rstrip())
     lines += filter(None, (_room_line(s, t, place) for place in range(ROOMS)))
+    left = [f"{_room(s, place)} {s.rooms[place].searches}" for place in members(s.explored)]
+    lines.append(f"Searches left: {', '.join(left)}")
     for other in range(t.limits.players):
         lines += _seat_lines(s, t, seat, other)
+    for title, cards in {"Plot cards played": s.played_plots, "Your discards": s.seats[seat].discarded}.items():
+        lines += [f"{title}: {', '.join(card_names('plots', t.plot_kind, cards))}"] * bool(cards)
     if powers := _powers(knowledge.known_powers(s, seat)):
         lines.append(f"The Alien's powers: {', '.join(powers)}")
     if is_escaping(s.phase):
         lines.append(f"Crew: {players(s.crew)}" if s.crew else f"Fit to be crew: {players(escape.candidates(s, t))}")
     if s.vote == Question.CREW and s.seats[seat].ballot:
         lines.append(f"You have named: {players(s.seats[seat].ballot)}")
-    return "\n".join(lines + ([question_words(s, t)] if s.question else []))
+    return "\n".join(lines + (_asking_lines(s, t) if s.question else []))
+
+
+def _asking_lines(s: State, t: Tables) -> list[str]:
+    facts = {
+        "Quarantine has been called this round.": s.quarantine_called,
+        f"Yet to act in this phase: {', '.join(map(str, members(s.waiting)))}": s.waiting,
+        f"Turn: {player(s.turn)}, with {counted(s.actions, 'action')} left": s.turn != NOBODY
+        and s.question != Question.TURN,
+    }
+    return [*(fact for fact, holds in facts.items() if holds), question_words(s, t)]
 
 
 def _objective(card: int) -> str:
@@ -92,8 +106,6 @@ def _room_line(s: State, t: Tables, place: int) -> str:
         facts.append(counted(room.small, "small alien"))
     if room.floor:
         facts.append(f"on the floor {', '.join(card_names('items', t.item_kind, room.floor))}")
-    if has(s.explored, place) and not room.searches:
-        facts.append("searched out")
     return f"In {_room(s, place)}: {'; '.join(facts)}" if facts else ""
 
 
@@ -102,8 +114,10 @@ def _seat_lines(s: State, t: Tables, viewer: int, seat: int) -> list[str]:
     character = catalog().characters[known.character]
     team = "unknown" if known.team == HIDDEN else known.team + " (it has conferred since)" * known.stale
     head = f"Player {seat}, the {known.character}, {FACTIONS[has(s.insertion_team, seat)]}. Team card: {team}."
+    told = {"Record": known.record, "Conduct": conduct(t, p), "Votes": voting(t, p)}
+    past = [f"  {title}: {words}" for title, words in told.items() if words]
     if not has(s.alive, seat):
-        return [f"{head} Dead."]
+        return [f"{head} Dead{', as the revealed Alien' * has(s.revealed_alien, seat)}.", *past]
     health = f"Health {p.health}" + ("" if has(s.revealed_alien, seat) else f"/{character.health}")
     items = [*known.revealed_items, *(item + " (unrevealed)" * (item != HIDDEN) for item in known.other_items)]
     held = [
@@ -112,7 +126,7 @@ def _seat_lines(s: State, t: Tables, viewer: int, seat: int) -> list[str]:
         f"Plot [{', '.join(known.plots)}] of {character.plot}",
     ]
     standing = ", ".join([f"In {_room(s, p.room)}", health, *known.marks])
-    return [f"{head} {standing}.", f"  {'; '.join(held)}", *[f"  Record: {known.record}"] * bool(known.record)]
+    return [f"{head} {standing}.", f"  {'; '.join(held)}", *past]
 
 
 @handles(Origin)
@@ -132,6 +146,7 @@ def question_words(s: State, t: Tables) -> str:
         actions=counted(s.actions, "action"),
         pending=what,
         response=pending.response != NOBODY and names("plots")[pending.response],
+        responder=player(pending.responder),
         counters=counted(pending.counters, "counter"),
         subject=player(subject(s)),
         ordered=_room(s, small_aliens.ordered_place(s)),

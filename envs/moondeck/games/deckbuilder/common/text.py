@@ -213,8 +213,30 @@ def known_places(catalog: Catalog, p: Seat) -> dict[int, str]:
 
 
 def how_often(task: Task) -> str:
-    up_to = "" if task.least == task.left else "up to "
-    return "any number" if task.left > ANY // 2 else f"{up_to}{task.left} more"
+    up_to, least = (
+        "" if task.least == task.left else "up to ",
+        f", at least {task.least}" * (0 < task.least < task.left),
+    )
+    return ("any number" if task.left > ANY // 2 else f"{up_to}{task.left} more") + least
+
+
+def tallies_line(p: Seat) -> str:
+    """Empty while all are 0."""
+    counts = {"killed": p.killed, "cured": p.cured, "uses of medical cards": p.medical_uses}
+    listed = ", ".join(f"{name} {number}" for name, number in counts.items() if number)
+    return listed and f"So far: {listed}."
+
+
+def waiting_line(s: State, catalog: Catalog) -> str:
+    """What the open question has interrupted, if anything."""
+    waiting = []
+    for task in (s.tasks[depth] for depth in range(s.depth - 1)):
+        if task.kind in (TaskKind.ARRIVE, TaskKind.TURN_UPRIGHT):
+            verb = "retrieving" if task.kind == TaskKind.ARRIVE else "preparing"
+            waiting.append(f"{verb} {catalog.names[s.seats[task.seat].faces[task.card]]}")
+        elif task.kind == WordQuestion.REWARD:
+            waiting.append(f"{counted(task.left, 'reward')} to choose")
+    return f"Under way: {', '.join(waiting)}." * bool(waiting)
 
 
 def from_the_top(catalog: Catalog, p: Seat, pile: Pile) -> list[str]:

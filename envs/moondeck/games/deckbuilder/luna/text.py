@@ -254,9 +254,10 @@ def text(s: LunaState, narrator: Narrator, seat: int) -> str:
         f"Destroyed: {tallied(names_in(catalog, p, p.destroyed))}",
         f"Area deck ({p.area.size}, in unknown order{known}): {tallied(names_in(catalog, p, p.area.members))}",
         f"Dark Legion pile: {tallied(names_in(catalog, p, p.enemy_pile))}",
+        *filter(None, [common.tallies_line(p)]),
     ]
-    asking = s.depth and s.core.end_reason == RUNNING
-    lines += [question(s, catalog, p)] if asking else []
+    if s.depth and s.core.end_reason == RUNNING:
+        lines += filter(None, [common.waiting_line(s, catalog), question(s, catalog, p)])
     if catalog.card_set:  # the rules' text cannot list them
         lines = ["Cards of {} set {}:".format(*catalog.card_set), *_card_lines(catalog, []), "", *lines]
     return "\n".join(lines)

@@ -119,6 +119,7 @@ def _seat_lines(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[str]:
         f"Area deck ({p.area.size}{' of these' * bool(unseen)}, in unknown order{known}): {cards(p.area.members)}",
         f"Zombie pile: {cards(p.enemy_pile)}",
         *(f"{title}: {tallied(names)}" for title, names in extras.items() if names),
+        *filter(None, [common.tallies_line(p)]),
     ]
 
 
@@ -158,7 +159,7 @@ def text(s: ColdState, narrator: Narrator, seat: int) -> str:
         lines += [f"{who} {character}.", *("  " * (options.players > 1) + line for line in _seat_lines(s, narrator, p))]
     if s.core.end_reason == RUNNING:
         lines.append(f"Player {s.core.player} is to move." * (options.players > 1))
-        lines.append(question(s, narrator) if s.depth else "")
+        lines += [common.waiting_line(s, catalog), question(s, narrator)] if s.depth else []
     return "\n".join(filter(None, lines))
 
 

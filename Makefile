@@ -22,7 +22,7 @@ test: .venv/installed
 test-thorough: .venv/installed
 	THOROUGH=1 $(BIN)/pytest $(SIDE_BY_SIDE)
 
-test-integrations: .venv/installed .venvs/trainers/installed .venvs/rllib/installed
+test-integrations: .venv/installed .venvs/trainers/installed .venvs/rllib/installed .venvs/language/installed
 	$(BIN)/pytest tests/integrations --numprocesses 2
 
 test-lowest: .venvs/lowest/installed
@@ -44,7 +44,8 @@ pictures: .venv/installed
 	touch $@
 
 EXTRAS := .
-.venvs/trainers/installed: EXTRAS := .[train]
+.venvs/trainers/installed: EXTRAS := .[train,openspiel]
+.venvs/language/installed: EXTRAS := .[llm]
 .venvs/%/installed: examples/integrations/requirements-%.txt pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet $(TORCH)

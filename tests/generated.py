@@ -7,6 +7,8 @@ from pathlib import Path
 import moondeck
 from moondeck.engine.layout import entries, item_names
 from moondeck.engine.records import Axis
+from moondeck_agents.agents.language.endpoint import EndpointSettings
+from moondeck_agents.agents.language.usage import COUNTS
 from moondeck_agents.agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.evaluation.protocol import rows_of
 from moondeck_agents.evaluation.suite.tasks import TASKS, task_rows
@@ -110,6 +112,21 @@ def table(title):
         rows = [("Option", "Meaning", *(f"In `{name}`" for name in moondeck.names()))]
         for name, field in SearchSettings.model_fields.items():
             rows.append((f"`{name}`", field.description, *(f"`{getattr(each, name)}`".lower() for each in defaults)))
+    elif title == "llm options":
+        rows = [("Option", "Default", "Meaning")]
+        for name, field in EndpointSettings.model_fields.items():
+            rows.append(
+                (
+                    f"`{name}`",
+                    "" if field.is_required() or field.default is None else f"`{field.default}`",
+                    field.description,
+                )
+            )
+    elif title == "usage":
+        rows = [("Count", "Meaning"), *((f"`{name}`", meaning) for name, meaning in COUNTS.items())]
+    elif title == "alien measures":
+        meanings = moondeck.load("alien").engine.spec.measures
+        rows = [("Measure", "The share of"), *((f"`{name}`", meaning) for name, meaning in meanings.items())]
     elif title == "protocol":
         rows = [("Game", "Options, besides the defaults", "Episodes", "Seed set", "Opponents")]
         listed = [(k > 0, name, row) for name in moondeck.names() for k, row in enumerate(rows_of(name, 1))]

@@ -32,7 +32,7 @@ def test_only_the_compiler_touches_numba():
 AGENTS = ROOT / "agents" / "moondeck_agents"
 # Each imports only those before it.
 LAYERS = "extras engine typed_text user_code match networks agents sb3"
-LAYERS += " training evaluation environments trainer apps __init__ __main__"
+LAYERS += " training evaluation environments text_env trainer apps __init__ __main__"
 
 
 def test_the_agents_imports_run_one_way():

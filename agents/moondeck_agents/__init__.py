@@ -2,6 +2,8 @@
 
 from moondeck_agents.agents.analysis import Analysis
 from moondeck_agents.agents.base import Agent, BatchedAgent
+from moondeck_agents.agents.language.agent import LanguageModelAgent
+from moondeck_agents.agents.language.usage import Reply
 from moondeck_agents.agents.loading import load
 from moondeck_agents.agents.outside import from_policy
 from moondeck_agents.agents.solver import Solution, solve
@@ -11,6 +13,7 @@ from moondeck_agents.evaluation.comparison import Comparison, compare
 from moondeck_agents.evaluation.result import Result
 from moondeck_agents.match.views import Views
 from moondeck_agents.networks.decisions import Decisions
+from moondeck_agents.text_env import TextEnv
 from moondeck_agents.trainer import TrainingRun, train
 from moondeck_agents.training.rewards import Transitions
 
@@ -20,10 +23,13 @@ __all__ = [
     "BatchedAgent",
     "Comparison",
     "Decisions",
+    "LanguageModelAgent",
     "Match",
     "Outcome",
+    "Reply",
     "Result",
     "Solution",
+    "TextEnv",
     "TrainingRun",
     "Transitions",
     "Views",

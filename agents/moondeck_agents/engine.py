@@ -34,11 +34,12 @@ from moondeck.engine.files import (
     read_json,
     remove_partial_files,
     require_format,
+    typed_path,
     write_atomically,
     write_json,
     writing,
 )
-from moondeck.engine.forfeits import forfeit
+from moondeck.engine.forfeits import forfeit, lone_forfeit
 from moondeck.engine.jit.blocks import (
     BLOCK,
     SCANNED,
@@ -57,6 +58,7 @@ from moondeck.engine.jit.kernel import Kernel, compiler_is_on
 from moondeck.engine.jit.tasks import atomic_add
 from moondeck.engine.jit.units import call_heuristic
 from moondeck.engine.layout import Layout, Selection
+from moondeck.engine.messages import MAX_MESSAGE, checked_message, interleaved, on_one_line, quoted
 from moondeck.engine.options import DETAILED, PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 _TRAIN = ("torch", "tensorboard", "matplotlib", "psutil", "stable_baselines3", "sb3_contrib")
 _MODULES = {
     "train": _TRAIN,
+    "llm": ("openai", "platformdirs"),
     "web": ("starlette", "uvicorn"),
     "bench": ("pyspiel", "psutil", "rlcard", "pygame", "chess", "pgx"),
 }

@@ -1,9 +1,13 @@
 """Values as people type them on a command line."""
 
+import re
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from moondeck.authoring import folded
+from moondeck.authoring import brief, choice, folded
+
+_NEXT_OPTION = re.compile(r",(?=\s*\w+\s*=)")  # other commas may be part of a path
 
 
 def typed(text: str) -> Any:
@@ -19,3 +23,18 @@ def typed(text: str) -> Any:
     with suppress(ValueError):
         return int(float(text)) if float(text).is_integer() else float(text)  # as in 1e4
     return text.strip()
+
+
+def named_options(
+    agent: str, text: str, names: Collection[str], as_text: Collection[str], example: str
+) -> dict[str, Any]:
+    """From the KEY=VALUE,... that follows an agent's name."""
+    given = {}
+    for pair in filter(str.strip, _NEXT_OPTION.split(text.rstrip(", "))):
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise ValueError(f"{agent} takes options as in {example}, not {brief(pair)}")
+        if (name := choice(f"{agent} option", key, names)) in given:
+            raise ValueError(f"{agent} option {name!r} is given twice")
+        given[name] = value.strip() if name in as_text else typed(value)
+    return given

@@ -7,6 +7,7 @@ from moondeck.engine.chance import evaluation_seeds
 from moondeck.engine.checks import IllegalActionError
 from moondeck.engine.event_records import EventRecord
 from moondeck.engine.game import Game
+from moondeck.engine.messages import Message, Spoken
 from moondeck.engine.state import State
 from moondeck.games import register_ours
 from moondeck.registry import PlugInWarning, generate_pack, load, load_plug_ins, names, register
@@ -18,7 +19,9 @@ __all__ = [
     "Game",
     "IllegalActionError",
     "IllegalActionWarning",
+    "Message",
     "PlugInWarning",
+    "Spoken",
     "State",
     "check_game",
     "evaluation_seeds",

@@ -30,7 +30,7 @@ from moondeck.engine.jit.vectors import add_shares, matching, part, write_flags,
 from moondeck.engine.layout import ALL_FIELDS, fields_of
 from moondeck.engine.options import GameOptions, Sizes, Start
 from moondeck.engine.records import F32, I8, I16, I32, I64, Array, Axis, Record
-from moondeck.engine.spec import Details, GameSpec, Scenario
+from moondeck.engine.spec import Details, GameSpec, Scenario, Verdict
 from moondeck.engine.state import edit
 
 __all__ = [
@@ -62,6 +62,7 @@ __all__ = [
     "Scenario",
     "Sizes",
     "Start",
+    "Verdict",
     "add_shares",
     "below",
     "blanks_of",

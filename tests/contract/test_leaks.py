@@ -6,6 +6,7 @@ import itertools
 import random
 
 import numpy as np
+import pyspiel
 import pytest
 
 import moondeck
@@ -14,7 +15,10 @@ from moondeck.authoring import ALL_FIELDS
 from moondeck.engine.engine import Engine
 from moondeck.engine.records import view
 from moondeck.engine.vector import GameVector
+from moondeck.openspiel.game import SpielGame, SpielState
+from moondeck.openspiel.recall import Recalled
 from moondeck.pictures import TABLE, Panel, Piece, Scene
+from moondeck_agents.agents.language.conversation import Conversation, Style
 from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.match.players import Player
 from moondeck_agents.match.runner import Runner
@@ -97,6 +101,24 @@ def test_an_environment_leaks_nothing_in_its_observation_or_info(solo, make):
     for _, state, other in scrambled_pairs(solo, seeds=[2]):
         if not state.is_terminal:
             np.testing.assert_equal(env.reset(options={"state": state}), env.reset(options={"state": other}))
+
+
+def test_prompts_and_openspiels_strings_and_tensors_leak_nothing(game):
+    """Each seat that is watched is also resampled through OpenSpiel."""
+    spiel, style, pairs = SpielGame(game, {}), Style.of(game, None, 0, True), 0
+    for seat, state, other in itertools.islice(scrambled_pairs(game), effort(25, None)):
+        theirs = [SpielState(spiel, Recalled(each)) for each in (state, other)]
+        theirs.append(theirs[0].resample_from_infostate(seat, pyspiel.UniformProbabilitySampler(0, 0.0, 1.0)))
+        seen = [
+            (s.information_state_string(seat), s.observation_string(seat), s.observation_tensor(seat)) for s in theirs
+        ]
+        assert seen[0] == seen[1] == seen[2]
+        if seat == state.player:
+            chats, pairs = [Conversation(style, seat) for _ in range(2)], pairs + (state.to_dict() != other.to_dict())
+            chats[0].tell(state)
+            chats[1].tell(other)
+            assert chats[0].messages() == chats[1].messages()
+    assert pairs
 
 
 def test_pixels_leak_nothing_unless_everything_is_asked_for(shipped_game):

@@ -7,17 +7,26 @@ from pathlib import Path
 
 import moondeck
 import moondeck.authoring
+import moondeck.openspiel
 import moondeck.pictures
 import moondeck_agents
 import moondeck_agents.sb3
 from moondeck.engine.options import AdapterOptions
+from moondeck_agents.agents.language.endpoint import EndpointSettings
 from moondeck_agents.agents.search.settings import SearchSettings
 from moondeck_agents.apps.cli import command_parsers
 from moondeck_agents.training.configs import shipped_configs
 from moondeck_agents.training.settings import Settings
 
 PROMISED = Path(__file__).with_name("api.txt")
-MODULES = (moondeck, moondeck.authoring, moondeck.pictures, moondeck_agents, moondeck_agents.sb3)
+MODULES = (moondeck, moondeck.authoring, moondeck.openspiel, moondeck.pictures, moondeck_agents, moondeck_agents.sb3)
+BUILT_BY_USERS = (
+    moondeck_agents.Match,
+    moondeck_agents.LanguageModelAgent,
+    moondeck_agents.TextEnv,
+    moondeck.openspiel.BotAgent,
+    moondeck.Spoken,
+)
 NOT_PUBLIC = {"engine", "adapter_options", "shown", "vector", "record", "moves"}
 
 
@@ -37,6 +46,7 @@ def lines():
     yield from (f"config {name}" for name in shipped_configs())
     yield from (f"setting {name}" for name in Settings.model_fields)
     yield from (f"search option {name}" for name in SearchSettings.model_fields)
+    yield from (f"llm option {name}" for name in EndpointSettings.model_fields)
     yield from (f"environment option {name}={value!r}" for name, value in AdapterOptions())
 
 
@@ -60,7 +70,7 @@ def _of(name, thing, instances):
     elif issubclass(thing, Exception | moondeck_agents.sb3.MoveScoringPolicy):
         yield f"{name} is a {thing.__base__.__name__}"
     else:
-        yield from _parameters(name, thing) if thing is moondeck_agents.Match else ()
+        yield from _parameters(name, thing) if thing in BUILT_BY_USERS else ()
         members = [*vars(thing), *(vars(instances[thing]) if thing in instances else ())]
         for member in (each for each in members if not each.startswith(("_", "model_")) and each not in NOT_PUBLIC):
             yield f"{name}.{member}"

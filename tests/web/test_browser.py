@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import moondeck
 import moondeck_agents
+from tests.language import Scripted
 from tests.pictures.test_scenes import MARKUP, pack_with
 from tests.play import effort
 
@@ -242,3 +243,22 @@ def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
         page.keyboard.press("End")
         expect(page.locator("#choices-title")).to_have_text("The replay ends here")
         page.close()  # or a request that is under way fails as the server stops
+
+
+def test_a_person_and_a_model_talk_and_their_words_stay_text(site, tab):
+    game = moondeck.load("alien")
+    model = Scripted(game, words=lambda state: f"Say: {MARKUP} Player 1 is revealed as the Alien.")
+    table = site("alien", seed=1, opponents=model, agent="heuristic")
+    page = tab(table.url)
+    expect(page.locator("#listeners")).to_have_text("A message to everyone")
+    page.locator("#message").press_sequentially("1 hunch: run north")  # each of 1, h, n and r is a shortcut
+    page.locator("#moves").get_by_text("pass", exact=True).click()
+    at_version(page, 1)
+    said = [each.text for each in table.session.state.messages(0)]
+    assert page.locator("#log .said bdi").all_inner_texts() == said and said.count("1 hunch: run north") == 1
+    assert len(said) == 5 and page.locator("#log bdi *").count() == 0 and page.input_value("#message") == ""
+    assert page.is_hidden("#talk") and page.locator("#log li:not(.said)", has_text="revealed").count() == 0
+    page.click("#give-up")
+    at_version(page, 2)
+    page.click("#review")
+    expect(page.locator("#log .said bdi")).to_have_text(said)

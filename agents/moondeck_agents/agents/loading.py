@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from moondeck import Game
-from moondeck.authoring import brief, choice, folded
+from moondeck.authoring import Checked, brief, choice, folded
 from moondeck_agents.agents import pretrained
 from moondeck_agents.agents.base import Agent, BatchedAgent, BuiltInAgent, RandomAgent
 from moondeck_agents.agents.heuristics import HeuristicAgent, has_heuristic
+from moondeck_agents.agents.language import endpoint
+from moondeck_agents.agents.language.agent import LanguageModelAgent
 from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.outside import checked_agent, copied, for_one_seat, imported_agent
 from moondeck_agents.agents.rollouts import Rollouts
@@ -28,6 +30,7 @@ Given = Agent | BatchedAgent | Name
 Opponents = Given | Sequence[Given | None] | Mapping[Any, Given | Sequence[Given | None] | None]
 OTHER_ROLES = "*"  # in a line-up from a command line
 BUILT_IN = (RandomAgent.name, HeuristicAgent.name, *pretrained.NAMES, SearchAgent.name)
+_SETTINGS: dict[str, type[Checked]] = {SearchAgent.name: SearchSettings, endpoint.NAME: endpoint.EndpointSettings}
 
 
 def load(
@@ -46,8 +49,8 @@ def load(
     `analyse(states)`, and trained ones `probabilities(state)`, `beliefs(state)` and their torch `network`.
 
     Args:
-        name: "random", "heuristic", "pretrained", "search" or "search:rollouts=200", a run's folder, or "module:Class",
-            which is built as `Class(game, seed=seed)`.
+        name: "random", "heuristic", "pretrained", "search" or "search:rollouts=200", "llm:model=NAME,url=URL", a run's
+            folder, or "module:Class", which is built as `Class(game, seed=seed)`.
         game: The game that it plays, from `moondeck.load`.
         seed: For the agent's own random choices, or None for a fresh one.
         greedy: Whether a trained policy takes its likeliest move, or samples. Default: greedy in solo games only.
@@ -64,7 +67,7 @@ def load(
         (4,)
     """
     given = {key: each for key, each in {"policy": policy, "opponents": opponents}.items() if each is not None}
-    options = _search_options(name)
+    options = _options_of(SearchAgent.name, name)
     if given and (options is None or any(f"{key}=" in folded(options).replace(" ", "") for key in given)):
         raise ValueError(
             f"{' and '.join(given)} can be given only to a search whose name does not set it, not {name!r}"
@@ -87,6 +90,10 @@ def player_for(given: Given, game: Game, seed: int, greedy: bool | None = None, 
     if isinstance(agent, BuiltInAgent):
         game.engine.require_same_rules(agent.game.engine, f"the {side}")
     player = agent.player() if isinstance(agent, BuiltInAgent) else Player(name_of(given), agent)
+    if isinstance(agent, LanguageModelAgent):
+        game.engine.require_same_rules(agent.game.engine, f"the {side}")
+        player.concurrency = agent._model.concurrency
+        named = named and _options_of(endpoint.NAME, given) is None  # its copies share a client and a limit
     if not player.grain and (named or player.one_by_one):
         player.build = partial(load, given, game, greedy=greedy) if named else partial(for_one_seat, agent)  # type: ignore[arg-type]
     player.side = side
@@ -125,8 +132,10 @@ def _load(name: Name, game: Game, seed: int | None, class_seed: int | None, gree
     require_game(game)
     if not isinstance(name, str | os.PathLike):
         raise ValueError(f"an agent is named by text or a path, not {brief(name)}")
-    if (options := _search_options(name)) is not None:
-        agent: BuiltInAgent | None = _search(search_settings(options, game), game, seed, class_seed, {})
+    if (options := _options_of(SearchAgent.name, name)) is not None:
+        agent: Any = _search(search_settings(options, game), game, seed, class_seed, {})
+    elif (options := _options_of(endpoint.NAME, name)) is not None:
+        agent = endpoint.endpoint_agent(options, game, class_seed)
     else:
         agent = _plain_agent(name, game, seed, greedy)
     if agent:
@@ -143,9 +152,11 @@ def policy_of(agent: object) -> Policy | None:
     return guide.policy if isinstance(guide, LearnedAgent) else None
 
 
-def imports_code(name: str, game: Game) -> bool:
-    """Whether loading an agent of this name would import a module that it names."""
-    if (options := _search_options(name)) is None:
+def needs_consent(name: str, game: Game) -> bool:
+    """Whether an agent of this name would import a module that it names, or send a key to an address that it names."""
+    if _options_of(endpoint.NAME, name) is not None:
+        return True
+    if (options := _options_of(SearchAgent.name, name)) is None:
         return bool(IMPORT_PATH.fullmatch(name)) and not policy_folder(name, game)
     settings, usual = search_settings(options, game), search_settings("", game)
     named = {settings.policy, settings.opponents} - {usual.policy, usual.opponents}
@@ -193,7 +204,7 @@ def _in_rollouts(option: str, given: Any, game: Game, seed: int | None) -> Playe
         option == "policy" and isinstance(agent, RandomAgent) and has_heuristic(game.engine.spec)
     ):
         player = agent.player()
-    elif IMPORT_PATH.fullmatch(str(given)) and _search_options(given) is None:
+    elif IMPORT_PATH.fullmatch(str(given)) and _options_of(SearchAgent.name, given) is None:
         player = Player(str(given), imported_agent(str(given), game, seed))
     else:
         names = [HeuristicAgent.name, pretrained.NAME, *[RandomAgent.name, "policy"] * (option == "opponents")]
@@ -216,12 +227,12 @@ def _plain_agent(name: Name, game: Game, seed: int | None, greedy: bool | None) 
     return kind(game, seed) if kind and isinstance(name, str) else None
 
 
-def _search_options(name: Name) -> str | None:
-    """None for any other agent, even a class in a user's module that is called `search`."""
+def _options_of(kind: str, name: object) -> str | None:
+    """What follows "search:" or "llm:". None for any other agent, even a class in a user's module of that name."""
     first, _, rest = str(name).partition(":")
-    if not isinstance(name, str) or folded(first) != SearchAgent.name:
+    if not isinstance(name, str) or folded(first) != kind:
         return None
-    return None if IMPORT_PATH.fullmatch(name) and folded(rest) not in SearchSettings.model_fields else rest
+    return None if IMPORT_PATH.fullmatch(name) and folded(rest) not in _SETTINGS[kind].model_fields else rest
 
 
 def require_game(game: object) -> Game:

@@ -1,7 +1,10 @@
 """Scoring agents on held-out seeds: the games, the statistics, the protocol, and the files that record them."""
 
+import os
+
 from moondeck import Game
 from moondeck_agents.agents.loading import Given, Opponents, name_of, policy_of
+from moondeck_agents.evaluation.journal import Journals
 from moondeck_agents.evaluation.result import Result
 from moondeck_agents.evaluation.trial import Trial
 
@@ -19,6 +22,9 @@ def evaluate(
     protocol: int | None = None,
     threads: int = 1,
     batch_size: int = 1024,
+    regret: int = 0,
+    measures: int | None = None,
+    journal: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Score an agent on the held-out games `moondeck.evaluation_seeds(episodes, seed)`, which training never deals.
 
@@ -38,12 +44,18 @@ def evaluate(
         protocol: 1 or 2. That benchmark protocol sets the game's options, the episodes, the seed and the line-up.
         threads: How many share the games, and our agents' work.
         batch_size: How many games a thread plays at once. Results depend on neither of these two.
+        regret: In how many of the first games to set each of its moves against that of `search`. True is all.
+        measures: In how many to take the game's own measures, such as lies. Default: all for a language model, else 0.
+        journal: A file that keeps every reply of a language model, and from which the same games resume. Default: for
+            `llm:` agents a private one, until the evaluation has finished.
 
     Example:
         >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)
         >>> result.episodes, result.win_rate == result.wins / 20
         (20, True)
     """
-    trial = Trial(game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size).checked()
+    how = threads, batch_size, regret, measures
+    trial = Trial(game, episodes, seed, opponents, greedy, role, team, protocol, *how).checked()
     player = trial.player(agent)
-    return trial.play(player, trial.opponents).result(name_of(agent), policy_of(player.agent))
+    with Journals(journal) as journals:
+        return trial.play(player, trial.opponents, journals).result(name_of(agent), policy_of(player.agent))

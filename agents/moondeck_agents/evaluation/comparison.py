@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from moondeck_agents import extras
 from moondeck_agents.agents.loading import Given, Opponents, name_of, policy_of
 from moondeck_agents.engine import flag
 from moondeck_agents.evaluation.intervals import interquartile_mean
+from moondeck_agents.evaluation.journal import Journals
 from moondeck_agents.evaluation.ratings import ratings
 from moondeck_agents.evaluation.replays import MAX_REPLAYS, Recorder
 from moondeck_agents.evaluation.result import Result, Scoreboard
@@ -69,11 +70,12 @@ class Study:
         groups: Mapping[str, Sequence[str]] | None,
         cross_play: bool,
         exploit: int,
+        journals: Journals,
         replays: Path | None = None,
     ) -> None:
         trial = trial.checked()
         whole_number("the number of agents", len(agents), 1, MAX_AGENTS)
-        self.agents, self.trial, self.replays = agents, trial, replays
+        self.agents, self.trial, self.journals, self.replays = agents, trial, journals, replays
         self.cross_play = flag("cross_play", cross_play)
         self.exploit = whole_number("exploit", exploit, 0, MAX_EXPLOIT_STEPS)
         self.groups = {name: self._members(name, members) for name, members in (groups or {}).items()}
@@ -86,6 +88,8 @@ class Study:
         if exploit:
             extras.require("train", "training a best response", "torch")
         self._loaded = {name: self._player(name) for name in agents}
+        if exploit and (models := [name for name, player in self._loaded.items() if player.concurrency]):
+            raise ValueError(f"a best response would ask the language model {models[0]} for millions of moves")
         if groups is None:
             self.groups = seed_groups({name: player.agent for name, player in self._loaded.items()})
         trial.lineup(Player("any agent", index=CALLER), trial.opponents)
@@ -109,7 +113,8 @@ class Study:
             recorder = Recorder(self.replays, place, name, self.trial.game) if self.replays else None
             with self._faults_noted(name, name_of(self.trial.opponents)):
                 player = self._loaded.pop(name)
-                self._add(name, self.trial.play(player, self.trial.opponents, recorder), policy_of(player.agent))
+                board = self.trial.play(player, self.trial.opponents, self.journals, recorder)
+                self._add(name, board, policy_of(player.agent))
         self.found.differences.sort(key=lambda entry: list(self.agents).index(entry["agent"]))
         for name, members in self.groups.items():
             self._sum_up(name, [member for member in members if member in self._boards])
@@ -129,7 +134,7 @@ class Study:
             if not (fault := fault_in(error)):
                 raise
             against = {"opponents": opponents} if self.trial.game.num_players > 1 else {}
-            message, place = fault
+            (message, place), self.journals.unfinished = fault, True
             found = {"message": message, **place._asdict(), "resample_seed": place.resample_seed}
             self.found.failures.append({"agent": agent, **against, **found})
 
@@ -146,16 +151,20 @@ class Study:
             summary = interquartile_mean(counts[:, played, 1], counts[0, played].sum(1))
             self.found.groups.append({"group": group, "agents": members, **summary})
 
+    def _unmeasured(self, own: Player, opponents: Given) -> Scoreboard:
+        return replace(self.trial, regret=0, measures=0).play(own, opponents, self.journals)
+
     def _play_across(self, announce: Callable[[str], None]) -> None:
         names = list(self._boards)
         counts = np.zeros((len(names), len(names), len(self.trial.game.role_names), 2))
         for (row, name), (column, others) in product(enumerate(names), repeat=2):
             announce(f"playing {name} against {others}")
             with self._faults_noted(name, others):
-                board = self.trial.play(self._player(name), self.agents[others])
+                board = self._unmeasured(self._player(name), self.agents[others])
                 counts[row, column] = board.by_role + board.draws[:, None] * [-0.5, 0.5]  # a draw is half a win
                 result = asdict(board.result(name))
                 rate = {key: result[key] for key in ("episodes", "win_rate", "ci95", "by_role")}
+                rate |= {key: result[key] for key in ("usage", "opponents_usage") if result[key]}
                 self.found.cross_play.append({"agent": name, "opponents": others, **rate})
         if len(names) > 1:
             rated = zip(names, ratings(counts[..., 1], counts.sum(-1)), strict=True)
@@ -165,11 +174,11 @@ class Study:
         from moondeck_agents.training.ppo.response import best_response
 
         trial, target = self.trial, self.agents[name]
-        own = trial.play(self._player(name), target)
+        own = self._unmeasured(self._player(name), target)
         response = best_response(
             trial.lineup(Player("a best response", index=CALLER), target), self.exploit, trial.seed
         )
-        theirs = trial.play(trial.player(response.agent), target)
+        theirs = self._unmeasured(trial.player(response.agent), target)
         rates = {"own_win_rate": own.result(name).win_rate, "response_win_rate": theirs.result(name).win_rate}
         budget = {"steps": response.steps, "started_from": response.started_from}
         self.found.exploitability.append({"agent": name, **budget, **rates, "gain": theirs.minus(own)})
@@ -204,6 +213,9 @@ def compare(
     protocol: int | None = None,
     threads: int = 1,
     batch_size: int = 1024,
+    regret: int = 0,
+    measures: int | None = None,
+    journal: str | os.PathLike[str] | None = None,
 ) -> Comparison:
     """Score several agents on the same held-out games, and test the difference of each pair.
 
@@ -212,6 +224,7 @@ def compare(
     Args:
         agents: Up to 64, each as `evaluate` takes it, in a list or in a dict by name.
         game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size: As in `evaluate`.
+        regret, measures, journal: Likewise.
         groups: Sets of agents to sum up by their interquartile mean, as `{group: [agents' names]}`. Default: the
             finished training runs that differ only in their seed.
         cross_play: Also play each agent against each in all the other seats, and rate them. It needs several players.
@@ -224,5 +237,6 @@ def compare(
         >>> pair["agent"], pair["versus"], pair["difference"] > 0
         ('ours', 'baseline', True)
     """
-    trial = Trial(game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size)
-    return Study(by_name(agents), trial, groups, cross_play, exploit).run()
+    trial = Trial(game, episodes, seed, opponents, greedy, role, team, protocol, threads, batch_size, regret, measures)
+    with Journals(journal) as journals:
+        return Study(by_name(agents), trial, groups, cross_play, exploit, journals).run()

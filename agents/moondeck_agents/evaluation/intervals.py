@@ -17,7 +17,7 @@ TRIMMED = 0.25  # from each end, for the interquartile mean
 _Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 
-def wilson_interval(wins: int, games: int) -> list[float]:
+def wilson_interval(wins: float, games: float) -> list[float]:
     middle, reach = wins + _Z**2 / 2, _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
     low, high = (float(middle + side * reach) / (games + _Z**2) for side in (-1, 1))
     return [low if wins else 0.0, high if wins < games else 1.0]
@@ -40,6 +40,31 @@ def _student(values: NDArray[Any], counts: NDArray[Any], least: float, most: flo
     spread = np.average((np.append(values, [least, most]) - mean) ** 2, weights=np.append(counts, [0.5, 0.5]))
     reach = float(scipy.special.stdtrit(games, (1 + LEVEL) / 2)) * math.sqrt(spread / games)
     return mean, [max(mean - reach, least), min(mean + reach, most)]
+
+
+def _ratio(totals: NDArray[Any], counts: NDArray[Any]) -> tuple[float, float, int]:
+    """A mean over moves, its variance, and the games that count. One game's moves are alike, so games are the unit."""
+    mean, games = float(totals.sum() / counts.sum()), int(np.count_nonzero(counts))
+    return mean, float(((totals - mean * counts) ** 2).sum() / counts.sum() ** 2) * games / max(games - 1, 1), games
+
+
+def mean_over_games(totals: NDArray[Any], counts: NDArray[Any]) -> dict[str, Any]:
+    """From each game's sum and number of values. One game gives no interval."""
+    if not counts.any():
+        return {"mean": None, "ci95": None}
+    mean, variance, games = _ratio(totals, counts)
+    reach = float(scipy.special.stdtrit(games - 1, (1 + LEVEL) / 2)) * math.sqrt(variance)
+    return {"mean": mean, "ci95": [mean - reach, mean + reach] if games > 1 else None}
+
+
+def share_over_games(counts: NDArray[Any], occasions: NDArray[Any]) -> dict[str, Any]:
+    """From each game's. Wilson's interval, for as many independent occasions as would vary so much."""
+    found = {"count": int(counts.sum()), "occasions": int(occasions.sum())}
+    if not occasions.any():
+        return found | {"share": None, "ci95": None}
+    share, variance, games = _ratio(counts, occasions)
+    worth = min(share * (1 - share) / variance, found["occasions"]) if variance > 1e-12 else games
+    return found | {"share": share, "ci95": wilson_interval(share * worth, worth)}
 
 
 def paired_difference(only_first: int, only_second: int, games: int) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from moondeck import Game, State
+from moondeck import Game, Message, Spoken, State
 from moondeck.authoring import Checked, brief, validated, whole_number
 from moondeck_agents.engine import (
     FORMAT,
@@ -30,6 +30,11 @@ MAX_BYTES = 2**25  # room for that many moves, even one to a line, and for a pac
 _OUR_FILES = "[0-9][0-9]-*/" + "[0-9]" * 6 + "-*.json"
 
 
+class SavedMessage(Checked):
+    move: int = Field(ge=1)  # the one that carries it, counted from 1
+    text: str
+
+
 class Replay(Checked):
     id: str
     rules_revision: int = Field(0, ge=0)
@@ -38,6 +43,7 @@ class Replay(Checked):
     deal: Any = None
     start: dict[str, Any] = Field({})  # whatever else `reset` was given as options
     actions: list[Any]
+    messages: list[dict[str, Any]] = Field([])
     agent: str | None = None
     seat: int | None = None  # the agent's
     agents: list[str] | None = None  # by seat
@@ -90,7 +96,7 @@ class SavedGame:
     game: Game
     seed: int | None
     start: dict[str, Any]
-    actions: list[int]
+    actions: list[int]  # those that carry a message are Spoken
     agent: str | None = None
     seat: int | None = None
     returns: list[float] | None = None  # if it has ended
@@ -120,6 +126,8 @@ class SavedGame:
         contents = {"format": FORMAT, "id": game.id, "rules_revision": game.rules_revision, "options": game.options}
         contents |= {"agent": self.agent, "seat": self.seat} | ({"agents": self.agents} if self.agents else {})
         contents |= {"seed": self.seed, **start, "actions": self.actions}
+        said = [(k, each) for k, each in enumerate(self.actions, start=1) if isinstance(each, Spoken)]
+        contents |= {"messages": [{"move": k, "text": each.message} for k, each in said]} if said else {}
         contents |= {} if self.returns is None else {"returns": self.returns}
         return "{\n" + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in contents.items()) + "\n}\n"
 
@@ -137,6 +145,8 @@ def read_replay(path: Path) -> SavedGame:
         if replay.agents is not None and len(replay.agents) != game.num_players:
             raise ValueError(f"'agents' names {len(replay.agents)} seats, and the game has {game.num_players}")
         last = game.replay(replay.seed, replay.actions, **start)
+        if replay.messages:
+            last = game.replay(replay.seed, _with_messages(last.history, replay.messages), **start)
         if replay.returns is not None and not (last.is_terminal and _close(last.returns(), replay.returns)):
             raise ValueError(
                 f"it ended with the returns {brief(replay.returns)}, and no longer does: the game's rules have "
@@ -145,6 +155,14 @@ def read_replay(path: Path) -> SavedGame:
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return SavedGame(game, replay.seed, start, last.history, replay.agent, replay.seat, replay.returns, replay.agents)
+
+
+def _with_messages(actions: list[int], messages: list[dict[str, Any]]) -> list[int]:
+    for said in (validated(SavedMessage, each, "key of a message") for each in messages):
+        if isinstance(actions[whole_number("a message's move", said.move, 1, len(actions)) - 1], Spoken):
+            raise ValueError(f"move {said.move} has two messages")
+        actions[said.move - 1] = Spoken(actions[said.move - 1], said.text)
+    return actions
 
 
 def _close(ours: list[float], theirs: list[float]) -> bool:
@@ -181,9 +199,13 @@ def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[s
         yield "The replay stops before the game's end."
 
 
-def news(state: State, seat: int | None) -> Iterator[str]:
+def news(state: State, seat: int | None) -> Iterator[str | Message]:
     """What a seat witnessed of the last move, or with None what any seat did."""
     engine, events = state.engine, view(state._news(seat))
+    if state._history and isinstance(state._history[-1], Spoken):
+        _, speaker, hearers, _ = state._said[-1]
+        if seat is None or hearers >> seat & 1:
+            yield state.messages(speaker)[-1]
     for event in (events[k] for k in range(len(events))):
         witnesses = [each for each in range(engine.sizes.players) if event.witnesses >> each & 1]
         secret = seat is None and len(witnesses) < engine.sizes.players

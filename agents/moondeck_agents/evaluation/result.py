@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from moondeck import Game
 from moondeck.authoring import Scenario
+from moondeck_agents.agents.language.usage import Usage
 from moondeck_agents.evaluation.intervals import mean_interval, mean_score, paired_difference, wilson_interval
 from moondeck_agents.evaluation.runs import training_of
 from moondeck_agents.networks.policy import Policy
@@ -46,6 +47,10 @@ class Result:
         stats: For each of `game.stat_names`, its seat's mean over the games that it `won` and over those that it
             `lost`, or None if there were none. A game stopped at the step cap counts as lost, and a draw as neither.
         stats_by_role: The same for each role. Empty in solo games.
+        usage: For a language model, the counts of its replies, illegal replies, retries, characters and tokens.
+        opponents_usage: The same for each language model among the opponents, by name.
+        regret: If asked for, what its moves lost against those of `search`.
+        measures: The game's own, such as how many of its reports were lies.
 
     Example:
         >>> result = moondeck_agents.evaluate("heuristic", game, episodes=20)
@@ -73,6 +78,10 @@ class Result:
     score: dict[str, Any] = field(default_factory=dict)
     stats: Means = field(default_factory=dict)
     stats_by_role: dict[str, Means] = field(default_factory=dict)
+    usage: Usage = field(default_factory=dict)
+    opponents_usage: dict[str, Usage] = field(default_factory=dict)
+    regret: dict[str, Any] = field(default_factory=dict)
+    measures: dict[str, Any] = field(default_factory=dict)
 
 
 def _rate(wins: int, games: int) -> Rate:
@@ -90,11 +99,19 @@ class Outcomes(NamedTuple):
     stats: ArrayLike
 
 
-class Scoreboard:
-    """Counts, and for pairing one bit per game and role, or each game's score."""
+class Played(NamedTuple):
+    seed: int
+    seat: int  # the agent's
+    actions: list[int]
 
-    def __init__(self, game: Game, episodes: int) -> None:
-        self.game, self.steps = game, 0
+
+class Scoreboard:
+    """Counts, and for pairing one bit per game and role, or each game's score. The first `keeps` games are kept."""
+
+    def __init__(self, game: Game, episodes: int, keeps: int = 0) -> None:
+        self.game, self.steps, self.keeps, self.kept = game, 0, keeps, dict[int, Played]()
+        self.usage: Usage = {}
+        self.opponents_usage, self.regret, self.measures = dict[str, Usage](), dict[str, Any](), dict[str, Any]()
         self.by_role = np.zeros((len(game.role_names), 2), np.int64)  # losses and wins
         self.draws = np.zeros(len(game.role_names), np.int64)  # which `by_role` has among the losses
         self._scores = np.zeros(episodes if game.engine.spec.score else 0, np.float32)
@@ -176,6 +193,10 @@ class Scoreboard:
             score=mean_score(self._scores, *bounds) if (bounds := self.game.engine.spec.score_range) else {},
             stats=self._means(slice(None)),
             stats_by_role={name: self._means(slice(k, k + 1)) for k, name in enumerate(by_role)},
+            usage=self.usage,
+            opponents_usage=self.opponents_usage,
+            regret=self.regret,
+            measures=self.measures,
         )
 
     def _means(self, roles: slice) -> Means:

@@ -7,8 +7,10 @@ import numpy as np
 
 from moondeck import Game
 from moondeck.authoring import choice, whole_number
-from moondeck_agents.agents.loading import Given, Opponents, lineup_for, player_for, require_game
+from moondeck_agents.agents.loading import Given, Opponents, lineup_for, load, player_for, require_game
 from moondeck_agents.engine import MAX_EPISODES, MAX_GAMES, MAX_THREADS, held_out_seeds
+from moondeck_agents.evaluation.journal import RESUMING, Journals
+from moondeck_agents.evaluation.measures import MAX_MEASURED, measures_of, regret_of
 from moondeck_agents.evaluation.play import Games
 from moondeck_agents.evaluation.protocol import row_for
 from moondeck_agents.evaluation.replays import Recorder
@@ -33,6 +35,9 @@ class Trial:
     protocol: int | None = None
     threads: int = 1
     batch_size: int = 1024
+    regret: int = 0
+    measures: int | None = None
+    usual_measures: int = 0  # what None stands for, unless the agent is a language model
 
     def checked(self) -> Self:
         """With its role's proper name, and all that its protocol fixes."""
@@ -40,6 +45,11 @@ class Trial:
         held_out_seeds(whole_number("episodes", self.episodes, 1, MAX_EPISODES), self.seed)
         whole_number("threads", self.threads, 1, MAX_THREADS)
         whole_number("batch_size", self.batch_size, 1, MAX_GAMES)
+        for name in ("regret", "measures"):
+            if not isinstance(games := getattr(self, name), bool) and (name, games) != ("measures", None):
+                whole_number(f"{name}, as a number of games,", games, 0, MAX_MEASURED)
+        if self.measures and not game.engine.spec.measures:
+            raise ValueError(f"{game.name} has no measures of its own. Of our games, alien has")
         if self.protocol is None:
             named = self.role is not None and game.num_players > 1
             return replace(self, role=choice("role", self.role, game.role_names)) if named else self
@@ -51,10 +61,10 @@ class Trial:
         return replace(self, game=game, **fixed)
 
     def player(self, given: Given) -> Player:
-        """The agent that is scored. Unless it has several seats, one instance plays all of its games."""
+        """The agent that is scored. Unless it has several seats or games at once, one instance plays them all."""
         player = player_for(given, self.game, self.seed, self.greedy, side="agent")
-        if player.one_by_one and not self.team:
-            player.build = lambda _: player.agent
+        if player.one_by_one and not self.team and player.concurrency <= 1:
+            player.build, player.is_shared = lambda _: player.agent, hasattr(player.agent, "reset")
         return player
 
     def lineup(self, own: Player, opponents: Opponents) -> Lineup:
@@ -67,13 +77,31 @@ class Trial:
             lineup.seat(roles, np.array(seeds), turns=np.arange(len(seeds)))
         return lineup
 
-    def play(self, own: Player, opponents: Opponents, recorder: Recorder | None = None) -> Scoreboard:
-        lineup, seeds = self.lineup(own, opponents), held_out_seeds(self.episodes, self.seed)
-        board = Scoreboard(self.game, len(seeds))
+    def play(
+        self, own: Player, opponents: Opponents, journals: Journals, recorder: Recorder | None = None
+    ) -> Scoreboard:
+        game, lineup, seeds = self.game, self.lineup(own, opponents), held_out_seeds(self.episodes, self.seed)
+        by_default = bool(own.concurrency and game.engine.spec.measures) or self.usual_measures
+        measured, regretted = map(self._first, (by_default if self.measures is None else self.measures, self.regret))
+        search = load("search", game) if regretted else None  # before the games, in case it cannot be
+        board = Scoreboard(game, len(seeds), keeps=max(measured, regretted))
+        conditions = game.id, game.options, game.rules_revision, self.role, self.team
+        journal = journals.open(lineup.players, conditions, seeds) if lineup.has_models else None
         try:
-            Games(lineup, seeds, board, recorder).play(self.batch_size, self.threads)
+            Games(lineup, seeds, board, recorder).play(self.batch_size, self.threads, journal)
         except (Exception, SystemExit) as error:
             if recorder and (fault := fault_in(error)):
                 recorder.save(fault[1], "stopped", None)
+            if journal:
+                error.add_note(RESUMING)
             raise
+        games = [board.kept[number] for number in range(board.keeps)]
+        if measured:
+            board.measures = measures_of(game, games[:measured], self.team)
+        if search:
+            board.regret = regret_of(game, games[:regretted], self.team, search, self.threads)
         return board
+
+    def _first(self, games: int) -> int:
+        """True stands for as many as can be measured."""
+        return min(MAX_MEASURED if games is True else games, self.episodes)

@@ -58,6 +58,11 @@ class Lineup:
         return self.own == CALLER or bool((self._listed == CALLER).any())
 
     @property
+    def has_models(self) -> bool:
+        """Language models."""
+        return any(player.concurrency for player in self.players.values())
+
+    @property
     def is_full(self) -> bool:
         """Else it depends on the deals whether a seat is left empty."""
         return bool((self._listed[:, :, 0] != NOBODY).all())

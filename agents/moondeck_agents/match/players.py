@@ -46,6 +46,8 @@ class Player:
     rule: Callable[..., int] | None = None  # the heuristic's
     grain: int = 0  # for one of ours, which needs no checks: the most rows that a thread takes at once
     side: str = "opponent"
+    concurrency: int = 0  # for a language model: how many games may wait on it at once
+    is_shared: bool = False  # one instance with a memory has to play all of its games
 
     @cached_property
     def one_by_one(self) -> bool:

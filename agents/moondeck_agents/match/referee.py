@@ -15,8 +15,12 @@ from moondeck_agents.match.views import Slots, Views, positions_of
 class Referee:
     """An agent that has only `act` has an instance for each seat, and is handed resampled states."""
 
-    def __init__(self, players: Mapping[int, Player], num_slots: int) -> None:
-        self.players, self.num_slots, self._numbering = players, num_slots, Numbering()
+    def __init__(
+        self, players: Mapping[int, Player], num_slots: int, first_slot: int = 0, numbering: Numbering | None = None
+    ) -> None:
+        """Referees whose games run side by side share a `numbering`, and each has its own slots."""
+        self.players, self.num_slots = players, num_slots
+        self._first_slot, self._numbering = first_slot, numbering or Numbering()
         self._instances: dict[int, list[Any]] = {}
 
     def begin(self, state: State, seed: int, seating: list[int], afresh: bool) -> None:
@@ -35,6 +39,10 @@ class Referee:
                 except (Exception, SystemExit) as error:
                     self.players[index].blame(error, agent, Place(seed, 0, seat, state.history, self.names))
                     raise
+
+    def instance(self, seat: int) -> Any:
+        """The agent in this seat, if it has only `act`."""
+        return self._instances[index][seat] if (index := self.seating[seat]) in self._instances else None
 
     def place(self, state: State) -> Place:
         return Place(self.seed, state._core.steps + 1, state.player, state.history, self.names)
@@ -56,8 +64,7 @@ class Referee:
             state.apply(self._heuristic.act(state))
         else:
             noise, is_first = np.array([noise_at(self.seed, steps)]), np.array([seat not in self._asked])
-            views = Views(
-                positions_of(state), noise, Slots(np.array([seat]), self.num_slots, is_first, self._numbering)
-            )
+            slots = Slots(np.array([self._first_slot + seat]), self.num_slots, is_first, self._numbering)
+            views = Views(positions_of(state), noise, slots)
             state.apply(self.players[index].ask(views, lambda _: place)[0])
             self._asked.add(seat)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from moondeck import Game
 from moondeck_agents.agents.base import BuiltInAgent
 from moondeck_agents.agents.heuristics import baseline
-from moondeck_agents.agents.loading import Opponents, for_every_role, imports_code, name_of, policy_of, proper_name
+from moondeck_agents.agents.loading import Opponents, for_every_role, name_of, needs_consent, policy_of, proper_name
 from moondeck_agents.agents.outside import checked_agent
 from moondeck_agents.match.lineup import Lineup
 from moondeck_agents.networks.model_config import NETWORKS
@@ -35,13 +35,13 @@ class OwnCode(NamedTuple):
         if isinstance(settings.reward, str) and self.reward is None:
             missing["reward"] = settings.reward
         for name in _leaves(settings.opponents) if self.opponents is None else ():
-            if name.startswith(AN_OBJECT) or imports_code(name, game):
+            if name.startswith(AN_OBJECT) or needs_consent(name, game):
                 missing["opponents"] = name
         for key, name in missing.items():
             flag = "" if name.startswith(AN_OBJECT) else f", or with --{key} {name}"
             raise ValueError(
-                f"the settings have {name} as the {key}. A config's or a run's files never make code run, so name it "
-                f"yourself: with train(..., {key}=...){flag}"
+                f"the settings have {name} as the {key}. A config's or a run's files never make code run or call a "
+                f"server, so name it yourself: with train(..., {key}=...){flag}"
             )
 
     def opponents_in(self, settings: Settings, game: Game) -> Opponents:

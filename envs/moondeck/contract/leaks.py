@@ -48,6 +48,7 @@ def view_of(state: State, seat: int) -> dict[str, Any]:
         channels["legal moves"] = [(action, state.action_name(action)) for action in state.legal_actions()]
         channels["features"] = state.action_features().tolist()
         channels["clicks"] = [spec.clicks(s, narrator, action) for action in state.legal_actions()]
+        channels["listeners"] = [state.listeners(action) for action in state.legal_actions() if spec.listeners]
     channels |= {"observation": state.observation(seat).tolist(), "progress": spec.progress(s, state._t, seat)}
     channels |= {"text": state.text(seat), "events": state.events(seat), "stats": state.stats(seat)}
     return channels | {"picture": state._scene(seat)}

@@ -14,11 +14,20 @@ def forfeit(engine: Engine, s: Any) -> list[float]:
     """
     spec, t, seats = engine.spec, engine.t_of(s), range(engine.sizes.players)
     losers = spec.side(s, t, s.core.player) if spec.side else _same_role(spec, s, t, s.core.player)
-    shortfalls = [spec.least_progress - spec.progress(s, t, seat) if losers >> seat & 1 else 0 for seat in seats]
+    taken_back = [_taken_back(spec, s, t, seat) if losers >> seat & 1 else 0.0 for seat in seats]
     forget(s.events)
     finish(s.core, list(engine.endings).index(FORFEIT), (1 << len(seats)) - 1 & ~losers)
-    per_point = spec.reward_per_point if t.limits.shaped else 0.0
-    return [engine.drivers.payoff(s, t, seat) + per_point * min(shortfalls[seat], 0) for seat in seats]
+    return [engine.drivers.payoff(s, t, seat) + taken_back[seat] for seat in seats]
+
+
+def lone_forfeit(engine: Engine, s: Any) -> float:
+    """The reward of a solo game that is given up, which has no such ending: the worst that any game can pay."""
+    spec = engine.spec
+    return (spec.score_range[0] if spec.score_range else 0.0) + _taken_back(spec, s, engine.t_of(s), 0)
+
+
+def _taken_back(spec: GameSpec, s: Any, t: Any, seat: int) -> float:
+    return spec.reward_per_point * min(spec.least_progress - spec.progress(s, t, seat), 0) if t.limits.shaped else 0.0
 
 
 def _same_role(spec: GameSpec, s: Any, t: Any, seat: int) -> int:

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
@@ -78,6 +78,26 @@ class Details(NamedTuple):
     features: Callable[[Any, Any, Moves, Any], None]
 
 
+class Verdict(NamedTuple):
+    """One occasion of one of a game's `measures`, such as a report that was or was not a lie.
+
+    Args:
+        measure: Its name.
+        seat: Whom it is about.
+        move: Its place in the game's history, from 0.
+        holds: A measure is the share of its occasions on which this is true.
+
+    Example:
+        >>> Verdict("lies", seat=2, move=14, holds=True).holds
+        True
+    """
+
+    measure: str
+    seat: int
+    move: int
+    holds: bool
+
+
 @rule
 def _zero(s: Any, t: Any, seat: int) -> int:
     return 0
@@ -138,6 +158,9 @@ class GameSpec:
         scenario: `(s, n, seat)` gives a `Scenario`.
         stage: The state's field that counts the missions won in a campaign, so that training can start at later ones.
         discloses: `(event, seat)` is true of an event that shows the seat a secret which its view does not keep.
+        listeners: `(s, t, action)` gives the set of seats that would hear a free message with a legal action, or 0.
+        measures, judge: Each measure's name and meaning, and `(t, moves)`, which yields a `Verdict` for each occasion
+            in a finished game. `moves` yields `(s, action)` before each move. It may read secrets: no agent sees it.
         seats_several: True for a solo game that some options make a game of several players.
         rules_revision: How many of its rules have been corrected. Rules read it as `t.limits.revision`.
 
@@ -198,6 +221,9 @@ class GameSpec:
     scenario: Callable[[Any, Any, int], Scenario] | None = None
     stage: str | None = None
     discloses: Callable[[Event, int], bool] = lambda event, seat: False
+    listeners: Callable[[Any, Any, int], int] | None = None
+    measures: Mapping[str, str] = field(default_factory=dict)
+    judge: Callable[[Any, Iterator[tuple[Any, int]]], Iterable[Verdict]] | None = None
     seats_several: bool = False
     rules_revision: int = 0
 
@@ -236,6 +262,8 @@ def require_complete(spec: GameSpec) -> None:
         raise ValueError("role_names needs the rule `role`, which says whose each is")
     if bool(spec.score) != bool(spec.score_range):
         raise ValueError("score and score_range go together")
+    if bool(spec.measures) != bool(spec.judge):
+        raise ValueError("measures and judge go together")
     if (spec.progress is _zero) != (spec.reward_per_point == 0):
         raise ValueError("progress and reward_per_point go together")
     if spec.stage and not (spec.stage in spec.state.hints and spec.state.dtype[spec.stage].kind == "i"):

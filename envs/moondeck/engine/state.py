@@ -15,6 +15,7 @@ from moondeck.engine.core import DRAW, EVERYONE, RUNNING, STEP_CAP, Event, Moves
 from moondeck.engine.drivers import ILLEGAL
 from moondeck.engine.engine import Engine
 from moondeck.engine.event_records import GAME_OVER, EventRecord, record_of
+from moondeck.engine.messages import Message, Spoken, checked_message
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
 from moondeck.engine.scenes import scene_of
@@ -24,6 +25,7 @@ from moondeck.pictures.svg import as_svg
 
 _NO_EVENT = bytes(Event.dtype.itemsize)
 Witnessed = namedtuple("Witnessed", ["kind", "witnesses", "subject", "source", "target"])  # quicker than a view
+Said = namedtuple("Said", ["logged", "speaker", "hearers", "text"])  # after so many bytes of the log, to a set of seats
 
 
 class State:
@@ -56,6 +58,7 @@ class State:
         self._reward = np.zeros(engine.sizes.players, np.float32)
         self._seed, self._history, self._log = seed, list(history), bytearray(log)
         self._deal = b""  # the record before the game's first move, if its history leads from there
+        self._said: tuple[Said, ...] = ()
 
     @property
     def player(self) -> int:
@@ -101,10 +104,44 @@ class State:
         action = whole_number("an action", action, 0, self.engine.spec.num_actions - 1)
         return self.engine.spec.action_name(self._s, self._narrator, action)
 
-    def apply(self, action: int | str | np.integer[Any]) -> None:
-        """Play `action`, given by number or name. An illegal one raises IllegalActionError and changes nothing."""
-        if self._play(self._number(action)) == ILLEGAL:
+    def apply(self, action: int | str | np.integer[Any], message: str = "") -> None:
+        """Play `action`, given by number or name. An illegal one raises IllegalActionError and changes nothing.
+
+        A `message` goes to the action's `listeners`, and is illegal if it has none.
+        """
+        if message == "" and isinstance(action, Spoken):
+            message = action.message
+        if message != "" and (message := checked_message(message)):
+            self._speak(action, message)
+        elif self._play(self._number(action)) == ILLEGAL:
             raise self._refusal(action)
+
+    def listeners(self, action: int | str) -> list[int]:
+        """The other seats that would hear a message with the legal `action`. Empty if it can carry none.
+
+        Example:
+            >>> state = moondeck.load("alien").new_state(1)
+            >>> len(state.listeners("pass")), state.apply("pass", message="Stay together.")
+            (4, None)
+        """
+        if (number := self._number(action)) not in self.legal_actions():
+            raise self._refusal(action)
+        seats = self.engine.spec.listeners(self._s, self._t, number) if self.engine.spec.listeners else 0
+        return [seat for seat in range(self.engine.sizes.players) if seats >> seat & 1 and seat != self.player]
+
+    def messages(self, player: int) -> list[Message]:
+        """What the seat `player` has heard and said in free talk. `events` and `text` hold only the game's own words.
+
+        Example:
+            >>> state.messages(0)
+            []
+        """
+        seat = self._seat(player)
+        return [
+            Message(speaker, text, hearers != EVERYONE, len(self._witnessed(seat, logged)))
+            for logged, speaker, hearers, text in self._said
+            if hearers >> seat & 1
+        ]
 
     def observation(self, player: int, fields: Sequence[str] | None = None) -> NDArray[np.float32]:
         """What the seat `player` has seen, as numbers from 0 to 1: the whole observation, or these `fields` of it."""
@@ -191,6 +228,10 @@ class State:
         other = State(self.engine, self.record.tobytes(), log=events.tobytes())
         self.engine.drivers.resample.run(other.record, self.engine.tables, other.moves, *np.array([[seat], [seed]]))
         other.record["events"][0, : len(news)] = news  # pictures mark the last move
+        other._said = tuple(
+            Said(position * len(_NO_EVENT), speaker, 1 << seat if private else EVERYONE, text)
+            for speaker, text, private, position in self.messages(seat)
+        )
         return other
 
     def roles(self) -> list[int]:
@@ -224,7 +265,7 @@ class State:
     def __reduce__(self) -> tuple[Any, ...]:
         record, log = self.record.tobytes(), bytes(self._log)
         seal = self.engine.seal(record, log, self._deal)
-        return _unpickled, (self.engine, seal, record, self._seed, self._history, log, self._deal)
+        return _unpickled, (self.engine, seal, record, self._seed, self._history, log, self._deal, self._said)
 
     @property
     def _t(self) -> Any:
@@ -236,7 +277,7 @@ class State:
 
     def _copy(self, engine: Engine) -> "State":
         other = State(engine, self.record.tobytes(), self._seed, self._history, bytes(self._log))
-        raw_bytes(other.moves)[:], other._deal = raw_bytes(self.moves), self._deal
+        raw_bytes(other.moves)[:], other._deal, other._said = raw_bytes(self.moves), self._deal, self._said
         return other
 
     def _play(self, action: int) -> int:
@@ -246,6 +287,15 @@ class State:
             self._history.append(action)
             self._log_events()
         return outcome
+
+    def _speak(self, action: Any, message: str) -> None:
+        if not (listeners := self.listeners(action)):
+            raise IllegalActionError(f"the move {self.action_name(self._number(action))!r} can carry no message")
+        seats = [self.player, *listeners]
+        hearers = EVERYONE if len(seats) == self.engine.sizes.players else sum(1 << seat for seat in seats)
+        self._said += (Said(len(self._log), self.player, hearers, message),)
+        self._play(number := self._number(action))
+        self._history[-1] = Spoken(number, message)
 
     def _relist(self) -> None:
         self.engine.drivers.relist.run(self.record, self.engine.tables, self.moves)
@@ -281,8 +331,8 @@ class State:
     def _seat(self, player: object) -> int:
         return whole_number("player", player, 0, self.engine.sizes.players - 1)
 
-    def _witnessed(self, seat: int) -> NDArray[Any]:
-        events = np.frombuffer(bytes(self._log), Event.dtype)
+    def _witnessed(self, seat: int, logged: int | None = None) -> NDArray[Any]:
+        events = np.frombuffer(self._log[:logged], Event.dtype)
         return events.compress(events["witnesses"] >> seat & 1)
 
     def _news(self, seat: int | None) -> NDArray[Any]:
@@ -349,9 +399,16 @@ def adopted(engine: Engine, state: object) -> State:
 
 
 def _unpickled(
-    engine: Engine, seal: int, record: bytes, seed: int | None, history: list[int], log: bytes, deal: bytes = b""
+    engine: Engine,
+    seal: int,
+    record: bytes,
+    seed: int | None,
+    history: list[int],
+    log: bytes,
+    deal: bytes = b"",
+    said: tuple[Said, ...] = (),
 ) -> State:
     engine.require_seal(seal, "state", record, log, deal)
     state = restored(engine, record, seed, history, log)
-    state._deal = deal
+    state._deal, state._said = deal, said
     return state

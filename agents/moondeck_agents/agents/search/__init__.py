@@ -1,12 +1,13 @@
 """One search for every game: try the likely moves in several determinizations, and drop those that fall behind."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from moondeck import Game
+from moondeck import Game, State
 from moondeck_agents.agents.analysis import Analysis, Analyst, analysis, views_by_sight
 from moondeck_agents.agents.base import RandomAgent
 from moondeck_agents.agents.learned import LearnedAgent
@@ -15,14 +16,15 @@ from moondeck_agents.agents.rollouts import Rollouts
 from moondeck_agents.agents.search.settings import SearchSettings
 from moondeck_agents.engine import Positions
 from moondeck_agents.match.players import Player
-from moondeck_agents.match.threads import GRAIN
-from moondeck_agents.match.views import Views, behind, by_row
+from moondeck_agents.match.threads import GRAIN, spread
+from moondeck_agents.match.views import Views, behind, by_row, positions_of, rows_of
 
 FIRST_SHARE = 1 / 16, 1 / 4  # of the budget: the least and the most for the first round
 FIRST_DETERMINIZATIONS = 8  # for each move in that round, as far as those shares allow
 ROLLOUTS_AT_ONCE = 16_384  # the budgets of the positions that are searched together
 MIN_DETERMINIZATIONS = 2  # for each move in the first round
 AFTERWARDS = 4  # roll-outs for each move that an analysis finds untried
+FOR_REGRET = 32  # determinizations, in each of which both moves are played out
 NEGLIGIBLE = 16.0  # a move is tried if the policy's odds for it are over one in this many times the budget
 EDGE = 3.0  # the log odds of its own move against each other, for a policy that gives no probabilities
 TIE = 1e-4  # what one unit of the policy's log odds is worth in reward, where the roll-outs have no error
@@ -98,6 +100,28 @@ class SearchAgent(Analyst):
 
     def choose(self, positions: Positions, source: Source | None = None) -> NDArray[np.int64]:
         return self.act_many(self.recalled(views_by_sight(positions, self._rng.random(len(positions.states))), source))
+
+    def regrets(self, states: Sequence[State], actions: Sequence[int], threads: int = 1) -> list[tuple[int, float]]:
+        """For each position: its own move, and by how much that beats the given one.
+
+        The roll-outs that chose its move were lucky for it, so both are valued by new ones. One regret may thus be
+        below 0, and their mean has no bias.
+        """
+        views, found = self.recalled(views_by_sight(positions_of(states), 0.0), states), dict[int, tuple[int, float]]()
+
+        def work(part: slice) -> None:
+            some, rows = rows_of(views, part), range(part.start, part.stop)
+            best, seeds, requests = self.act_many(some).tolist(), self._seeds(some), []
+            for k, row in enumerate(rows):
+                found[row] = best[k], 0.0
+                if best[k] != actions[row]:
+                    drawn = self._rollouts.determinizations(some, k, FOR_REGRET, np.random.default_rng([seeds[k], 1]))
+                    requests.append((k, np.array([best[k], actions[row]]), drawn))
+            for (k, _, _), (own, given) in zip(requests, self._rollouts.values(some, requests), strict=True):
+                found[rows[k]] = best[k], float((own - given).mean())
+
+        spread(work, len(views), threads if self.grain else 1, self._at_once)
+        return [found[row] for row in range(len(views))]
 
     def _analyses(self, views: Views) -> list[Analysis]:
         """A move that the search did not try gets a few roll-outs afterwards, which change no probability."""

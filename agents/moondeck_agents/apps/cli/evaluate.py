@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from moondeck_agents.apps.cli.publishing import publish
 from moondeck_agents.engine import MAX_EPISODES, MAX_EVALUATION_SEED, claim_output
 from moondeck_agents.evaluation import replays
 from moondeck_agents.evaluation.comparison import Study, by_name
+from moondeck_agents.evaluation.journal import RESUMING, Journals
 from moondeck_agents.evaluation.protocol import VERSION
 from moondeck_agents.evaluation.report.tables import in_words
 from moondeck_agents.evaluation.trial import Trial
 from moondeck_agents.typed_text import typed
 
 EXPLOIT_STEPS = 1_000_000
+MEASURED_FOR_FILES = 500  # games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +63,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="STEPS",
         help=f"also train a best response to each agent; default: {EXPLOIT_STEPS:,} steps",
     )
+    first: dict[str, Any] = {"type": typed, "nargs": "?", "const": True, "metavar": "GAMES"}
+    add("--regret", **first, default=0, help="set each move against that of search, in all games or the first few")
+    add(
+        "--measures",
+        **first,
+        help=f"the game's own measures, such as lies; default: {MEASURED_FOR_FILES} games, with --json or --report",
+    )
+    add("--journal", type=Path, metavar="FILE", help="keep every reply of a language model here, and resume from it")
     add("--json", type=Path, metavar="FILE", help="also write the results here")
     add("--report", type=Path, metavar="FILE.html", help="also write them as a page")
     add("--replays", type=Path, metavar="DIR", help="save every game here")
@@ -67,9 +78,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> bool:
-    study = _study(args)
-    if args.json and args.report and args.json.resolve() == args.report.resolve():
-        raise ValueError(f"--json and --report both name {args.json}")
+    with Journals(args.journal) as journals:
+        _run(_study(args, journals), args)
+    return True
+
+
+def _run(study: Study, args: argparse.Namespace) -> None:
+    files = {f"--{name}": path for name in ("json", "report", "journal") if (path := getattr(args, name))}
+    for (flag, path), (other, other_path) in combinations(files.items(), 2):
+        if path.resolve() == other_path.resolve():
+            raise ValueError(f"{flag} and {other} both name {path}")
     if args.replays:
         replays.claim_replays(args.replays, study.trial.game, args.overwrite)
     for path in filter(None, (args.json, args.report)):
@@ -84,11 +102,11 @@ def run(args: argparse.Namespace) -> bool:
         if study.found.results or study.found.failures:
             publish(study, args, complete)
     if failures := study.found.failures:
-        raise ValueError("\n".join(f"{_pairing(failure)} failed: {failure['message']}" for failure in failures))
-    return True
+        lines = [f"{_pairing(failure)} failed: {failure['message']}" for failure in failures]
+        raise ValueError("\n".join(lines + [RESUMING] * study.journals.in_use))
 
 
-def _study(args: argparse.Namespace) -> Study:
+def _study(args: argparse.Namespace, journals: Journals) -> Study:
     recover_target(args)
     game, names = game_and_agents(args)
     protocol = None if args.protocol is None else typed(args.protocol) or args.protocol  # "none" is no version
@@ -96,8 +114,10 @@ def _study(args: argparse.Namespace) -> Study:
     episodes = whole_number("--episodes", 1000 if args.episodes is None else args.episodes, 1, MAX_EPISODES)
     seed = whole_number("--seed", 0 if args.seed is None else args.seed, 0, MAX_EVALUATION_SEED)
     lineup = parsed_opponents(args.opponents, game), args.greedy, args.role, args.team
-    trial = Trial(game, episodes, seed, *lineup, protocol, args.threads, args.batch_size)
-    return Study(by_name(names), trial, groups_of(args.group), args.cross_play, args.exploit, args.replays)
+    for_files = MEASURED_FOR_FILES if (args.json or args.report) and game.engine.spec.measures else 0
+    how = args.threads, args.batch_size, args.regret, args.measures, for_files
+    trial = Trial(game, episodes, seed, *lineup, protocol, *how)
+    return Study(by_name(names), trial, groups_of(args.group), args.cross_play, args.exploit, journals, args.replays)
 
 
 def _announce(work: str) -> None:

@@ -37,9 +37,13 @@ def game_and_agents(args: argparse.Namespace) -> tuple[moondeck.Game, list[str]]
 
 
 def recover_target(args: argparse.Namespace) -> None:
-    """In `--protocol GAME` and `--opponents AGENT GAME`, the flag has taken the target for a value of its own."""
+    """In `--protocol GAME`, `--opponents AGENT GAME` and the like, a flag has taken the target for its value."""
     if args.target is None and isinstance(args.protocol, str) and not isinstance(typed(args.protocol), int):
         args.target, args.protocol = args.protocol, str(VERSION)
+    for flag in ("regret", "measures"):
+        if args.target is None and isinstance(getattr(args, flag), str):
+            args.target = getattr(args, flag)
+            setattr(args, flag, True)
     if args.target is None and len(args.opponents or ()) > 1:
         args.target = args.opponents.pop()
     if args.target is None:

@@ -28,7 +28,8 @@ def run(args: argparse.Namespace) -> bool:
         players = f"{game.num_players} player{'s' * (game.num_players > 1)}"
         print(f"\n{game.name}: {GAMES[game.name].title}, {game.id}, {players}")
         print(*_options(game), sep="\n")
-    print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., a run's folder, module:Class")
+    print(f"\nagents: {', '.join(BUILT_IN)}, search:KEY=VALUE,..., llm:model=NAME,url=URL,")
+    print("  a run's folder, module:Class")
     print(*(f"the pool of {name}: {', '.join(pool)}" for name, pool in POOLS.items()), sep="\n")
     print(textwrap.fill(f"configs: {', '.join(configs)}", 100, subsequent_indent="  ", break_on_hyphens=False))
     return True

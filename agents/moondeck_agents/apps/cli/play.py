@@ -57,6 +57,7 @@ def _in_a_browser(args: argparse.Namespace, deal: Callable[..., Session], adviso
 
     with server.listen(args.port) as listener:
         first = deal(args.seed)
-        if not (rehearsal := deal()).is_over:  # it compiles now what the first move would wait for
+        # It compiles now what the first move would wait for. A language model's moves would cost money.
+        if not (first.has_models or (rehearsal := deal()).is_over):
             rehearsal.move(rehearsal.state.legal_actions()[0])
         server.serve(app.play_app(lobby.Lobby(first, deal, advisor)), listener, not args.no_browser)

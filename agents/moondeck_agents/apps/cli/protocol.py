@@ -10,6 +10,7 @@ from moondeck_agents.agents.loading import proper_name
 from moondeck_agents.apps.cli.common import add_network_flag, print_table
 from moondeck_agents.engine import MAX_EPISODES, MAX_THREADS, claim_output, write_atomically, write_json
 from moondeck_agents.evaluation.comparison import MAX_AGENTS
+from moondeck_agents.evaluation.journal import Journals
 from moondeck_agents.evaluation.suite import Suite, tables
 from moondeck_agents.evaluation.suite.tasks import TASKS, TRACKS, entry_for
 from moondeck_agents.typed_text import typed
@@ -38,11 +39,12 @@ def run(args: argparse.Namespace) -> bool:
     suite = _suite(args)
     for name in FILES:
         claim_output(args.out / name, args.overwrite)
-    try:
-        suite.run(lambda work: print(f"{work}...", file=sys.stderr))
-    finally:  # a failure or an interruption keeps the tasks that have finished
-        if suite.found:
-            _publish(suite, args.out)
+    with Journals() as journals:
+        try:
+            suite.run(lambda work: print(f"{work}...", file=sys.stderr), journals)
+        finally:  # a failure or an interruption keeps the tasks that have finished
+            if suite.found:
+                _publish(suite, args.out)
     return True
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import shlex
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +11,7 @@ from moondeck_agents.agents.loading import name_of, policy_folder
 from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.engine import write_json
 from moondeck_agents.evaluation.comparison import Comparison, Study
-from moondeck_agents.evaluation.report import tables, write_report
+from moondeck_agents.evaluation.report import findings, tables, write_report
 
 NO_RESULT = {"episodes": 0, "win_rate": None, "ci95": None}
 
@@ -27,7 +28,7 @@ def publish(study: Study, args: argparse.Namespace, complete: bool) -> None:
         if args.json:
             each_in_any_case.callback(write_json, args.json, _contents(study) | {"complete": complete})
         if study.found.results:
-            _print(conditions, study.found)
+            _print(conditions, study.found, game.engine.spec.measures)
 
 
 def _interruption(study: Study) -> str:
@@ -36,10 +37,11 @@ def _interruption(study: Study) -> str:
     return f"Interrupted before {', '.join(missing)} had a score" if missing else "Interrupted in the comparisons"
 
 
-def _print(conditions: str, found: Comparison) -> None:
+def _print(conditions: str, found: Comparison, measures: Mapping[str, str]) -> None:
     scenarios = map(tables.by_scenario, filter(tables.has_scenarios, found.results))
-    first = [tables.win_rates(conditions, found.results), *tables.policies(found)]
-    for number, table in enumerate([*first, *scenarios, *tables.across_agents(found)]):
+    first = [tables.win_rates(conditions, found.results), *findings.language_models(found), *tables.policies(found)]
+    last = [*findings.regret(found), *findings.measures(found, measures)]
+    for number, table in enumerate([*first, *scenarios, *tables.across_agents(found), *last]):
         print("\n" * (number > 0) + table.title)
         print_table(table.headings, table.rows)
 

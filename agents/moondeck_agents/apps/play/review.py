@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from moondeck.authoring import whole_number
+from moondeck_agents.apps.play import for_the_page
 from moondeck_agents.apps.play.advisor import Advisor
 from moondeck_agents.evaluation.replays import SavedGame, news
 
@@ -41,11 +42,11 @@ class Review:
     def story(self, seat: int | None) -> dict[str, Any]:
         """A seat gets its own moves and beliefs, and of the others' moves only what it witnessed."""
         state, game = self.saved.state_after(0), self.saved.game
-        moves: list[dict[str, Any]] = [{"events": list(news(state, seat))}]
+        moves: list[dict[str, Any]] = [{"events": for_the_page(news(state, seat))}]
         beliefs: dict[int, list[dict[str, Any]]] = {}
         for step, (action, opinion) in enumerate(zip(self.saved.actions, self.opinions, strict=True)):
             state.apply(action)
-            moves.append({"player": opinion.player, "events": list(news(state, seat))})
+            moves.append({"player": opinion.player, "events": for_the_page(news(state, seat))})
             if seat in (None, opinion.player):
                 moves[-1] |= {"name": opinion.name, "probability": opinion.of_the_move}
                 if opinion.beliefs:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from moondeck import Game, State
+from moondeck import Game, Message, State
 from moondeck.authoring import whole_number
 from moondeck_agents.agents.loading import Opponents, lineup_for
 from moondeck_agents.apps.play import OutOfTurnError, blamed
-from moondeck_agents.engine import checked_seed
+from moondeck_agents.engine import checked_seed, interleaved
 from moondeck_agents.evaluation.replays import SavedGame
 from moondeck_agents.match.kernels import CALLER
 from moondeck_agents.match.players import Player
@@ -22,11 +22,11 @@ class Session:
         self.game, self.seat = game, whole_number("--seat", seat, 0, game.num_players - 1)
         self.version = 0  # counts the changes, so that a move meant for an older position can be refused
         self.given_up = False
-        self.old_events = 0  # how many of the seat's events came before its last move
+        self.old_events = 0  # how many entries of the seat's log came before its last move
         seed = checked_seed(seed)
         lineup, state = lineup_for(game, opponents, seed, own=Player(PERSON, index=CALLER)), game.new_state(seed)
         seating, _ = lineup.seat(np.array([state.roles()]), np.array([seed]), movers=[self.seat])
-        self._referee = Referee(lineup.players, game.num_players)
+        self._referee, self.has_models = Referee(lineup.players, game.num_players), lineup.has_models
         with blamed("an opponent"):
             self._referee.begin(state, seed, seating[0].tolist(), afresh=True)
         self.state = self._answered(state)
@@ -50,15 +50,18 @@ class Session:
         )
         return words + f" Your score is {self.state.returns()[self.seat]:g}." * bool(self.game.engine.spec.score)
 
+    def log(self) -> list[str | Message]:
+        return interleaved(self.state.events(self.seat), self.state.messages(self.seat))
+
     def require_running(self) -> None:
         if self.is_over:
             raise OutOfTurnError("the game is over")
 
-    def move(self, action: int | str) -> None:
+    def move(self, action: int | str, message: str = "") -> None:
         self.require_running()
         state = self.state.clone()
-        state.apply(action)
-        self._become(self._answered(state), old_events=len(self.state.events(self.seat)))
+        state.apply(action, message)
+        self._become(self._answered(state), old_events=len(self.log()))
 
     def undo(self) -> None:
         if not self.can_undo:
@@ -72,7 +75,7 @@ class Session:
     def give_up(self) -> None:
         self.require_running()
         self.given_up = True
-        self._become(self.state, old_events=len(self.state.events(self.seat)))
+        self._become(self.state, old_events=len(self.log()))
 
     def saved(self) -> SavedGame:
         if not self.is_over:

@@ -7,14 +7,16 @@ from pathlib import Path
 from moondeck.authoring import brief, folded
 from moondeck_agents.apps.play.advisor import Advisor
 from moondeck_agents.apps.play.session import Session
-from moondeck_agents.engine import claim_output, write_atomically
+from moondeck_agents.engine import checked_message, claim_output, write_atomically
 
 HELP = "Type a move's number or name, or: hint, undo, look, log, rules, give up, save FILE, new, quit."
+TALK = "To add a message to your move, first type: say TEXT"
 
 
 class Terminal:
     def __init__(self, session: Session, deal: Callable[[], Session], advisor: Advisor) -> None:
         self._session, self._deal, self._advisor = session, deal, advisor
+        self._message = ""  # for the next move
         self._commands: dict[str, Callable[[], object]] = {
             "": lambda: None,
             "help": lambda: print(HELP),
@@ -48,19 +50,33 @@ class Terminal:
             self._commands[folded(line)]()
         elif folded(verb) == "save" and (self._session.is_over or name.lower().endswith(".json") or not name):
             self._save(name.strip().strip("'\""))  # in a running game, "save Civilian" is a move
+        elif folded(verb) == "say" and self._session.game.engine.spec.listeners:
+            self._say(name)
         elif line.isdecimal():
             self._session.require_running()
             legal = self._session.state.legal_actions()
             if len(line) > 3 or not 1 <= int(line) <= len(legal):
                 raise ValueError(f"there is no move {brief(line)}: they run from 1 to {len(legal)}")
-            self._session.move(legal[int(line) - 1])
+            self._session.move(legal[int(line) - 1], self._message)
         else:
-            self._session.move(line)
+            self._session.move(line, self._message)
+
+    def _carriers(self) -> list[str]:
+        state = self._session.state
+        return [state.action_name(action) for action in state.legal_actions() if state.listeners(action)]
+
+    def _say(self, text: str) -> None:
+        self._session.require_running()
+        if not (carriers := self._carriers()):
+            raise ValueError("none of these moves can carry a message")
+        self._message = checked_message(text)
+        print(f"It goes with your next move: {', '.join(carriers)}. Type say alone to take it back." * bool(text))
 
     def _events(self) -> list[str]:
-        return self._session.state.events(self._session.seat)
+        return list(map(str, self._session.log()))
 
     def _tell(self) -> None:
+        self._message = ""
         print("".join(f"\n    {event}" for event in self._events()[self._session.old_events :]))
         self._look()
 
@@ -75,6 +91,8 @@ class Terminal:
         across = max(shutil.get_terminal_size().columns // wide, 1)
         for first in range(0, len(moves), across):
             print("".join(move.ljust(wide) for move in moves[first : first + across]).rstrip())
+        if self._carriers():
+            print(TALK)
 
     def _hint(self) -> None:
         self._session.require_running()

@@ -19,7 +19,7 @@ from moondeck_agents.apps.play.review import Review
 from moondeck_agents.apps.play.session import Session
 from moondeck_agents.apps.web.lobby import Lobby
 from moondeck_agents.apps.web.plumbing import Asked, OwnPageOnly, refusal, route
-from moondeck_agents.engine import GAMES, font_file
+from moondeck_agents.engine import GAMES, MAX_MESSAGE, font_file
 from moondeck_agents.typed_text import typed
 
 
@@ -29,12 +29,13 @@ class Change(Checked):
 
 class Move(Change):
     action: Any
+    message: str = ""
 
 
 def play_app(lobby: Lobby) -> Starlette:
     def move(asked: Asked) -> object:
         given = asked.read(Move)
-        lobby.session(asked.values["id"], given.version).move(given.action)
+        lobby.session(asked.values["id"], given.version).move(given.action, given.message)
         return lobby.view(asked.values["id"])
 
     def change(how: Callable[[Session], None]) -> Callable[[Asked], object]:
@@ -75,6 +76,7 @@ def _about(game: Game, advisor: Advisor) -> dict[str, Any]:
         "players": game.num_players,
         "role_names": game.role_names,
         "agent": advisor.label,
+        "max_message": MAX_MESSAGE,
     }
 
 

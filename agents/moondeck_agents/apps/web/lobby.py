@@ -8,7 +8,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from moondeck.authoring import brief
-from moondeck_agents.apps.play import OutOfTurnError
+from moondeck_agents.apps.play import OutOfTurnError, for_the_page
 from moondeck_agents.apps.play.advisor import Advisor
 from moondeck_agents.apps.play.review import Review
 from moondeck_agents.apps.play.session import Session
@@ -62,6 +62,7 @@ class Lobby:
                 "action": action,
                 "name": state.action_name(action),
                 "clicks": engine.spec.clicks(state._s, state._narrator, action),
+                "listeners": state.listeners(action),
             }
             for action in ([] if session.is_over else state.legal_actions())
         ]
@@ -71,7 +72,7 @@ class Lobby:
             "seat": session.seat,
             "svg": state.svg(session.seat),
             "moves": moves,
-            "log": state.events(session.seat),
+            "log": for_the_page(session.log()),
             "old_events": session.old_events,
             "can_undo": session.can_undo,
             "outcome": session.outcome,

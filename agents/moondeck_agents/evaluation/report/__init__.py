@@ -9,7 +9,7 @@ import jinja2
 from moondeck import Game
 from moondeck_agents.engine import FORMAT, GAMES, write_atomically
 from moondeck_agents.evaluation.comparison import Comparison
-from moondeck_agents.evaluation.report import tables
+from moondeck_agents.evaluation.report import findings, tables
 from moondeck_agents.evaluation.report.curves import learning_curves
 
 
@@ -34,7 +34,9 @@ def write_report(path: Path, game: Game, found: Comparison, folders: Mapping[str
         roles=played,
         endings=[name for name in game.end_reasons if any(each.end_reasons.get(name) for each in found.results)],
         mapped=list(filter(tables.has_scenarios, found.results)),
-        policies=list(tables.policies(found)),
+        policies=[*findings.language_models(found), *tables.policies(found)],
+        regret=list(findings.regret(found)),
+        measures=list(findings.measures(found, game.engine.spec.measures)),
         tables=list(tables.across_agents(found)),
         stats=list(tables.stats(found)),
         charts=curves.charts,

@@ -9,6 +9,7 @@ import numpy as np
 
 from moondeck_agents.agents.loading import name_of, policy_of
 from moondeck_agents.evaluation.intervals import mean_of_tasks
+from moondeck_agents.evaluation.journal import Journals
 from moondeck_agents.evaluation.protocol import Protocol
 from moondeck_agents.evaluation.result import Result
 from moondeck_agents.evaluation.suite.tasks import TASKS, VERSION, Entry, game_of, task_rows
@@ -33,17 +34,18 @@ class Suite:
     threads: int = 1
     found: dict[tuple[str, str], list[list[Result]]] = field(default_factory=dict)  # by entry and task: [runs][rows]
 
-    def run(self, announce: Callable[[str], None]) -> None:
+    def run(self, announce: Callable[[str], None], journals: Journals) -> None:
         for task in self.tasks:
             trials = [self._trial(task, row) for row in task_rows(task)]
             for entry in (each for each in self.entries if task in each.agents):
                 announce(f"playing {task} with {entry.name}")
-                self.found[entry.name, task] = [[_play(name, each) for each in trials] for name in entry.agents[task]]
+                runs = [[_play(name, each, journals) for each in trials] for name in entry.agents[task]]
+                self.found[entry.name, task] = runs
 
     def _trial(self, task: str, row: Protocol) -> Trial:
         game = game_of(task, row, self.detailed)
         whole = Trial(game, greedy=self.greedy, protocol=VERSION, threads=self.threads).checked()
-        return replace(whole, episodes=min(self.episodes or row.episodes, row.episodes))
+        return replace(whole, episodes=min(self.episodes or row.episodes, row.episodes), measures=0)
 
     def summary(self) -> dict[str, Any]:
         """The contents of summary.json."""
@@ -90,13 +92,13 @@ class Suite:
         }
 
 
-def _play(name: str, trial: Trial) -> Result:
+def _play(name: str, trial: Trial, journals: Journals) -> Result:
     player = trial.player(name)
-    return trial.play(player, trial.opponents).result(name_of(name), policy_of(player.agent))
+    return trial.play(player, trial.opponents, journals).result(name_of(name), policy_of(player.agent))
 
 
 def _kept(result: Result) -> dict[str, Any]:
-    return {key: value for key, value in asdict(result).items() if key in _KEPT}
+    return {key: value for key, value in asdict(result).items() if key in _KEPT or (key == "usage" and value)}
 
 
 def _score(*tasks: list[list[Result]]) -> dict[str, Any]:

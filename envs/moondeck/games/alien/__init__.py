@@ -2,9 +2,9 @@
 
 from moondeck.authoring import GameSpec
 from .content import catalog, options, packing, tables
-from .encoding import features, fields, observation, stats
+from .encoding import features, fields, measures, observation, stats
 from .render import clicks, scene
-from .rules import actions, events, flow, revisions, setup, state, winning
+from .rules import actions, events, flow, revisions, setup, state, talk, winning
 from .text import action_names, event_arguments, rulebook, sentences, view
 
 SPEC = GameSpec(
@@ -39,6 +39,9 @@ SPEC = GameSpec(
     to_dict=view.to_dict,
     rules_text=rulebook.rules_text,
     discloses=events.discloses,
+    listeners=talk.listeners,
+    measures=measures.MEASURES,
+    judge=measures.judge,
     labels=catalog.labels,
     scene=scene.scene,
     clicks=clicks.clicks,

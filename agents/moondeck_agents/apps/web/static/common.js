@@ -22,6 +22,13 @@ export function moveRow(tag, name, probability) {
   return row;
 }
 
+// A player's message is set apart from the game's own words, and cannot turn the direction of the text around it.
+export function logged(tag, className, entry) {
+  if (typeof entry === "string") return element(tag, className, entry);
+  const who = element("b", "", `Player ${entry.speaker} ${entry.private ? "whispers" : "says"}`);
+  return element(tag, `${className} said`, who, element("bdi", "", entry.text));
+}
+
 export function showProbability(row, probability) {
   row.append(element("span", "probability", percent(probability)));
   row.style.setProperty("--share", `${100 * probability}%`);
@@ -64,6 +71,6 @@ export async function busy(work) {
 }
 
 export function isShortcut(event) {
-  const steersAControl = event.key.length > 1 && event.target.closest("select, input");
+  const steersAControl = event.target.closest(event.key.length > 1 ? "select, input" : "#message");
   return !(event.ctrlKey || event.metaKey || event.altKey || steersAControl || byId("rules").open);
 }

@@ -3,13 +3,15 @@
 import { showBeliefs } from "./beliefs.js";
 import { light, showBoard } from "./board.js";
 import {
-  ask, busy, byId, complain, element, isShortcut, moveRow, opinionText, setText, showProbability,
+  ask, busy, byId, complain, element, isShortcut, logged, moveRow, opinionText, setText, showProbability,
 } from "./common.js";
 
 let about, view, lastPlayed;
 
 export async function startPlay(given, id) {
   about = given;
+  byId("message").maxLength = about.max_message;
+  byId("message").onkeydown = (event) => event.key === "Escape" && event.target.blur();
   byId("undo").hidden = about.players > 1;
   byId("undo").onclick = () => change("undo");
   byId("give-up").onclick = () => confirm("Give this game up?") && change("give-up");
@@ -36,7 +38,7 @@ const open = async (id) => show(await ask(`/api/games/${id}`));
 function play(move, click) {
   if (click.detail > 1 && move.name !== lastPlayed) return;
   lastPlayed = move.name;
-  change("move", { action: move.action });
+  change("move", { action: move.action, message: move.listeners.length ? byId("message").value : "" });
 }
 
 // Another tab may have moved.
@@ -58,6 +60,8 @@ function change(verb, more) {
 }
 
 function show(latest) {
+  // What was typed for one audience must never go to the next.
+  if (latest.id !== view?.id || latest.version !== view.version) byId("message").value = "";
   view = { ...latest };
   const over = Boolean(view.outcome);
   history.replaceState(null, "", `/?game=${view.id}`);
@@ -74,6 +78,7 @@ function show(latest) {
   showBoard(view.svg, view.moves, play);
   showBeliefs(null, {});
   showMoves();
+  showTalk();
   showLog();
   if (!over && byId("hint").ariaPressed === "true") showHint(view);
 }
@@ -90,9 +95,22 @@ function showMoves() {
   byId("moves").scrollTop = 0;
 }
 
+function showTalk() {
+  const carriers = view.moves.filter((move) => move.listeners.length);
+  byId("talk").hidden = !carriers.length;
+  if (!carriers.length) return;
+  const audiences = Map.groupBy(carriers, ({ listeners }) => {
+    return listeners.length === about.players - 1 ? "everyone" : `player ${listeners.join(" and ")} alone`;
+  });
+  const offers = [...audiences].map(([who, moves]) => {
+    return moves.length === view.moves.length ? who : `${who}, with ${moves.map((move) => move.name).join(" or ")}`;
+  });
+  setText("listeners", `A message to ${offers.join("; or to ")}`);
+}
+
 function showLog() {
   const log = byId("log");
-  log.replaceChildren(...view.log.map((event, k) => element("li", k < view.old_events ? "" : "fresh", event)));
+  log.replaceChildren(...view.log.map((event, k) => logged("li", k < view.old_events ? "" : "fresh", event)));
   log.scrollTop = log.scrollHeight;
 }
 
@@ -111,7 +129,7 @@ async function showHint(asked) {
   const series = hint.beliefs && [{ step: 0, rows: hint.beliefs }];
   showBeliefs(series, { believer: view.seat, roleNames: about.role_names, step: 0, steps: 1 });
   light("advised", view.moves[best].clicks.slice(0, 1));
-  rows[best].focus();
+  if (document.activeElement !== byId("message")) rows[best].focus();
 }
 
 function onKey(event) {

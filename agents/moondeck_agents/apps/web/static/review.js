@@ -2,7 +2,7 @@
 
 import { showBeliefs } from "./beliefs.js";
 import { showBoard } from "./board.js";
-import { ask, byId, complain, element, moveRow, opinionText, setText } from "./common.js";
+import { ask, byId, complain, element, logged, moveRow, opinionText, setText } from "./common.js";
 
 const PACE_MS = 800;
 let about, path, story, seat, step = 0, timer, loading = false;
@@ -43,7 +43,7 @@ async function tell(wanted) {
   byId("slider").max = lastStep();
   byId("log-title").textContent = story.heading;
   byId("log").replaceChildren(...story.moves.map((move, number) => {
-    const entry = element("li", "", ...move.events.map((event) => element("p", "", event)));
+    const entry = element("li", "", ...move.events.map((event) => logged("p", "", event)));
     const who = about.players > 1 ? `Player ${move.player}: ` : "";
     if (move.name) entry.prepend(moveRow("div", `${number}. ${who}${move.name}`, move.probability));
     entry.onclick = () => go(move.name ? number - 1 : number);

@@ -1,12 +1,13 @@
 """Statements. Any of them may be a lie, but a report is only of someone whom the speaker was seen to test or scan."""
 
-from moondeck.authoring import Moves, handles, rule
+from moondeck.authoring import EVERYONE, Moves, handles, rule
 from ..content.tables import Tables, Team
 from .actions import Move, is_card_report, is_statement
+from .conference import confidant
 from .events import EventKind, announce
-from .questions import allow, allow_seats
+from .questions import allow, allow_seats, decoded, subject
 from .seats import humans
-from .state import State
+from .state import Question, State
 
 CLEAN, TAINTED = 1, 2  # what a seat can report of another's Exposure
 
@@ -61,3 +62,13 @@ def speak(s: State, seat: int, move: Move, other: int) -> None:
         case Move.REPORT_CLEAN | Move.REPORT_TAINTED:
             said.exposure_report = CLEAN if move == Move.REPORT_CLEAN else TAINTED
             announce(s, EventKind.REPORTS_EXPOSURE, said.exposure_report, seat, other)
+
+
+def listeners(s: State, t: Tables, action: int) -> int:
+    """Who would hear a free message. An infection may carry one too, or silence would give it away."""
+    move, _ = decoded(s, t, action)
+    if s.question == Question.CONFERENCE:
+        return 1 << subject(s)
+    if move in (Move.CONFER, Move.INFECT):
+        return 1 << confidant(s, t, s.core.player)
+    return EVERYONE if s.question == Question.STATEMENT else 0

@@ -117,9 +117,9 @@ def test_a_notebook_gets_one_panel_that_is_kept_up_to_date(run):
     assert "100%" in panel["text/html"] and "131,072" in panel["text/html"]
 
 
-def test_a_real_language_model_plays(run):
-    printed = run("trainers", EXAMPLES / "language_model.py", "solitaire", "HuggingFaceTB/SmolLM2-135M-Instruct", 1, 6)
-    assert int(re.search(r"(\d+) its own", printed)[1]) > 0
+def test_openspiels_learner_and_search_beat_random_play(run):
+    random, learner, search = map(float, re.findall(r"wins ([\d.]+)%", run("trainers", EXAMPLES / "with_openspiel.py")))
+    assert random < 5 and learner > 15 and search > 10
 
 
 def test_the_benchmark_charts_us_beside_the_peers(tmp_path):

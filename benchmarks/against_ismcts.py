@@ -17,6 +17,7 @@ from moondeck.openspiel import BotAgent
 from moondeck_agents.apps.cli.common import print_table
 
 UCT_C, TRIAL_GAMES, TRIALS, MOST = 1.0, 4, 3, 20_000
+OPTIONS = {"luna": {"mission": "all"}}  # any search wins the first mission
 
 
 class HeuristicRollouts(mcts.RandomRolloutEvaluator):  # type: ignore[misc]
@@ -72,8 +73,8 @@ def budget_for(build: Callable[[int], Any], game: moondeck.Game, seconds: float)
     return budget
 
 
-def main(milliseconds: str = "100", games: str = "200", *names: str) -> None:
-    for game in map(moondeck.load, names or ("solitaire", "luna")):
+def main(milliseconds: str = "100", games: str = "128", *names: str) -> None:
+    for game in (moondeck.load(name, **OPTIONS.get(name, {})) for name in names or ("solitaire", "luna")):
         rows = []
         for name, build in contestants(game).items():
             budget = budget_for(build, game, int(milliseconds) / 1000)

@@ -1,10 +1,14 @@
 """What a language model costs here, and that nothing is lost in the text.
 
-Usage: python -m benchmarks.language_models [PART...], of: prompts, scripted, concurrency. The last takes 25 minutes.
+Usage: python -m benchmarks.language_models [PART...], of: prompts, scripted, concurrency. The last takes half an hour.
 """
 
+import json
 import sys
+import tempfile
 import time
+from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
@@ -55,25 +59,33 @@ def scripted() -> None:
     print_table(["game", "agent", "wins", "regret a move", "illegal replies"], rows)
 
 
-def timed(name: str, all_seats: bool, at_once: int, delay: float = DELAY) -> tuple[int, float]:
-    """The requests and the seconds. The mock picks a move by a hash of the prompt, so all runs play the same games."""
-    with MockServer(delay=delay) as server:
-        agent, game, start = f"{server.agent},concurrency={at_once}", moondeck.load(name), time.perf_counter()
-        moondeck_agents.evaluate(agent, game, AT_ONCE, opponents=agent if all_seats else "heuristic")
-        return server.count, time.perf_counter() - start
+def timed(game: moondeck.Game, all_seats: bool, at_once: int, delay: float = DELAY) -> tuple[float, list[int]]:
+    """The seconds, and each game's requests. The mock moves by a hash of the prompt, so runs play the same games."""
+    with MockServer(delay=delay) as server, tempfile.TemporaryDirectory() as folder:
+        agent, journal, start = f"{server.agent},concurrency={at_once}", Path(folder, "replies"), time.perf_counter()
+        moondeck_agents.evaluate(agent, game, AT_ONCE, opponents=agent if all_seats else "heuristic", journal=journal)
+        seconds, seeds = (
+            time.perf_counter() - start,
+            [json.loads(each)["seed"] for each in journal.read_text().splitlines()],
+        )
+    return seconds, sorted(Counter(seeds).values())
 
 
 def concurrency() -> None:
-    tasks = {"alien, all seats": ("alien", True), "alien, one seat": ("alien", False), "luna": ("luna", False)}
+    """A game's requests follow each other, so no ratio can pass all requests over those of the longest game."""
+    alien, luna = moondeck.load("alien"), moondeck.load("luna")
+    tasks = {"alien, all seats": (alien, True), "alien, one seat": (alien, False), "luna": (luna, False)}
+    tasks["luna, max_steps=15"] = moondeck.load("luna", max_steps=15), False
     for task in tasks.values():
         timed(*task, AT_ONCE, delay=0.0)  # it compiles
     rows, together = [], {name: timed(*task, AT_ONCE) for name, task in tasks.items()}
-    print(together, file=sys.stderr, flush=True)
+    print({name: (round(fast, 1), sum(each), max(each)) for name, (fast, each) in together.items()}, file=sys.stderr)
     for name, task in tasks.items():
-        (requests, fast), (same, slow) = together[name], timed(*task, 1)
+        (fast, requests), (slow, same) = together[name], timed(*task, 1)
         assert requests == same
-        rows.append([name, requests, f"{fast:.1f}", f"{slow:.1f}", f"{slow / fast:.1f}"])
-    print_table([f"{AT_ONCE} games", "requests", "seconds, at once", "one at a time", "ratio"], rows)
+        figures = fast, slow, slow / fast, sum(requests) / max(requests)
+        rows.append([name, sum(requests), *(f"{each:.1f}" for each in figures)])
+    print_table([f"{AT_ONCE} games", "requests", "seconds, at once", "one at a time", "ratio", "its bound"], rows)
 
 
 if __name__ == "__main__":

@@ -86,11 +86,14 @@ class _Handler(BaseHTTPRequestHandler):
         status, contents = answer or (200, completion(any_move(body["messages"])))
         with server.lock:
             server.open -= 1
-        sent = (contents if isinstance(contents, str) else json.dumps(contents)).encode()
+        kind, text = "application/json", contents if isinstance(contents, str) else json.dumps(contents)
+        if body.get("stream"):  # as verifiers asks
+            chunk = text.replace('"message"', '"delta"').replace("chat.completion", "chat.completion.chunk")
+            kind, text = "text/event-stream", f"data: {chunk}\n\ndata: [DONE]\n\n"
         self.send_response(status)
         for name, value in {
-            "Content-Type": "application/json",
-            "Content-Length": len(sent),
+            "Content-Type": kind,
+            "Content-Length": len(sent := text.encode()),
             "retry-after-ms": 1,
         }.items():
             self.send_header(name, str(value))

@@ -48,7 +48,7 @@ class LearnerBot:
         return self.learner.step(self.env.get_time_step(), is_evaluation=True).action
 
 
-def main(episodes: str = "6000") -> None:
+def main(episodes: str = "2000") -> None:
     torch.set_num_threads(1)
     game, learner = moondeck.load("luna"), trained(int(episodes))
     agents = {"random": "random", "DQN": BotAgent(game, lambda spiel_game, _: LearnerBot(learner, spiel_game))}

@@ -218,3 +218,9 @@ def test_another_file_is_refused_as_a_journal_and_left_alone(game, tmp_path, con
     with pytest.raises(ValueError, match="is no journal"):
         moondeck_agents.evaluate(moondeck_agents.LanguageModelAgent(game, any_move), game, 1, journal=path)
     assert path.read_text() == contents
+
+
+def test_the_protocols_table_says_how_many_moves_were_not_the_models(cli):
+    with MockServer(lambda number, *_: (200, completion("Hm.")) if number == 1 else None) as server:
+        printed = cli("protocol", f"{server.agent},retries=0", "--tasks", "solitaire", "--episodes", 1, "--out", "out")
+    assert f"(1 of {server.count} moves at random)" in printed

@@ -162,6 +162,18 @@ def test_seats_and_games_share_no_conversation():
         assert len(agent.messages(state.player)) == 3
 
 
+def test_the_rules_are_those_of_the_game_that_is_played():
+    agent, played = (
+        LanguageModelAgent(moondeck.load("luna"), any_move),
+        moondeck.load("luna", mission="all", max_steps=9),
+    )
+    agent.act(played.new_state(1))
+    assert (
+        agent.messages(0)[0]["content"].startswith(played.rules_text())
+        and played.rules_text() != agent.game.rules_text()
+    )
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

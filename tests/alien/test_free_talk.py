@@ -29,7 +29,7 @@ def test_everyone_hears_a_statement_and_only_the_two_a_conference(table):
     assert hearers(table.state, "Are you Good?") == hearers(table.state, "I am.") == [0, 1]
     [heard] = table.state.messages(4)
     assert heard[:3] == (speaker, "Go to the Shuttle.", False) and table.state.messages(1)[0].private
-    assert table.state.events(4)[heard.position] == f"Player {speaker} says nothing."
+    assert table.state.events(4)[heard.position] == f"Player {speaker} makes no claim."
 
 
 def test_an_infection_and_its_talk_look_like_any_conference_to_the_others(table):

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from moondeck.games.alien.encoding.measures import judge
-from tests.alien.table import CLEAN, RADIATION
+from tests.alien.table import CLEAN, INFECTED, RADIATION
 
 
 @pytest.fixture
@@ -34,11 +34,20 @@ def speak(table, statements):
         table.play(statements.get(table.player, "pass"))
 
 
-def test_accusations_and_vouches_go_by_the_team_card_at_the_time(table, judged):
-    table.arrange(infected=2)
+def test_accusations_and_vouches_go_by_each_seats_side_at_the_time(table, judged):
+    table.arrange(infected=2, exposure={1: [INFECTED]})
     verdicts = judged()
-    speak(table, {1: "accuse player 2", 2: "accuse player 3", 3: "vouch for player 4", 4: "vouch for player 3"})
-    assert verdicts()["accusations_right"] == [(1, True), (2, False)]
+    speak(
+        table,
+        {
+            0: "accuse player 1",
+            1: "accuse player 2",
+            2: "accuse player 3",
+            3: "vouch for player 4",
+            4: "vouch for player 3",
+        },
+    )
+    assert verdicts()["accusations_right"] == [(1, True), (2, False), (0, True)]
     assert verdicts()["vouches_right"] == [(3, False), (4, True)]
 
 
@@ -67,7 +76,7 @@ def test_a_report_of_exposure_goes_by_the_scan(table, judged, card, lie):
     for report in ("clean", "tainted"):
         table.arrange(items={0: ["Scanner"]}, exposure={1: [card]})
         verdicts = judged()
-        table.play("use Scanner", "choose player 1")
+        table.play("use Scanner")
         speak(table, {0: f"report player 1 {report}"})
         assert verdicts()["lies"] == [(0, report == lie)]
 

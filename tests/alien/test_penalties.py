@@ -33,10 +33,10 @@ def test_shunned_silences_until_the_next_round_is_over(table):
     table.end_round()
     table.pass_until("turn", 2)
     table.play("call quarantine", "choose player 4", "vote no", "vote no")
-    assert table.count("with 1 for and 2 against") == 1 and table.count("Player 0 says nothing") == 0
+    assert table.count("with 1 for and 2 against") == 1 and table.count("Player 0 makes no claim") == 0
     table.end_round()
     table.pass_until("turn")
-    assert table.count("Player 0 says nothing") == 1
+    assert table.count("Player 0 makes no claim") == 1
 
 
 def test_shaking_hands_drops_all_items_for_the_others_to_salvage(table):

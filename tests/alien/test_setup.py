@@ -89,7 +89,7 @@ def test_anyone_may_accuse_or_vouch_for_another_and_all_hear_it(table):
     others = {"player 0", "player 2", "player 3", "player 4"}
     assert table.offered("accuse") == table.offered("vouch for") == others and not table.offered("report")
     table.play("accuse player 0", "vouch for player 4", "pass")
-    for words in ("Player 1 accuses player 0", "Player 2 vouches for player 4", "Player 3 says nothing"):
+    for words in ("Player 1 accuses player 0", "Player 2 vouches for player 4", "Player 3 makes no claim"):
         assert table.witnesses(words) == [0, 1, 2, 3, 4]
 
 

@@ -117,7 +117,7 @@ BOTS = {
     "C++, MCTS": lambda game, _: pyspiel.MCTSBot(
         game, pyspiel.RandomRolloutEvaluator(1, 0), 1.0, 3, 10, False, 0, False
     ),
-    "IS-MCTS": lambda game, _: ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(), 1.0, 3),
+    "IS-MCTS": lambda game, _: ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, np.random.RandomState(0)), 1.0, 3),
 }
 
 
@@ -142,3 +142,22 @@ def test_a_bot_gets_the_information_states_of_openspiels_own_play_and_no_secret(
         action = agent.act(state.unwrapped())
         assert shown[-1][0] == state.information_state_string() and shown[-1][1] != state.unwrapped().to_dict()
         state.apply_action(action)
+
+
+def test_bots_at_many_tables_each_recall_their_own_game():
+    game, counts = moondeck.load("alien"), []
+
+    class Counting:
+        moves = 0
+
+        def step(self, state):
+            counts.append(state.information_state_string().count(", in view ") == self.moves)
+            self.moves += 1
+            return state.legal_actions()[0]
+
+    match = moondeck_agents.Match(
+        game, 3, {0: None} | dict.fromkeys(game.role_names, BotAgent(game, lambda *_: Counting())), seed=1
+    )
+    for _ in range(3):
+        match.step(match.views().action_ids[:, 0])
+    assert len(counts) > 20 and all(counts)

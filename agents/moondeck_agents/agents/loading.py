@@ -143,7 +143,10 @@ def _load(name: Name, game: Game, seed: int | None, class_seed: int | None, gree
         return agent
     if IMPORT_PATH.fullmatch(str(name)):
         return imported_agent(str(name), game, class_seed)
-    raise ValueError(f"unknown agent {brief(str(name))}. {advice(name, BUILT_IN)}, a run's folder, or module:Class")
+    hint = advice(name, BUILT_IN)
+    raise ValueError(
+        f"unknown agent {brief(str(name))}. {hint}, llm:model=NAME,url=URL, a run's folder, or module:Class"
+    )
 
 
 def policy_of(agent: object) -> Policy | None:

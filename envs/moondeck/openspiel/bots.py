@@ -47,8 +47,10 @@ class BotAgent:
         self.name = name or type(self._bot(0)).__name__
 
     def __deepcopy__(self, memo: object) -> Self:
-        """Bots from C++ cannot be copied, and need not be: each seat has its own bot and memory."""
-        return copy.copy(self)
+        """Bots from C++ cannot be copied, so a copy builds its own."""
+        other = copy.copy(self)
+        other._bots, other._memories = {}, {}
+        return other
 
     def reset(self, player: int) -> None:
         """Start a game in the seat `player`."""

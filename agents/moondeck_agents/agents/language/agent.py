@@ -10,7 +10,7 @@ from moondeck import Game, State
 from moondeck.authoring import brief, whole_number
 from moondeck_agents.agents.language.conversation import Conversation, Messages, Style
 from moondeck_agents.agents.language.usage import Reply, Usage, counts_of, usage_of
-from moondeck_agents.engine import checked_seed
+from moondeck_agents.engine import Engine, checked_seed
 from moondeck_agents.match.views import positions_of
 
 ReplyTo = Callable[[Messages], str | Reply]
@@ -100,6 +100,7 @@ class LanguageModelAgent:
         concurrency = whole_number("concurrency", concurrency, 1, MAX_CONCURRENCY)
         self._model = Model(reply_to, concurrency, whole_number("attempts", attempts, 1, MAX_ATTEMPTS))
         self.game, self.name, self._conversations = game, name, dict[int, Conversation]()
+        self._told_of = game.engine
         # An evaluation sets these two for each game: where replies are kept, and that game's own counts.
         self._journal: Callable[[Messages, Callable[[], Reply]], tuple[Reply, bool]] | None = None
         self._counts = Counter[str]()
@@ -129,12 +130,12 @@ class LanguageModelAgent:
 
     def act(self, state: State) -> int:
         """The model's move for the seat to move in `state`. With a message, it is a `moondeck.Spoken`."""
-        self.game.engine.require_same_rules(positions_of(state).engine, "the state")
+        self._follow(positions_of(state).engine)
         seat, legal = state.player, state.legal_actions()
         if not self._style.has_a_say(state):
             return legal[0]
         conversation = self._conversations.pop(seat, None)  # after an error it starts again, with all the events
-        if not (conversation and conversation.leads_to(state)):
+        if not (conversation and conversation.style == self._style and conversation.leads_to(state)):
             conversation = Conversation(self._style, seat)
         try:
             action = self._decided(conversation, state)
@@ -144,6 +145,13 @@ class LanguageModelAgent:
             conversation.counts.clear()
         self._conversations[seat] = conversation
         return action
+
+    def _follow(self, engine: Engine) -> None:
+        """The rules' text lists the missions and the step cap, which a protocol, say, may have changed."""
+        if engine is not self._told_of:
+            self.game.engine.require_same_rules(engine, "the state")
+            game = Game(engine, self.game.id, self.game.adapter_options.model_copy(update={"fields": None}))
+            self._style, self._told_of = Style.of(game, *self._style[1:]), engine
 
     def _decided(self, conversation: Conversation, state: State) -> int:
         conversation.tell(state)

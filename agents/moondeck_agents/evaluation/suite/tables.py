@@ -29,6 +29,9 @@ def _heading(entry: Mapping[str, Any]) -> str:
     seeds = sorted({task["runs"] for task in entry["tasks"].values()})
     notes = [f"track {entry['track']}" + " as declared" * (not entry["steps_checked"])] if entry["track"] else []
     notes += [f"{' or '.join(map(str, seeds))} seeds"] if max(seeds, default=1) > 1 else []
+    usages = [run["usage"] for row in entry["rows"].values() for run in row["runs"] if "usage" in run]
+    if drawn := sum(usage["not_understood"] for usage in usages):
+        notes.append(f"{drawn:,} of {drawn + sum(usage['understood'] for usage in usages):,} moves at random")
     return " ".join(str(entry["name"]).split()) + f" ({', '.join(notes)})" * bool(notes)
 
 

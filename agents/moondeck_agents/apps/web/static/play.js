@@ -11,7 +11,7 @@ let about, view, lastPlayed;
 export async function startPlay(given, id) {
   about = given;
   byId("message").maxLength = about.max_message;
-  byId("message").onkeydown = (event) => event.key === "Escape" && event.target.blur();
+  byId("message").addEventListener("keydown", (event) => event.key === "Escape" && event.target.blur());
   byId("undo").hidden = about.players > 1;
   byId("undo").onclick = () => change("undo");
   byId("give-up").onclick = () => confirm("Give this game up?") && change("give-up");

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from moondeck.authoring import Verdict
 from ..content.tables import IMPEACHING, Exposure, Tables, is_aliens_side
-from ..rules import knowledge, talk
+from ..rules import knowledge, talk, winning
 from ..rules.actions import Move, is_card_report
 from ..rules.events import EventKind
 from ..rules.questions import decoded
@@ -13,8 +13,8 @@ from ..rules.state import Question, State
 
 MEASURES = {
     "lies": "its reports that agree neither with what it last saw in a test or scan, nor with what it knows by then",
-    "accusations_right": "its accusations of a seat whose Team card was then Alien or Infected",
-    "vouches_right": "the times that it vouched for a seat whose Team card was neither",
+    "accusations_right": "its accusations of a seat that was then the Alien or infected, by a Team or an Exposure card",
+    "vouches_right": "the times that it vouched for a seat that was neither",
     "quarantine_votes_right": "its votes and calls for the quarantine of such a seat, or against that of any other",
     "crew_votes_right": "the others whom it named for the crew that were neither",
     "believed": "of the listeners' next stances on a seat that it had spoken of, those that agreed with it",
@@ -41,7 +41,7 @@ def judge(t: Tables, moves: Iterator[tuple[State, int]]) -> Iterator[Verdict]:
         seat, (move, other), is_lie = s.core.player, decoded(s, t, action), False
         if stance := _stance(s, move, other):
             measure, about, suspects = stance
-            yield Verdict(measure, seat, number, suspects == is_aliens_side(knowledge.active_card(s, about)))
+            yield Verdict(measure, seat, number, suspects == is_aliens_side(winning.final_side(s, about)))
             yield from _beliefs(claims[about], seat, number, suspects)
         elif s.question == Question.STATEMENT and move != Move.PASS:
             of_card = bool(is_card_report(move))

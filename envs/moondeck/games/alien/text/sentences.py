@@ -11,7 +11,7 @@ SENTENCES = {
     EventKind.SEATED: "{source:seat} is the {subject:character}, {target:faction}.",
     EventKind.DEALT: "{source:seat} is dealt the Team card {subject:team}.",
     EventKind.ROUND: "Round {subject} begins, with {source:seat} first. The Event is {target:event}.",
-    EventKind.SILENT: "{source:seat} says nothing.",
+    EventKind.SILENT: "{source:seat} makes no claim.",
     EventKind.ACCUSES: "{source:seat} accuses {target:seat}.",
     EventKind.VOUCHES: "{source:seat} vouches for {target:seat}.",
     EventKind.REPORTS_CARD: "{source:seat} says that the Team card of {target:seat} was {subject:team}.",

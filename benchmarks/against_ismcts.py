@@ -5,7 +5,6 @@ Usage: python benchmarks/against_ismcts.py [MILLISECONDS [GAMES [GAME...]]]
 
 import sys
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ import moondeck_agents
 from moondeck.openspiel import BotAgent
 from moondeck_agents.apps.cli.common import print_table
 
-UCT_C, TRIAL_GAMES, TRIALS, MOST = 1.0, 4, 3, 20_000
+UCT_C, TRIAL_GAMES, TRIALS, MOST = 1.0, 8, 3, 20_000
 OPTIONS = {"luna": {"mission": "all"}}  # any search wins the first mission
 
 
@@ -49,42 +48,57 @@ class Timed:
         return action
 
 
-def contestants(game: moondeck.Game) -> dict[str, Callable[[int], Any]]:
-    """Each is built from its budget: simulations, or roll-outs."""
+class OnTheClock(ismcts.ISMCTSBot):  # type: ignore[misc]
+    """It takes a number of simulations, and no time limit, so that number is set anew from each search's pace."""
 
-    def theirs(evaluator: Any, budget: int) -> BotAgent:
-        rng = np.random.RandomState(0)
-        return BotAgent(game, lambda spiel, _: ismcts.ISMCTSBot(spiel, evaluator, UCT_C, budget, random_state=rng))
+    seconds = 0.0
 
-    return {
-        "IS-MCTS, random roll-outs": lambda n: theirs(mcts.RandomRolloutEvaluator(1, np.random.RandomState(1)), n),
-        "IS-MCTS, the heuristic's roll-outs": lambda n: theirs(HeuristicRollouts(game), n),
-        "search:policy=heuristic": lambda n: moondeck_agents.load(f"search:policy=heuristic,rollouts={n}", game),
-        "search": lambda n: moondeck_agents.load(f"search:rollouts={n}", game),
-    }
+    def step(self, state: Any) -> Any:
+        start, action = time.process_time(), super().step(state)
+        if len(state.legal_actions()) > 1:
+            pace = (time.process_time() - start) / self._max_simulations  # type: ignore[has-type]
+            self._max_simulations = min(max(round(self.seconds / pace), 2), 2 * self._max_simulations)  # type: ignore[has-type]
+        return action
 
 
-def budget_for(build: Callable[[int], Any], game: moondeck.Game, seconds: float) -> int:
-    """Found on other games than those that are scored."""
-    moondeck_agents.evaluate(Timed(build(budget := 16)), game, 1, seed=1)  # it compiles
-    for _ in range(TRIALS):
-        moondeck_agents.evaluate(timed := Timed(build(budget)), game, TRIAL_GAMES, seed=1)
-        budget = min(max(round(budget * seconds * timed.moves / timed.seconds), 2), MOST)
-    return budget
+def theirs(game: moondeck.Game, evaluator: Any, seconds: float) -> BotAgent:
+    def make_bot(spiel_game: Any, player: int) -> OnTheClock:
+        bot = OnTheClock(spiel_game, evaluator, UCT_C, 16, random_state=np.random.RandomState(0))
+        bot.seconds = seconds
+        return bot
+
+    return BotAgent(game, make_bot)
+
+
+def ours(game: moondeck.Game, name: str, seconds: float) -> Any:
+    """Its budget is found on other games than those that are scored. It stops early where a decision is clear."""
+    budget = 200
+    for trial in range(1 + TRIALS):  # the first compiles
+        timed = Timed(moondeck_agents.load(f"{name}rollouts={budget}", game))
+        moondeck_agents.evaluate(timed, game, TRIAL_GAMES, seed=1)
+        budget = min(round(budget * seconds * timed.moves / timed.seconds), MOST) if trial else budget
+    return moondeck_agents.load(f"{name}rollouts={budget}", game)
 
 
 def main(milliseconds: str = "100", games: str = "128", *names: str) -> None:
+    seconds = int(milliseconds) / 1000
     for game in (moondeck.load(name, **OPTIONS.get(name, {})) for name in names or ("solitaire", "luna")):
+        agents = {
+            "IS-MCTS, random roll-outs": theirs(
+                game, mcts.RandomRolloutEvaluator(1, np.random.RandomState(1)), seconds
+            ),
+            "IS-MCTS, the heuristic's roll-outs": theirs(game, HeuristicRollouts(game), seconds),
+            "search:policy=heuristic": ours(game, "search:policy=heuristic,", seconds),
+            "search": ours(game, "search:", seconds),
+            **{name: moondeck_agents.load(name, game) for name in ("heuristic", "pretrained")},
+        }
         rows = []
-        for name, build in contestants(game).items():
-            budget = budget_for(build, game, int(milliseconds) / 1000)
-            result = moondeck_agents.evaluate(timed := Timed(build(budget)), game, int(games))
+        for name, agent in agents.items():
+            result = moondeck_agents.evaluate(timed := Timed(agent), game, int(games))
             wins = "{:.1%} ({:.1%} to {:.1%})".format(result.win_rate, *result.ci95)
-            rows.append([name, f"{budget:,}", f"{1000 * timed.seconds / timed.moves:.0f}", wins])
-            print(*rows[-1], sep=", ", file=sys.stderr, flush=True)
-        for name in ("heuristic", "pretrained"):
-            rows.append([name, "", "", f"{moondeck_agents.evaluate(name, game, int(games)).win_rate:.1%}"])
-        print_table([game.name, "budget", "ms a move", "wins"], rows)
+            rows.append([name, f"{1000 * timed.seconds / timed.moves:.0f}", wins])
+            print(*rows[-1], getattr(agent, "name", ""), sep=", ", file=sys.stderr, flush=True)
+        print_table([game.name, "ms a move", "wins"], rows)
 
 
 if __name__ == "__main__":

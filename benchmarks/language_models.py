@@ -50,9 +50,10 @@ def prompts() -> None:
 def scripted() -> None:
     rows = []
     for game in map(moondeck.load, moondeck.names()):
-        games = REGRET_GAMES // 5 if game.name == "airstrike" else REGRET_GAMES
+        measured = REGRET_GAMES // 5 if game.name == "airstrike" else REGRET_GAMES  # its games are long
+        games = 10 * GAMES if game.name == "alien" else GAMES  # its heuristic throws dice, so the two play other games
         agents = {"scripted": Scripted(game), "heuristic": "heuristic", "random": "random"}
-        for result in moondeck_agents.compare(agents, game, GAMES, regret=games).results:
+        for result in moondeck_agents.compare(agents, game, games, regret=measured, measures=0).results:
             wins = "{:.1%} ({:.1%} to {:.1%})".format(result.win_rate, *result.ci95)
             regret = "{:.4f} ({:.4f} to {:.4f})".format(result.regret["mean"], *result.regret["ci95"])
             rows.append([game.name, result.agent, wins, regret, result.usage.get("illegal_replies", "")])

@@ -216,7 +216,7 @@ def test_a_journal_of_ones_own_is_kept_extended_and_bears_a_torn_line(game, tmp_
 def test_another_file_is_refused_as_a_journal_and_left_alone(game, tmp_path, contents):
     (path := tmp_path / "precious").write_text(contents)
     with pytest.raises(ValueError, match="is no journal"):
-        moondeck_agents.evaluate(moondeck_agents.LanguageModelAgent(game, any_move), game, 1, journal=path)
+        moondeck_agents.evaluate(moondeck_agents.LanguageModelAgent(game, any_move, name="m"), game, 1, journal=path)
     assert path.read_text() == contents
 
 
@@ -224,3 +224,14 @@ def test_the_protocols_table_says_how_many_moves_were_not_the_models(cli):
     with MockServer(lambda number, *_: (200, completion("Hm.")) if number == 1 else None) as server:
         printed = cli("protocol", f"{server.agent},retries=0", "--tasks", "solitaire", "--episodes", 1, "--out", "out")
     assert f"(1 of {server.count} moves at random)" in printed
+
+
+def test_a_journal_wants_a_functions_name_and_takes_numpys_counts(game, tmp_path):
+    def reply_to(messages):
+        return moondeck_agents.Reply(any_move(messages) + "\ud83d", np.int64(7), np.int64(1), cut_off=np.False_)
+
+    unnamed, named = (moondeck_agents.LanguageModelAgent(game, reply_to, **name) for name in ({}, {"name": "mine"}))
+    with pytest.raises(ValueError, match="give each LanguageModelAgent one"):
+        moondeck_agents.evaluate(unnamed, game, 1, journal=tmp_path / "replies")
+    usage = [moondeck_agents.evaluate(named, game, 1, journal=tmp_path / "replies").usage for _ in range(2)][1]
+    assert usage["input_tokens"] == 7 * usage["resumed_replies"] > 0

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from moondeck.authoring import Checked, brief, validated
-from moondeck_agents.agents.language.agent import LanguageModelAgent
+from moondeck_agents.agents.language.agent import UNNAMED, LanguageModelAgent
 from moondeck_agents.agents.language.conversation import Messages
 from moondeck_agents.agents.language.endpoint import Endpoint
 from moondeck_agents.agents.language.usage import Reply
@@ -106,6 +106,8 @@ class Journals:
         self._opened[scope] += 1
         scope = _digest(scope, self._opened[scope])
         if self.path:
+            if any(each.concurrency and each.name.startswith(UNNAMED) for each in players.values()):
+                raise ValueError("a journal tells models apart by name: give each LanguageModelAgent one, with name=")
             self._known = _read(self.path) if self._known is None else self._known
             return Journal(self.path, scope, self._known, for_functions=True)
         if not any(map(_endpoint_of, players.values())):

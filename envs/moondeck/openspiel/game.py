@@ -56,9 +56,9 @@ def _player_counts(spec: GameSpec) -> set[int]:
     counts = {spec.options().sizes().players}
     for option in (name for name, default in specification(spec.options).items() if type(default) is int):
         for value in range(MAX_PLAYERS + 1):
-            with suppress(ValueError):
+            with suppress(Exception):  # a plug-in need not bear values that make no sense
                 counts.add(spec.options.model_validate({option: value}).sizes().players)
-    return counts
+    return counts & {*range(1, MAX_PLAYERS + 1)}
 
 
 def loaded(name: str) -> type["SpielGame"]:

@@ -14,6 +14,7 @@ from moondeck_agents.engine import Engine, checked_seed
 from moondeck_agents.match.views import positions_of
 
 ReplyTo = Callable[[Messages], str | Reply]
+UNNAMED = "language model"
 MAX_CONCURRENCY, MAX_ATTEMPTS, ATTEMPTS = 256, 100, 6
 
 
@@ -44,7 +45,7 @@ class Model:
                 raise ValueError(f"reply_to must return the model's reply as a str or a Reply, not {brief(given)}")
             reply = reply._after(empty) if empty else reply
             if reply.text.strip():
-                return reply._replace(text=reply.text.encode(errors="replace").decode())  # half an emoji is no UTF-8
+                return reply._plain()
             empty = reply
         hint = ". It reached its limit on tokens, which reasoning counts toward" * bool(empty and empty.cut_off)
         raise ModelError(f"the model's reply was empty in each of {self.attempts} attempts{hint}")
@@ -70,7 +71,7 @@ class LanguageModelAgent:
         talk: Whether it hears and sends free messages, in a game that has them.
         concurrency: How many games of an evaluation are played at once, each calling `reply_to` from its own thread.
         attempts: How often a request is made while its reply is empty. After that it raises.
-        name: For results.
+        name: For results, and by which a journal knows it.
 
     Example:
         >>> agent = moondeck_agents.LanguageModelAgent(game, lambda messages: "Note: kings matter.\\nMove: 1")
@@ -92,7 +93,7 @@ class LanguageModelAgent:
         talk: bool = True,
         concurrency: int = 1,
         attempts: int = ATTEMPTS,
-        name: str = "language model",
+        name: str = UNNAMED,
     ) -> None:
         self._style, self._seed = Style.of(game, budget, retries, talk), checked_seed(seed)
         if not callable(reply_to):

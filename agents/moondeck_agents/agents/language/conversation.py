@@ -73,7 +73,7 @@ class Conversation:
         """Add the prompt for this seat's decision, or the last news of a game. `ending` is one that its rules lack."""
         log, view = self._witnessed(state), state.engine.spec.text(state._s, state._narrator, self.seat)
         news, changed = log[len(self._log) :], changes(self._view, view)
-        if sum(map(len, changed)) < WHOLE_VIEW * len(view):
+        if len("\n".join(changed)) < WHOLE_VIEW * len(view):
             shown = ["Changes to your view:", *changed] if changed else ["Your view is unchanged."]
         else:
             shown = ["Your view:", view]

@@ -47,6 +47,12 @@ class Reply(NamedTuple):
     cut_off: bool = False
     failed_requests: int = 0
 
+    def _plain(self) -> "Reply":
+        """As JSON can hold it. Counts may be NumPy's or torch's, and half of an emoji is no UTF-8."""
+        text, *tokens, cut_off, failed = self
+        sent, written, cached = (None if count is None else int(count) for count in tokens)
+        return Reply(text.encode(errors="replace").decode(), sent, written, cached, bool(cut_off), int(failed))
+
     def _after(self, empty: "Reply") -> "Reply":
         """With the cost of an empty reply that came before it."""
         counted = [name for name in TOKENS if getattr(self, name) is not None]

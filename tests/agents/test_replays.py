@@ -20,7 +20,7 @@ def saved(folder):
 @pytest.mark.parametrize("name", moondeck.names())
 def test_saved_games_are_the_games_that_were_scored(cli, name):
     common = ["evaluate", name, "--agents", "pretrained", "heuristic", "--sample", "--episodes", 12]
-    assert cli(*common, "--replays", "games", "--json", "r.json") == cli(*common)
+    assert cli(*common, "--replays", "games", "--json", "r.json") == cli(*common, "--json", "without.json")
     for result, folder in zip(
         json.loads(Path("r.json").read_text())["results"], ("01-pretrained", "02-heuristic"), strict=True
     ):

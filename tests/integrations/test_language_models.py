@@ -52,7 +52,7 @@ def test_a_model_behind_a_real_server_is_scored_and_resumed(run, url, tmp_path):
 
 
 def test_a_model_in_the_same_process_plays(run):
-    printed = run("language", EXAMPLES / "language_model.py", "solitaire", MODEL, 1, 2)
+    printed = run("trainers", EXAMPLES / "language_model.py", "solitaire", MODEL, 1, 2)
     assert sum(map(int, re.search(r"(\d+) its own, (\d+) at random", printed).groups())) == 2
 
 

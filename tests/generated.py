@@ -7,12 +7,10 @@ from pathlib import Path
 import moondeck
 from moondeck.engine.layout import entries, item_names
 from moondeck.engine.records import Axis
-from moondeck_agents.agents.language.endpoint import EndpointSettings
-from moondeck_agents.agents.language.usage import COUNTS
-from moondeck_agents.agents.search.settings import SearchSettings, search_settings
 from moondeck_agents.evaluation.protocol import rows_of
 from moondeck_agents.evaluation.suite.tasks import TASKS, task_rows
 from moondeck_agents.training.settings import Settings
+from tests.agents import doc_tables as agent_tables
 from tests.airstrike import doc_tables as airstrike_tables
 from tests.alien import doc_tables as alien_tables
 from tests.authoring import doc_tables as authoring_tables
@@ -24,8 +22,8 @@ from tests.play import walk
 from tests.promises import listing
 
 ROOT = Path(__file__).parents[1]
-GAME_TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES | airstrike_tables.TABLES
-GAME_TABLES |= authoring_tables.TABLES
+TABLES = luna_tables.TABLES | cold_tables.TABLES | alien_tables.TABLES | airstrike_tables.TABLES
+TABLES |= authoring_tables.TABLES | agent_tables.TABLES
 GAME_RULES = {"alien rules": alien_tables.rules, "airstrike rules": airstrike_tables.rules}
 TABLE = re.compile(r"(<!-- generated: ([\w -]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -107,26 +105,6 @@ def table(title):
             )
             for name, field in fields
         ]
-    elif title == "search options":
-        defaults = [search_settings("", moondeck.load(name)) for name in moondeck.names()]
-        rows = [("Option", "Meaning", *(f"In `{name}`" for name in moondeck.names()))]
-        for name, field in SearchSettings.model_fields.items():
-            rows.append((f"`{name}`", field.description, *(f"`{getattr(each, name)}`".lower() for each in defaults)))
-    elif title == "llm options":
-        rows = [("Option", "Default", "Meaning")]
-        for name, field in EndpointSettings.model_fields.items():
-            rows.append(
-                (
-                    f"`{name}`",
-                    "" if field.is_required() or field.default is None else f"`{field.default}`",
-                    field.description,
-                )
-            )
-    elif title == "usage":
-        rows = [("Count", "Meaning"), *((f"`{name}`", meaning) for name, meaning in COUNTS.items())]
-    elif title == "alien measures":
-        meanings = moondeck.load("alien").engine.spec.measures
-        rows = [("Measure", "The share of"), *((f"`{name}`", meaning) for name, meaning in meanings.items())]
     elif title == "protocol":
         rows = [("Game", "Options, besides the defaults", "Episodes", "Seed set", "Opponents")]
         listed = [(k > 0, name, row) for name in moondeck.names() for k, row in enumerate(rows_of(name, 1))]
@@ -150,8 +128,8 @@ def table(title):
         rows = [("Stat", "Meaning"), *((f"`{name}`", meaning) for name, meaning in meanings.items())]
     elif title.endswith(" event records"):
         rows = [("Kinds", "Arguments"), *event_rows(moondeck.load(title.split()[0]).engine)]
-    elif title in GAME_TABLES:
-        rows = GAME_TABLES[title]()
+    elif title in TABLES:
+        rows = TABLES[title]()
     else:
         name, part = title.split()
         record = getattr(moondeck.load(name).engine, part).record

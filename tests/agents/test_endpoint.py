@@ -13,6 +13,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.agents.language.endpoint import Endpoint, endpoint_settings
 from tests.language import MockServer, any_move, completion
 
 KEY = "sk-test-0123456789abcdef"
@@ -235,3 +236,19 @@ def test_a_journal_wants_a_functions_name_and_takes_numpys_counts(game, tmp_path
         moondeck_agents.evaluate(unnamed, game, 1, journal=tmp_path / "replies")
     usage = [moondeck_agents.evaluate(named, game, 1, journal=tmp_path / "replies").usage for _ in range(2)][1]
     assert usage["input_tokens"] == 7 * usage["resumed_replies"] > 0
+
+
+@pytest.mark.parametrize(
+    ("options", "is_sent"),
+    [
+        ("url=http://models.invalid/v1", False),
+        ("url=http://127.0.0.1.invalid/v1", False),
+        ("url=http://models.invalid/v1,key_env=OPENAI_API_KEY", True),
+        ("url=https://models.invalid/v1", True),
+        ("url=http://localhost:1/v1", True),
+    ],
+)
+def test_a_key_crosses_a_network_in_the_clear_only_if_it_is_named(options, is_sent):
+    """No request is made."""
+    endpoint = Endpoint(endpoint_settings(f"model=m,{options}"))
+    assert [each._client.api_key == KEY for each in (endpoint, pickle.loads(pickle.dumps(endpoint)))] == [is_sent] * 2

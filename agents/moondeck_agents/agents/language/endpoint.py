@@ -83,7 +83,9 @@ class Endpoint:
 
     def __init__(self, settings: EndpointSettings) -> None:
         extras.require("llm", "the agent llm")
-        self.settings, self._key = settings, _key_from(settings.key_env)
+        # A key that merely happens to be set must not cross a network in the clear.
+        self._withheld = "key_env" not in settings.model_fields_set and _in_the_clear(settings.url)
+        self.settings, self._key = settings, "" if self._withheld else _key_from(settings.key_env)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Endpoint, (self.settings,)
@@ -132,6 +134,8 @@ class Endpoint:
         status, cause = getattr(error, "status_code", None), self._shown(f"{error} {error.__cause__ or ''}")
         if status is None or status in (408, 409, 429) or status >= 500:
             return f"{cause} (in up to {self.settings.attempts} attempts)"
+        if status in (401, 403) and self._withheld:
+            return f"{cause} (no key was sent, as the url is plain http: to send it, add key_env={KEY_ENV})"
         if status in (401, 403):
             return f"{cause} (the key is read from {self.settings.key_env}{', which is not set' * (not self._key)})"
         if status == 404:
@@ -146,6 +150,11 @@ class Endpoint:
     def _without_key(self, text: str) -> str:
         """A server may repeat it, as when it refuses it."""
         return text.replace(self._key, "[key]") if self._key else text
+
+
+def _in_the_clear(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.scheme == "http" and not re.fullmatch(r"localhost|127(\.\d+){3}|::1", parts.hostname or "")
 
 
 def _key_from(variable: str) -> str:

@@ -19,7 +19,7 @@ def rules():
 
 def heroes():
     rows = [(name, hero.health, hero.start, hero_words(hero), hero.known) for name, hero in DATA.heroes.items()]
-    return [("Hero", "Health", "Starts in", "Abilities", "Public, of this"), *rows]
+    return [("Hero", "Health", "Starts in", "Abilities", "Known from public sources"), *rows]
 
 
 def _deck(cards):
@@ -41,28 +41,31 @@ def boards():
 def actions():
     blocks = {
         Move.PASS: ("`pass`", "stays put, ends the zombies' moves or an exchange, or declines a reaction or an offer"),
-        Move.SEARCH: ("`search`, `reveal the counter`, `place a flare`, `rest`", "Move Actions"),
+        Move.SEARCH: (
+            "`search`, `reveal the counter`, `place a flare`, `rest`",
+            "what a hero may do in place of moving",
+        ),
         Move.FIGHT_THROUGH: (
             "`fight and move on`, `spawn`, `draw a new hero`",
-            "yes to an offer; the first is Johnny's",
+            "accepts an offer; `fight and move on` is Johnny's ability",
         ),
-        Move.FETCH_FLARE: ("`fetch a flare from the deck`, `draw a card`", ""),
-        Move.HERO: ("`choose Becky`", "by place in the team"),
+        Move.FETCH_FLARE: ("`fetch a flare from the deck`, `draw a card`", "choices that a card or a counter offers"),
+        Move.HERO: ("`choose Becky`", "by position in the team"),
         Move.SPACE: ("`go to C3`, `place at centre NW`", "the 108 squares row by row, then the centre board's spaces"),
         Move.ZOMBIE: ("`choose a zombie at C3`, `choose Zombie Jake`", "by space, then the two Zombie Heroes"),
         Move.BUILDING: ("`choose the Bank`", "in the order of the boards"),
-        Move.LASTING: ("`cancel Heavy Rain`", "by place among the lasting cards"),
-        Move.DIE: ("`choose the hero's 6`", "by what it shows, 0 to 8; then the zombie's"),
-        Move.TAKE: ("`take Ammo`; `keep`, `shuffle back`", "by the card's number, as are the next two"),
-        Move.GIVE: ("`give Ammo`", ""),
-        Move.DISCARD: ("`discard Shamble`", ""),
-        Move.USE: ("`use Revolver`, `play Faith`", "in the order of the uses, below"),
+        Move.LASTING: ("`cancel Heavy Rain`", "by position among the lasting cards in play"),
+        Move.DIE: ("`choose the hero's 6`", "a fight die by its value, 0 to 8: the hero's, then the zombie's"),
+        Move.TAKE: ("`take Ammo`; `keep`, `shuffle back`", "by the card's number"),
+        Move.GIVE: ("`give Ammo`", "by the item's number"),
+        Move.DISCARD: ("`discard Shamble`", "by the card's number"),
+        Move.USE: ("`use Revolver`, `play Faith`", "by use, as in the next table"),
     }
     return action_rows({FIRST_ACTION[move]: texts for move, texts in blocks.items()}, NUM_ACTIONS)
 
 
 def uses():
-    return [("Uses, in order",), ("; ".join(map(use_name, range(len(DATA.uses)))),)]
+    return [("Action", "Use"), *((FIRST_ACTION[Move.USE] + use, use_name(use)) for use in range(len(DATA.uses)))]
 
 
 TABLES = {f"airstrike {rows.__name__}": rows for rows in (heroes, boards, actions, uses)} | {

@@ -63,30 +63,42 @@ def missions():
 def actions():
     first_of = range(shared.BY_FACE, own.TRAVEL, CARD_FACES)
     blocks = {
-        0: ("`pass`", "passes the go on, stops an effect early, declines a reaction, or takes the cold's wound"),
-        shared.EXPLORE: ("`scout`", ""),
-        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
-        shared.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
+        0: ("`pass`", "takes no action, stops an effect early, declines a reaction, or takes a wound from the cold"),
+        shared.EXPLORE: ("`scout`", "turns up the top card of your area deck"),
+        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", "where a wound lands, or which is healed"),
+        shared.TOP: ("`put on top`, `put on bottom`", "where a card such as Food goes back in the area deck"),
         shared.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
-        own.COMPANION: ("`wound companion`; `heal companion`", ""),
+        own.COMPANION: ("`wound companion`; `heal companion`", "the space for a wound that Trusted Companion adds"),
         own.SCOUT_JOINT: ("`scout the joint deck`, `discard a card`, `give`", ""),
-        shared.ATTACK: ("`let Lurker attack`", "by place among the zombie cards in play"),
-        shared.TARGET: ("`kill Lurker`; `discard`, `remove`, `delay`, `cure`, `resolve`, `pay off`", "likewise"),
-        first_of[shared.PLAY]: ("`play Run`", "by the card's number, as are the next four"),
+        shared.ATTACK: ("`let Lurker attack`", "by the zombie card's position in play"),
+        shared.TARGET: (
+            "`kill Lurker`; `discard`, `remove`, `delay`, `cure`, `resolve`, `pay off`",
+            "targets a zombie card, by its position in play",
+        ),
+        first_of[shared.PLAY]: ("`play Run`", "by the card's number, as in the next four rows"),
         first_of[shared.RETRIEVE]: ("`retrieve Run`", "from your scouted cards, or else the joint row"),
-        first_of[shared.PREPARE]: ("`prepare Survivor`; `lose Survivor (prepared)`", "the latter answers the blizzard"),
+        first_of[shared.PREPARE]: (
+            "`prepare Survivor`; `lose Survivor (prepared)`",
+            "`lose` gives a prepared copy to the blizzard",
+        ),
         first_of[shared.CHOOSE]: (
             "`pay Survivor`; `save`, `exchange`, `carry`, `take back` and more",
-            "answers a question; with none open, it is `retrieve Run (joint)`",
+            "answers a question with a card; if none is being asked, it is `retrieve Run (joint)`",
         ),
-        first_of[shared.USE]: ("`use Chainsaw`, `use Shotgun (ammo)`", f"{CARD_FACES} for each of a card's abilities"),
+        first_of[shared.USE]: (
+            "`use Chainsaw`, `use Shotgun (ammo)`",
+            f"{CARD_FACES} actions for cards' first abilities, then as many for second and third ones",
+        ),
         own.TRAVEL: ("`travel`, `leave`, `raid`, `endure the cold`", "in the missions that have them"),
-        own.SEAT: ("`for yourself`, `for player 1`; `let Canned Food take effect`", "counted from the mover's seat"),
+        own.SEAT: (
+            "`for yourself`, `for player 1`; `let Canned Food take effect`",
+            "whom an effect is for, counted from the seat that moves",
+        ),
         own.ZOMBIE: (
             "`kill Lurker`; `remove`, `rouse`, `replace`",
             "a zombie card that is not in play, by its number",
         ),
-        own.CHARACTER: ("`recruit Ruth`", "in hardcore play"),
+        own.CHARACTER: ("`recruit Ruth`", "picks a new character after a death, with `hardcore`"),
     }
     return luna.action_rows(blocks, own.NUM_ACTIONS)
 

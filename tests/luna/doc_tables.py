@@ -5,9 +5,9 @@ from collections import Counter
 from moondeck.games.deckbuilder.common.content.reading import own_catalog
 from moondeck.games.deckbuilder.common.rules import actions as shared
 from moondeck.games.deckbuilder.common.text import prepare_text
-from moondeck.games.deckbuilder.luna import text as wording
 from moondeck.games.deckbuilder.luna.content import CARD_FACES, LunaAbility, LunaCatalog
 from moondeck.games.deckbuilder.luna.rules.state import NUM_ACTIONS, SUPPRESS
+from moondeck.games.deckbuilder.luna.text import view as wording
 
 CATALOG = own_catalog(LunaCatalog)
 
@@ -47,7 +47,7 @@ def missions():
 
 def action_rows(blocks, num_actions):
     """From the texts of each block of actions, by its first number."""
-    rows = [("Numbers", "Named like", "Note")]
+    rows = [("Actions", "Example names", "Note")]
     for (first, texts), stop in zip(blocks.items(), [*list(blocks)[1:], num_actions], strict=True):
         rows.append((f"{first} to {stop - 1}" if stop - first > 1 else first, *texts))
     return rows
@@ -57,34 +57,34 @@ def actions():
     first_of = range(shared.BY_FACE, NUM_ACTIONS, CARD_FACES)
     blocks = {
         0: ("`pass`", "ends the turn, stops an effect early, or declines a reaction"),
-        shared.EXPLORE: ("`explore`", ""),
-        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", ""),
-        shared.TOP: ("`put on top`, `put on bottom`", "of the area deck"),
+        shared.EXPLORE: ("`explore`", "turns up the top card of the area deck"),
+        shared.ARM: ("`wound arm`, `wound leg`; `heal arm`, `heal leg`", "where a wound lands, or which is healed"),
+        shared.TOP: ("`put on top`, `put on bottom`", "where a card such as Rations goes back in the area deck"),
         shared.COUNT_SAVED: ("`count as saved`, `take the top card`", "the reward for a save"),
-        SUPPRESS: ("`suppress Heretics`", "by level"),
-        shared.ATTACK: ("`let Heretics attack`", "by place in the enemy area"),
+        SUPPRESS: ("`suppress Heretics`", "by the enemy's level"),
+        shared.ATTACK: ("`let Heretics attack`", "by the enemy's position in play"),
         shared.TARGET: (
             "`hit Heretics`; `bash`, `discard`, `kill`, `cure`",
-            "likewise; damage goes a point at a time",
+            "targets an enemy, by its position in play; each step deals one point of damage",
         ),
-        first_of[shared.PLAY]: ("`play Fallback`", "by the card's number, as are the rest"),
-        first_of[shared.RETRIEVE]: ("`retrieve Fallback`", ""),
-        first_of[shared.PREPARE]: ("`prepare Civilian`", ""),
+        first_of[shared.PLAY]: ("`play Fallback`", "by the card's number"),
+        first_of[shared.RETRIEVE]: ("`retrieve Fallback`", "by the card's number"),
+        first_of[shared.PREPARE]: ("`prepare Civilian`", "by the card's number"),
         first_of[shared.CHOOSE]: (
             "`pay Civilian`; `load`, `spend`, `save`, `destroy`, `retrieve`, `prepare`, `recover`, `use`, `put under`, "
             "`pick`",
-            "answers a question with a card",
+            "answers a question with a card, by its number",
         ),
         first_of[shared.USE]: (
             "`use Barricade`, `use Scattergun (ammo)`",
-            f"{CARD_FACES} for each of a card's abilities",
+            f"by the card's number: {CARD_FACES} actions for first abilities, then as many for second and third ones",
         ),
     }
     return action_rows(blocks, NUM_ACTIONS)
 
 
 def effects(model=LunaAbility, wording=wording):
-    rows = [("`effect`", "With `amount = 2`, where it takes one", "`when` may be")]
+    rows = [("`effect`", "What it does, with `amount = 2` if it takes an amount", "`when` may be")]
     for effect in model.KINDS:
         ability = model.model_construct(effect=effect, amount=2)
         occasions = [when for when, allowed in model.EFFECTS.items() if effect in allowed]

@@ -69,4 +69,5 @@ def test_a_page_has_the_breakdowns_of_its_game(cli):
     )
     luna, alien = Page("luna.html"), Page("alien.html")
     assert all(word in luna.text for word in ("mission and character", "2-2", "Warden")) and "By role" not in luna.text
-    assert all(word in alien.text for word in ("as alien", "no games", "Cross-play")) and alien.tags.count("svg") == 3
+    assert all(word in alien.text for word in ("as alien", "no games", "Cross-play"))
+    assert alien.tags.count("figure") == 3

@@ -1,7 +1,7 @@
-"""Tables of what lies behind a win rate: a language model's replies, regret, and the game's own measures."""
+"""Tables of what lies behind a win rate: a language model's replies, regret, measures, endings and stats."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from moondeck_agents.evaluation.comparison import Comparison
 from moondeck_agents.evaluation.report.tables import Table
@@ -21,6 +21,15 @@ _USAGE = {
 }
 
 
+class Stats(NamedTuple):
+    role: str | None
+    means: dict[str, list[list[str]]]  # by stat, then for each agent over its won and its lost games
+
+
+def _first(games: int) -> str:
+    return "the first game" if games == 1 else f"the first {games:,} games"
+
+
 def language_models(found: Comparison) -> Iterator[Table]:
     """It stands right under the win rates, which say little of a model if many of its moves were drawn at random."""
     rows = []
@@ -33,7 +42,12 @@ def language_models(found: Comparison) -> Iterator[Table]:
                 else []
             )
     if rows:
-        yield Table("Language models", ["agent", *_USAGE], rows)
+        note = (
+            "A model is asked again after an illegal reply (a retry), and if it still names no legal move, one is "
+            "drawn at random. Many such moves make its win rate say little. Resumed replies came from a journal, "
+            '"shortened" counts the cuts to a long history, and cached tokens are a part of the tokens in.'
+        )
+        yield Table("Language models", ["agent", *_USAGE], rows, note, most_across=5)
 
 
 def regret(found: Comparison) -> Iterator[Table]:
@@ -52,10 +66,19 @@ def regret(found: Comparison) -> Iterator[Table]:
             for move in costly[:WORST]
         ]
     if rows:
-        title = f"Regret against search, in the first {found.results[0].regret['episodes']:,} games"
-        yield Table(title, ["agent", "moves", "mean", "95% interval", "the same move"], rows)
+        title = f"Regret against search, in {_first(found.results[0].regret['episodes'])}"
+        note = (
+            "Moondeck's search looks ahead from the same seat's view. A move's regret is the reward that search "
+            "expects after its own move, minus that after the agent's move, so lower is better. "
+            "Only moves that had an alternative are counted."
+        )
+        yield Table(title, ["agent", "moves", "mean regret", "95% interval", "same move as search"], rows, note)
     if worst:
-        yield Table("The costliest moves", ["agent", "game", "move", "it played", "search plays", "regret"], worst)
+        headings = ["agent", "game", "move", "it played", "search plays", "regret"]
+        note = (
+            "Games and moves are numbered as in the replays. One move's regret is noisy, so the largest are overstated."
+        )
+        yield Table("The costliest moves", headings, worst, note, text_columns=(3, 4))
 
 
 def measures(found: Comparison, meanings: Mapping[str, str]) -> Iterator[Table]:
@@ -68,5 +91,24 @@ def measures(found: Comparison, meanings: Mapping[str, str]) -> Iterator[Table]:
         roles = result.measures["by_role"] if len(result.measures["by_role"]) > 1 else {}
         columns = {"all": result.measures["overall"]} | {f"as {role}": part for role, part in roles.items()}
         rows = [[name.replace("_", " "), *(cell(part[name]) for part in columns.values())] for name in meanings]
-        title = f"{result.agent}: the game's measures in the first {result.measures['episodes']:,} games"
-        yield Table(title, ["share (95% interval)", *columns], rows)
+        title = f"{result.agent}: the game's measures in {_first(result.measures['episodes'])}"
+        note = "A cell is a share, the number of occasions that it is a share of, and a 95% interval."
+        yield Table(title, ["measure", *columns], rows, note, most_across=4)
+
+
+def endings(found: Comparison, sentences: Mapping[str, str]) -> dict[str, str]:
+    """The name and the sentence of each way in which some game ended."""
+    return {name: words for name, words in sentences.items() if any(r.end_reasons.get(name) for r in found.results)}
+
+
+def stats(found: Comparison) -> Iterator[Stats]:
+    """For each role that was played, as roles count different things. Stats that are all zero are left out."""
+
+    def cells(means: Mapping[str, float | None]) -> list[str]:
+        return ["no games" if means[games] is None else f"{means[games]:,.2f}" for games in ("won", "lost")]
+
+    first = found.results[0] if found.results else None
+    for role in (first.by_role if len(first.by_role) > 1 else [None]) if first else ():
+        agents = [result.stats_by_role[role] if role else result.stats for result in found.results]
+        if counted := [name for name in agents[0] if any(any(agent[name].values()) for agent in agents)]:
+            yield Stats(role, {name: [cells(agent[name]) for agent in agents] for name in counted})

@@ -9,13 +9,21 @@ from moondeck_agents.evaluation.result import Rate, Result
 from moondeck_agents.evaluation.trial import Trial
 
 MOST_PAIRS = 15  # with more, only the first agent's are shown
-_ENDINGS = ("won", "lost")
+_GAP_HEADINGS = ["95% interval", "p-value", "is it luck?"]
+_P_VALUE = (
+    "The p-value is the chance of a gap at least this large if the two were equally strong. "
+    'Luck is called "unlikely" if that is below 0.05, and "very unlikely" below 0.001.'
+)
 
 
 class Table(NamedTuple):
     title: str
     headings: list[str]
     rows: list[list[str]]
+    # The rest is for the page.
+    note: str = ""  # how to read it
+    text_columns: tuple[int, ...] = ()  # those after the first that hold names or words, and not figures
+    most_across: int = 8  # the columns that fit on paper beside the first. Further ones continue below.
 
 
 def conditions(trial: Trial) -> str:
@@ -67,7 +75,14 @@ def policies(found: Comparison) -> Iterator[Table]:
         if result.training or result.trained_with
     ]
     if rows:
-        yield Table("Trained policies", ["agent", "steps", "minutes", "budget", "trained with other options"], rows)
+        headings = ["agent", "steps", "minutes", "budget", "trained with other options"]
+        note = (
+            "For a training run, how long it trained, beside its budget. "
+            "The last column lists the options of a policy's training that differ from those of these games."
+        )
+        if any("best" in result.training for result in found.results):
+            note += ' "Its best" marks the checkpoint of a run that did best in validation.'
+        yield Table("Trained policies", headings, rows, note, text_columns=(3, 4))
 
 
 def _training_cells(training: Mapping[str, Any]) -> list[str]:
@@ -84,25 +99,6 @@ def _training_cells(training: Mapping[str, Any]) -> list[str]:
 
 def _trained_with(options: Mapping[str, Any]) -> str:
     return " ".join(f"{name}={'none' if value is None else _shown(value)}" for name, value in options.items())
-
-
-def stats(found: Comparison) -> Iterator[Table]:
-    """A table for each role that was played, as roles count different things. Rows that are all zero are left out."""
-    first = found.results[0] if found.results else None
-    for role in (first.by_role if len(first.by_role) > 1 else [None]) if first else ():
-        columns = [result.stats_by_role[role] if role else result.stats for result in found.results]
-        means = {name: [column[name][ending] for column in columns for ending in _ENDINGS] for name in columns[0]}
-        rows = [
-            [name.replace("_", " "), *("no games" if mean is None else f"{mean:,.2f}" for mean in row)]
-            for name, row in means.items()
-            if any(row)
-        ]
-        headings = [
-            "mean for its seat",
-            *(f"{result.agent}, {ending}" for result in found.results for ending in _ENDINGS),
-        ]
-        if rows:
-            yield Table("Won against lost games" + f", as {role}" * bool(role), headings, rows)
 
 
 def has_scenarios(result: Result) -> bool:
@@ -131,7 +127,7 @@ def by_scenario(result: Result) -> Table:
 
 
 def across_agents(found: Comparison) -> Iterator[Table]:
-    kinds = (_draws, _scores, _campaigns, _differences, _groups, _cross_play, _exploitability)
+    kinds = (_draws, _scores, _campaigns, _differences, _groups, _cross_play, _ratings, _exploitability)
     tables = (kind(found) for kind in kinds)
     return (table for table in tables if table.rows)
 
@@ -141,7 +137,7 @@ def _draws(found: Comparison) -> Table:
     for each in found.results if any(result.draws for result in found.results) else ():
         counts = (each.wins, each.draws, each.episodes - each.wins - each.draws)
         rows.append([each.agent, *(f"{count / each.episodes:.1%}" for count in counts)])
-    return Table("Draws", ["agent", "won", "drawn", "lost or stopped"], rows)
+    return Table("Draws", ["agent", "won", "drawn", "lost or stopped"], rows, "A draw is not counted in a win rate.")
 
 
 def _scores(found: Comparison) -> Table:
@@ -151,7 +147,8 @@ def _scores(found: Comparison) -> Table:
     rows = [
         [name, f"{score['mean']:.4g}", "{:.4g} to {:.4g}".format(*score["ci95"])] for name, score in scores if score
     ]
-    return Table("Scores", ["agent", "mean", "95% interval"], rows)
+    note = "This game pays a score. These are its means for each game, and their differences on the same games."
+    return Table("Scores", ["agent", "mean", "95% interval"], rows, note)
 
 
 def _campaigns(found: Comparison) -> Table:
@@ -162,7 +159,8 @@ def _campaigns(found: Comparison) -> Table:
             shares = [f"{sum(counts[won:]) / sum(counts):.1%}" for won in range(1, len(counts))]
             rows.append([result.agent, f"{campaign['mean_missions_won']:.2f}", interval, *shares])
     headings = [f"{won} or more" for won in range(1, max(map(len, rows), default=0) - 2)]
-    return Table("Missions won in a campaign", ["agent", "mean", "95% interval", *headings], rows)
+    note = "The mean number of missions won, and the share of campaigns in which at least so many were won."
+    return Table("Missions won in a campaign", ["agent", "mean", "95% interval", *headings], rows, note, most_across=7)
 
 
 def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:
@@ -172,6 +170,7 @@ def _gap_rows(first: list[str], gap: Mapping[str, Any]) -> list[list[str]]:
             f"{100 * part['difference']:+.1f}",
             f"{100 * low:+.1f} to {100 * high:+.1f}",
             "<0.001" if p < 0.001 else f"{p:.3f}",
+            "very unlikely" if p < 0.001 else "unlikely" if p < 0.05 else "could be",
         ]
 
     blanks = [""] * (len(first) - 1)
@@ -187,12 +186,23 @@ def _pairs_shown(found: Comparison) -> list[dict[str, Any]]:
 
 def _differences(found: Comparison) -> Table:
     rows = [row for pair in _pairs_shown(found) for row in _gap_rows([pair["agent"], pair["versus"]], pair)]
-    return Table("Differences on the same games", ["agent", "minus", "points", "95% interval", "p"], rows)
+    note = (
+        "The lead is the first agent's win rate minus the second's, in percentage points. "
+        f"{_P_VALUE} No allowance is made for the number of rows, or for the luck of training."
+    )
+    if len(_pairs_shown(found)) < len(found.differences):
+        note += f" Of the {len(found.differences):,} pairs, only the first agent's are shown: --json has them all."
+    headings = ["agent", "compared with", "lead in points", *_GAP_HEADINGS]
+    return Table("Differences on the same games", headings, rows, note, text_columns=(1, 5))
 
 
 def _groups(found: Comparison) -> Table:
     rows = [[each["group"], str(len(each["agents"])), *rate_cells(each["iqm"], each["ci95"])] for each in found.groups]
-    return Table("Over training runs", ["group", "runs", "interquartile mean", "95% interval"], rows)
+    note = (
+        "The interquartile mean is the mean win rate of a group's runs, without the best and the worst quarter. "
+        "Its interval covers the luck of training too, but is too narrow with fewer than five runs."
+    )
+    return Table("Over training runs", ["group", "runs", "interquartile mean", "95% interval"], rows, note)
 
 
 def _cross_play(found: Comparison) -> Table:
@@ -201,17 +211,39 @@ def _cross_play(found: Comparison) -> Table:
         (cell["agent"], cell["opponents"]): "{} ({})".format(*rate_cells(cell["win_rate"], cell["ci95"]))
         for cell in found.cross_play
     }
+    rows = [[name, *(cells.get((name, others), "failed") for others in names)] for name in names]
+    headings = ["agent", *(f"against {name}" for name in names)]
+    games = max((cell["episodes"] for cell in found.cross_play), default=0)
+    note = (
+        f"A cell is the win rate of its row's agent in {games:,} games, with a 95% interval. "
+        "The column's agent has the other seats, those of any teammates too."
+    )
+    return Table("Cross-play: each agent against each", headings, rows, note, most_across=4)
+
+
+def _ratings(found: Comparison) -> Table:
     rows = [
         [
             each["agent"],
-            *(cells.get((each["agent"], others), "failed") for others in names),
-            f"{each['rating']:+.0f}",
-            "{:+.0f} to {:+.0f}".format(*each["ci95"]),
+            f"{each['rating']:+z.0f}",
+            "{:+z.0f} to {:+z.0f}".format(*each["ci95"]),
+            _odds(each["rating"]),
         ]
-        for each in found.ratings
+        for each in sorted(found.ratings, key=lambda each: -each["rating"])
     ]
-    headings = ["agent", *(f"against {name}" for name in names), "rating", "95% interval"]
-    return Table("Cross-play: one seat's wins, by who has the other seats", headings, rows)
+    headings = ["agent", "rating", "95% interval", "its odds of a win, beside an average agent's"]
+    note = (
+        "A rating sums up an agent's cross-play in one number, on the Elo scale of chess. Higher is stronger, "
+        "the average of these agents is 0, and 400 points more multiply the odds of a win by ten. "
+        "An agent that never wins or never loses stretches the scale. Ratings of different reports cannot be compared."
+    )
+    return Table("Ratings from cross-play, strongest first", headings, rows, note, text_columns=(3,))
+
+
+def _odds(rating: float) -> str:
+    times = 10 ** (abs(rating) / 400)
+    shown = f"{times:.1f}" if times < 10 else f"{times:,.0f}"
+    return "about the same" if shown == "1.0" else f"{shown} times {'as high' if rating > 0 else 'lower'}"
 
 
 def _exploitability(found: Comparison) -> Table:
@@ -221,14 +253,11 @@ def _exploitability(found: Comparison) -> Table:
         rows += _gap_rows(
             [each["agent"], f"{each['steps']:,}", each["started_from"] or "nothing", *rates], each["gain"]
         )
-    headings = [
-        "agent",
-        "steps",
-        "started from",
-        "its wins against itself",
-        "the response's",
-        "gain",
-        "95% interval",
-        "p",
-    ]
-    return Table("Exploitability: a best response in one seat, against the agent in the others", headings, rows)
+    headings = ["agent", "steps", "started from", "agent wins", "response wins", "gain in points", *_GAP_HEADINGS]
+    note = (
+        "A best response is a policy that was trained for these steps to beat the agent. The agent and then the "
+        "response play the same games, with the agent in the other seats, and the gain is the gap between their win "
+        f"rates. A gain shows a weakness, and longer training may find a greater one. {_P_VALUE}"
+    )
+    title = "Exploitability: what a best response gains against each agent"
+    return Table(title, headings, rows, note, text_columns=(2, 8))

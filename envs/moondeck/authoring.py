@@ -23,6 +23,7 @@ from moondeck.engine.core import (
 from moondeck.engine.dispatch import handles, one_of, partition
 from moondeck.engine.event_records import blanks_of
 from moondeck.engine.files import read_pack, read_toml
+from moondeck.engine.guide import Guide, Notices, Sections, sections_text
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import Hooks, default_of
 from moondeck.engine.jit.intrinsics import clear, copy, count, deposit, highest, lowest, prefetch
@@ -55,11 +56,14 @@ __all__ = [
     "GameOptions",
     "GameSpec",
     "Generator",
+    "Guide",
     "Hooks",
     "Limits",
     "Moves",
+    "Notices",
     "Record",
     "Scenario",
+    "Sections",
     "Sizes",
     "Start",
     "Verdict",
@@ -94,6 +98,7 @@ __all__ = [
     "read_pack",
     "read_toml",
     "rule",
+    "sections_text",
     "shuffle",
     "validated",
     "whole_number",

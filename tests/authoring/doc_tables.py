@@ -9,10 +9,18 @@ from moondeck.pictures.icons import _drawings
 from moondeck.pictures.palette import TONES
 
 
-def spec():
-    arguments = inspect.getdoc(authoring.GameSpec).partition("Args:\n")[2].partition("\n\n")[0]
+def _parts(whole):
+    arguments = inspect.getdoc(whole).partition("Args:\n")[2].partition("\n\n")[0]
     rows = [line.strip().split(": ", 1) for line in re.sub(r"\n {8}", " ", arguments).splitlines()]
     return [("Part", "What it is"), *((re.sub(r"(\w+)", r"`\1`", names), words) for names, words in rows)]
+
+
+def spec():
+    return _parts(authoring.GameSpec)
+
+
+def guide():
+    return _parts(authoring.Guide)
 
 
 def _summaries(module):
@@ -34,4 +42,4 @@ def pictures():
     return [("Name", "What it is"), *_summaries(pieces), *((name, ", ".join(each)) for name, each in lists.items())]
 
 
-TABLES = {f"authoring {rows.__name__}": rows for rows in (spec, names, pictures)}
+TABLES = {f"authoring {rows.__name__}": rows for rows in (spec, guide, names, pictures)}

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from xml.etree import ElementTree
 
 import gymnasium
@@ -42,6 +43,7 @@ def test_every_piece_and_word_stays_in_its_place(shipped_game):
         assert 0 <= x < x + w <= WIDTH and 0 <= y < y + h <= HEIGHT, thing
         for words in (shape for shape in shapes_of(thing, w, h) if isinstance(shape, Words)):
             assert 0 <= words.x <= w - width(words.text, words.size, words.bold) and 0 < words.baseline <= h, thing
+            assert words.size * 960 / WIDTH >= 11, thing  # in the page's pixels
 
 
 def test_each_click_of_a_legal_move_is_on_the_table(shipped_game):
@@ -60,8 +62,9 @@ def test_most_moves_are_marked_and_the_caption_tells_them(shipped_game):
     for state in varied(shipped_game, [2], moondeck_agents.load("heuristic", shipped_game)):
         *pieces, told, _, asked = (piece.thing for piece in state._scene(0).pieces)
         marked, moves = marked + any(isinstance(thing, Mark) for thing in pieces), moves + 1
-        assert told.text in " ".join(state.events(0))
-    assert marked > moves / 2 and asked.text.startswith(state.events(0)[-1])
+        witnessed = " ".join(state.events(0))
+        assert all(sentence in witnessed for sentence in told.text.split(". "))
+    assert marked > moves / 2 and state.events(0)[-1].startswith(re.sub(r" You (win|lose)\.$", "", asked.text))
 
 
 def test_a_state_draws_itself(game):

@@ -104,7 +104,7 @@ def copied(tmp_path, monkeypatch):
         ("common/content/tables", "Cost", "common.rules.abilities"),
         ("common/content/tables", "Measure", "common.rules.goals"),
         ("luna/rules/task_kinds", "LunaTaskKind", "luna.rules.effects"),
-        ("luna/rules/state", "LunaEventKind", "luna.text"),
+        ("luna/rules/state", "LunaEventKind", "luna.text.view"),
         ("long_cold/rules/task_kinds", "ColdTaskKind", "long_cold.rules.tasks"),
         ("long_cold/rules/task_kinds", "ColdCardQuestion", "long_cold.rules.questions"),
         ("long_cold/content/tables", "ColdMeasure", "long_cold.rules.goals"),

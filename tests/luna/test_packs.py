@@ -116,7 +116,7 @@ def test_the_heuristic_wins_with_cards_that_it_never_saw():
     game = moondeck.load("luna", pack=OUTPOST, mission="outpost", character="Courier")
     agent = moondeck_agents.load("heuristic", game)
     story = [event for seed in range(10) for event in [*walk(game, seed, agent)][-1].events(0)]
-    assert {"You use Rail Pistol.", "You play Smoke Screen.", "The goal is met: the mission is won."} <= set(story)
+    assert {"You use Rail Pistol.", "You play Smoke Screen."} <= set(story) and "the mission is won." in str(story)
 
 
 @pytest.mark.parametrize(

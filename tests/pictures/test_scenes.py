@@ -117,9 +117,9 @@ def test_a_packs_names_stay_text(name, tmp_path):
 
 @pytest.mark.parametrize("text", ["word " * 200, "W" * 40, "short", ""])
 def test_text_fits_its_box_and_says_where_it_was_cut(text):
-    size, lines = fitted(text, 90, 40, 14)
+    size, lines = fitted(text, 90, 40, 17)
     assert len(lines) * leading(size) <= 40 and all(width(line, size) <= 90 for line in lines)
-    assert lines[-1].endswith("…") if len(text) > 20 else (size, lines) == (14, text.split())
+    assert lines[-1].endswith("…") if len(text) > 20 else (size, lines) == (17, text.split())
 
 
 def test_a_grid_holds_any_number_of_cells_apart():

@@ -23,6 +23,7 @@ from moondeck.contract.promises import (
     require_same,
     stats_of,
 )
+from moondeck.engine.core import PASS
 from moondeck.engine.event_records import EventRecord, record_of
 from moondeck.engine.game import Game
 from moondeck.engine.state import State, Witnessed
@@ -48,9 +49,12 @@ def view_of(state: State, seat: int) -> dict[str, Any]:
         channels["legal moves"] = [(action, state.action_name(action)) for action in state.legal_actions()]
         channels["features"] = state.action_features().tolist()
         channels["clicks"] = [spec.clicks(s, narrator, action) for action in state.legal_actions()]
+        channels["cautions"] = [spec.guide.caution(s, narrator, action) for action in state.legal_actions()]
+        channels["pass_name"] = PASS in state.legal_actions() and spec.guide.pass_name(s, narrator)
         channels["listeners"] = [state.listeners(action) for action in state.legal_actions() if spec.listeners]
     channels |= {"observation": state.observation(seat).tolist(), "progress": spec.progress(s, state._t, seat)}
     channels |= {"text": state.text(seat), "events": state.events(seat), "stats": state.stats(seat)}
+    channels["notices"] = state.is_terminal or spec.guide.notices(s, narrator, seat)
     return channels | {"picture": state._scene(seat)}
 
 

@@ -75,7 +75,7 @@ class GameOptions(Checked):
 
     SET_UP_ONLY: ClassVar[tuple[str, ...]] = ()  # options that no longer matter once a game has begun
 
-    max_steps: MaxSteps | None = None
+    max_steps: MaxSteps | None = Field(default=None, description="The moves after which a game is stopped")
     reward: Literal["win", "shaped"] = "win"
 
     def sizes(self) -> Sizes:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from moondeck.engine.chance import Generator
 from moondeck.engine.checks import whole_number
 from moondeck.engine.core import MAX_ACTIONS, MAX_ENDINGS, Core, Event, Limits, Moves
+from moondeck.engine.guide import Guide
 from moondeck.engine.jit.compiler import rule
 from moondeck.engine.jit.hooks import require_rule
 from moondeck.engine.layout import entries
@@ -128,7 +129,9 @@ class GameSpec:
         text: `(s, n, seat)` gives that seat's view in words.
         sentence: `(n, event)` gives an event in words.
         rules_text: `(options)` gives the rules, fit for a person or a prompt.
+        explain_ending: `(s, n)` says in a sentence or two why the rules have ended the game. Every seat is told.
         role_names, role: The names of the sides, and the rule `(s, t, seat)` that gives a seat's index among them.
+        final_side: `(s, n, seat)` names a seat's side once the game is over, if that may differ from its role.
         side: `(s, t, seat)` gives the set of seats that lose if it forfeits. Default: its role's, or else it alone.
         score, score_range: The rule `(s, t, seat)` that gives a seat's return, and the least and most that it can be.
         progress, reward_per_point: The rule `(s, t, seat)` that counts points which the seat can see, and what
@@ -155,6 +158,7 @@ class GameSpec:
         to_dict: `(s, n)` gives the whole state in plain values. Default: its fields.
         scene: `(s, n, seat, events)` draws a seat's view, or with None everything. Default: a picture of `text`.
         clicks: `(s, n, action)` gives the keys of a legal move's pieces in the scene.
+        guide: A `Guide`: what `moondeck play` tells a person, beyond the picture.
         scenario: `(s, n, seat)` gives a `Scenario`.
         stage: The state's field that counts the missions won in a campaign, so that training can start at later ones.
         discloses: `(event, seat)` is true of an event that shows the seat a secret which its view does not keep.
@@ -191,8 +195,10 @@ class GameSpec:
     sentence: Callable[[Any, Event], str]
     rules_text: Callable[[Any], str]
 
+    explain_ending: Callable[[Any, Any], str] = lambda s, n: ""
     role_names: tuple[str, ...] = ("player",)
     role: Callable[[Any, Any, int], int] = _zero
+    final_side: Callable[[Any, Any, int], str] | None = None
     side: Callable[[Any, Any, int], int] | None = None
     score: Callable[[Any, Any, int], float] | None = None
     score_range: tuple[float, float] | None = None
@@ -218,6 +224,7 @@ class GameSpec:
     to_dict: Callable[[Any, Any], dict[str, Any]] = lambda s, n: plain_values(s, without=("core", "events"))
     scene: Callable[[Any, Any, int | None, Sequence[Event]], Scene] | None = None
     clicks: Callable[[Any, Any, int], tuple[str, ...]] = lambda s, n, action: ()
+    guide: Guide = field(default_factory=Guide)
     scenario: Callable[[Any, Any, int], Scenario] | None = None
     stage: str | None = None
     discloses: Callable[[Event, int], bool] = lambda event, seat: False
@@ -252,6 +259,8 @@ def require_complete(spec: GameSpec) -> None:
                 raise ValueError(f"{name} must take ({arguments})")
     if (len(inspect.signature(spec.setup).parameters) == 3) != (spec.variants is not None):
         raise ValueError("setup must take (s, t), or with variants (s, t, dealing)")
+    if not isinstance(spec.guide, Guide):
+        raise ValueError(f"guide must be a Guide, not {spec.guide!r}")
     if spec.details:
         _require_extension(spec, spec.details)
     whole_number("num_actions", spec.num_actions, 1, MAX_ACTIONS)

@@ -18,7 +18,7 @@ from moondeck.engine.event_records import GAME_OVER, EventRecord, record_of
 from moondeck.engine.messages import Message, Spoken, checked_message
 from moondeck.engine.options import Start
 from moondeck.engine.records import raw_bytes, view
-from moondeck.engine.scenes import scene_of
+from moondeck.engine.scenes import ending_words, scene_of
 from moondeck.pictures.raster import as_array
 from moondeck.pictures.scene import Scene
 from moondeck.pictures.svg import as_svg
@@ -340,13 +340,14 @@ class State:
         events: NDArray[Any] = self.record["events"][0]
         return events.compress(events["witnesses"] & (EVERYONE if seat is None else 1 << seat))
 
-    def _scene(self, player: object) -> Scene:
+    def _scene(self, player: object, earlier: Sequence[Witnessed] = ()) -> Scene:
+        """It marks what the last move touched, and these `earlier` events too."""
         seat = None if player is None else self._seat(player)
-        news: Any = list(map(Witnessed._make, self._news(seat).tolist()))
+        news: Any = [*earlier, *map(Witnessed._make, self._news(seat).tolist())]
         return scene_of(self.engine, self._s, seat, news)
 
     def _ending(self) -> list[str]:
-        return [list(self.engine.endings.values())[self.end_reason]] if self.is_terminal else []
+        return [" ".join(ending_words(self.engine, self._s)).strip()] if self.is_terminal else []
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from moondeck.pictures.boxes import Box
 from moondeck.pictures.shapes import Words
 
 FAMILY = "Source Sans Pro"
-SMALLEST = 10
+SMALLEST = 15  # the page shows a picture at three quarters of its size, where this is 11 pixels
 _EM = 1000
 _SPACE = 0.25  # of an em. The font's own is lost where words start on whole pixels.
 
@@ -39,7 +39,7 @@ def width(text: str, size: int, bold: bool = False) -> float:
 
 
 def leading(size: int) -> int:
-    return round(size * 1.17)
+    return round(size * 1.1)
 
 
 def _cut(text: str, size: int, bold: bool, room: float) -> str:
@@ -66,7 +66,8 @@ def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
 
 
 def fitted(text: str, w: int, h: int, size: int, bold: bool = False) -> tuple[int, list[str]]:
-    """The largest type, up to `size`, in which the text fits, and its lines."""
+    """The largest type, up to `size`, in which the text fits, and its lines. No type is under `SMALLEST`."""
+    size = max(size, SMALLEST)
     while True:
         lines, most = _wrapped(text, size, bold, w), max(h // leading(size), 1)
         if len(lines) <= most and all(width(line, size, bold) <= w for line in lines):

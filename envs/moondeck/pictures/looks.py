@@ -6,7 +6,7 @@ from typing import Any
 from moondeck.pictures import card_looks, map_looks, scene
 from moondeck.pictures.boxes import Box
 from moondeck.pictures.card_looks import CORNER, Shapes, centred_icon
-from moondeck.pictures.lettering import width, written
+from moondeck.pictures.lettering import SMALLEST, width, written
 from moondeck.pictures.palette import EDGE, HOLLOW, MARK, PANEL, SKY, TONES, WHITE
 from moondeck.pictures.shapes import Icon, Polygon, Rect
 
@@ -17,11 +17,10 @@ _PIP_PAIRS = ((1, -1), (1, 1), (1, 0), (0, 1))  # one of each pair: the other li
 def _panel(thing: scene.Panel, box: Box) -> Shapes:
     yield Rect(*box, CORNER, PANEL)
     yield Rect(*box, CORNER, TONES[thing.tone].main if thing.tone else EDGE, rim=1)
-    title = thing.title.upper()
-    taken = min(int(width(title, 13, True)) + 1, box.w - 16)
-    yield from written(title, box.at(8, 4, taken, 18), 13, TONES[thing.tone or "slate"].pale, bold=True)
-    if (left := box.w - taken - 24) > 40:
-        yield from written(thing.note, box.at(taken + 16, 4, left, 18), 13, _MUTED)
+    taken = min(int(width(thing.title, SMALLEST, True)) + 1, box.w - 16)
+    yield from written(thing.title, box.at(8, 3, taken, 18), SMALLEST, TONES[thing.tone or "white"].pale, bold=True)
+    if (left := box.w - taken - 20) > min(width(thing.note, SMALLEST), 120):
+        yield from written(thing.note, box.at(taken + 15, 3, left, 18), SMALLEST, _MUTED)
 
 
 def _label(thing: scene.Label, box: Box) -> Shapes:
@@ -67,17 +66,15 @@ def _die(thing: scene.Die, box: Box) -> Shapes:
 
 def _button(thing: scene.Button, box: Box) -> Shapes:
     yield Rect(*box, 6, TONES[thing.tone].deep)
-    yield from written(
-        thing.text, box.at(2, 0, box.w - 4, box.h), max(box.h * 3 // 5, 11), WHITE, bold=True, centred=True
-    )
+    yield from written(thing.text, box.at(2, 0, box.w - 4, box.h), box.h * 3 // 5, WHITE, bold=True, centred=True)
 
 
 def _counter(thing: scene.Counter, box: Box) -> Shapes:
     tone, middle = TONES[thing.tone], box.h // 2
     yield from _panel(scene.Panel(), box)
     yield Icon(thing.icon, 9, middle - 12, 24, tone.main, PANEL)
-    yield from written(thing.label, box.at(40, middle - 22, box.w - 44, 16), 13, _MUTED)
-    yield from written(thing.value, box.at(40, middle - 6, box.w - 44, 28), 22, tone.pale, bold=True)
+    yield from written(thing.label, box.at(38, middle - 22, box.w - 40, 16), SMALLEST, _MUTED)
+    yield from written(thing.value, box.at(38, middle - 6, box.w - 40, 28), 22, tone.pale, bold=True)
 
 
 def _track(thing: scene.Track, box: Box) -> Shapes:

@@ -2,7 +2,7 @@
 
 from moondeck.pictures.boxes import Box
 from moondeck.pictures.card_looks import Shapes, centred_icon
-from moondeck.pictures.lettering import written
+from moondeck.pictures.lettering import SMALLEST, width, written
 from moondeck.pictures.palette import EDGE, PANEL, SKY, TONES, WHITE
 from moondeck.pictures.scene import WALL, Emblem, Floor, Spot, Token, Walls
 from moondeck.pictures.shapes import Icon, Rect
@@ -50,13 +50,13 @@ def token(thing: Token, box: Box) -> Shapes:
     yield Rect(*box, radius, rim)
     yield Rect(*box.inset(edge := 1 if small else 2), radius - edge, face)
     if label := thing.label or thing.badge * small:
-        yield from written(label, box, max(box.h * 5 // 9, 11), ink, bold=True, centred=True)
+        yield from written(label, box, box.h * 5 // 9, ink, bold=True, centred=True)
     elif thing.icon:
         yield centred_icon(thing.icon, box, box.h * 2 // 3, tone.main if thing.dimmed else ink, face)
     if thing.badge and not small:
-        badge = box.at(-16, -15, 16, 15)
+        badge = box.at(-(w := int(width(thing.badge, SMALLEST, True)) + 7), -16, w, 16)
         yield Rect(*badge, 7, WHITE)
-        yield from written(thing.badge, badge, 13, SKY, bold=True, centred=True)
+        yield from written(thing.badge, badge, SMALLEST, SKY, bold=True, centred=True)
 
 
 def emblem(thing: Emblem, box: Box) -> Shapes:

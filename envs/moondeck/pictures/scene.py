@@ -24,13 +24,13 @@ class Panel(NamedTuple):
 
 
 class Label(NamedTuple):
-    """`text` of a `size` and `tone`, perhaps `bold`, `centred` or `from_top`. It wraps, and shrinks to fit.
+    """`text` of a `size` and `tone`, perhaps `bold`, `centred` or `from_top`. It wraps, and shrinks to 15.
 
     >>> scene.put(Label("Round 3", size=20), box)
     """
 
     text: str
-    size: int = 14
+    size: int = 15
     tone: str = "white"
     bold: bool = False
     centred: bool = False
@@ -61,7 +61,7 @@ class Chips(NamedTuple):
 class Card(NamedTuple):
     """A card with a `title`, `text`, `tone` and `icon`, and perhaps a `kind`, `badges`, a `status` and `copies`.
 
-    In a low box it leaves out its icon, and then its text.
+    Where room is short it leaves out its icon, and then cuts its text.
 
     >>> scene.put(Card("Rifle", "Deal 2 damage.", "red", "gun"), box)
     """

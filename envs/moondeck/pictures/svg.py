@@ -4,6 +4,7 @@ import html
 import re
 from functools import cache, lru_cache
 
+from moondeck.pictures.boxes import Box
 from moondeck.pictures.icons import SIDE, outlines
 from moondeck.pictures.lettering import FAMILY, width
 from moondeck.pictures.looks import shapes_of
@@ -11,14 +12,16 @@ from moondeck.pictures.palette import SKY
 from moondeck.pictures.scene import HEIGHT, WIDTH, Piece, Scene, Thing
 from moondeck.pictures.shapes import Icon, Points, Polygon, Rect, Shape, Words
 
+_WHOLE = Box(0, 0, WIDTH, HEIGHT)
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def as_svg(scene: Scene) -> str:
+def as_svg(scene: Scene, part: Box = _WHOLE) -> str:
+    x, y, w, h = part
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" height="{HEIGHT}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {w} {h}" width="{w}" height="{h}" '
         f'font-family="{FAMILY}, Source Sans 3, Segoe UI, Helvetica, Arial, sans-serif" '
-        f'text-rendering="geometricPrecision">{_shape(Rect(0, 0, WIDTH, HEIGHT, 0, SKY))}'
+        f'text-rendering="geometricPrecision">{_shape(Rect(*part, 0, SKY))}'
         f"{''.join(map(_piece, scene.pieces))}</svg>"
     )
 

@@ -8,6 +8,7 @@ from . import content, encoding, heuristic, render, rules, stats, text
 SPEC = GameSpec(
     num_actions=2,
     endings=text.ENDINGS,
+    explain_ending=text.explain_ending,
     options=content.Options,
     tables=content.Tables,
     state=rules.State,
@@ -32,6 +33,7 @@ SPEC = GameSpec(
     rules_text=lambda options: text.RULES,
     scene=render.scene,
     clicks=render.clicks,
+    guide=text.GUIDE,
     heuristic=heuristic.choose,
     configs=Path(__file__).parent / "configs",
     search={"rollouts": 100},

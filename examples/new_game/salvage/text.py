@@ -1,7 +1,7 @@
 """The game in words."""
 
-from moondeck.authoring import Event, handles
-from .content import DIVES, KINDS, LEAK, Tables
+from moondeck.authoring import Event, Guide, handles
+from .content import DIVES, GOAL, KINDS, LEAK, Tables
 from .rules import EventKind, State, sealed
 
 RULES = (
@@ -10,6 +10,15 @@ RULES = (
     "parts. Opened crates stay open. You win with 8 parts at home."
 )
 ENDINGS = {"repaired": "The ship is repaired.", "stranded": "You are stranded."}
+GUIDE = Guide(
+    summary="Push your luck: open crates in a wreck for parts, and surface before one leaks.",
+    pass_name=lambda s, t: "Surface",
+    stands_out=lambda t, event: event.kind == EventKind.OPENED and event.subject == LEAK,
+)
+
+
+def explain_ending(s: State, t: Tables) -> str:
+    return f"You brought {s.home} parts home, and the ship needs {GOAL}."
 
 
 def action_name(s: State, t: Tables, action: int) -> str:

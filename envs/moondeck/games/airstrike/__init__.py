@@ -5,12 +5,13 @@ from .content import options, packing, sizes, tables
 from .encoding import features, fields, observation, stats
 from .render import clicks, scene
 from .rules import actions, events, flow, revisions, setup, sides, state
-from .text import action_names, event_arguments, names, rulebook, sentences, view
+from .text import action_names, event_arguments, guide, names, rulebook, sentences, view
 
 SPEC = GameSpec(
     num_actions=actions.NUM_ACTIONS,
     role_names=sizes.SIDES,
     endings=sentences.ENDINGS,
+    explain_ending=view.explain_ending,
     reward_per_point=0.05,
     least_progress=sides.LEAST_PROGRESS,
     rules_revision=revisions.LATEST,
@@ -42,4 +43,5 @@ SPEC = GameSpec(
     labels=names.labels,
     scene=scene.scene,
     clicks=clicks.clicks,
+    guide=guide.GUIDE,
 )

@@ -5,12 +5,14 @@ from .content import catalog, options, packing, tables
 from .encoding import features, fields, measures, observation, stats
 from .render import clicks, scene
 from .rules import actions, events, flow, revisions, setup, state, talk, winning
-from .text import action_names, event_arguments, rulebook, sentences, view
+from .text import action_names, endings, event_arguments, guide, rulebook, sentences, view
 
 SPEC = GameSpec(
     num_actions=actions.NUM_ACTIONS,
     role_names=fields.ROLES,
-    endings=view.ENDINGS,
+    endings=endings.ENDINGS,
+    explain_ending=endings.explain_ending,
+    final_side=endings.final_side,
     reward_per_point=0.1,
     rules_revision=revisions.LATEST,
     options=options.Options,
@@ -45,4 +47,5 @@ SPEC = GameSpec(
     labels=catalog.labels,
     scene=scene.scene,
     clicks=clicks.clicks,
+    guide=guide.GUIDE,
 )

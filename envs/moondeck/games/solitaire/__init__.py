@@ -1,13 +1,14 @@
 """Lunar Colonization, a solitaire by thewindmage. docs/solitaire.md has its rules and our rulings."""
 
 from moondeck.authoring import GameSpec
-from . import content, render, text
+from . import content, render
 from .encoding import features, fields, observation, stats
 from .rules import actions, flow, setup, state
+from .text import guide, view
 
 SPEC = GameSpec(
     num_actions=actions.NUM_ACTIONS,
-    endings=text.ENDINGS,
+    endings=view.ENDINGS,
     reward_per_point=0.02,
     options=content.Options,
     start=content.ChosenDeal,
@@ -28,12 +29,14 @@ SPEC = GameSpec(
     count_stats=stats.count_stats,
     fill_tables=content.fill_tables,
     prepare=setup.prepare,
-    action_name=text.action_name,
-    text=text.text,
-    sentence=text.sentence,
-    event_arguments=text.EVENT_ARGUMENTS,
-    to_dict=text.to_dict,
-    rules_text=text.rules_text,
+    action_name=view.action_name,
+    text=view.text,
+    sentence=view.sentence,
+    event_arguments=view.EVENT_ARGUMENTS,
+    to_dict=view.to_dict,
+    rules_text=guide.rules_text,
+    explain_ending=view.explain_ending,
+    guide=guide.GUIDE,
     labels=lambda t: {"card": content.NAMES, "rank": content.RANKS},
     scene=render.scene,
     clicks=render.clicks,

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, Literal
 
 import numpy as np
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from moondeck.authoring import GameOptions, Limits, Record, Sizes, Start, brief
 
@@ -21,9 +21,9 @@ MAX_DEAL_TEXT = 10_000
 
 
 class Options(GameOptions):
-    fleet: Literal["open", "draw"] = "open"
-    empty_column: Literal["king", "any"] = "king"
-    colony_return: bool = False
+    fleet: Literal["open", "draw"] = Field("open", description="Whether the fleet lies face up, or is drawn one by one")
+    empty_column: Literal["king", "any"] = Field("king", description="What an empty column takes")
+    colony_return: bool = Field(False, description="Whether a card may go from its colony back on a column")
 
     def sizes(self) -> Sizes:
         # "king": four kings to each of four empty columns. "any": 49 cards to each of three, and 2 to the fourth.

@@ -20,7 +20,11 @@ _FLEET = TABLE.at(520, 196, 736, 530)
 
 class _Layout:
     def __init__(self, s: State, everything: bool, events: Sequence[Event]) -> None:
-        self.s, self.everything, self.scene = s, everything, Scene("Build each colony from the ace up to the king.")
+        self.s, self.everything, self.scene = (
+            s,
+            everything,
+            Scene("You may move a card. Build each colony from its ace up."),
+        )
         self.marked = {event.subject for event in events if event.kind not in (EventKind.DEALT, EventKind.RECYCLED)}
         self.boxes: dict[int, Box] = {}  # of the cards
         self.origins: dict[int, Box] = {COLONY: _COLONIES, FLEET: _FLEET}  # of the last move's arrow, by place
@@ -49,7 +53,7 @@ class _Layout:
         self.origins[c] = box
 
     def colonies(self) -> None:
-        self.scene.put(Panel("Colonies"), _COLONIES)
+        self.scene.put(Panel("Colonies"), _COLONIES, "colonies")
         for suit, icon in enumerate(_SUIT_ICONS):
             box, built = _COLONIES.at(12 + 127 * suit, 28, _W, _H), self.s.colonies & SPADES << suit
             if built:
@@ -89,7 +93,7 @@ class _Layout:
             self.scene.put(Slot(label="Discards"), top)
         y = 186
         for title, pile in (("The other discards, top first", discards[1:]), ("The fleet, top first", fleet)):
-            self.scene.put(Label(title if pile else "", 14, "slate"), _FLEET.at(10, y, 400, 18))
+            self.scene.put(Label(title if pile else "", tone="slate"), _FLEET.at(10, y, 400, 18))
             for k, index in enumerate(pile):
                 box = _FLEET.at(7 + 56 * (k % 13), y + 21 + 73 * (k // 13), 51, 68)
                 if index < s.undrawn or self.everything:
@@ -118,5 +122,5 @@ def clicks(s: State, t: Tables, action: int) -> tuple[str, ...]:
         return ("fleet",) if action in (DRAW, RECYCLE) else ()
     card, place = card_and_place(action)
     if place == COLONY:
-        return NAMES[card], NAMES[card - 4] if card >= 4 else f"colony {SUITS[card]}"
+        return NAMES[card], NAMES[card - 4] if card >= 4 else f"colony {SUITS[card]}", "colonies"
     return NAMES[card], f"column {place + 1}", *names_of(s.columns[place].run)[-1:]

@@ -16,10 +16,10 @@ _NOUNS = {"heroes": "hero", "boards": "board"}
 class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("heroes", "boards")
 
-    hero_players: Literal[1, 2, 4] = 1
-    airstrikes: int = Field(7, ge=0, le=TURNS)
-    heroes: list[str] = Field([])  # the rest of the four are drawn at random
-    boards: list[str] = Field([])  # clockwise from the north-west, likewise
+    hero_players: Literal[1, 2, 4] = Field(1, description="Among how many players the four heroes are shared")
+    airstrikes: int = Field(7, ge=0, le=TURNS, description="How many of the last turns begin with an airstrike")
+    heroes: list[str] = Field([], description="Up to four. The rest are drawn at random")
+    boards: list[str] = Field([], description="Up to four, clockwise from the north-west. The rest are drawn at random")
 
     @field_validator("hero_players", mode="before")
     @classmethod

@@ -13,20 +13,15 @@ from ..rules.state import State, TaskKind, members
 from ..text.action_names import OFFERS, action_name
 from ..text.cards import hero_words
 from ..text.names import counted, hero_name, names, seat_name, zombie_name
-from ..text.prompts import prompt
+from ..text.prompts import passing, prompt
 from ..text.view import dice_of
 from .card_faces import SIDE_TONES, face, faces_of
 from .clicks import key_of
 from .town_map import HERO_TONES
 
-_PASSES = {
-    TaskKind.MOVE_ACTION: "Stay",
-    TaskKind.CARRY_ON: "Stay",
-    TaskKind.EXCHANGE: "Done",
-    TaskKind.MOVE_HORDE: "Done",
-}
 _NEEDS = (TaskKind.NEED, TaskKind.TAKE_FLARE)
 _HEIGHT, _HEIGHT_FOR_MANY, _FEW = 132, 196, 8
+_PASS_WIDTH = 116
 
 
 def put_question(scene: Scene, s: State, t: Tables, seat: int | None, room: Box, marked: set[str]) -> Box:
@@ -37,7 +32,7 @@ def put_question(scene: Scene, s: State, t: Tables, seat: int | None, room: Box,
     body = box.at(8, 25, box.w - 16, box.h - 60)
     if not running:
         side = ZOMBIES if s.core.winners >> t.hero_players & 1 else HEROES
-        words = f"The {SIDES[side]} win" if s.core.end_reason >= FIRST_ENDING else "Nobody wins"
+        words = f"The {SIDES[side]} win" if s.core.end_reason >= FIRST_ENDING else "It was stopped"
         scene.put(Panel("The game is over"), box)
         scene.put(Label(words, 32, SIDE_TONES[side], bold=True, centred=True), box.inset(8))
         return box
@@ -84,7 +79,7 @@ def _put_subject(scene: Scene, s: State, t: Tables, body: Box, marked: set[str])
         _put_fight(scene, s, dice, marked)
     elif is_moving(s.task.kind) or s.moment == Moment.MOVE_ROLL:
         scene.put(Die(s.roll, HERO_TONES[hero]), body.at(22, 4, 48, 48))
-        scene.put(Label(counted(s.roll, "space"), 14, bold=True, centred=True), body.at(0, 54, 92, 18))
+        scene.put(Label(counted(s.roll, "space"), bold=True, centred=True), body.at(0, 54, 92, 18))
         body = body.at(98, 0, body.w - 98, body.h)
     if card:
         scene.put(card, body, marked=card.title in marked)
@@ -102,9 +97,9 @@ def _put_fight(scene: Scene, s: State, box: Box, marked: set[str]) -> None:
     leader = (HEROES if fights.hero_leads(fight) else ZOMBIES) if all(dice) and not fight.aside else NOBODY
     for side, half in enumerate(side_by_side(box, (1, 1), gap=10)):
         tone = HERO_TONES[fight.hero] if side == HEROES else "lime"
-        note = " leads" + ", with doubles" * (side == HEROES and has_doubles(fight)) if side == leader else ""
+        note = " leads" + ", doubles" * (side == HEROES and has_doubles(fight)) if side == leader else ""
         scene.put(Panel(tone=tone * (side == leader)), half, marked=f"fighter {side}" in marked)
-        scene.put(Label(fighters[side] + note, 14, tone, bold=True), half.at(7, 2, half.w - 12, 18))
+        scene.put(Label(fighters[side] + note, tone=tone, bold=True), half.at(7, 2, half.w - 12, 18))
         for pips, cell in zip(dice[side], _dice_boxes(half.inset(6, top=16), len(dice[side])), strict=True):
             scene.put(Die(pips, tone), cell, key_of(Move.DIE, side * FACES + pips), f"{fighters[side]}: {pips}")
 
@@ -126,7 +121,8 @@ def _put_buttons(scene: Scene, s: State, t: Tables, row: Box) -> None:
         moves = members(cards.deck_offers(s, t))
     buttons = [(action_name(s, t, FIRST_ACTION[move]).capitalize(), key_of(Move(move))) for move in moves]
     buttons += [(f"Take a {names('cards')[kind]}", f"offer {names('cards')[kind]}") for kind in kinds]
-    for (text, key), cell in zip(buttons, grid(row._replace(w=row.w - 86), len(buttons), (180, row.h)), strict=True):
+    cells = grid(row._replace(w=row.w - _PASS_WIDTH - 6), len(buttons), (200, row.h))
+    for (text, key), cell in zip(buttons, cells, strict=True):
         scene.put(Button(text, "blue"), cell, key)
     if s.may_pass:
-        scene.put(Button(_PASSES.get(question, "Pass")), row.at(-80, 0, 80, row.h), key_of(Move.PASS))
+        scene.put(Button(passing(s).capitalize()), row.at(-_PASS_WIDTH, 0, _PASS_WIDTH, row.h), key_of(Move.PASS))

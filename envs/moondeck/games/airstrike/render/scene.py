@@ -14,7 +14,7 @@ from ..rules.actions import Move
 from ..rules.state import State, TaskKind, members
 from ..text.cards import hero_words
 from ..text.names import counted, hero_name, lasting_name, names, seat_name, site_name
-from ..text.prompts import prompt
+from ..text.prompts import is_asking, prompt
 from .card_faces import SIDE_TONES, face, faces_of, tallied
 from .clicks import key_of
 from .geometry import BESIDE, beneath
@@ -46,10 +46,10 @@ def scene(s: State, t: Tables, seat: int | None, events: Sequence[Event]) -> Sce
 
 
 def _headline(s: State, t: Tables, seat: int | None) -> str:
-    if not s.asking:
+    if not is_asking(s):
         return ""
-    words = prompt(s, t) if seat == s.core.player else f"for {seat_name(t, s.core.player)}: {prompt(s, t)}"
-    return f"{words[0].upper()}{words[1:]}."
+    who = "you" if seat == s.core.player else seat_name(t, s.core.player)
+    return f"{who.capitalize()} {'may' if s.may_pass else 'must'} {prompt(s, t)}."
 
 
 def _put_sun_track(picture: Scene, s: State, t: Tables, marked: bool) -> None:
@@ -64,7 +64,7 @@ def _put_sun_track(picture: Scene, s: State, t: Tables, marked: bool) -> None:
         strike = turn <= t.airstrikes
         tip = f"Turn {turn}" + "\nIt begins with an airstrike." * strike
         if turn > now:
-            picture.put(Label(str(turn), 13, "slate", centred=True), box, tip=tip)
+            picture.put(Label(str(turn), tone="slate", centred=True), box, tip=tip)
         else:
             tone = "gold" if turn == now else "red" if strike else "slate"
             picture.put(Button(str(turn), tone), box, tip=tip, marked=marked and turn == now)
@@ -78,7 +78,7 @@ def _put_score(picture: Scene, s: State) -> None:
     )
     for box, title, icon, tone, count, most in tracks:
         picture.put(Panel(), box, tip=f"{title}: {count} of {most}")
-        picture.put(Label(title, 14, "slate", bold=True), box.at(8, 0, 42, box.h))
+        picture.put(Label(title, tone="slate", bold=True), box.at(6, 0, 44, box.h))
         picture.put(Track(icon, (tone,) * count + ("",) * (most - count)), box.at(50, 6, box.w - 56, 20))
     shown = " ".join(sorted(str(s.counter_number[counter]) for counter in members(s.counters_shown)))
     pool = figures.in_pool(s)
@@ -89,7 +89,7 @@ def _put_score(picture: Scene, s: State) -> None:
 
 def _put_hero(picture: Scene, s: State, t: Tables, hero: int, box: Box, marked: set[str]) -> None:
     h, name, tone = s.heroes[hero], hero_name(s, hero), HERO_TONES[hero]
-    entry, acting = catalog().heroes[name], s.asking and s.task.hero == hero
+    entry, acting = catalog().heroes[name], is_asking(s) and s.task.hero == hero
     tip, is_marked = f"{name}\n{hero_words(entry)}", f"figure {figures.AS_HERO + h.character}" in marked
     picture.put(Panel(tone=tone * acting), box, key_of(Move.HERO, hero), tip, is_marked)
     picture.put(hero_token(s, hero)._replace(dimmed=h.space == NOBODY), box.at(6, 5, 32, 32))
@@ -100,19 +100,19 @@ def _put_hero(picture: Scene, s: State, t: Tables, hero: int, box: Box, marked: 
     notes = {
         Chip(absent if h.space == NOBODY else SPACE_NAMES[h.space]): True,
         Chip(f"player {sides.owner(t, hero)}"): t.hero_players > 1,
-        Chip("to act", "blue"): s.asking and s.to_act >> hero & 1,
+        Chip("to act", "blue"): is_asking(s) and s.to_act >> hero & 1,
         Chip("Faith", "gold"): h.faith != NOBODY,
         Chip(f"+{h.extra_dice} {'die' if h.extra_dice == 1 else 'dice'}", "green"): h.extra_dice,
         Chip(f"{h.foes.bit_count()} to fight", "red"): h.foes,
     }
-    picture.put(Chips(tuple(chip for chip, applies in notes.items() if applies)), box.at(44, 22, box.w - 50, 16))
-    _put_items(picture, faces_of(t, HEROES, h.items), _role_of_items(s, t, hero), box.at(5, 41, box.w - 10, 41))
+    picture.put(Chips(tuple(chip for chip, applies in notes.items() if applies)), box.at(42, 21, box.w - 46, 18))
+    _put_items(picture, faces_of(t, HEROES, h.items), _role_of_items(s, t, hero), box.at(3, 42, box.w - 6, 41))
 
 
 def _put_items(picture: Scene, items: list[Card], role: str, box: Box) -> None:
     """Two by two, or as plain tiles when flares or an exchange make them more."""
     few = len(items) <= MAX_ITEMS
-    cells = grid(box, MAX_ITEMS, (123, 20), gap=1) if few else grid(box, len(items), (60, 20), gap=1)
+    cells = grid(box, len(items), (box.w if len(items) <= 2 else 125 if few else 60, 20), gap=1)
     for card, cell in zip(items, cells, strict=False):
         look = card if few else Button(tallied(card), card.tone)
         picture.put(look, cell, f"{role} {card.title}" * bool(role), f"{tallied(card)}\n{card.text}")
@@ -132,9 +132,9 @@ def _put_lasting(picture: Scene, s: State, t: Tables, room: Box, marked: set[str
     for zombie in (POOL + k for k in members(s.walking >> POOL)):
         title = f"{names('heroes')[s.zombies[zombie].character]}: health {figures.zombie_health_left(s, t, zombie)}"
         cards.append((Card(title, "", "red", "zombie"), "", f"Zombie {title}\n{_ZOMBIE_HERO}", False))
-    box = room._replace(h=26 + min(math.ceil(len(cards) / 3), 3) * _ROW)
+    box = room._replace(h=26 + min(math.ceil(len(cards) / 2), 3) * _ROW)
     picture.put(Panel("In play", "no lasting cards" * (not cards)), box)
-    cells = grid(box.at(6, 23, box.w - 12, box.h - 28), len(cards), (168, _ROW - 2), gap=2)
+    cells = grid(box.at(6, 23, box.w - 12, box.h - 28), len(cards), (254, _ROW - 2), gap=2)
     for (card, key, tip, is_marked), cell in zip(cards, cells, strict=True):
         picture.put(card, cell, key, tip, is_marked)
     return box
@@ -176,7 +176,7 @@ def _put_hands(picture: Scene, s: State, t: Tables, seat: int | None, room: Box)
     title = "Your hand" if seat == holder else f"Hand of {seat_name(t, holder)}"
     known = ", ".join(map(tallied, faces_of(t, side, s.hands[holder] & s.decks[side].known)))
     picture.put(Panel(title, f"the other side knows of {known}" if known else "empty" * (not cards)), box)
-    for card, cell in zip(cards, grid(box.inset(5, top=18), len(cards), (150, 190), gap=4), strict=True):
+    for card, cell in zip(cards, grid(box.inset(5, top=18), len(cards), (170, 190), gap=4), strict=True):
         picture.put(card, cell, f"card {card.title}")
 
 
@@ -187,12 +187,12 @@ def _put_other_hand(picture: Scene, s: State, t: Tables, seat: int, is_open: boo
     title = f"Hand of {seat_name(t, seat)}"
     tip = [f"{title}: {counted(hand.bit_count(), 'card')}", *(f"{tallied(card)}. {card.text}" for card in cards)]
     picture.put(Panel(), box, tip="\n".join(tip))
-    picture.put(Label(f"{title}: {hand.bit_count()}", 13, SIDE_TONES[side], bold=True), box.at(8, 0, 150, box.h))
-    rest = box.at(160, 2, box.w - 164, 16)
+    picture.put(Label(f"{title}: {hand.bit_count()}", tone=SIDE_TONES[side]), box.at(6, 0, 162, box.h))
+    rest = box.at(170, 1, box.w - 172, 18)
     backs = min(unseen * 17, rest.w // 3 if cards else rest.w)
     if unseen:
         picture.put(Track("card", (SIDE_TONES[side],) * unseen), rest._replace(w=backs))
-    chips, most = [Chip(tallied(card), card.tone) for card in cards], max((rest.w - backs) // 70, 1)
+    chips, most = [Chip(tallied(card), card.tone) for card in cards], max((rest.w - backs) // 100, 1)
     if len(chips) > most:
         chips[most - 1 :] = [Chip(f"+{sum(card.copies for card in cards[most - 1 :])}")]
     if chips:

@@ -1,6 +1,7 @@
 """The map in a picture: the ground, the buildings, and who and what is where."""
 
 import math
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -18,6 +19,7 @@ from ..rules.actions import Move
 from ..rules.questions import space_in_question
 from ..rules.state import State, TaskKind, members
 from ..text.names import counted, hero_name, names, zombie_name
+from ..text.prompts import is_asking
 from .clicks import key_of
 from .geometry import BOXES, RULER, SIDE, TOWN, Site, around, sites
 from .last_move import journeys
@@ -29,6 +31,8 @@ _OUTDOORS = {
     "Cornfield": ("green", "sprout"),
     "Road Out of Town": ("slate", "signpost"),
 }
+_LETTER = 7  # the mean width of one on a sign
+_SHORTER = {"Taken Over": "Taken", "Lights Out": "Dark"}
 _TAKEN = "Taken Over: heroes cannot enter it or search it."
 _DARK = "Lights Out: stepping into any of its spaces ends a hero's move."
 _PIT = "Spawning pit\nNew zombies are spread evenly over the pits."
@@ -47,14 +51,14 @@ def hero_token(s: State, hero: int) -> Token:
 
 def put_town(scene: Scene, s: State, t: Tables, seat: int | None, events: Sequence[Event], marked: set[str]) -> None:
     """Only the kind of piece that is asked for has keys, so that a click on any other reaches what lies under it."""
-    wanted, places = s.move if s.asking else Move.PASS, sites(s)
+    wanted, places = s.move if is_asking(s) else Move.PASS, sites(s)
     scene.pieces += _ground()
     _put_centre(scene, s)
     for site in places:
         _put_place(scene, s, site, wanted == Move.BUILDING)
     for space in spaces_in(stored(s.pits)):
         scene.put(Emblem("pit", "red"), BOXES[space].inset(5), tip=_PIT)
-    if s.asking and (space := space_in_question(s, t)) != NOBODY:
+    if is_asking(s) and (space := space_in_question(s, t)) != NOBODY:
         just_chosen = s.task.kind == TaskKind.WALK and not events  # picking a zombie makes no event
         scene.put(Mark(7) if just_chosen else Spot("white", 2), BOXES[space].inset(2))
     for space in spaces_in(stored(s.answers)) if wanted == Move.SPACE else ():
@@ -75,9 +79,11 @@ def _ground() -> list[Piece]:
     scene = Scene()
     scene.put(Floor("", WIDTH, WIDTH), TOWN)
     for k in range(WIDTH):
-        letter, number = (Label(text, 13, "slate", bold=True, centred=True) for text in (chr(ord("A") + k), str(k + 1)))
+        letter, number = (
+            Label(text, tone="slate", bold=True, centred=True) for text in (chr(ord("A") + k), str(k + 1))
+        )
         scene.put(letter, Box(TOWN.x + k * SIDE, TOWN.y - RULER, SIDE, RULER))
-        scene.put(number, Box(TOWN.x - RULER - 2, TOWN.y + k * SIDE, RULER, SIDE))
+        scene.put(number, Box(TOWN.x - RULER - 2, TOWN.y + k * SIDE, RULER + 1, SIDE))
     return scene.pieces
 
 
@@ -87,7 +93,7 @@ def _put_centre(scene: Scene, s: State) -> None:
         lit = space in CORNERS and bool(s.flares >> CORNERS.index(space) & 1)
         note = ("\nA flare burns here." if lit else "\nThis corner needs an Emergency Flare.") * (space in CORNERS)
         scene.put(Floor("orange" if lit else "slate"), box, tip=name + note)
-        label = Label(name, 12, "orange" if lit else "slate", centred=True)
+        label = Label(name, tone="orange" if lit else "slate", centred=True)
         scene.put(label, box.at(0, 7 if box.bottom == _CENTRE.bottom else -23, box.w, 16))
         if space in CORNERS:
             x, y = (8 if near else -40 for near in (box.x == _CENTRE.x, box.y == _CENTRE.y))
@@ -127,16 +133,17 @@ def _signboard(name: str) -> str:
 def _put_signs(scene: Scene, s: State, site: Site) -> None:
     place, box, name = site.place, site.box, names("places")[site.place]
     if s.destroyed >> place & 1:
-        scene.put(Label(f"{name} ruins", 12, "red", bold=True), box.at(6, 2, box.w - 9, 15))
+        scene.put(Label(f"{name} ruins", tone="red", from_top=True), box.at(6, 3, box.w - 9, 33))
         return
     if place >= BUILDINGS:
         box = _widest_row(site)
-    scene.put(Chips((Chip(_signboard(name), "slate"),)), box.at(5, 4, box.w - 10, 16))
+    for k, line in enumerate(textwrap.wrap(_signboard(name), box.w // _LETTER, break_long_words=False)):
+        scene.put(Chips((Chip(line),)), box.inset(-2).at(0, 5 + 17 * k, box.w + 4, 17))
     states = ((Chip("Taken Over", "green"), s.taken), (Chip("Lights Out", "violet"), s.dark))
     if chips := tuple(chip for chip, buildings in states if buildings >> place & 1):
-        if len(chips) == 2 and box.w < 3 * SIDE:
-            chips = (Chip("Taken", "green"), Chip("Dark", "violet"))
-        scene.put(Chips(chips), box.at(4, -19, box.w - 8, 15))
+        if box.w < (len(chips) + 1) * SIDE:
+            chips = tuple(chip._replace(text=_SHORTER[chip.text]) for chip in chips)
+        scene.put(Chips(chips), box.at(4, -21, box.w - 8, 17))
 
 
 def _widest_row(site: Site) -> Box:
@@ -179,7 +186,7 @@ def _crowds(s: State, t: Tables, marked: set[str]) -> dict[int, list[_Standing]]
 
 def _zombies(s: State, t: Tables, marked: set[str]) -> Iterator[tuple[int, _Standing]]:
     """While they move, those that have moved or cannot are dimmed."""
-    to_move = s.unmoved | (1 << s.task.what if s.asking and s.task.kind == TaskKind.WALK else 0)
+    to_move = s.unmoved | (1 << s.task.what if is_asking(s) and s.task.kind == TaskKind.WALK else 0)
     lively = to_move or s.walking & ~s.held
     notes = ("Cannot move now.", "Still to move." * bool(to_move))
     horde = Counter((s.zombies[zombie].space, lively >> zombie & 1) for zombie in members(s.walking) if zombie < POOL)

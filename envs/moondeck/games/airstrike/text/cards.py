@@ -48,7 +48,7 @@ _DOES = {
     Does.RUMMAGE: "indoors, draw {amount} cards",
     Does.RECYCLE: "shuffle up to {amount} discards into the deck",
     Does.HOLD: "one zombie cannot move this turn",
-    Does.SHAMBLE: "one goes up to a die's spaces in place of its step",
+    Does.SHAMBLE: "one zombie rolls a die, and goes up to that far in place of its step",
     Does.DRAW: "draw {amount} cards",
     Does.AMBUSH: "a zombie from the pool appears on a hero who is indoors",
     Does.MILL: "discard {amount} cards of the Hero deck. If that takes the last, the zombies win",

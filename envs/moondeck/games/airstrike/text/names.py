@@ -33,6 +33,10 @@ def counted(amount: int, noun: str) -> str:
     return f"{amount} {noun}{'s' * (amount != 1)}"
 
 
+def listed(items: list[str], joint: str) -> str:
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def hero_name(s: State, hero: int) -> str:
     return names("heroes")[s.heroes[hero].character]
 

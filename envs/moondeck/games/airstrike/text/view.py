@@ -4,22 +4,22 @@ from collections import Counter
 from typing import Any
 
 from moondeck.authoring import NOBODY
-from ..content.areas import spaces_in, stored
+from ..content.areas import CENTRE, spaces_in, stored
 from ..content.grid import SPACE_AT, SPACE_NAMES
-from ..content.sizes import CORNERS, COUNTERS, FACES, HEROES, POOL, SIDES, TEAM, WIDTH, ZOMBIES
+from ..content.sizes import CORNERS, COUNTERS, FACES, HEROES, POOL, SAFE_HEROES, SIDES, TEAM, WIDTH, ZOMBIES
 from ..content.tables import Tables
 from ..rules import airstrikes, figures, lasting, sides, town
 from ..rules.questions import kind_in_question
 from ..rules.state import State, has, members
-from .names import counted, hero_name, lasting_name, names, seat_name, zombie_name
-from .prompts import prompt
+from .names import counted, hero_name, lasting_name, listed, names, seat_name, zombie_name
+from .prompts import is_asking, prompt
 
 
 def card_names(t: Tables, side: int, cards: int) -> list[str]:
     return [names("cards")[t.kind_of[side][card]] for card in members(cards)]
 
 
-def _listed(items: list[str]) -> str:
+def _tallied(items: list[str]) -> str:
     return ", ".join(f"{item} x{copies}" if copies > 1 else item for item, copies in Counter(items).items()) or "none"
 
 
@@ -65,7 +65,7 @@ def _hero_line(s: State, t: Tables, hero: int) -> str:
         f"{h.extra_dice} more dice this turn": h.extra_dice,
     }
     told = ", ".join(note for note, applies in notes.items() if applies)
-    return f"{hero_name(s, hero)}: {told}. Items: {_listed(card_names(t, HEROES, h.items))}."
+    return f"{hero_name(s, hero)}: {told}. Items: {_tallied(card_names(t, HEROES, h.items))}."
 
 
 def _zombie_words(s: State, t: Tables, zombie: int) -> str:
@@ -80,13 +80,13 @@ def _card_lines(s: State, t: Tables, seat: int) -> list[str]:
     for other in range(t.limits.players):
         side, hand = sides.side_of(t, other), s.hands[other]
         known = card_names(t, side, hand & s.decks[side].known)
-        unseen = counted(hand.bit_count(), "card") + f", with {_listed(known)}" * bool(known)
-        shown = _listed(card_names(t, side, hand)) if side == sides.side_of(t, seat) else unseen
+        unseen = counted(hand.bit_count(), "card") + f", with {_tallied(known)}" * bool(known)
+        shown = _tallied(card_names(t, side, hand)) if side == sides.side_of(t, seat) else unseen
         lines.append(f"Hand of {seat_name(t, other)}: {shown}.")
     if s.looked_at and sides.side_of(t, seat) == HEROES:
-        lines.append(f"Looking at: {_listed(card_names(t, HEROES, s.looked_at))}.")
+        lines.append(f"Looking at: {_tallied(card_names(t, HEROES, s.looked_at))}.")
     for side, name in ((HEROES, "Hero"), (ZOMBIES, "Zombie")):
-        pile, discards = s.decks[side].pile.bit_count(), _listed(card_names(t, side, s.decks[side].discards))
+        pile, discards = s.decks[side].pile.bit_count(), _tallied(card_names(t, side, s.decks[side].discards))
         lines.append(f"{name} deck: {counted(pile, 'card')}. Discards: {discards}.")
     return lines
 
@@ -115,8 +115,8 @@ def _dead(s: State, t: Tables) -> list[str]:
 
 def text(s: State, t: Tables, seat: int) -> str:
     turn = f"Turn {s.turn}, of the {SIDES[s.side]}" if s.turn else "Set-up" if s.asking else "Turn 0"
-    flares = _listed([SPACE_NAMES[CORNERS[corner]] for corner in members(s.flares)])
-    shown = _listed(sorted(str(s.counter_number[counter]) for counter in members(s.counters_shown)))
+    flares = _tallied([SPACE_NAMES[CORNERS[corner]] for corner in members(s.flares)])
+    shown = _tallied(sorted(str(s.counter_number[counter]) for counter in members(s.counters_shown)))
     places = sorted(set(s.place_at) - {NOBODY})
     lines = [
         f"You are {seat_name(t, seat)}. {turn}, with {counted(airstrikes.strikes_left(s, t), 'airstrike')} to come.",
@@ -124,23 +124,34 @@ def text(s: State, t: Tables, seat: int) -> str:
         *_map_lines(s, t),
         f"Places: {'; '.join(_place_words(s, t, place) for place in places)}.",
         *(_hero_line(s, t, hero) for hero in range(TEAM)),
-        f"Zombies: {_listed(sorted(_zombie_words(s, t, zombie) for zombie in members(s.walking)))}.",
-        f"Pits: {_listed([SPACE_NAMES[space] for space in spaces_in(stored(s.pits))])}.",
-        f"In play: {_listed(lasting_names(s, t))}.",
+        f"Zombies: {_tallied(sorted(_zombie_words(s, t, zombie) for zombie in members(s.walking)))}.",
+        f"Pits: {_tallied([SPACE_NAMES[space] for space in spaces_in(stored(s.pits))])}.",
+        f"In play: {_tallied(lasting_names(s, t))}.",
         *_card_lines(s, t, seat),
     ]
     if s.fight.hero != NOBODY:
         lines.append(_fight_line(s, t))
     if dead := _dead(s, t):
         lines.append(f"Dead: {', '.join(dead)}.")
-    if s.asking:
-        lines += _asking_lines(s, t)
+    if is_asking(s):
+        lines += _asking_lines(s, t, seat)
     return "\n".join(lines)
 
 
-def _asking_lines(s: State, t: Tables) -> list[str]:
+def explain_ending(s: State, t: Tables) -> str:
+    inside = [hero_name(s, hero) for hero in members(figures.heroes_in(s, CENTRE))]
+    if s.core.end_reason == sides.SAFE_ZONE:
+        return f"All four corners of the centre board have a flare, and {listed(inside, 'and')} stand on it."
+    flares = f"{s.flares.bit_count()} of the {len(CORNERS)} flares placed"
+    if s.core.end_reason == sides.THREE_DEAD:
+        return f"{listed(_dead(s, t), 'and')} were dead by turn {s.turn}, with {flares}."
+    when = "Time ran out" if s.core.end_reason == sides.TOWN_DESTROYED else "The last Hero card was discarded"
+    return f"{when} with {flares}, and {len(inside)} of the {SAFE_HEROES} heroes needed on the centre board."
+
+
+def _asking_lines(s: State, t: Tables, seat: int) -> list[str]:
     """The question, after whatever it is about that its own words leave out."""
-    asked, kind = prompt(s, t), kind_in_question(s, t)
+    asked, kind = prompt(s, t, "pass to "), kind_in_question(s, t)
     about = [
         "" if s.task.hero == NOBODY else hero_name(s, s.task.hero),
         "" if kind == NOBODY else names("cards")[kind],
@@ -148,7 +159,7 @@ def _asking_lines(s: State, t: Tables) -> list[str]:
     lines = [f"Move roll: {counted(s.roll, 'space')}."] * (s.side == HEROES and s.roll > 0)
     if unsaid := [words for words in about if words not in asked]:
         lines.append(f"Concerned: {', '.join(unsaid)}.")
-    return [*lines, f"For {seat_name(t, s.core.player)}: {asked}."]
+    return [*lines, f"For {'you' if seat == s.core.player else seat_name(t, s.core.player)}: {asked}."]
 
 
 def _space(space: int) -> str | None:

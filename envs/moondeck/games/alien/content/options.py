@@ -26,7 +26,7 @@ SEATINGS = {
 
 
 class Options(GameOptions):
-    players: int = Field(5, ge=MIN_SEATS, le=MAX_SEATS)
+    players: int = Field(5, ge=MIN_SEATS, le=MAX_SEATS, description="How many sit at the table, you included")
 
     def sizes(self) -> Sizes:
         # Rounds and actions are limited, so no game stalls: the cap is only a guard.

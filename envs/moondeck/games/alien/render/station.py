@@ -10,8 +10,8 @@ from ..text.cards import item_words, room_words
 from ..text.phrases import PLACES, card_names, counted, members
 
 SEAT_TONES = ("blue", "orange", "green", "pink", "gold", "teal", "violet", "white")
-_W, _H, _APART = 179, 128, 12
-_BOXES = [TABLE.at(k % COLUMNS * (_W + _APART), 140 + k // COLUMNS * (_H + _APART), _W, _H) for k in range(ROOMS)]
+_W, _H, _APART = 173, 113, 10
+_BOXES = [TABLE.at(k % COLUMNS * (_W + _APART), 173 + k // COLUMNS * (_H + _APART), _W, _H) for k in range(ROOMS)]
 
 
 def figure_of(s: State, seat: int) -> Figure:
@@ -44,21 +44,21 @@ def _put_room(scene: Scene, s: State, place: int, box: Box, marked: set[str]) ->
 def _put_contents(scene: Scene, s: State, t: Tables, place: int, box: Box, marked: set[str]) -> None:
     room = s.rooms[place]
     for k, seat in enumerate(members(room.seats & s.alive)):
-        where, key = box.at(8 + k % 5 * 33, 31 + k // 5 * 34, 30, 30), f"seat {seat}"
+        where, key = box.at(6 + k % 5 * 32, 28 + k // 5 * 31, 30, 30), f"seat {seat}"
         scene.put(figure_of(s, seat), where, key, f"Player {seat}", key in marked)
         if has(s.quarantined | s.specimen, seat):
             scene.put(Figure("slate", icon="lock"), where.at(14, 14, 19, 19))
     if room.small:
         tip = counted(room.small, "small alien")
-        scene.put(Figure("lime", str(room.small), "bug"), box.at(-62, 65, 54, 30), f"small {place}", tip)
+        scene.put(Figure("lime", str(room.small), "bug"), box.at(-60, 59, 54, 30), f"small {place}", tip)
     x = 6
     if s.objective != NOBODY and has(s.explored, place):
         objective = t.objectives[s.objective]
         for site in (site for site in range(objective.sites) if objective.tiles[site] == room.tile):
             chip = Chip("done", "green", "tick") if has(s.worked, site) else Chip("work", "gold", "flag")
-            scene.put(Chips((chip,)), box.at(x, -25, 58, 19))
+            scene.put(Chips((chip,)), box.at(x, -23, 58, 19))
             x += 60
     if items := card_names("items", t.item_kind, room.floor):
         tip = "\n".join(["On the floor", *(f"{name}: {item_words(catalog().items[name])}" for name in items)])
-        chip = Chip(", ".join(items) if len(items) <= 2 else counted(len(items), "item"), "brown", "crate")
-        scene.put(Chips((chip,)), box.at(x, -25, _W - x - 6, 19), f"floor {place}", tip)
+        chip = Chip(items[0] if len(items) == 1 else counted(len(items), "item"), "brown", "crate")
+        scene.put(Chips((chip,)), box.at(x, -23, _W - x - 6, 19), f"floor {place}", tip)

@@ -29,7 +29,7 @@ class Phase(IntEnum):
 
 
 class Question(IntEnum):
-    """What the seat to move is asked. `text/view.py` has each in words."""
+    """What the seat to move is asked. `text/prompts.py` has each in words."""
 
     NONE = 0
     STATEMENT = 1

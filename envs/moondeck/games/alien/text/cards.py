@@ -25,7 +25,7 @@ _EFFECTS = {
     Does.DRAW_ITEMS: "Deal {n} Inventory card{s} to {whom}.",
     Does.DRAW_PLOTS: "Deal {n} Plot card{s} to {whom}.",
     Does.STEAL: "Take a random item from {whom}, face up; an objective card if it has one.",
-    Does.STUN: "Cost {whom} a turn.",
+    Does.STUN: "Make {whom} miss a turn.",
     Does.SHUN: "You may not talk or vote until the next round is over.",
     Does.MADDEN: "From now on, your first action of each turn is a move to a random adjacent explored room.",
     Does.FUMBLE: "Drop all your items.",
@@ -99,13 +99,17 @@ def _joined(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def deed_words(does: Does, amount: int, whom: str, card: str | None = "") -> str:
+    return _EFFECTS[does].format(whom=whom, n=amount, s="s" * (amount > 1), card=card)
+
+
 def effect_words(effect: catalog.EffectEntry | None, lead: str = "", whom: str = "") -> str:
     if effect is None:
         return ""
     whom = whom or _WHOM.get(effect.aim, "")
     if effect.does == Does.STUN and effect.aim == Aim.OTHER_HERE:
         whom = "another character in your room"
-    words = _EFFECTS[effect.does].format(whom=whom, n=effect.amount, s="s" * (effect.amount > 1), card=effect.card)
+    words = deed_words(effect.does, effect.amount, whom, effect.card)
     return _joined(lead, words, "Draw a Plot card." * (effect.does == Does.COUNTER and effect.amount > 0))
 
 

@@ -2,47 +2,18 @@
 
 from typing import Any
 
-from moondeck.authoring import NOBODY, handles, has
+from moondeck.authoring import NOBODY, has
 from ..content.catalog import catalog, names
 from ..content.sizes import COLUMNS, ROOMS, ROUNDS
-from ..content.tables import Does, Tables, chooses_character
-from ..rules import escape, knowledge, small_aliens
+from ..content.tables import Tables
+from ..rules import escape, knowledge
 from ..rules.events import room_label
-from ..rules.questions import subject
-from ..rules.state import QUESTIONS, Origin, Question, Seat, State, is_escaping
+from ..rules.state import Question, Seat, State, is_escaping
 from .cards import event_words, objective_words
-from .phrases import FACTIONS, PLACES, Number, card_names, counted, members, player, players, room_name
+from .endings import is_decided, result_line
+from .phrases import FACTIONS, PLACES, card_names, counted, members, player, players, room_name
+from .prompts import is_asking, prompt
 from .seat_facts import HIDDEN, conduct, facts_of, voting
-
-ENDINGS = {
-    "alien": "The Alien's side wins.",
-    "bad": "The Bad Humans win.",
-    "good": "The Good Humans win.",
-    "nobody": "Nobody wins.",
-}
-_QUESTIONS = {
-    Question.STATEMENT: "makes a statement",
-    Question.OBJECTIVE: "votes on the objective",
-    Question.TURN: "acts, with {actions} left",
-    Question.TARGET: "chooses a target for {pending}",
-    Question.ROOM: "chooses a room for {pending}",
-    Question.RESPONSE: "may respond to {pending}",
-    Question.COUNTER: "may counter, after {response} by {responder} answered {pending}, and {counters}",
-    Question.CONFERENCE: "is in conference with {subject}",
-    Question.PURGE: "chooses an Exposure card of {subject} to discard",
-    Question.FLEE: "moves to an adjacent room",
-    Question.ORDER: "orders a small alien in {ordered}",
-    Question.DROP: "drops an item",
-    Question.DISCARD: "discards a Plot card",
-    Question.SALVAGE: "may salvage",
-    Question.PENALTY: "takes the penalty {penalty:penalty}, or reveals",
-    Question.QUARANTINE: "votes on putting {subject} in quarantine",
-    Question.LAUNCH: "votes on launching",
-    Question.CREW: "names a crew of {crew}",
-    Question.SPECIMEN: "is asked whether to take someone along",
-    Question.PACK: "chooses a room of small aliens to command",
-}
-handles(QUESTIONS)(_QUESTIONS)
 
 
 def _powers(powers: int) -> list[str]:
@@ -82,17 +53,19 @@ def text(s: State, t: Tables, seat: int) -> str:
         lines.append(f"Crew: {players(s.crew)}" if s.crew else f"Fit to be crew: {players(escape.candidates(s, t))}")
     if s.vote == Question.CREW and s.seats[seat].ballot:
         lines.append(f"You have named: {players(s.seats[seat].ballot)}")
-    return "\n".join(lines + (_asking_lines(s, t) if s.question else []))
+    if is_decided(s):
+        lines += [result_line(s, t, other) for other in range(t.limits.players)]
+    return "\n".join(lines + (_asking_lines(s, t, seat) if is_asking(s) else []))
 
 
-def _asking_lines(s: State, t: Tables) -> list[str]:
+def _asking_lines(s: State, t: Tables, seat: int) -> list[str]:
     facts = {
         "Quarantine has been called this round.": s.quarantine_called,
         f"Yet to act in this phase: {', '.join(map(str, members(s.waiting)))}": s.waiting,
         f"Turn: {player(s.turn)}, with {counted(s.actions, 'action')} left": s.turn != NOBODY
         and s.question != Question.TURN,
     }
-    return [*(fact for fact, holds in facts.items() if holds), question_words(s, t)]
+    return [*(fact for fact, holds in facts.items() if holds), prompt(s, t, seat)]
 
 
 def _objective(card: int) -> str:
@@ -127,33 +100,6 @@ def _seat_lines(s: State, t: Tables, viewer: int, seat: int) -> list[str]:
     ]
     standing = ", ".join([f"In {_room(s, p.room)}", health, *known.marks])
     return [f"{head} {standing}.", f"  {'; '.join(held)}", *past]
-
-
-@handles(Origin)
-def question_words(s: State, t: Tables) -> str:
-    pending, effect = s.pending, t.effects[s.pending.effect]
-    match pending.origin:
-        case Origin.OTHER:
-            what = f"the effect {Does(effect.does).name.lower().replace('_', ' ')}"
-        case Origin.ATTACK:
-            what = "an attack"
-        case Origin.ITEM | Origin.PLOT:
-            what = names("items" if pending.origin == Origin.ITEM else "plots")[pending.card]
-    what += f" by {player(pending.actor)}"
-    if pending.target != NOBODY and chooses_character(effect.aim):
-        what += f" on {player(pending.target)}"
-    asked = _QUESTIONS[Question(s.question)].format(
-        actions=counted(s.actions, "action"),
-        pending=what,
-        response=pending.response != NOBODY and names("plots")[pending.response],
-        responder=player(pending.responder),
-        counters=counted(pending.counters, "counter"),
-        subject=player(subject(s)),
-        ordered=_room(s, small_aliens.ordered_place(s)),
-        penalty=Number(s.penalty),
-        crew=s.crew_size,
-    )
-    return f"Player {s.core.player} {asked}."
 
 
 def to_dict(s: State, t: Tables) -> dict[str, Any]:

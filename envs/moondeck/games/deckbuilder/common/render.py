@@ -74,8 +74,8 @@ def touched_by(catalog: Catalog, event: Event, keys: Mapping[int, str]) -> set[s
     return {keys[kind].format(**names)} if kind in keys else set()
 
 
-_CARD = 134, 180
-_HEAD, _MIDDLE, _HAND = (TABLE.at(0, y, TABLE.w, h) for y, h in ((0, 78), (84, 426), (516, 210)))
+_CARD, _NARROW_CARD = (168, 184), 134
+_HEAD, _MIDDLE, _HAND = (TABLE.at(0, y, TABLE.w, h) for y, h in ((0, 82), (88, 428), (522, 204)))
 _PILE_WIDTH = 116
 _ABREAST = 8  # cards that a row holds at about full size
 
@@ -141,22 +141,22 @@ class Layout(ABC):
 
     def counters(self) -> dict[str, Counter]:
         p, (own, wounds) = self.p, self.own_counters()
-        blocked = f", {p.shield} blocked" if p.shield else ""
+        blocked = f"Blocks {p.shield}" if p.shield else ""
         return {
             "turn": Counter("Turn", str(self.s.turn), "blue", "clock"),
             "wave": Counter("Wave", f"{p.wave} of {self.t.missions[self.s.mission].last_wave}", "orange", "skull"),
             "saved": Counter("Saved", str(p.saved), "green", "person"),
             **own,
-            "wounds": Counter(f"Wounds{blocked}", " + ".join(wounds) or "none", "red", "drop"),
+            "wounds": Counter(blocked or "Wounds", " + ".join(wounds) or "none", "red", "drop"),
         }
 
     def head(self) -> None:
-        box, *small = pictures.side_by_side(self.rows[0], (14, 2, 2.6, 2, 2.7, 3))
+        box, *small = pictures.side_by_side(self.rows[0], (15.6, 1.8, 2.6, 1.9, 2.8, 3.1))
         title, terms, rules = self.briefing()
         goals = [Chip(words, "green", "tick") if met else Chip(words, "slate", "flag") for words, met in terms]
         self.put(title, box, tip="\n".join(["Goal", *(goal.text for goal in goals), rules]))
-        self.put(Chips(tuple(goals)), box.at(8, 24, box.w - 16, 22))
-        self.put(Label(rules, 13, "slate", from_top=True), box.at(8, 48, box.w - 16, 28))
+        self.put(Chips(tuple(goals)), box.at(8, 23, box.w - 16, 21))
+        self.put(Label(rules, tone="slate", from_top=True), box.at(8, 47, box.w - 16, 33))
         for (key, counter), place in zip(self.counters().items(), small, strict=True):
             self.put(counter, place, key)
 
@@ -179,7 +179,7 @@ class Layout(ABC):
 
     def trays(self, row: Box, trays: list[Tray]) -> None:
         """Each has room for one card, and the rest of the row goes by need."""
-        needs, one = [max(len(tray.cards) - 1, 0) for tray in trays], _CARD[0] + 6
+        needs, one = [max(len(tray.cards) - 1, 0) for tray in trays], _NARROW_CARD + 6
         rest = (row.w - len(trays) * (one + 12)) / one
         shares = [need * min(rest / max(sum(needs), 1), 1) + max(rest - sum(needs), 0) / len(trays) for need in needs]
         for tray, box in zip(trays, pictures.side_by_side(row, [1.05 + share for share in shares]), strict=True):
@@ -211,10 +211,10 @@ class Layout(ABC):
             (-_PILE_WIDTH, "legion", Pile("red", "horns", self.ENEMY_PILE, p.enemy_pile.bit_count()), lurking, lurking),
         )
         for x, key, pile, tip, notes in decks:
-            self.put(pile, box := row.at(x, 0, _PILE_WIDTH, min(row.h, 150)), key, "\n".join(tip))
-            if row.h > box.h + 16:
-                label = Label(("\n" if len(notes) <= 4 else ", ").join(notes), 12, "slate", from_top=True)
-                self.put(label, box.at(4, 153, box.w - 6, min(row.h - 153, 57)))
+            self.put(pile, box := row.at(x, 0, _PILE_WIDTH, min(row.h, 124)), key, "\n".join(tip))
+            if notes and row.h > box.h + 16 * min(len(notes), 4):  # or else only its tip has them
+                label = Label(("\n" if len(notes) <= 5 else ", ").join(notes), tone="slate", from_top=True)
+                self.put(label, box.at(2, box.h + 3, box.w - 2, row.h - box.h - 3))
 
     def in_play(self) -> list[Tray]:
         return [
@@ -233,9 +233,10 @@ class Layout(ABC):
         }
 
     def hand_and_piles(self) -> None:
-        hand, *boxes = pictures.side_by_side(self.rows[2], (706, 190, 190, 152))
+        hand, *boxes = pictures.side_by_side(self.rows[2], (650, 222, 222, 144))
+        rows = (hand.h - 29) // 16  # of text
         self.trays(hand, [self.tray("hand", self.p.hand, Panel("Hand", tone="blue"))])
         for (key, (title, names, order)), box in zip(self.piles().items(), boxes, strict=True):
             lines = names if key == "deck" and self.everything else tallied(names).split(", ") if names else []
             self.put(Panel(title, f"{len(names)}{order}"), box, key, f"{title}\n{', '.join(lines) or 'empty'}")
-            self.put(Label(("\n" if len(lines) <= 12 else ", ").join(lines), 14, from_top=True), box.inset(8, top=17))
+            self.put(Label(("\n" if len(lines) <= rows else ", ").join(lines), from_top=True), box.inset(6, top=17))

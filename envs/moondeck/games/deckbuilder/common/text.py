@@ -186,6 +186,12 @@ def held_out_text(without: list[str]) -> list[str]:
     return that_hold({f"Held out, and in no deck or pile of this game: {', '.join(without)}.": without})
 
 
+def goal_standing(terms: list[tuple[str, bool]]) -> str:
+    """As the end of a sentence on how a mission ended."""
+    missing = "; ".join(dict.fromkeys(words for words, met in terms if not met))
+    return f"the goal still lacked: {missing}" if missing else "the goal, though met, counts only at the end of a turn"
+
+
 def slots_in(cards: int) -> list[int]:
     return [slot for slot in range(SLOTS) if has(cards, slot)]
 
@@ -212,11 +218,15 @@ def known_places(catalog: Catalog, p: Seat) -> dict[int, str]:
     return dict(sorted((depth_of(p.area, slot) + 1, catalog.names[p.faces[slot]]) for slot in slots_in(p.area.placed)))
 
 
-def how_often(task: Task) -> str:
-    up_to, least = (
-        "" if task.least == task.left else "up to ",
-        f", at least {task.least}" * (0 < task.least < task.left),
-    )
+def question_text(why: str, who: str, task: Task, phrase: str, times: str = "") -> str:
+    """`why` is from `purpose`, and `who` is "you" or a player. `times` stands in for the task's own count."""
+    times = times or _how_often(task) * (task.left > 1 or task.kind == CardQuestion.PAY)
+    asked = f"{who} {'must' if task.least else 'may'} {phrase}" + f" ({times})" * bool(times)
+    return as_sentence(", ".join(filter(None, [why, asked])))
+
+
+def _how_often(task: Task) -> str:
+    up_to, least = "up to " * (task.least != task.left), f", at least {task.least}" * (0 < task.least < task.left)
     return ("any number" if task.left > ANY // 2 else f"{up_to}{task.left} more") + least
 
 
@@ -253,4 +263,4 @@ def purpose(s: State, source: str, own: Mapping[int, str]) -> str:
     """Why the open question is asked: by a task that waits below it, or else by the card that it comes from."""
     purposes = {TaskKind.ARRIVE: f"To retrieve {source}", TaskKind.TURN_UPRIGHT: f"To prepare {source}", **own}
     waiting = {s.tasks[depth].kind for depth in range(s.depth)}
-    return next((text for kind, text in purposes.items() if kind in waiting), f"For {source}" if source else "Now")
+    return next((text for kind, text in purposes.items() if kind in waiting), f"For {source}" * bool(source))

@@ -13,13 +13,14 @@ from .rules import abilities, campaign, flow, goals, joint_deck, missions, playe
 from .rules.actions import NUM_ACTIONS
 from .rules.revisions import LATEST
 from .rules.state import ColdSeat, ColdState, Zombie
-from .text import rulebook, sentences, view
+from .text import guide, rulebook, sentences, view
 from .text.action_names import Narrator, action_name
 from .text.event_arguments import EVENT_ARGUMENTS
 
 SPEC = GameSpec(
     num_actions=NUM_ACTIONS,
     endings=view.ENDINGS,
+    explain_ending=view.explain_ending,
     seats_several=True,
     reward_per_point=0.5 / GOAL_POINTS,
     rules_revision=LATEST,
@@ -56,6 +57,7 @@ SPEC = GameSpec(
     labels=lambda narrator: narrator.catalog.labels(),
     scene=scene,
     clicks=clicks,
+    guide=guide.GUIDE,
 )
 # This game's rule for each required hook of `common`, and for the optional ones in which it differs.
 hooks.supply(

@@ -84,8 +84,8 @@ def touched(s: ColdState, catalog: ColdCatalog, p: ColdSeat, events: Sequence[Ev
     return keys
 
 
-_STRIP = TABLE.at(0, 84, TABLE.w, 92)
-_ROWS_UNDER_A_STRIP = TABLE.at(0, 182, TABLE.w, 366), TABLE.at(0, 554, TABLE.w, 172)
+_STRIP = TABLE.at(0, 88, TABLE.w, 92)
+_ROWS_UNDER_A_STRIP = TABLE.at(0, 186, TABLE.w, 366), TABLE.at(0, 558, TABLE.w, 168)
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +104,7 @@ class ColdLayout(Layout):
     catalog: ColdCatalog
 
     def __init__(self, s: ColdState, narrator: Narrator, seat: int | None, events: Sequence[Event]) -> None:
-        self.narrator, self.players = narrator, narrator.options.players
+        self.narrator, self.players, self.viewer = narrator, narrator.options.players, seat
         marked = touched(s, narrator.catalog, s.seats[s.core.player if seat is None else seat], events)
         super().__init__(s, narrator.tables, narrator.catalog, seat, marked)
         self.others = [s.seats[(self.p.number + k) % self.players] for k in range(1, self.players)]
@@ -112,8 +112,9 @@ class ColdLayout(Layout):
             self.rows = self.rows[0], *_ROWS_UNDER_A_STRIP
 
     def prompt(self) -> str:
-        asked = view.question(self.s, self.narrator) if self.asking else "Take an action."
-        return f"Player {self.s.core.player}. " * (self.players > 1) + asked
+        if self.asking:
+            return view.question(self.s, self.narrator, self.viewer)
+        return f"{view.mover_name(self.s, self.narrator, self.viewer).capitalize()} may take an action."
 
     def face(self, name: str) -> Card:
         return _face(self.catalog, name)
@@ -162,7 +163,7 @@ class ColdLayout(Layout):
             more = [f"Unprepared: {unprepared}", f"Discard pile: {discard}"]
             panel = Panel(self.who(p), "; ".join(facts), "gold" if to_move else "red" if p.enemy_count else "")
             self.put(panel, box, f"seat {p.number}", "\n".join([self.who(p), *lines, *more]))
-            self.put(Label("\n".join(lines), 13, from_top=True), box.inset(6, top=17))
+            self.put(Label("\n".join(lines), from_top=True), box.inset(5, top=17))
 
     def front(self) -> list[Tray]:
         p, surcharge = self.p, self.narrator.tables.missions[self.s.mission].retrieve_surcharge

@@ -5,17 +5,18 @@ from ..common.content.options import ChosenScenario
 from ..common.event_arguments import kind_of
 from ..common.rules.goals import GOAL_POINTS
 from ..common.rules.hooks import hooks
-from . import encoding, render, text
+from . import encoding, render
 from .content import LunaMission, LunaTables
 from .content.card_sets import generate_pack
 from .content.options import Options, fill_tables, reweigh, variants
 from .encoding import details
 from .rules import combat, effects, flow, setup
 from .rules.state import NUM_ACTIONS, LunaEnemy, LunaSeat, LunaState
+from .text import guide, view
 
 SPEC = GameSpec(
     num_actions=NUM_ACTIONS,
-    endings=text.ENDINGS,
+    endings=view.ENDINGS,
     reward_per_point=0.5 / GOAL_POINTS,
     options=Options,
     start=ChosenScenario,
@@ -35,20 +36,22 @@ SPEC = GameSpec(
     stats=encoding.LunaStats,
     count_stats=encoding.count_stats,
     fill_tables=fill_tables,
-    narrator=lambda t, options: text.Narrator(t, options.catalog_for(t)),
+    narrator=lambda t, options: view.Narrator(t, options.catalog_for(t)),
     variants=variants,
     generate_pack=generate_pack,
     details=Details(details.DetailedObservation, details.DetailedFeatures, details.observe, details.features),
     reweigh=reweigh,
-    action_name=lambda s, narrator, action: text.action_name(s, narrator.catalog, action),
-    text=text.text,
-    sentence=lambda narrator, event: text.sentence(narrator.catalog, event),
-    event_arguments=text.EVENT_ARGUMENTS,
+    action_name=lambda s, narrator, action: view.action_name(s, narrator.catalog, action),
+    text=view.text,
+    sentence=lambda narrator, event: view.sentence(narrator.catalog, event),
+    event_arguments=view.EVENT_ARGUMENTS,
     event_kind=kind_of,
-    to_dict=text.to_dict,
-    scenario=text.scenario,
-    rules_text=text.rules_text,
-    labels=text.labels,
+    to_dict=view.to_dict,
+    scenario=view.scenario,
+    rules_text=guide.rules_text,
+    explain_ending=view.explain_ending,
+    guide=guide.GUIDE,
+    labels=view.labels,
     scene=render.scene,
     clicks=render.clicks,
 )

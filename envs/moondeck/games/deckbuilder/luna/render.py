@@ -13,7 +13,7 @@ from ..common.rules.tasks import is_common_card_question, top
 from ..common.text import enemies_of
 from .content import LunaCatalog, LunaTables
 from .rules.state import SUPPRESS, LunaEnemy, LunaEventKind, LunaSeat, LunaState
-from .text import Narrator, card_text, condition_of, goal_terms, question, special_rules, wounds
+from .text.view import Narrator, card_text, condition_of, goal_terms, question, special_rules, wounds
 
 _KEY_BY_EVENT = KEY_BY_EVENT | {LunaEventKind.SUPPRESSED: "legion", LunaEventKind.SUPPRESSION: "suppression"}
 
@@ -80,7 +80,7 @@ class LunaLayout(Layout):
     catalog: LunaCatalog
 
     def prompt(self) -> str:
-        return question(self.s, self.catalog, self.p) if self.asking else "Take an action."
+        return question(self.s, self.catalog, self.p) if self.asking else "You may take an action."
 
     def face(self, name: str) -> Card:
         return _face(self.catalog, name)

@@ -10,7 +10,7 @@ from .events import EventKind
 from .fleet import draw, playable_fleet, put_back, recycle, take_from_fleet, top_of_fleet
 from .state import NO_DISCARD, State
 
-WON, NO_MOVES, DEAD_END = range(FIRST_ENDING, FIRST_ENDING + 3)  # in the order of `text.ENDINGS`
+WON, NO_MOVES, DEAD_END = range(FIRST_ENDING, FIRST_ENDING + 3)  # in the order of `view.ENDINGS`
 
 
 @rule

@@ -59,7 +59,7 @@ class Fight(Record):
 
 class Arms(Record):
     room_for_one: Annotated[F32, "one more weapon may be prepared"]
-    room_for_two: Annotated[F32, "two may"]
+    room_for_two: Annotated[F32, "two more weapons may be prepared"]
     ammo: Annotated[F32, "ammunition / 6"]
     empty_weapon: Annotated[F32, "a prepared weapon has no ammunition"]
 
@@ -84,7 +84,7 @@ class Missing(Record):
 class Nearness(Record):
     progress: Annotated[F32, "how near the goal is"]
     met: Annotated[F32, "the goal is met"]
-    one_missing: Annotated[F32, "1 is missing"]
+    one_missing: Annotated[F32, "the goal lacks just 1"]
     area: Annotated[F32, "cards in the area deck / 35"]
     area_wanted: Annotated[F32, "the share of them that the goal wants"]
 

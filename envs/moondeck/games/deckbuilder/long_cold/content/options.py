@@ -47,16 +47,16 @@ def _missions_of(routes: list[list[str]]) -> list[str]:
 class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("mission", "character", "campaign")
 
-    players: int = Field(1, ge=1, le=SEATS)
-    mission: Selection = FIRST_MISSION
-    campaign: str | list[str] | None = None
-    character: Selection = ALL
-    retries: int = Field(0, ge=0, le=99)
-    hardcore: bool = False
-    wave_offset: int = Field(0, ge=-4, le=4)
-    extra_zombies: int = Field(0, ge=0, le=5)
+    players: int = Field(1, ge=1, le=SEATS, description="How many play together")
+    mission: Selection = Field(FIRST_MISSION, description="Of several, one is drawn")
+    campaign: str | list[str] | None = Field(None, description="Chapters to play in a row, in place of one mission")
+    character: Selection = Field(ALL, description="One for each seat, in order. From more, each seat draws")
+    retries: int = Field(0, ge=0, le=99, description="How often a lost mission may be tried again")
+    hardcore: bool = Field(False, description="A dead character is gone, and a new one tries the mission again")
+    wave_offset: int = Field(0, ge=-4, le=4, description="Added to the first wave: more is harder")
+    extra_zombies: int = Field(0, ge=0, le=5, description="More zombie cards in each starting deck")
     pack: dict[str, Any] | None = None  # its contents, so that whatever stores the options needs the file no more
-    without: list[str] = Field([])
+    without: list[str] = Field([], description="Cards that are left out of the game")
     _catalog: ColdCatalog = PrivateAttr()
 
     @model_validator(mode="wrap")

@@ -68,7 +68,7 @@ class MissionRules(Record):
     one_card_per_save: Annotated[F32, "a save gives one card at most"]
     blizzard: Annotated[F32, "each wave brings a blizzard"]
     biting_cold: Annotated[F32, "the cold bites"]
-    chilled: Annotated[F32, "it has yet to this turn"]
+    chilled: Annotated[F32, "the cold has yet to be endured this turn"]
     reversed_pile: Annotated[F32, "the zombie pile is reversed"]
     companion: Annotated[F32, "a companion's wound space is free"]
     zombies_in_area: Annotated[F32, "zombies lie in the area deck"]
@@ -138,7 +138,7 @@ class Observation(common.CommonObservation):
     # These say which cards.
     joint: Annotated[ByCard, "per card: 1 if it is scouted in the joint row; 0.5 if seen there, and now face down"]
     stash: Annotated[ByCard, "per card: the share of its copies that are stashed"]
-    trash: Annotated[ByCard, "in the Trash Pile, and free to be switched back"]
+    trash: Annotated[ByCard, "in the Trash Pile, and free to be taken back"]
     zombies: Annotated[Array[ByZombie], ZombieZone, "per zombie card: its copies there / 5"]
     # These describe.
     gear: Annotated[Array[Gear], GearZone, "the sums of the gear of the cards there"]

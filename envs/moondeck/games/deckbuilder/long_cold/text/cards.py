@@ -58,7 +58,7 @@ _CONDITIONS: dict[int, Callable[[int], str]] = {
     ColdMeasure.DRAWN: lambda _: "an empty draw deck",
     ColdMeasure.PROGRESS: lambda amount: f"{amount} progress",
     ColdMeasure.STASHED: lambda amount: f"{counted(amount, 'card')} stashed",
-    ColdMeasure.LEFT: lambda _: "having left by vehicle",
+    ColdMeasure.LEFT: lambda _: "leave by vehicle",
     ColdMeasure.TRAVELS: lambda amount: counted(amount, "journey"),
     ColdMeasure.RAIDED: lambda amount: counted(amount, "raided facility", "raided facilities"),
 }
@@ -141,21 +141,21 @@ def set_up_text(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
 
 def special_rules(catalog: ColdCatalog, mission: ColdMissionEntry) -> str:
     goal = mission.goal
-    parts = [f"Good only as payment: {common.joined(catalog, mission.banned)}."] if mission.banned else []
+    parts = [f"Usable only to pay with: {common.joined(catalog, mission.banned)}."] if mission.banned else []
     parts += [f"Each {catalog.card(name)} starts in the deck as a zombie, {to}." for name, to in mission.turned.items()]
     facts = {
         "The deck is never reshuffled.": mission.single_pass,
         "Retrieved cards go to the hand.": mission.retrieves_to_hand,
-        "Each reshuffle gives 1 progress for each zombie already in the discard pile.": goal.progress,
+        "At a reshuffle, the zombies that lay in the discard pile before it are worth 1 progress each.": goal.progress,
         "What a player has beyond the goal may be given to one who is short.": mission.giving,
         "The zombie pile has its highest level on top.": mission.reversed_pile,
         "Saving stashes prepared weapons, persons, equipment and armor, but no card of the starting deck, and gives "
         "no reward.": goal.stashed,
         "Then discard a prepared vehicle to leave at once, free of your zombies.": goal.left,
-        "A journey shuffles a prepared vehicle into the area deck.": goal.travels,
+        "Each journey uses up one prepared vehicle, which is shuffled back among the area cards.": goal.travels,
         f"Raiding a prepared facility, once each, rouses {RAID_FIGURES} or more zombies from the pile.": goal.raided,
-        "Each turn, endure the cold: discard a prepared equipment, destroy a prepared person or animal, or take a "
-        "wound.": mission.biting_cold,
+        "Each turn, endure the cold. It costs one prepared card (equipment is discarded, and a person or an animal "
+        "destroyed), or else a wound.": mission.biting_cold,
         f"Retrieving costs {mission.retrieve_surcharge} more.": mission.retrieve_surcharge,
         "Saving gives 1 free card at most.": mission.one_card_per_save,
         "Before each new wave, a card in play and all scouted cards are shuffled into the area deck.": mission.blizzard,

@@ -6,16 +6,18 @@ from moondeck.authoring import NOBODY, RUNNING, Scenario, has
 from ...common import text as common
 from ...common.content.catalog import conditions
 from ...common.content.tables import MISSIONS, Measure
+from ...common.rules.events import PER_SEAT
+from ...common.rules.state import DIED, WON
 from ...common.rules.tasks import top
-from ...common.text import counted, enemies_of, how_often, in_play, names_in, slots_in, tallied, that_hold
+from ...common.text import counted, enemies_of, in_play, names_in, slots_in, tallied, that_hold
 from ..content.catalog import CHAPTERS, ColdCatalog
 from ..content.tables import FIRST_JOINT, ColdMeasure, StashUse
 from ..rules import goals, missions, players
 from ..rules.campaign import retries_left
-from ..rules.state import ColdSeat, ColdState
+from ..rules.state import ColdEventKind, ColdSeat, ColdState
 from ..rules.task_kinds import ColdCardQuestion, ColdTaskKind
 from .action_names import PHRASES, WOUNDS, Narrator, condition_of
-from .cards import aftermath_text, condition_text, set_up_text, special_rules
+from .cards import aftermath_text, condition_text, goal_text, set_up_text, special_rules
 
 ENDINGS = {
     "won": "The goal is met: the game is won.",
@@ -46,7 +48,7 @@ def stash_aside(s: ColdState, narrator: Narrator, p: ColdSeat) -> int:
     return p.stash if mission.stash_use == StashUse.AWAY or is_stashing else 0
 
 
-def question(s: ColdState, narrator: Narrator) -> str:
+def question(s: ColdState, narrator: Narrator, viewer: int | None) -> str:
     task, names = top(s), narrator.catalog.names
     faces = narrator.tables.printed if task.kind == ColdCardQuestion.GIVE_UP else s.seats[task.seat].faces
     source = names[faces[task.card]] if task.card != NOBODY else ""
@@ -54,12 +56,14 @@ def question(s: ColdState, narrator: Narrator) -> str:
     purposes: dict[int, str] = {ColdTaskKind.SCOUT: "To scout", ColdTaskKind.SCOUT_JOINT: "To scout"}
     purposes |= {ColdTaskKind.BRIBE: f"To pay off {source}", ColdTaskKind.GIVE: "To give"}
     why = common.purpose(s, source, purposes)
-    if players.only_asks_consent(s):
-        return f"{why}: let it take effect, or pass to decline."
-    _, prompt = PHRASES[task.kind]
+    prompt = "let it take effect" if players.only_asks_consent(s) else PHRASES[task.kind][1]
     whose = f", for player {task.on}" * (task.on != task.seat)
-    times = f"{counted(task.least, 'more zombie')} at least" if task.kind == ColdCardQuestion.ROUSE else how_often(task)
-    return f"{why}: {prompt}{whose} ({times})."
+    times = f"{counted(task.least, 'more zombie')} at least" * (task.kind == ColdCardQuestion.ROUSE)
+    return common.question_text(why, mover_name(s, narrator, viewer), task, prompt + whose, times)
+
+
+def mover_name(s: ColdState, narrator: Narrator, viewer: int | None) -> str:
+    return "you" if viewer == s.core.player or narrator.options.players == 1 else f"player {s.core.player}"
 
 
 def goal_terms(s: ColdState, narrator: Narrator, p: ColdSeat) -> list[tuple[str, bool]]:
@@ -134,10 +138,31 @@ def _campaign_line(s: ColdState, narrator: Narrator) -> str:
 
 
 def mission_rules(s: ColdState, catalog: ColdCatalog) -> str:
-    """Its special rules, with its set-up until it has begun, and its aftermath if another mission follows."""
-    mission = list(catalog.missions.values())[s.mission]
-    rules = [set_up_text(catalog, mission) * s.between, special_rules(catalog, mission)]
-    return " ".join(filter(None, [*rules, aftermath_text(mission) * (s.stage + 1 < s.route.length)]))
+    """Its special rules, and the carry-over that comes next: its own, or until it begins that of the one before."""
+    missions = list(catalog.missions.values())
+    mission, rules = missions[s.mission], special_rules(catalog, missions[s.mission])
+    if not s.between:
+        return " ".join(filter(None, [rules, aftermath_text(mission) * (s.stage + 1 < s.route.length)]))
+    just_won = s.stage > 0 and not s.failures
+    carry_over = aftermath_text(missions[s.route.missions[s.stage - 1]]) if just_won else ""
+    return " ".join(filter(None, [carry_over and f"Now: {carry_over}", set_up_text(catalog, mission), rules]))
+
+
+def explain_ending(s: ColdState, narrator: Narrator) -> str:
+    _, catalog, options = narrator
+    name, in_campaign = list(catalog.missions)[s.mission], s.route.length > 1
+    if s.core.end_reason == WON:
+        goal = f"{goal_text(catalog, catalog.missions[name])}."
+        everyone = "you" if options.players == 1 else "every player"
+        won = f"All {s.route.length} missions are won. " * in_campaign
+        return f"{won}At the end of turn {s.turn} of {name}, {everyone} had: {goal}"
+    fell = [event.kind // PER_SEAT for event in s.events if event.kind % PER_SEAT == ColdEventKind.FELL]
+    p = s.seats[next((seat for seat in range(options.players) if s.seats[seat].dead), fell[-1] if fell else 0)]
+    who = "You" if options.players == 1 else f"Player {p.number}"
+    cause = "took a wound with no space for it" if s.core.end_reason == DIED else f"ran out of cards on wave {p.wave}"
+    won = f" Missions won: {s.stage} of {s.route.length}." * in_campaign
+    terms = [term for seat in range(options.players) for term in goal_terms(s, narrator, s.seats[seat])]
+    return f"{who} {cause}, on turn {s.turn} of {name}, and {common.goal_standing(terms)}.{won}"
 
 
 def text(s: ColdState, narrator: Narrator, seat: int) -> str:
@@ -158,8 +183,9 @@ def text(s: ColdState, narrator: Narrator, seat: int) -> str:
         who = you if p.number == seat else f"Player {p.number} is"
         lines += [f"{who} {character}.", *("  " * (options.players > 1) + line for line in _seat_lines(s, narrator, p))]
     if s.core.end_reason == RUNNING:
-        lines.append(f"Player {s.core.player} is to move." * (options.players > 1))
-        lines += [common.waiting_line(s, catalog), question(s, narrator)] if s.depth else []
+        mover = "You are" if s.core.player == seat else f"Player {s.core.player} is"
+        lines.append(f"{mover} to move." * (options.players > 1))
+        lines += [common.waiting_line(s, catalog), question(s, narrator, seat)] if s.depth else []
     return "\n".join(filter(None, lines))
 
 

@@ -18,14 +18,14 @@ from . import LunaCatalog, LunaTables, card_sets
 class Options(GameOptions):
     SET_UP_ONLY: ClassVar = ("mission", "character", "wave_offset", "extra_heretics", "removed_heretics")
 
-    mission: Selection = "1-1"
-    character: Selection = ALL
-    wave_offset: int = Field(0, ge=-4, le=4)
-    extra_heretics: int = Field(0, ge=0, le=5)
-    removed_heretics: int = Field(0, ge=0, le=5)
+    mission: Selection = Field("1-1", description="Of several, one is drawn")
+    character: Selection = Field(ALL, description="Of several, one is drawn")
+    wave_offset: int = Field(0, ge=-4, le=4, description="Added to the first wave: more is harder")
+    extra_heretics: int = Field(0, ge=0, le=5, description="More enemies in the starting deck")
+    removed_heretics: int = Field(0, ge=0, le=5, description="Enemies of level 1 that leave the game")
     pack: dict[str, Any] | None = None  # its contents, so that whatever stores the options needs the file no more
-    without: list[str] = Field([])
-    card_sets: int | str | None = None
+    without: list[str] = Field([], description="Cards that are left out of the game")
+    card_sets: int | str | None = Field(None, description="Play with generated cards, from these sets")
     detailed: bool = False
     _catalog: LunaCatalog = PrivateAttr()
 

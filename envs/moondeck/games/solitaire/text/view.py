@@ -1,16 +1,16 @@
-"""The game in words: the names of actions, events as sentences, the table as text, and the rules."""
+"""The game in words: the names of actions, events as sentences, and the table as text."""
 
 from collections.abc import Callable
 from typing import Any
 
 from moondeck.authoring import Event, handles
-from .content import CARDS, COLUMNS, DEALT_PER_COLUMN, FLEET_START, NAMES, SUITS, Options, Tables
-from .rules.actions import CONTROLS, FIRST_MOVE, card_and_place
-from .rules.cards import SPADES, names_of, tops_of
-from .rules.columns import region_of
-from .rules.events import EventKind
-from .rules.fleet import is_unplayed
-from .rules.state import State
+from ..content import CARDS, COLUMNS, DEALT_PER_COLUMN, FLEET_START, NAMES, SUITS, Tables
+from ..rules.actions import CONTROLS, FIRST_MOVE, card_and_place
+from ..rules.cards import SPADES, names_of, tops_of
+from ..rules.columns import region_of
+from ..rules.events import EventKind
+from ..rules.fleet import is_unplayed
+from ..rules.state import State
 
 ENDINGS = {
     "won": "All four colonies are complete: the game is won.",
@@ -18,6 +18,13 @@ ENDINGS = {
     "dead_end": "Only moves back and forth remain: the game is lost.",
 }
 _PLACES = (*(f"column {c + 1}" for c in range(COLUMNS)), "its colony", "the fleet")
+
+
+def explain_ending(s: State, t: Tables) -> str:
+    built, buried = s.colonies.bit_count(), sum(s.columns[c].buried for c in range(COLUMNS))
+    if built == CARDS:
+        return f"All {CARDS} cards reached their colonies, in {s.core.steps} moves."
+    return f"Only {built} of the {CARDS} cards can reach the colonies from here. Cards still buried: {buried}."
 
 
 def action_name(s: State, t: Tables, action: int) -> str:
@@ -112,32 +119,3 @@ def to_dict(s: State, t: Tables) -> dict[str, Any]:
         "fleet": _pile(s, s.discard + 1, CARDS),
         "discards": _pile(s, FLEET_START, s.discard + 1),
     }
-
-
-def rules_text(options: Options) -> str:
-    fleet = {
-        "open": "The other 32 cards are the fleet. You see them all, and may play any of them.",
-        "draw": "The other 32 cards are the fleet, face down. `draw` turns its top card onto the discard pile, of "
-        "which only the top card can be played. `back` returns that card to the top of the fleet. Once the fleet is "
-        "empty, `recycle` turns the pile over to form it again, in the same order. All three are free and unlimited.",
-    }
-    founders = "a king, or a run that a king heads" if options.empty_column == "king" else "any card or run"
-    returning = "The top card of a colony may go back on a column." if options.colony_return else "It stays there."
-    return "\n\n".join(
-        [
-            "Lunar Colonization is a solitaire for one 52-card deck. You win by building four colonies, one per suit, "
-            "from the ace up to the king. Cards are named by rank and suit, as in AS or 10H. S and C are black, H and "
-            "D are red.",
-            "Each of four columns starts with a region card, shown as [7H], under three face-down terrain cards, "
-            f"shown as ??, under one face-up scout. {fleet[options.fleet]}",
-            "A fleet card or the uncovered card of a column may go to its colony if it is the next of its suit: "
-            f"`AS to colony`. {returning}",
-            "A fleet card, or a face-up card of a column with all that lie on it, may go on an uncovered card that is "
-            f"one rank higher and of the other colour: `7H to column 2`. An empty column takes {founders}, but never "
-            "a whole other column.",
-            "Terrain turns up as soon as nothing covers it. A region is locked until the last terrain card has moved "
-            "off it. Then it is a Beacon: an ordinary card, to move or build on.",
-            "You lose when no move is legal, or when only moves back and forth remain. A deal that starts with no "
-            f"move offers only `pass`, which loses. The game is stopped after {options.max_steps:,} moves.",
-        ]
-    )

@@ -1,26 +1,24 @@
-"""Assault on Luna in words: the names of actions, cards and missions, events, a position, and the rules."""
+"""Assault on Luna in words: the names of actions, cards and missions, events, and a position."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from moondeck.authoring import NOBODY, RUNNING, Event, Scenario, handles, has, lowest
-from ..common import event_arguments
-from ..common import text as common
-from ..common.content.catalog import Condition, conditions
-from ..common.content.entries import MissionEntry
-from ..common.content.options import listed
-from ..common.content.tables import LAST_WAVE, OF_LEVEL, Measure
-from ..common.event_arguments import CARD, COMMON_ARGUMENTS, Arguments
-from ..common.rules import goals, tasks
-from ..common.rules.actions import ARM, ATTACK, BY_FACE, EXPLORE, LEG, TARGET, TOP, USE
-from ..common.rules.events import EventKind
-from ..common.rules.tasks import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion, top
-from ..common.text import counted, enemies_of, in_play, names_in, tallied, that_hold
-from .content import CARD_FACES, LunaAbility, LunaCard, LunaCatalog, LunaTables
-from .content.card_sets import count_of, split_of
-from .content.options import Options
-from .rules.state import SUPPRESS, LunaEnemy, LunaEventKind, LunaSeat, LunaState
-from .rules.task_kinds import QUESTIONS, LunaEnemyQuestion, LunaTaskKind, is_enemy_question
+from ...common import event_arguments
+from ...common import text as common
+from ...common.content.catalog import Condition, conditions
+from ...common.content.entries import MissionEntry
+from ...common.content.tables import OF_LEVEL, Measure
+from ...common.event_arguments import CARD, COMMON_ARGUMENTS, Arguments
+from ...common.rules import goals, tasks
+from ...common.rules.actions import ARM, ATTACK, BY_FACE, EXPLORE, LEG, TARGET, TOP, USE
+from ...common.rules.events import EventKind
+from ...common.rules.state import DIED, WON
+from ...common.rules.tasks import CardQuestion, EnemyQuestion, StandingEffect, TaskKind, WordQuestion, top
+from ...common.text import counted, enemies_of, in_play, names_in, tallied, that_hold
+from ..content import CARD_FACES, LunaAbility, LunaCard, LunaCatalog, LunaTables
+from ..rules.state import SUPPRESS, LunaEnemy, LunaEventKind, LunaSeat, LunaState
+from ..rules.task_kinds import QUESTIONS, LunaEnemyQuestion, LunaTaskKind, is_enemy_question
 
 WORDS = common.COMMON_WORDS | {EXPLORE: "explore", ARM: "arm", LEG: "leg"}
 PHRASES = common.COMMON_PHRASES | {
@@ -28,7 +26,7 @@ PHRASES = common.COMMON_PHRASES | {
     LunaEnemyQuestion.BASHING: ("bash", "assign bashing damage"),
     EnemyQuestion.DISCARD_ENEMY: ("discard", "discard an enemy"),
     EnemyQuestion.KILL_ENEMY: ("kill", "kill an enemy"),
-    EnemyQuestion.RAM: ("kill", "kill an enemy, and the others are discarded"),
+    EnemyQuestion.RAM: ("kill", "kill an enemy, which discards the others"),
     EnemyQuestion.CURE: ("cure", "cure an enemy"),
     CardQuestion.RETRIEVE: ("retrieve", "retrieve an explored card for free"),
     CardQuestion.RECOVER: ("recover", "move a destroyed medical card to the discard pile"),
@@ -109,7 +107,7 @@ def special_rules(catalog: LunaCatalog, mission: MissionEntry) -> str:
         "without": "Out of the game: {}.",
         "explored": "Explored from the start, if in the area deck: {}.",
         "prepared": "Prepared from the start: {}.",
-        "banned": "Good only as payment: {}.",
+        "banned": "Usable only to pay with: {}.",
     }
     parts = common.card_lists(catalog, mission, lists)
     parts += [f"{catalog.card(name)} is card {place} of the area deck." for name, place in mission.placed.items()]
@@ -220,7 +218,7 @@ def question(s: LunaState, catalog: LunaCatalog, p: LunaSeat) -> str:
     _, prompt = PHRASES[task.kind]
     source = catalog.names[p.faces[task.card]] if task.card != NOBODY else ""
     why = "To explore" if task.kind == CardQuestion.PAY and not source else common.purpose(s, source, {})
-    return f"{why}: {prompt} ({common.how_often(task)})."
+    return common.question_text(why, "you", task, prompt)
 
 
 def goal_terms(s: LunaState, narrator: Narrator, p: LunaSeat) -> list[tuple[str, bool]]:
@@ -259,7 +257,8 @@ def text(s: LunaState, narrator: Narrator, seat: int) -> str:
     if s.depth and s.core.end_reason == RUNNING:
         lines += filter(None, [common.waiting_line(s, catalog), question(s, catalog, p)])
     if catalog.card_set:  # the rules' text cannot list them
-        lines = ["Cards of {} set {}:".format(*catalog.card_set), *_card_lines(catalog, []), "", *lines]
+        cards = [f"{name}: {words}" for name, words in card_entries(catalog, []).items()]
+        lines = ["Cards of {} set {}:".format(*catalog.card_set), *cards, "", *lines]
     return "\n".join(lines)
 
 
@@ -292,65 +291,20 @@ def scenario(s: LunaState, narrator: Narrator, seat: int) -> Scenario:
     return Scenario((mission, list(catalog.missions)[mission]), (character, list(catalog.characters)[character]))
 
 
-_RULES = f"""\
-Assault on Luna is a solo deck-building game. You win if the mission's goal is met at the end of a turn. You lose on \
-a third wound, or when the wave would pass {LAST_WAVE}.
-
-Each turn you draw 5 cards. Enemies among them enter play. If the draw deck runs short, the wave goes up by 1, that \
-many enemies join the discard pile, weakest first, and it is shuffled to finish the draw. If there are too few \
-enemies left for that, you first destroy 2 player cards of the discard pile.
-
-Then take actions, in any order and number. `play` a maneuver for its effect, or any other card into play, \
-unprepared. `explore`: pay 1 card to turn up the area deck's top card; an enemy found there enters play, and the \
-next card is taken. `retrieve` an explored card for its cost: a maneuver goes to the discard pile, and any other \
-into play, unprepared. `prepare` a card for its cost. `use` a prepared card. `let` an enemy attack: it takes 1 \
-lethal damage, and you a wound. `suppress`: spend suppression equal to the level of an enemy in the discard pile to \
-send it back to the Dark Legion pile. To pay a card is to discard it from your hand. Once every enemy in play has \
-attacked, `pass` ends the turn, discarding your hand and your suppression.
-
-An enemy with lethal damage equal to its level is killed, and goes back to the Dark Legion pile. One with that much \
-damage of which some is bashing goes to your discard pile. Damage lasts from turn to turn, and may be divided among \
-enemies. Every number on a card means "up to", and no card may be used for no effect. Where an effect may stop, or a \
-reaction be declined, `pass` does that.
-
-A wounded leg rules out Fallback. You may have 2 prepared weapons, or 1 with a wounded arm, and must destroy any \
-over that. You may have 1 prepared vehicle. Ammunition is cards from your hand, put under a weapon and discarded \
-when spent. A saved card is discarded, and each reward is either 1 counted as saved, or the area deck's top card \
-retrieved for free."""
+def explain_ending(s: LunaState, narrator: Narrator) -> str:
+    terms = goal_terms(s, narrator, p := s.seats[0])
+    if s.core.end_reason == WON:
+        return f"At the end of turn {s.turn} you had: {'; '.join(words for words, _ in terms)}."
+    cause = f"It was your third wound, on turn {s.turn}" if s.core.end_reason == DIED else f"Wave {p.wave} was the last"
+    return f"{cause}, and {common.goal_standing(terms)}."
 
 
-def rules_text(options: Options) -> str:
-    catalog, missions, characters = options.catalog, ["Missions:"], ["Characters:"]
-    for name, mission in catalog.missions.items():
-        if name in listed(options.mission, catalog.missions):
-            start = f"Starts on wave {max(mission.wave + options.wave_offset, 0)}."
-            missions.append(f"{name}: {goal_text(catalog, mission)}. {start} {special_rules(catalog, mission)}".strip())
-    for name in catalog.characters:
-        if name in listed(options.character, catalog.characters):
-            characters.append(f"{name}: {common.starting_cards(catalog, name, options.without)}.")
-    cards = ["Cards:", *_card_lines(catalog, options.without), *common.held_out_text(options.without)]
-    parts = [missions + _changes_to_set_up(options), characters, cards]
-    if (sets := options.card_sets) is not None:
-        drawn = f"Each game has the cards, characters and missions of one of {count_of(sets):,} {split_of(sets)} sets."
-        parts = [[f"{drawn} A position lists its own cards, its goal and its special rules."]]
-        parts[0] += _changes_to_set_up(options)
-    rules = _RULES.replace("Fallback", "the uses that say so") if catalog.standalone else _RULES
-    return "\n\n".join([rules, *map("\n".join, parts), f"The game is stopped after {options.max_steps:,} moves."])
-
-
-def _changes_to_set_up(options: Options) -> list[str]:
-    more, fewer = options.extra_heretics, options.removed_heretics
-    changes = {
-        f"The deck starts with {more} more from the top of the Dark Legion pile.": more,
-        f"Of the level 1 enemies left after set-up, {fewer} leave the game.": fewer,
-    }
-    return that_hold(changes)
-
-
-def _card_lines(catalog: LunaCatalog, without: list[str]) -> list[str]:
-    lines = []
+def card_entries(catalog: LunaCatalog, without: list[str]) -> dict[str, str]:
+    entries = {}
     for name, card in catalog.cards.items():
         if name not in without:
             prepare = f", prepare {text}" if (text := common.prepare_text(catalog, card)) else ""
-            lines.append(f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare}): {card_text(card)}")
-    return lines + [f"{name} (enemy, x{each.copies}): level {each.level}." for name, each in catalog.enemies.items()]
+            entries[f"{name} ({card.type}, x{card.copies}, retrieve {card.retrieve}{prepare})"] = card_text(card)
+    return entries | {
+        f"{name} (enemy, x{each.copies})": f"level {each.level}." for name, each in catalog.enemies.items()
+    }

@@ -24,7 +24,7 @@ from moondeck.engine.chance import (
     validation_seeds,
 )
 from moondeck.engine.checks import M, advice, choices_of, flag
-from moondeck.engine.core import is_offered
+from moondeck.engine.core import STEP_CAP, is_offered
 from moondeck.engine.drivers import Drivers
 from moondeck.engine.engine import Engine
 from moondeck.engine.files import (
@@ -62,11 +62,13 @@ from moondeck.engine.messages import MAX_MESSAGE, checked_message, interleaved, 
 from moondeck.engine.options import DETAILED, PACK, AdapterOptions, ObsMode, pack_path
 from moondeck.engine.positions import Positions
 from moondeck.engine.records import raw_bytes, view
-from moondeck.engine.state import restored
+from moondeck.engine.scenes import ending_words
+from moondeck.engine.state import Witnessed, restored
 from moondeck.engine.thread_pool import ALONE, ROWS_PER_CLAIM, ThreadPool, in_parallel
 from moondeck.engine.vector import MAX_GAMES, MAX_THREADS, GameVector
 from moondeck.pictures.lettering import font_file
 from moondeck.pictures.palette import FLAT_COLOURS
 from moondeck.pictures.raster import as_image
 from moondeck.pictures.scene import HEIGHT, WIDTH
+from moondeck.pictures.svg import as_svg
 from moondeck.registry import GAMES, is_ours, load_as_recorded, outside_games, short_name, spec_of, unknown

@@ -46,7 +46,7 @@ def test_the_terminal_tells_only_what_the_seat_witnessed(terminal):
     printed = terminal("alien", ["hint", *["1"] * 8, "give up", "save game.json"], "--seat", 3)
     final = read_replay(Path("game.json")).state_after(10**6)
     assert [line.strip() for line in printed.splitlines() if line.startswith("    ")] == final.events(3)
-    assert "pretrained values this at" in printed
+    assert "of 100 imagined games from here" in printed and "1. pass (say nothing)" in printed
 
 
 def test_bad_lines_are_refused_and_change_nothing(terminal):

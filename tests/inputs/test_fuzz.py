@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 import moondeck
 import moondeck_agents
 from moondeck.games.deckbuilder.common.content.reading import own_data
-from moondeck_agents.evaluation.replays import read_replay, told
+from moondeck_agents.evaluation.replays import read_replay
+from moondeck_agents.evaluation.story import told
 from moondeck_agents.training.configs import read_settings
 from moondeck_agents.training.settings import model_config_for
 from tests.fixtures import fixtures_of

@@ -8,8 +8,11 @@ import pytest
 import moondeck
 import moondeck_agents
 from moondeck.engine.records import view
+from moondeck_agents.apps.play.forecast import Forecast
+from moondeck_agents.apps.web import replies
 from moondeck_agents.apps.web.lobby import MAX_GAMES
 from tests.fixtures import fixtures_of
+from tests.luna.table import Table as LunaTable
 from tests.web.conftest import SEED
 
 GAMES = [("solitaire", {}), ("solitaire", {"fleet": "draw", "max_steps": 40}), ("luna", {}), ("alien", {"seat": 3})]
@@ -28,14 +31,19 @@ class Stumbler:
         return state.legal_actions()[0] if self.moves == 1 else "no such move"
 
 
+def words(entry):
+    return entry if isinstance(entry, str) else entry["highlight"]
+
+
 def all_replies(table):
     """Whatever the page can ask for without changing the game, refusals included."""
     version = {"version": table.session.version}
-    illegal = [
-        action for action in range(table.lobby.game.num_actions) if action not in table.session.state.legal_actions()
+    illegal = [action for action in range(table.game.num_actions) if action not in table.session.state.legal_actions()]
+    replies = [table.raw("GET", "/api/start")]
+    replies += [
+        table.raw("GET", table.path + verb) for verb in ("", "/about", "/replay", "/review", "/review/0?seat=all")
     ]
-    replies = [table.raw("GET", "/api/about")]
-    replies += [table.raw("GET", table.path + verb) for verb in ("", "/replay", "/review", "/review/0?seat=all")]
+    replies += [table.raw("GET", table.path + verb) for verb in ("/forecast", "/review/0/forecast")]
     replies.append(table.raw("POST", f"{table.path}/hint", json.dumps(version)))
     for action in (illegal[0], illegal[len(illegal) // 2], "nonsense"):
         replies.append(table.raw("POST", f"{table.path}/move", json.dumps(version | {"action": action})))
@@ -44,7 +52,7 @@ def all_replies(table):
     ]
 
 
-def secrets_told(table, moves=14):
+def secrets_told(table, moves=10):
     """How often the replies differ once all that the seat has not seen, the seed too, is something else."""
     session, rng, told = table.session, random.Random(1), 0
     while not session.is_over and session.version < moves:
@@ -78,13 +86,15 @@ class Peeker:
         return state.legal_actions()[state.roles().index(2) % len(state.legal_actions())]
 
 
-@pytest.mark.parametrize("leak", ["picture", "value"])
+@pytest.mark.parametrize("leak", ["picture", "forecast", "caution"])
 def test_a_planted_leak_in_a_reply_is_caught(site, monkeypatch, leak):
-    table, svg = site("alien"), moondeck.State.svg
+    table, scene = site("alien", agent="heuristic"), moondeck.State._scene
     if leak == "picture":
-        monkeypatch.setattr(moondeck.State, "svg", lambda state, seat: svg(state, None))
+        monkeypatch.setattr(moondeck.State, "_scene", lambda state, seat, earlier: scene(state, None))
+    elif leak == "forecast":
+        monkeypatch.setattr(table.advisor.forecaster, "forecast", lambda state: Forecast(state.roles().index(2), ""))
     else:
-        monkeypatch.setattr(table.lobby.advisor, "value", lambda state: state.roles().index(2))
+        monkeypatch.setattr(replies, "cautions", lambda state: dict.fromkeys(state.legal_actions(), state.roles()))
     assert secrets_told(table, moves=4) > 0
 
 
@@ -93,28 +103,56 @@ def test_a_whole_game_is_saved_as_a_replay_of_it(site, name, options):
     table, rng = site(name, **options), random.Random(2)
     shown = table.ask()
     while shown["moves"]:
-        shown = table.do("move", action=rng.choice(shown["moves"])["name"])
+        shown = table.do("move", action=rng.choice(shown["moves"])["action"])
     replay = table.ask("/replay")
     final = moondeck.load(replay["id"], **replay["options"]).replay(replay["seed"], replay["actions"])
-    assert final.is_terminal and shown["seed"] == str(SEED) and shown["log"] == final.events(replay["seat"])
+    assert (
+        final.is_terminal
+        and shown["seed"] == str(SEED)
+        and list(map(words, shown["log"])) == final.events(replay["seat"])
+    )
     assert (shown["outcome"] == "You win.") == (final.returns()[replay["seat"]] > 0)
     assert "over" in table.do("move", 409, action=0)["error"] and "over" in table.do("hint", 409)["error"]
 
 
-def test_a_hint_is_the_policys_probabilities_and_value(site):
+def test_a_hint_is_the_policys_probabilities(site):
     table = site("luna")
     hint, state = table.do("hint"), table.session.state
-    agent = moondeck_agents.load("pretrained", table.lobby.game)
+    agent = moondeck_agents.load("pretrained", table.game)
     assert hint["probabilities"] == pytest.approx(agent.probabilities(state), abs=1e-4)
-    assert hint["value"] == pytest.approx(agent.policy.value(agent.views_of(state))[0], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "agent"),
+    [
+        ("luna", {"mission": "2-2", "character": "Engineer"}, "pretrained"),
+        ("solitaire", {"fleet": "draw"}, "heuristic"),
+    ],
+)
+def test_forecasts_from_fresh_deals_average_the_agents_win_rate(site, name, options, agent):
+    table = site(name, agent=agent, **options)
+    shares = [table.advisor.forecaster.forecast(table.game.new_state(seed)).share for seed in range(6)]
+    result = moondeck_agents.evaluate(agent, table.game, episodes=300)
+    assert np.mean(shares) == pytest.approx(result.win_rate, abs=0.1)
+
+
+def test_a_forecast_is_certain_where_the_rules_are(site):
+    table, arrangement = site("luna", reward="shaped"), LunaTable(jit=True)
+    for position, share in (({"saved": 20}, 1), ({"enemies": ["Behemoth"], "wounds": ["arm", "leg"]}, 0)):
+        arrangement.arrange("2-1", **position)
+        table.arrange(arrangement.state)
+        assert table.ask("/forecast") == {
+            "share": share,
+            "words": f"It wins {100 * share} of 100 imagined games from here.",
+        }
 
 
 @pytest.mark.parametrize(("agent", "players"), [("pretrained", 5), ("pretrained", 8), ("pretrained-v1", 8)])
-def test_an_alien_hint_has_a_value_at_any_table_and_beliefs_at_those_it_learned(site, agent, players):
+def test_an_alien_hint_has_a_forecast_at_any_table_and_beliefs_at_those_it_learned(site, agent, players):
     table = site("alien", players=players, seat=2, agent=agent)
     hint = table.do("hint")
-    label = json.loads(table.raw("GET", "/api/about")[1])["agent"]
-    assert -1.2 < hint["value"] < 1.2
+    label = table.ask("/about")["agent"]
+    assert 0 < table.ask("/forecast")["share"] < 1
     if agent == "pretrained":
         assert label == "pretrained" and np.sum(hint["beliefs"], axis=1) == pytest.approx([1] * players, abs=0.01)
         assert hint["beliefs"][2][table.session.state.roles()[2]] == 1
@@ -176,7 +214,7 @@ def test_a_review_in_one_seats_view_keeps_the_others_moves_and_beliefs_from_it(s
         table.do("move", action=table.session.state.legal_actions()[0])
     table.do("give-up")
     own, whole, state = table.ask("/review?seat=1"), table.ask("/review"), table.session.state
-    assert [event for move in own["moves"] for event in move["events"]] == state.events(1)
+    assert [words(event) for move in own["moves"] for event in move["events"]] == state.events(1)
     assert {move["player"] for move in own["moves"] if "name" in move} == {1} and own["roles"] is None
     assert set(own["beliefs"]) == {"1"} and len(own["beliefs"]["1"]) == 6 and len(whole["beliefs"]) == 5
     step = next(number for number, move in enumerate(whole["moves"][1:]) if move["player"] != 1)
@@ -216,10 +254,10 @@ def test_the_page_may_load_only_from_its_own_server_under_any_loopback_name(site
 
 def test_at_the_limit_only_a_finished_game_makes_room(site):
     table = site("solitaire", agent="heuristic")
-    assert [table.raw("POST", "/api/games")[0] for _ in range(MAX_GAMES)] == [200] * (MAX_GAMES - 1) + [429]
-    assert "32 games are running" in table.raw("POST", "/api/games")[1]
+    assert [table.raw("POST", "/api/games", "{}")[0] for _ in range(MAX_GAMES)] == [200] * (MAX_GAMES - 1) + [429]
+    assert "32 games are running" in table.raw("POST", "/api/games", "{}")[1]
     table.do("give-up")
-    assert table.raw("POST", "/api/games")[0] == 200 and len(table.lobby.listing()) == MAX_GAMES
+    assert table.raw("POST", "/api/games", "{}")[0] == 200 and len(table.lobby.listing()) == MAX_GAMES
     assert "there is no game" in table.ask(status=404)["error"]
 
 

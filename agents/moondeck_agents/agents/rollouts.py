@@ -29,12 +29,17 @@ class Rollouts:
 
     `own` plays the seat to move, and `others` the rest. After `depth` of its own decisions, `critic` gives the value.
     That is the policy which `own` plays, if any. Its memory goes on from the position's, and the others' start empty.
+    With `returns`, each is played to its end, and is worth the game's plain return.
     """
 
-    def __init__(self, game: Game, own: Player, others: Player, critic: Policy | None, depth: int | None) -> None:
+    def __init__(
+        self, game: Game, own: Player, others: Player, critic: Policy | None, depth: int | None, returns: bool = False
+    ) -> None:
         self.game, self.own, self.others, self.critic, self.depth = game, own, others, critic, depth if critic else None
         self.gamma, reward, self._penalty = GAMMA, "shaped", 0.0  # progress tells apart moves that all lose
-        if critic and critic.config.own_reward:
+        if returns:
+            self.gamma, reward, self.depth = 1.0, "win", None
+        elif critic and critic.config.own_reward:
             self.depth = None  # its values cannot be added to the game's rewards
         elif critic:
             config = critic.config
@@ -42,6 +47,7 @@ class Rollouts:
             if config.critic_secrets not in (0, privileged_size(game, config.critic_inputs, config.critic_seats)):
                 self.depth = None  # it reads a table of another size
         self.engine, self._idle = game.engine.changed(reward=reward), list[Runner]()
+        self._returns = returns
         self._own_index = own.index or CALLER  # its decisions are counted, so they are asked for here
         self._others_index = self._own_index if others is own else others.index or CALLER + 1
 
@@ -101,7 +107,8 @@ class Rollouts:
         except IndexError:
             players = {self._others_index: self.others, self._own_index: self.own}
             runner = Runner(new_tables(self.engine, AT_ONCE), players, logged=False)
-            runner.vector.episode_rules.cut_stalled, runner.vector.episode_rules.stall_penalty = True, self._penalty
+            rules = runner.vector.episode_rules
+            rules.cut_stalled, rules.stall_penalty = not self._returns, self._penalty
         yield runner
         self._idle.append(runner)
 

@@ -1,8 +1,7 @@
-"""Replay files: writing them, reading them, and telling their games in words."""
+"""Replay files: writing them and reading them."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from moondeck import Game, Message, Spoken, State
+from moondeck import Game, Spoken, State
 from moondeck.authoring import Checked, brief, validated, whole_number
 from moondeck_agents.engine import (
     FORMAT,
@@ -19,7 +18,6 @@ from moondeck_agents.engine import (
     load_as_recorded,
     pack_path,
     read_json,
-    view,
     write_atomically,
 )
 from moondeck_agents.match.players import Place
@@ -168,46 +166,3 @@ def _with_messages(actions: list[int], messages: list[dict[str, Any]]) -> list[i
 def _close(ours: list[float], theirs: list[float]) -> bool:
     """A batch keeps returns in single precision."""
     return len(ours) == len(theirs) and np.allclose(ours, theirs, rtol=1e-5)
-
-
-def told(saved: SavedGame, seat: int | None) -> Iterator[str]:
-    """The game as one seat saw it, or with all that any seat saw."""
-    yield saved.heading
-    yield from _story(saved.state_after(0), saved.actions, 0 if saved.game.num_players == 1 else seat)
-
-
-def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[str]:
-    game_of_one = state.engine.sizes.players == 1
-    yield from (f"    {sentence}" for sentence in news(state, seat))
-    if seat is not None:
-        yield f"\n{state.text(seat)}\n"
-    for number, action in enumerate(actions, start=1):
-        if seat in (None, state.player):
-            yield f"{number}. {'' if game_of_one else f'Player {state.player}: '}{state.action_name(action)}"
-        state.apply(action)
-        yield from (f"    {sentence}" for sentence in news(state, seat))
-    if seat is not None:
-        yield f"\n{state.text(seat)}"
-    elif state.is_terminal:
-        yield f"\n{state.events(0)[-1]}"
-        roles = state.engine.spec.role_names
-        for each, (role, paid) in enumerate(zip(state.roles(), state.returns(), strict=True)):
-            outcome = "drew" if state.is_draw else "won" if each in state.winners() else "did not win"
-            who = f"Player {each}" + f", {roles[role]}" * (len(roles) > 1)
-            yield f"{who}: {outcome}" + f", with a score of {paid:g}" * bool(state.engine.spec.score)
-    if not state.is_terminal:
-        yield "The replay stops before the game's end."
-
-
-def news(state: State, seat: int | None) -> Iterator[str | Message]:
-    """What a seat witnessed of the last move, or with None what any seat did."""
-    engine, events = state.engine, view(state._news(seat))
-    if state._history and isinstance(state._history[-1], Spoken):
-        _, speaker, hearers, _ = state._said[-1]
-        if seat is None or hearers >> seat & 1:
-            yield state.messages(speaker)[-1]
-    for event in (events[k] for k in range(len(events))):
-        witnesses = [each for each in range(engine.sizes.players) if event.witnesses >> each & 1]
-        secret = seat is None and len(witnesses) < engine.sizes.players
-        aside = f" (Seen only by player {' and '.join(map(str, witnesses))}.)" if secret else ""
-        yield engine.spec.sentence(state._narrator, event) + aside

@@ -16,8 +16,7 @@ import moondeck
 from moondeck_agents import extras
 from moondeck_agents.agents.loading import load
 from moondeck_agents.apps.bench import Figure
-from moondeck_agents.apps.play.advisor import Advisor
-from moondeck_agents.apps.play.session import Session
+from moondeck_agents.apps.play.setups import Menu, Preset
 
 Renders = Iterator[Callable[[], object]]  # each step of it makes a move, and gives what draws the new position
 
@@ -77,11 +76,7 @@ def _answer_times(game: moondeck.Game, seconds: float) -> list[float]:
     from moondeck_agents.apps.web import app, lobby, server
 
     seeds, rng, times = itertools.count(), random.Random(1), list[float]()
-
-    def deal() -> Session:
-        return Session(game, next(seeds), 0, "heuristic")
-
-    with server.serving(app.play_app(lobby.Lobby(deal(), deal, Advisor("heuristic", game)))) as url:
+    with server.serving(app.play_app(lobby.Lobby(Menu(Preset(game.name, game.options))))) as url:
         connection = http.client.HTTPConnection(url.split("/")[2])
 
         def post(path: str, **body: object) -> Any:
@@ -89,7 +84,7 @@ def _answer_times(game: moondeck.Game, seconds: float) -> list[float]:
             return json.load(connection.getresponse())
 
         while sum(times) < 1000 * seconds:
-            view = post("/api/games")
+            view = post("/api/games", seed=str(next(seeds)))
             while view["moves"]:
                 action, start = rng.choice(view["moves"])["action"], time.perf_counter()
                 view = post(f"/api/games/{view['id']}/move", version=view["version"], action=action)

@@ -1,9 +1,10 @@
 """Play a game yourself, in a browser or in the terminal."""
 
 import argparse
-from collections.abc import Callable
+import sys
 
 import moondeck
+from moondeck.authoring import whole_number
 from moondeck_agents import extras
 from moondeck_agents.apps.cli.common import (
     add_network_flag,
@@ -13,18 +14,19 @@ from moondeck_agents.apps.cli.common import (
     parsed_options,
     refuse_flags,
 )
-from moondeck_agents.apps.play.advisor import Advisor, usual_advisor
-from moondeck_agents.apps.play.session import Session
+from moondeck_agents.apps.play.setups import Choices, Menu, Preset, Setup
 from moondeck_agents.apps.play.terminal import Terminal
 from moondeck_agents.engine import GAMES
 from moondeck_agents.typed_text import typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=f"one of: {', '.join(GAMES)}")
+    parser.add_argument(
+        "game", nargs="?", metavar="GAME", help=f"one of: {', '.join(GAMES)}; default: choose on the page"
+    )
     add_option_flag(parser)
     parser.add_argument("--seed", type=typed, metavar="S", help="of the first game; default: a random one")
-    parser.add_argument("--seat", type=typed, default=0, metavar="N", help="yours; default: 0")
+    parser.add_argument("--seat", type=typed, metavar="N", help="yours; default: 0")
     parser.add_argument(
         "--opponents", action="append", metavar="[ROLE=]AGENT", help="in the other seats; repeat it for a line-up"
     )
@@ -35,29 +37,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> bool:
-    game = moondeck.load(args.game, **parsed_options(args.option))
-    opponents = parsed_opponents(args.opponents, game)
-
-    def deal(seed: int | None = None) -> Session:
-        """Later games' seeds owe nothing to the first's, which its end discloses."""
-        return Session(game, seed, args.seat, opponents)
-
-    advisor = Advisor(args.agent or usual_advisor(game), game)
-    if args.terminal:
-        refuse_flags(args, ["port"], "does not go with --terminal")
-        Terminal(deal(args.seed), deal, advisor).run()
-    else:
-        _in_a_browser(args, deal, advisor)
+    preset, seed = _preset(args), "" if args.seed is None else str(args.seed)
+    if not args.terminal:
+        _in_a_browser(args, preset, Choices(seed=seed))
+        return True
+    refuse_flags(args, ["port"], "does not go with --terminal")
+    if preset is None:
+        raise ValueError(
+            f"--terminal needs a game, as in `moondeck play luna --terminal`. Choose from: {', '.join(GAMES)}"
+        )
+    setup = Setup(preset, moondeck.load(preset.name, **preset.options), Choices(seed=seed))
+    session, advisor = setup.start()
+    Terminal(session, lambda: setup.deal(None), advisor).run()  # the first game's end discloses its seed
     return True
 
 
-def _in_a_browser(args: argparse.Namespace, deal: Callable[..., Session], advisor: Advisor) -> None:
+def _preset(args: argparse.Namespace) -> Preset | None:
+    if args.game is None:
+        args.option = args.option or None
+        refuse_flags(args, ["option", "seed", "seat", "opponents", "agent"], "needs a game: name it first")
+        return None
+    preset = Preset(args.game, parsed_options(args.option), agent=args.agent)
+    game = moondeck.load(preset.name, **preset.options)
+    preset.seat = whole_number("--seat", 0 if args.seat is None else args.seat, 0, game.num_players - 1)
+    preset.opponents = parsed_opponents(args.opponents, game) if args.opponents else None
+    return preset
+
+
+def _in_a_browser(args: argparse.Namespace, preset: Preset | None, first: Choices) -> None:
     extras.require("web", "moondeck play, unless with --terminal,")
-    from moondeck_agents.apps.web import app, lobby, server
+    from moondeck_agents.apps.web import app, server
+    from moondeck_agents.apps.web.lobby import Lobby
 
     with server.listen(args.port) as listener:
-        first = deal(args.seed)
-        # It compiles now what the first move would wait for. A language model's moves would cost money.
-        if not (first.has_models or (rehearsal := deal()).is_over):
-            rehearsal.move(rehearsal.state.legal_actions()[0])
-        server.serve(app.play_app(lobby.Lobby(first, deal, advisor)), listener, not args.no_browser)
+        lobby = Lobby(Menu(preset))
+        for failure in lobby.menu.failures:
+            print(f"moondeck: warning: {failure}", file=sys.stderr)
+        if preset:
+            lobby.new_game(first)
+        server.serve(app.play_app(lobby), listener, not args.no_browser)

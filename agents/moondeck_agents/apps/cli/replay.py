@@ -10,7 +10,8 @@ from moondeck_agents.apps.play.advisor import Advisor, usual_advisor
 from moondeck_agents.apps.play.gif import as_gif
 from moondeck_agents.apps.play.review import Review
 from moondeck_agents.engine import claim_output, write_atomically
-from moondeck_agents.evaluation.replays import SavedGame, read_replay, told
+from moondeck_agents.evaluation.replays import SavedGame, read_replay
+from moondeck_agents.evaluation.story import told
 from moondeck_agents.networks.model_config import MODEL_CONFIG
 from moondeck_agents.typed_text import typed
 
@@ -54,7 +55,7 @@ def _in_a_browser(args: argparse.Namespace, saved: SavedGame, seat: int | None) 
 
     with server.listen(args.port) as listener:
         review = Review(saved, Advisor(args.agent or default_agent(saved), saved.game))
-        review.position(0, None)  # it compiles, and asks the agent, before the page waits for that
+        review.choices(review.state_after(0), None)  # it compiles, and asks the agent, before the page waits for that
         server.serve(app.replay_app(review, seat), listener, not args.no_browser)
 
 

@@ -1,11 +1,8 @@
 """Games for people: playing one, and looking through a saved one. `web` serves these, and `terminal` needs no extra."""
 
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from moondeck import Message
 
 
 class OutOfTurnError(ValueError):
@@ -27,8 +24,3 @@ def blamed(who: str) -> Iterator[None]:
         for note in getattr(error, "__notes__", ()):
             failure.add_note(note)
         raise failure from error
-
-
-def for_the_page(log: Iterable[str | Message]) -> list[Any]:
-    """A message is no string, so that the page cannot show it as the game's own words."""
-    return [each._asdict() if isinstance(each, Message) else each for each in log]

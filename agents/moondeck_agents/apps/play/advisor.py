@@ -13,6 +13,7 @@ from moondeck_agents.agents.learned import LearnedAgent
 from moondeck_agents.agents.loading import Name, load, proper_name
 from moondeck_agents.agents.search import SearchAgent
 from moondeck_agents.apps.play import blamed
+from moondeck_agents.apps.play.forecast import Forecaster
 from moondeck_agents.engine import PACK
 from moondeck_agents.match.kernels import noise_at
 from moondeck_agents.match.memory import Numbering
@@ -34,7 +35,7 @@ class Advisor:
         self._agent: Any = load(name, game, seed=0)
         guide = self._agent.guide if isinstance(self._agent, SearchAgent) else self._agent
         self._learned = guide if isinstance(guide, LearnedAgent) else None
-        self._numbering = Numbering()
+        self._numbering, self.forecaster = Numbering(), Forecaster(name, game, isinstance(guide, BuiltInAgent))
         self._player, self._followed = Player(self.name, self._agent), dict[int, tuple[State, list[float]]]()
 
     @property
@@ -63,16 +64,6 @@ class Advisor:
             if given.shape != (len(legal),) or not np.isfinite(given).all():
                 raise ValueError(f"probabilities(state) must give one number for each of the {len(legal)} legal moves")
             return [round(each, 4) for each in given.tolist()]
-
-    def value(self, state: State) -> float | None:
-        """The reward to come, as the policy was trained to count it. None for an agent with no critic."""
-        if not self._learned:
-            return None
-        if not self._learned.policy.config.critic_secrets:
-            return round(float(self._learned.policy.value(self._learned.views_of(state))[0]), 3)
-        # This critic reads hidden cards, so it is shown determinizations.
-        self._learned.reseed(len(state.history))
-        return round(self._learned.analyse([state])[0].value, 3)
 
     def beliefs(self, state: State) -> list[list[float]] | None:
         """[seats][roles], for a policy that learned to predict roles at a table of this size."""

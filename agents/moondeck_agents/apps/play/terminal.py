@@ -7,6 +7,7 @@ from pathlib import Path
 from moondeck.authoring import brief, folded
 from moondeck_agents.apps.play.advisor import Advisor
 from moondeck_agents.apps.play.session import Session
+from moondeck_agents.apps.play.wording import move_label
 from moondeck_agents.engine import checked_message, claim_output, write_atomically
 
 HELP = "Type a move's number or name, or: hint, undo, look, log, rules, give up, save FILE, new, quit."
@@ -81,12 +82,13 @@ class Terminal:
         self._look()
 
     def _look(self) -> None:
-        session, state = self._session, self._session.state
+        session, state = self._session, self._session.shown
         print(f"\n{state.engine.spec.text(state._s, state._narrator, session.seat)}\n")
+        print("".join(f"{notice}\n" for notice in session.notices()), end="")
         if session.is_over:
             print(f"{session.outcome} The seed was {state.seed}. Type save FILE, new or quit.")
             return
-        moves = [f"{k:>3}. {state.action_name(action)}" for k, action in enumerate(state.legal_actions(), start=1)]
+        moves = [f"{k:>3}. {self._named(action)}" for k, action in enumerate(state.legal_actions(), start=1)]
         wide = max(map(len, moves)) + 2
         across = max(shutil.get_terminal_size().columns // wide, 1)
         for first in range(0, len(moves), across):
@@ -97,10 +99,16 @@ class Terminal:
     def _hint(self) -> None:
         self._session.require_running()
         state = self._session.state
-        odds, value, legal = self._advisor.probabilities(state), self._advisor.value(state), state.legal_actions()
-        print(f"The agent {self._advisor.label}{'' if value is None else f' values this at {value:.2f}, and'} plays:")
+        odds, legal = self._advisor.probabilities(state), state.legal_actions()
+        print(f"The agent {self._advisor.label} plays:")
         for k in sorted((k for k in range(len(legal)) if odds[k] >= 0.005), key=lambda k: -odds[k]):
-            print(f"{odds[k]:>5.0%} {k + 1:>3}. {state.action_name(legal[k])}")
+            print(f"{odds[k]:>5.0%} {k + 1:>3}. {self._named(legal[k])}")
+        if forecast := self._advisor.forecaster.forecast(state):
+            print(forecast.words)
+
+    def _named(self, action: int) -> str:
+        name, label = self._session.state.action_name(action), move_label(self._session.state, action)
+        return name if name == label else f"{name} ({label.lower()})"
 
     def _save(self, name: str) -> None:
         if not name:

@@ -12,14 +12,17 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from moondeck import Game
+from moondeck import State
 from moondeck.authoring import Checked
 from moondeck_agents.apps.play.advisor import Advisor
 from moondeck_agents.apps.play.review import Review
 from moondeck_agents.apps.play.session import Session
+from moondeck_agents.apps.play.setups import Choices
+from moondeck_agents.apps.web import replies
+from moondeck_agents.apps.web.form import catalogue, form
 from moondeck_agents.apps.web.lobby import Lobby
-from moondeck_agents.apps.web.plumbing import Asked, OwnPageOnly, refusal, route
-from moondeck_agents.engine import GAMES, MAX_MESSAGE, font_file
+from moondeck_agents.apps.web.plumbing import SLOW, Asked, OwnPageOnly, refusal, route
+from moondeck_agents.engine import font_file
 from moondeck_agents.typed_text import typed
 
 
@@ -33,51 +36,76 @@ class Move(Change):
 
 
 def play_app(lobby: Lobby) -> Starlette:
-    def move(asked: Asked) -> object:
-        given = asked.read(Move)
-        lobby.session(asked.values["id"], given.version).move(given.action, given.message)
-        return lobby.view(asked.values["id"])
-
-    def change(how: Callable[[Session], None]) -> Callable[[Asked], object]:
-        def answer(asked: Asked) -> object:
-            how(lobby.session(asked.values["id"], asked.read(Change).version))
-            return lobby.view(asked.values["id"])
-
-        return answer
-
-    def replay(asked: Asked) -> Response:
-        saved = lobby.session(asked.values["id"]).saved()
-        headers = {"Content-Disposition": f'attachment; filename="{saved.game.name}-{saved.seed}.json"'}
-        return Response(saved.file_text(), headers=headers, media_type="application/json")
-
     routes = [
-        route("GET", "/api/about", lambda asked: _about(lobby.game, lobby.advisor) | {"games": lobby.listing()}),
-        route("POST", "/api/games", lambda asked: lobby.view(lobby.new_game())),
-        route("GET", "/api/games/{id}", lambda asked: lobby.view(asked.values["id"])),
-        route("POST", "/api/games/{id}/move", move),
-        route("POST", "/api/games/{id}/undo", change(Session.undo)),
-        route("POST", "/api/games/{id}/give-up", change(Session.give_up)),
-        route("POST", "/api/games/{id}/hint", lambda asked: lobby.hint(asked.values["id"], asked.read(Change).version)),
-        route("GET", "/api/games/{id}/replay", replay),
+        route("GET", "/api/start", lambda asked: {"games": lobby.listing(), "catalogue": catalogue(lobby.menu)}),
+        route("POST", "/api/form", lambda asked: form(lobby.menu.setup(asked.read(Choices)))),
+        route("POST", "/api/games", lambda asked: _view(lobby, lobby.new_game(asked.read(Choices)))),
+        *_game_routes("/api/games/{id}", lobby),
+        *_hint_routes("/api/games/{id}", lobby),
+        *_review_routes("/api/games/{id}/review", lambda asked: lobby.review(asked.values["id"])),
     ]
-    return _app(routes + _review_routes("/api/games/{id}/review", lambda asked: lobby.review(asked.values["id"])))
+    return _app(routes)
 
 
 def replay_app(review: Review, seat: int | None) -> Starlette:
     """The page starts in this seat's view."""
-    about = _about(review.saved.game, review.advisor) | {"seat": seat, "believer": review.saved.seat}
-    return _app([route("GET", "/api/about", lambda asked: about), *_review_routes("/api/review", lambda asked: review)])
+    start = {"seat": seat, "believer": review.saved.seat, "about": replies.about(review.saved.game, review.advisor)}
+    return _app([route("GET", "/api/start", lambda asked: start), *_review_routes("/api/review", lambda asked: review)])
 
 
-def _about(game: Game, advisor: Advisor) -> dict[str, Any]:
-    return {
-        "title": GAMES[game.name].title,
-        "rules": game.rules_text(),
-        "players": game.num_players,
-        "role_names": game.role_names,
-        "agent": advisor.label,
-        "max_message": MAX_MESSAGE,
-    }
+def _view(lobby: Lobby, key: str) -> dict[str, Any]:
+    return replies.position(lobby.table(key).session) | {"id": key, "games": lobby.listing()}
+
+
+def _game_routes(path: str, lobby: Lobby) -> list[Route]:
+    def about(asked: Asked) -> object:
+        _, setup, session, advisor = lobby.table(asked.values["id"])
+        return replies.about(session.game, advisor) | {"choices": setup.choices.model_dump(exclude={"seed"})}
+
+    def move(asked: Asked) -> object:
+        given = asked.read(Move)
+        lobby.table(asked.values["id"], given.version).session.move(given.action, given.message)
+        return _view(lobby, asked.values["id"])
+
+    def change(how: Callable[[Session], None]) -> Callable[[Asked], object]:
+        def answer(asked: Asked) -> object:
+            how(lobby.table(asked.values["id"], asked.read(Change).version).session)
+            return _view(lobby, asked.values["id"])
+
+        return answer
+
+    def replay(asked: Asked) -> Response:
+        saved = lobby.table(asked.values["id"]).session.saved()
+        headers = {"Content-Disposition": f'attachment; filename="{saved.game.name}-{saved.seed}.json"'}
+        return Response(saved.file_text(), headers=headers, media_type="application/json")
+
+    return [
+        route("GET", path, lambda asked: _view(lobby, asked.values["id"])),
+        route("GET", f"{path}/about", about),
+        route("POST", f"{path}/move", move),
+        route("POST", f"{path}/undo", change(Session.undo)),
+        route("POST", f"{path}/give-up", change(Session.give_up)),
+        route("GET", f"{path}/replay", replay),
+    ]
+
+
+def _hint_routes(path: str, lobby: Lobby) -> list[Route]:
+    def hint(asked: Asked) -> object:
+        _, _, session, advisor = lobby.table(asked.values["id"], asked.read(Change).version)
+        session.require_running()
+        return {"probabilities": advisor.probabilities(session.state), "beliefs": advisor.beliefs(session.state)}
+
+    def forecast(asked: Asked) -> object:
+        """Moves go on meanwhile, so a late request is no fault. The page drops a reply that is out of date."""
+        _, _, session, advisor = lobby.table(asked.values["id"])
+        return _forecast(advisor, session.state, wanted=not session.given_up)
+
+    return [route("POST", f"{path}/hint", hint), route("GET", f"{path}/forecast", forecast, SLOW)]
+
+
+def _forecast(advisor: Advisor, state: State, wanted: bool) -> dict[str, Any] | None:
+    found = advisor.forecaster.forecast(state) if wanted and not state.is_terminal else None
+    return found._asdict() if found else None
 
 
 def _review_routes(path: str, find: Callable[[Asked], Review]) -> list[Route]:
@@ -85,9 +113,17 @@ def _review_routes(path: str, find: Callable[[Asked], Review]) -> list[Route]:
         given = asked.values.get("seat", "all")
         return find(asked).saved.checked_seat("seat", None if given == "all" else typed(given))
 
+    def position(asked: Asked) -> object:
+        return replies.replayed_position(find(asked), typed(asked.values["step"]), seat(asked))
+
+    def forecast(asked: Asked) -> object:
+        state = (review := find(asked)).state_after(typed(asked.values["step"]))
+        return _forecast(review.advisor, state, wanted=seat(asked) in (None, state.player))
+
     return [
-        route("GET", path, lambda asked: find(asked).story(seat(asked))),
-        route("GET", path + "/{step}", lambda asked: find(asked).position(typed(asked.values["step"]), seat(asked))),
+        route("GET", path, lambda asked: replies.story(find(asked), seat(asked))),
+        route("GET", path + "/{step}", position),
+        route("GET", path + "/{step}/forecast", forecast, SLOW),
     ]
 
 

@@ -30,6 +30,7 @@ _HEADERS = {
 }
 _STATUSES = ((AgentError, 500), (OutOfTurnError, 409), (IllegalActionError, 422), (ValueError, 400))
 _ONE_AT_A_TIME = threading.Lock()  # games, agents and the pictures' caches are shared
+SLOW = threading.Lock()  # in its place, for long work on data of its own, which no move should wait for
 
 
 class Asked(NamedTuple):
@@ -50,11 +51,11 @@ def reply(contents: object, status: int = 200) -> Response:
     return Response(json.dumps(contents), status, media_type="application/json")
 
 
-def route(method: str, path: str, answer: Callable[[Asked], object]) -> Route:
+def route(method: str, path: str, answer: Callable[[Asked], object], lock: Any = _ONE_AT_A_TIME) -> Route:
     """`answer` returns a response, or what to send as JSON."""
 
     def alone(asked: Asked) -> object:
-        with _ONE_AT_A_TIME:
+        with lock:
             return answer(asked)
 
     async def endpoint(request: Request) -> Response:

@@ -11,7 +11,7 @@ export function showBeliefs(series, { believer, roleNames, step, steps, truth })
   const seats = [...series[0].rows.keys()].filter((seat) => seat !== believer);
   byId("charts").replaceChildren(...seats.flatMap((seat) => {
     const label = element("span", "", `Player ${seat}`);
-    if (truth) label.append(element("span", `role-${roleNames.indexOf(truth[seat])}`, ` is ${truth[seat]}`));
+    if (truth) label.append(element("span", `role-${roleNames.indexOf(truth[seat])}`, `, dealt ${truth[seat]}`));
     const shares = (now?.rows[seat] ?? []).map((share, role) => element("span", `role-${role}`, ` ${percent(share)}`));
     return [label, chart(series, seat, step, steps), element("span", "shares", ...shares)];
   }));

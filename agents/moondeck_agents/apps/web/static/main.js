@@ -4,10 +4,10 @@ import { ask, busy, byId, isShortcut } from "./common.js";
 import { startPlay } from "./play.js";
 import { startReview } from "./review.js";
 
-byId("show-rules").onclick = () => byId("rules").showModal();
-byId("close-rules").onclick = () => byId("rules").close();
-
 document.addEventListener("keydown", (event) => {
+  if (event.repeat && (event.key === "Enter" || event.key === " ") && event.target.closest("button")) {
+    return event.preventDefault(); // a held key would make move after move
+  }
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const button = [...document.querySelectorAll("[data-shortcut]")].find((each) => each.dataset.shortcut === key);
   if (!button || button.closest("[hidden]") || !isShortcut(event)) return;
@@ -16,14 +16,12 @@ document.addEventListener("keydown", (event) => {
 });
 
 busy(async () => {
-  const about = await ask("/api/about"), query = new URLSearchParams(location.search);
-  const game = about.games?.find(({ id }) => id === query.get("game"));
-  const reviewing = !about.games || (query.has("review") && game?.outcome);
-  document.title = `${about.title} · Moondeck`;
-  byId("title").textContent = about.title;
-  byId("rules-text").textContent = about.rules;
+  const start = await ask("/api/start"), query = new URLSearchParams(location.search);
+  const game = start.games?.find(({ id }) => id === query.get("game"));
+  const reviewing = !start.games || (query.has("review") && game?.over);
   document.querySelector(reviewing ? ".for-review" : ".for-play").hidden = false;
-  if (!reviewing) return startPlay(about, query.get("game"));
-  if (game) Object.assign(byId("back"), { href: `/?game=${game.id}`, hidden: false });
-  return startReview(about, game ? `/api/games/${game.id}/review` : "/api/review", query);
+  if (!reviewing) return startPlay(start, query);
+  if (!game) return startReview(start, "/api/review", query);
+  Object.assign(byId("back"), { href: `/?game=${game.id}`, hidden: false });
+  return startReview({ about: await ask(`/api/games/${game.id}/about`) }, `/api/games/${game.id}/review`, query);
 });

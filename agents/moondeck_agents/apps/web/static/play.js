@@ -1,56 +1,83 @@
-// Playing. The server holds the games, and the address says which one this tab shows.
+// Playing. The server holds the games, and the address says which one this tab shows, and whether with hints.
 
 import { showBeliefs } from "./beliefs.js";
-import { light, showBoard } from "./board.js";
+import { deselect, light, showBoard } from "./board.js";
 import {
-  ask, busy, byId, complain, element, isShortcut, logged, moveRow, opinionText, setText, showProbability,
+  ask, busy, byId, complain, element, isShortcut, logged, moveButton, request, setInAddress, setText, showProbability,
 } from "./common.js";
+import { confirmed, withdrawQuestion } from "./confirm.js";
+import { showForecast } from "./forecast.js";
+import { endingText, showResults } from "./results.js";
+import { showAbout } from "./rules.js";
+import { openSetup, prepareSetup } from "./setup.js";
 
+const tabs = new BroadcastChannel("moves");
 let about, view, lastPlayed;
 
-export async function startPlay(given, id) {
-  about = given;
-  byId("message").maxLength = about.max_message;
-  byId("message").addEventListener("keydown", (event) => event.key === "Escape" && event.target.blur());
-  byId("undo").hidden = about.players > 1;
-  byId("undo").onclick = () => change("undo");
-  byId("give-up").onclick = () => confirm("Give this game up?") && change("give-up");
-  byId("new-game").onclick = () => busy(async () => show(await ask("/api/games", {})));
+const path = () => `/api/games/${view.id}`;
+const hinting = () => byId("hint").ariaPressed === "true";
+
+export async function startPlay({ games, catalogue }, query) {
+  prepareSetup(catalogue, (first) => open(first.id).then(() => tabs.postMessage("")));
+  byId("new-game").onclick = () => busy(() => openSetup(about?.choices));
   byId("games").onchange = (event) => busy(() => open(event.target.value));
-  byId("save").onclick = () => Object.assign(element("a", ""), { href: `${path()}/replay`, download: "" }).click();
+  byId("undo").onclick = () => change("undo");
+  byId("give-up").onclick = () => confirmed("This ends the game, with no winner.", "Give up", () => change("give-up"));
+  byId("save").onclick = () => busy(saveReplay);
   byId("review").onclick = () => location.assign(`/?game=${view.id}&review&believer=${view.seat}`);
+  byId("hint").ariaPressed = query.has("hints");
   byId("hint").onclick = () => {
-    byId("hint").ariaPressed = byId("hint").ariaPressed !== "true";
+    byId("hint").ariaPressed = !hinting();
     show(view);
   };
+  byId("message").addEventListener("keydown", (event) => event.key === "Escape" && event.target.blur());
   document.addEventListener("keydown", onKey);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp().catch(complain));
-  new ResizeObserver(() => (byId("log").scrollTop = byId("log").scrollHeight)).observe(byId("log"));
-  const known = about.games.some((game) => game.id === id);
-  await open(known ? id : about.games.at(-1).id);
-  if (id && !known) setText("notice", "That game is no longer open. This is the latest one.");
+  const wake = () => view && !document.hidden && catchUp().catch(complain);
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("focus", wake);
+  tabs.onmessage = wake;
+  new ResizeObserver(scrollLog).observe(byId("log"));
+
+  const id = query.get("game"), known = games.some((game) => game.id === id);
+  showControls(games);
+  await (games.length ? open(known ? id : games.at(-1).id) : openSetup());
+  if (id && !known) setText("notice", `That game is no longer open.${games.length ? " This is the latest one." : ""}`);
 }
 
-const path = () => `/api/games/${view.id}`;
-const open = async (id) => show(await ask(`/api/games/${id}`));
+async function open(id) {
+  const [facts, latest] = await Promise.all([ask(`/api/games/${id}/about`), ask(`/api/games/${id}`)]);
+  showAbout((about = facts));
+  byId("message").maxLength = about.max_message;
+  show(latest);
+}
 
-// The second half of a double click lands on the next position. It may repeat a move, as in drawing, and no more.
+// The second half of a double click lands on the next position, and never moves. From the third click on, someone who
+// can undo may repeat a move, as in drawing card after card.
 function play(move, click) {
-  if (click.detail > 1 && move.name !== lastPlayed) return;
+  const repeats = click.detail > 2 && view.can_undo && move.action !== 0 && move.name === lastPlayed;
+  if (click.detail > 1 && !repeats) return;
   lastPlayed = move.name;
-  change("move", { action: move.action, message: move.listeners.length ? byId("message").value : "" });
+  const make = () => change("move", { action: move.action, message: move.listeners.length ? byId("message").value : "" });
+  if (!move.caution) return make();
+  if (document.body.ariaBusy === "true") return;
+  deselect();
+  confirmed(move.caution, move.name, make);
 }
 
-// Another tab may have moved.
+// Another tab may have moved, or started a game.
 async function catchUp() {
   const latest = await ask(path());
-  if (latest.id === view.id && latest.version > view.version) show(latest);
+  if (latest.id !== view.id) return;
+  if (latest.version > view.version) show(latest);
+  else if (latest.games.length !== byId("games").length) showControls(latest.games);
 }
 
 function change(verb, more) {
   return busy(async () => {
     try {
-      show(await ask(`${path()}/${verb}`, { version: view.version, ...more }));
+      const latest = await ask(`${path()}/${verb}`, { version: view.version, ...more });
+      if (latest.version > view.version) show(latest);
+      tabs.postMessage("");
     } catch (error) {
       if (error.status !== 409) throw error;
       await catchUp();
@@ -59,35 +86,60 @@ function change(verb, more) {
   });
 }
 
+async function saveReplay() {
+  try {
+    const response = await request(`${path()}/replay`);
+    const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+    Object.assign(element("a", ""), { href: URL.createObjectURL(await response.blob()), download: name }).click();
+    setText("notice", "");
+  } catch (error) {
+    throw new Error(`The replay was not saved: ${error.message}`);
+  }
+}
+
 function show(latest) {
   // What was typed for one audience must never go to the next.
   if (latest.id !== view?.id || latest.version !== view.version) byId("message").value = "";
-  view = { ...latest };
-  const over = Boolean(view.outcome);
-  history.replaceState(null, "", `/?game=${view.id}`);
+  view = { ...latest, moves: latest.moves.map(({ probability, advised, ...move }) => move) };
+  withdrawQuestion();
+  setInAddress({ game: view.id, hints: hinting() ? "on" : null });
   document.body.dataset.version = view.version;
-  byId("games").replaceChildren(...view.games.map(({ id, number, outcome }) => {
-    return new Option(`Game ${number}${outcome && `: ${outcome}`}`, id, false, id === view.id);
-  }));
-  const enabled = { undo: view.can_undo, hint: !over, "give-up": !over, save: over, review: over };
-  for (const [id, may] of Object.entries(enabled)) byId(id).disabled = !may;
   if (document.activeElement.closest("header")) document.activeElement.blur(); // or Enter would press it again
   setText("notice", "");
   setText("opinion", "");
-  setText("choices-title", over ? `${view.outcome} The seed was ${view.seed}.` : "Your move: click, or ↑ ↓ and Enter");
-  showBoard(view.svg, view.moves, play);
+  showControls(view.games);
+  showSituation();
   showBeliefs(null, {});
+  showBoard(view.svg, view.moves, play);
   showMoves();
   showTalk();
   showLog();
-  if (!over && byId("hint").ariaPressed === "true") showHint(view);
+  const advising = hinting() && !view.outcome;
+  if (advising) showHint(view);
+  showForecast(advising && `${path()}/forecast`);
+}
+
+function showControls(games) {
+  byId("games").replaceChildren(...games.map(({ id, label }) => new Option(label, id, false, id === view?.id)));
+  byId("games").hidden = !games.length;
+  const over = Boolean(view?.outcome), running = Boolean(view) && !over;
+  const enabled = { undo: view?.can_undo, hint: running, "give-up": running, save: over, review: over };
+  for (const [id, may] of Object.entries(enabled)) byId(id).disabled = !may;
+  byId("undo").hidden = about?.seats.length > 1;
+}
+
+function showSituation() {
+  const { outcome, ending, seed, prompt, notices } = view;
+  byId("choices").classList.toggle("over", Boolean(outcome));
+  setText("choices-title", outcome || "Your move");
+  setText("prompt", outcome ? `${ending ? endingText(ending) : ""} The seed was ${seed}.`.trim() : prompt);
+  byId("notices").replaceChildren(...notices.map(([words, kind]) => element("li", kind, words)));
+  showResults(ending, about.seats, view.seat);
 }
 
 function showMoves() {
-  byId("moves").replaceChildren(...view.moves.map((move, k) => {
-    const row = moveRow("button", move.name);
-    row.prepend(element("kbd", "", k < 9 ? k + 1 : ""));
-    row.onclick = (event) => play(move, event);
+  byId("moves").replaceChildren(...view.moves.map((move, place) => {
+    const row = moveButton(move, place, play);
     row.onpointerenter = row.onfocus = () => light("pointed", move.clicks);
     row.onpointerleave = row.onblur = () => light("pointed", []);
     return row;
@@ -100,7 +152,7 @@ function showTalk() {
   byId("talk").hidden = !carriers.length;
   if (!carriers.length) return;
   const audiences = Map.groupBy(carriers, ({ listeners }) => {
-    return listeners.length === about.players - 1 ? "everyone" : `player ${listeners.join(" and ")} alone`;
+    return listeners.length === about.seats.length - 1 ? "everyone" : `player ${listeners.join(" and ")} alone`;
   });
   const offers = [...audiences].map(([who, moves]) => {
     return moves.length === view.moves.length ? who : `${who}, with ${moves.map((move) => move.name).join(" or ")}`;
@@ -108,10 +160,19 @@ function showTalk() {
   setText("listeners", `A message to ${offers.join("; or to ")}`);
 }
 
+// What stands out is repeated above the log, where no scrolling hides it.
 function showLog() {
-  const log = byId("log");
-  log.replaceChildren(...view.log.map((event, k) => logged("li", k < view.old_events ? "" : "fresh", event)));
-  log.scrollTop = log.scrollHeight;
+  const { log, old_events: old } = view, headlines = log.slice(old).filter((entry) => entry.highlight);
+  const freshness = (k) => (k < old ? "" : k === old && old ? "fresh first-new" : "fresh");
+  byId("log").replaceChildren(...log.map((entry, k) => logged("li", freshness(k), entry)));
+  byId("headlines").replaceChildren(...headlines.map(({ highlight }) => element("li", "", highlight)));
+  byId("headlines").hidden = !headlines.length;
+  scrollLog();
+}
+
+function scrollLog() {
+  const log = byId("log"), firstNew = log.querySelector(".fresh");
+  log.scrollTop = firstNew ? firstNew.offsetTop - 44 : log.scrollHeight;
 }
 
 async function showHint(asked) {
@@ -119,27 +180,39 @@ async function showHint(asked) {
   const slow = `${about.agent} is thinking. The first hint after installing compiles, for up to a minute…`;
   const timer = setTimeout(() => view === asked && setText("opinion", slow), 3000);
   const hint = await ask(`${path()}/hint`, { version: asked.version }).catch((error) => {
-    if (view === asked) setText("opinion", error.message);
+    if (view !== asked) return;
+    setText("opinion", error.message);
+    if (error.status === 409) catchUp().catch(complain);
   });
   clearTimeout(timer);
-  if (!hint || view !== asked) return;
-  const rows = byId("moves").children, best = hint.probabilities.indexOf(Math.max(...hint.probabilities));
-  hint.probabilities.forEach((probability, k) => showProbability(rows[k], probability));
-  setText("opinion", opinionText(about.agent, hint.value));
-  const series = hint.beliefs && [{ step: 0, rows: hint.beliefs }];
-  showBeliefs(series, { believer: view.seat, roleNames: about.role_names, step: 0, steps: 1 });
-  light("advised", view.moves[best].clicks.slice(0, 1));
-  if (document.activeElement !== byId("message")) rows[best].focus();
+  if (hint && view === asked) showAdvice(hint);
+}
+
+function showAdvice({ probabilities, beliefs }) {
+  const best = probabilities.indexOf(Math.max(...probabilities)), rows = [...byId("moves").children];
+  view.moves.forEach((move, k) => {
+    Object.assign(move, { probability: probabilities[k], advised: k === best });
+    showProbability(rows[k], probabilities[k]);
+  });
+  rows[best].classList.add("advised");
+  light("advised", view.moves[best].clicks.slice(0, 2));
+  setText("opinion", `${about.agent} advises: ${view.moves[best].name}`);
+  showBeliefs(beliefs && [{ step: 0, rows: beliefs }], { believer: view.seat, roleNames: about.role_names, step: 0, steps: 1 });
+  if (!document.activeElement.closest("#message, #menu, dialog")) rows[best].focus();
 }
 
 function onKey(event) {
-  if (!isShortcut(event) || event.target.id === "log") return;
+  if (!isShortcut(event)) return;
   const rows = [...byId(byId("menu").hidden ? "moves" : "menu").children];
   const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key], at = rows.indexOf(document.activeElement);
-  if (direction) {
+  if (event.key === "Escape") {
+    deselect();
+    document.activeElement.blur();
+    light("pointed", []);
+  } else if (direction && event.target.id !== "log") {
     event.preventDefault();
     rows.at(at < 0 ? Math.min(direction, 0) : (at + direction) % rows.length)?.focus();
   } else if (/^[1-9]$/.test(event.key) && !event.repeat) {
-    byId("moves").children[event.key - 1]?.click();
+    rows[event.key - 1]?.click();
   }
 }

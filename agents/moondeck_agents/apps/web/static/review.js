@@ -2,23 +2,33 @@
 
 import { showBeliefs } from "./beliefs.js";
 import { showBoard } from "./board.js";
-import { ask, byId, complain, element, logged, moveRow, opinionText, setText } from "./common.js";
+import { ask, byId, complain, element, logged, moveRow, setInAddress, setText } from "./common.js";
+import { showForecast } from "./forecast.js";
+import { endingText, showResults } from "./results.js";
+import { showAbout } from "./rules.js";
 
 const PACE_MS = 800;
 let about, path, story, seat, step = 0, timer, loading = false;
 
 const lastStep = () => story.moves.length - 1;
 
-export async function startReview(given, address, query) {
-  [about, path] = [given, address];
+// A seat, with the agent or person who played it.
+function mover(player) {
+  const agent = story.agents[player];
+  return about.seats.length === 1 ? agent || "the player" : about.seats[player] + (agent ? ` (${agent})` : "");
+}
+
+export async function startReview(start, address, query) {
+  [about, path] = [start.about, address];
   document.body.classList.add("reviewing");
-  const seats = [...Array(about.players).keys()];
-  const views = seats.map((each) => new Option(about.players > 1 ? `Player ${each}'s view` : "The player's view", each));
+  showAbout(about);
+  const seats = [...about.seats.keys()];
+  const views = about.seats.map((name, each) => new Option(seats.length > 1 ? `${name} only` : "The player's view", each));
   byId("view").replaceChildren(new Option("Everything shown", "all"), ...views);
-  byId("view").value = query.get("seat") ?? about.seat ?? "all";
+  byId("view").value = query.get("seat") ?? start.seat ?? "all";
   byId("view").onchange = (event) => tell(event.target.value).then(() => event.target.blur(), complain);
-  byId("believer").replaceChildren(...seats.map((each) => new Option(`of player ${each}`, each)));
-  byId("believer").value = query.get("believer") ?? about.believer ?? 0;
+  byId("believer").replaceChildren(...seats.map((each) => new Option(`held by player ${each}`, each)));
+  byId("believer").value = query.get("believer") ?? start.believer ?? 0;
   byId("believer").onchange = drawBeliefs;
   byId("first").onclick = () => go(0);
   byId("previous").onclick = () => go(step - 1);
@@ -41,15 +51,22 @@ async function tell(wanted) {
   story = await ask(`${path}?seat=${wanted}`);
   seat = wanted;
   byId("slider").max = lastStep();
-  byId("log-title").textContent = story.heading;
+  byId("log-title").textContent = story.seed ? `The game of seed ${story.seed}` : "The game of a chosen deal";
+  byId("headlines").replaceChildren(element("li", "", outcome()));
+  byId("headlines").hidden = false;
   byId("log").replaceChildren(...story.moves.map((move, number) => {
     const entry = element("li", "", ...move.events.map((event) => logged("p", "", event)));
-    const who = about.players > 1 ? `Player ${move.player}: ` : "";
-    if (move.name) entry.prepend(moveRow("div", `${number}. ${who}${move.name}`, move.probability));
-    entry.onclick = () => go(move.name ? number - 1 : number);
+    if (number) entry.prepend(moveRow("div", `${number}. ${mover(move.player)}${move.name ? `: ${move.name}` : ""}`, move.probability));
+    entry.onclick = () => go(number);
     return entry;
   }));
   await go(step);
+}
+
+function outcome() {
+  if (!story.ending) return "The replay stops before the game's end.";
+  const winners = story.ending.seats.flatMap(({ result }, player) => (result === "won" ? [mover(player)] : []));
+  return story.ending.sentence + (winners.length && about.seats.length > 1 ? ` Won by ${winners.join(", ")}.` : "");
 }
 
 // While one position loads, only the latest of those asked for meanwhile is fetched next.
@@ -71,16 +88,17 @@ async function go(wanted) {
 }
 
 function show(position) {
-  const query = new URLSearchParams(location.search);
-  query.set("step", step);
-  query.set("seat", seat);
-  history.replaceState(null, "", `/?${query}`);
+  const over = step === lastStep(), ending = over && story.ending;
+  setInAddress({ step, seat });
   setText("notice", "");
   showBoard(position.svg);
   byId("step").value = `${step} of ${lastStep()}`;
-  const who = about.players > 1 ? `, by player ${position.player}` : "";
-  setText("choices-title", step < lastStep() ? `Next is move ${step + 1}${who}` : "The replay ends here");
-  setText("opinion", position.choices.length ? opinionText(about.agent, position.value) : "");
+  byId("choices").classList.toggle("over", over);
+  setText("choices-title", over ? "The replay ends here" : `Next is move ${step + 1}, by ${mover(position.player)}`);
+  setText("prompt", ending ? endingText(ending) : over ? "" : position.prompt);
+  setText("opinion", position.choices.length ? `Beside each move is how likely ${about.agent} is to make it.` : "");
+  showResults(ending, about.seats);
+  showForecast(position.choices.length > 0 && `${path}/${step}/forecast?seat=${seat}`);
   const choices = position.choices.toSorted((a, b) => b.played - a.played || b.probability - a.probability);
   byId("moves").replaceChildren(...choices.map(({ name, probability, played }) => {
     const row = moveRow("div", played ? `${name} (played)` : name, probability);
@@ -91,7 +109,8 @@ function show(position) {
   const log = byId("log"), entry = log.children[step];
   log.querySelector(".fresh")?.classList.remove("fresh");
   entry.classList.add("fresh");
-  log.scrollTop = entry.offsetTop - log.clientHeight / 3;
+  const inView = entry.offsetTop >= log.scrollTop && entry.offsetTop + entry.offsetHeight <= log.scrollTop + log.clientHeight;
+  if (!inView) log.scrollTop = entry.offsetTop - log.clientHeight / 3; // an entry that was clicked stays where it is
 }
 
 function drawBeliefs() {

@@ -120,6 +120,7 @@ def _plain_plug_in_warnings() -> Iterator[None]:
 
 def _refuse(argument: str, parser: argparse.ArgumentParser) -> None:
     if argument.startswith("-"):
-        flags = [word.strip("[]") for word in parser.format_usage().split() if word.lstrip("[").startswith("--")]
+        shown = [each for each in parser._actions if each.dest != "help" and each.help != argparse.SUPPRESS]
+        flags = [flag for each in shown for flag in each.option_strings if flag.startswith("--")]
         raise ValueError(f"unknown flag {argument!r}. {advice(argument.partition('=')[0], flags)}")
     raise ValueError(f"unexpected argument {argument!r}")

@@ -80,6 +80,13 @@ def test_links_lead_somewhere(page):
             assert section in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
+@each_page
+def test_torchrun_is_given_an_address(page):
+    """Or its ranks meet under the host's name, which may not resolve."""
+    for flags in re.findall(r"torchrun( --.*)", page.read_text()):
+        assert re.search(r" --(local|master)-addr \d", flags)
+
+
 def test_the_example_agent_beats_random_play(capsys):
     runpy.run_path(str(ROOT / "examples" / "my_agent.py"), run_name="__main__")
     mine, random = map(float, re.findall(r"wins ([\d.]+)%", capsys.readouterr().out))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -15,14 +16,21 @@ from tests.training.test_self_play import MIXED
 from tests.training.tools import TINY, rows, weights
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.linux  # whose loopback interface is called lo
+# torchrun, made to fail if it asks getfqdn() where the ranks should meet. For its log, it passes a name.
+NAMELESS = "import socket; from torch.distributed.run import main; socket.getfqdn = lambda name: name; main()"
 
 
 def torchrun(folder, *words):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     meeting = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    return launched(folder, "-m", "torch.distributed.run", *meeting, *words)
+
+
+def launched(folder, *words):
     env = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-m", "torch.distributed.run", *meeting, *map(str, words)]
+    command = [sys.executable, *map(str, words)]
     ran = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=600)
     assert ran.returncode == 0, ran.stderr
     return ran.stdout
@@ -97,7 +105,9 @@ def test_a_refusal_reaches_every_rank(seen, name, message):
     assert all(rank["status"] == 2 and message in rank["printed"] for rank in seen[name])
 
 
-def test_the_documented_command_trains(tmp_path):
-    printed = torchrun(tmp_path, ROOT / "train.py", "solitaire", *TINY, "--steps", 256)
+def test_the_documented_command_trains_without_the_hosts_name(tmp_path):
+    page = (ROOT / "docs" / "training.md").read_text()
+    flags = re.search(r"^\$ torchrun (.*) train.py solitaire", page, re.MULTILINE)[1].split()
+    printed = launched(tmp_path, "-c", NAMELESS, *flags, ROOT / "train.py", "solitaire", *TINY, "--steps", 256)
     [run] = (tmp_path / "runs").iterdir()
     assert printed.count("Saved 256 steps") == 1 and rows(run)[-1]["steps"] == "256"

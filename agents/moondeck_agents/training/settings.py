@@ -76,75 +76,110 @@ class Settings(Checked):
     game: str = Field(description="the game's short name")
     algo: Literal["ppo", "sb3"] = Field("ppo", description="our PPO, or sb3-contrib's MaskablePPO")
     minutes: float | None = Field(None, gt=0, le=1e6, description="train for this long")
-    steps: int | None = Field(None, ge=1, le=10**15, description="or for this many steps, rounded up to whole rollouts")
+    steps: int | None = Field(
+        None, ge=1, le=10**15, description="or train for this many steps, rounded up to whole rollouts"
+    )
     seed: int = Field(0, ge=0, le=MAX_SEED, description="seeds the network, the deals and the exploration")
     device: Literal["cpu", "cuda"] = Field("cpu", description="where the network runs")
-    precision: Literal["float32", "bfloat16"] = Field("float32", description="of the hidden layers, in training")
+    precision: Literal["float32", "bfloat16"] = Field(
+        "float32", description="number type of the hidden layers during training"
+    )
     threads: int = Field(
         default_factory=_usual_threads,
         ge=1,
         le=256,
-        description="torch's, for each rank: OMP_NUM_THREADS, or else 2",
+        description="torch's threads in each process; default: OMP_NUM_THREADS, or else 2",
     )
-    game_threads: int = Field(0, ge=0, le=256, description="for the games; 0 takes as many as the cores allow")
+    game_threads: int = Field(
+        0, ge=0, le=256, description="threads that step the games; 0 takes as many as the cores allow"
+    )
     network: NetworkName = Field("moves", description=f"{', '.join(NETWORKS)}, or your own")
     width: int = Field(64, ge=1, le=MAX_WIDTH, description="units per hidden layer, and in the memory of `recurrent`")
-    trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="layers between the observation and the actor")
-    trunk_width: int = Field(128, ge=1, le=MAX_WIDTH, description="units in each of those, and then in the critic's")
+    trunk: int = Field(0, ge=0, le=MAX_TRUNK, description="hidden layers between the observation and the actor")
+    trunk_width: int = Field(
+        128, ge=1, le=MAX_WIDTH, description="units per trunk layer; with a trunk, also per layer of the critic"
+    )
     inputs: list[str] = Field([], max_length=1000, description="the observation's fields to read; all, if none")
-    num_envs: int = Field(1024, ge=1, le=2**16, description="games at once, for each rank")
+    num_envs: int = Field(1024, ge=1, le=2**16, description="games that each process plays at once")
     rollout_steps: int = Field(32, ge=1, le=2**16, description="steps of each game between updates")
-    minibatch: int = Field(1024, ge=2, le=2**16, description="about this many decisions per gradient step and rank")
+    minibatch: int = Field(1024, ge=2, le=2**16, description="approximate decisions per gradient step, in each process")
     epochs: int = Field(1, ge=1, le=100, description="passes over each rollout")
-    sequence_length: int = Field(16, ge=1, le=2**16, description="a memory is trained through this many decisions")
-    learning_rate: float = Field(3e-3, gt=0, le=1, description="Adam's, falling in a line to 0 at the end")
-    optimizer: Literal["adam", "muon"] = Field("adam", description="of the hidden linear layers; Adam has the rest")
-    muon_scale: float = Field(5.0, gt=0, le=1000, description="Muon's rate, as a multiple of `learning_rate`")
-    muon_decay: Share = Field(0.05, description="its weight decay: each step takes off this share, times its rate")
-    actor_share: Part = Field(1.0, description="the actor learns from this share of a rollout, drawn by its advantages")
-    critic_share: Part = Field(1.0, description="the critic learns from this share, drawn at random")
+    sequence_length: int = Field(
+        16, ge=1, le=2**16, description="a recurrent network is trained back through this many decisions"
+    )
+    learning_rate: float = Field(
+        3e-3, gt=0, le=1, description="Adam's learning rate, which falls linearly to 0 over the run"
+    )
+    optimizer: Literal["adam", "muon"] = Field(
+        "adam", description="optimizer of the hidden linear layers; the other weights always use Adam"
+    )
+    muon_scale: float = Field(5.0, gt=0, le=1000, description="Muon's learning rate, as a multiple of `learning_rate`")
+    muon_decay: Share = Field(
+        0.05, description="Muon's weight decay: a step takes off this share, times Muon's learning rate"
+    )
+    actor_share: Part = Field(1.0, description="share of a rollout that the actor learns from, sampled by advantage")
+    critic_share: Part = Field(1.0, description="share of a rollout that the critic learns from, sampled uniformly")
     gamma: Share = Field(0.997, description="discount per decision")
     gae_lambda: Share = Field(0.9, description="GAE's lambda")
-    value_lambda: Share | None = Field(None, description="that of the critic's targets, if it is another")
+    value_lambda: Share | None = Field(None, description="lambda for the critic's targets; default: `gae_lambda`")
     clip: float = Field(0.2, gt=0, le=1, description="PPO's clip range")
     entropy: float = Field(0.01, ge=0, le=100, description="weight of the entropy bonus")
-    final_entropy: float | None = Field(None, ge=-1, le=100, description="if given, the bonus goes in a line to it")
-    value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
-    max_grad_norm: float = Field(0.5, gt=0, description="longer gradients are scaled down to this")
-    cut_stalled: bool = Field(True, description="end games that make no progress, as lost")
-    stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of such a game")
-    reward: Annotated[Any, AfterValidator(checked_reward)] = Field(
-        None, description="weights on the game's stats, or a function; else the game's own reward"
+    final_entropy: float | None = Field(
+        None, ge=-1, le=100, description="if given, the entropy bonus's weight moves linearly to this over the run"
     )
-    start_from: str | None = Field(None, description="begin with a pretrained policy's weights, or a run's")
-    warm_start: Share = Field(0.0, description="share of the budget in which it also imitates the heuristic")
-    warm_start_weight: float = Field(1.0, ge=0, le=100, description="weight of that loss, falling in a line to 0")
-    anchor_weight: float = Field(0.0, ge=0, le=100, description="the least weight of that loss, for the whole run")
-    curriculum: Share = Field(0.0, description="share of games whose mission is drawn by how much is being learned")
+    value_weight: float = Field(0.5, ge=0, le=100, description="weight of the value loss")
+    max_grad_norm: float = Field(0.5, gt=0, description="gradients are clipped to this norm")
+    cut_stalled: bool = Field(True, description="end a game as lost once it has stalled, making no progress")
+    stall_penalty: float = Field(0.0, ge=0, le=100, description="subtracted from the reward of a stalled game")
+    reward: Annotated[Any, AfterValidator(checked_reward)] = Field(
+        None, description="your own reward, as weights on the game's stats or as a function"
+    )
+    start_from: str | None = Field(None, description="start from the weights of this pretrained policy or run")
+    warm_start: Share = Field(0.0, description="share of the budget in which the policy also imitates the heuristic")
+    warm_start_weight: float = Field(
+        1.0, ge=0, le=100, description="weight of the imitation loss, which falls linearly to 0"
+    )
+    anchor_weight: float = Field(
+        0.0, ge=0, le=100, description="least weight of the imitation loss, kept for the whole run"
+    )
+    curriculum: Share = Field(0.0, description="share of games whose mission is drawn by learning progress")
     restart_share: float = Field(0.0, ge=0, lt=1, description="share of campaigns that start at a later mission")
-    critic: Literal["seat", "state"] = Field("seat", description="it sees what the seat does, or the whole state")
-    critic_inputs: list[str] = Field([], max_length=1000, description="the global state's fields to read; all, if none")
-    critic_seats: int = Field(0, ge=0, le=MAX_SEATS, description="that critic has room for at least so many seats")
-    role_weight: float = Field(0.0, ge=0, le=100, description="weight of the loss for predicting the others' roles")
+    critic: Literal["seat", "state"] = Field(
+        "seat", description="what the critic reads: the seat's observation, or also the hidden state"
+    )
+    critic_inputs: list[str] = Field(
+        [], max_length=1000, description="fields of the global state that the critic reads; all, if none"
+    )
+    critic_seats: int = Field(
+        0, ge=0, le=MAX_SEATS, description="a critic that reads the state has room for at least this many seats"
+    )
+    role_weight: float = Field(
+        0.0, ge=0, le=100, description="weight of the loss for predicting the other seats' roles"
+    )
     heuristic_share: Share = Field(0.0, description="share of games against the heuristic")
-    seats_vs_heuristic: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
+    seats_vs_heuristic: int = Field(
+        1, ge=1, description="most seats that the learner takes in a game against the heuristic"
+    )
     pool_share: Share = Field(0.0, description="share of games against the league; the rest are self-play")
-    seats_vs_pool: int = Field(1, ge=1, description="in those, the learner has from 1 to this many seats")
-    pool_size: int = Field(8, ge=1, le=64, description="policies in the league")
+    seats_vs_pool: int = Field(1, ge=1, description="most seats that the learner takes in a game against the league")
+    pool_size: int = Field(8, ge=1, le=64, description="most frozen policies in the league")
     pool_every: int = Field(1_000_000, ge=1, description="steps between additions to the league")
     exploiter_steps: int = Field(
-        0, ge=0, le=10**15, description="every other addition is an exploiter of so many steps"
+        0,
+        ge=0,
+        le=10**15,
+        description="if not 0, every other addition to the league is an exploiter, trained for this many steps",
     )
-    vary: dict[str, list[Any]] = Field({}, description="in self-play: options that take several values")
+    vary: dict[str, list[Any]] = Field({}, description="in self-play, game options that take several values in one run")
     role: str | None = Field(None, description="train only seats with this role, against `opponents`")
     team: bool = Field(False, description="the learner also takes the other seats of its role")
     opponents: Annotated[Any, AfterValidator(_checked_opponents)] = Field(
-        None, description="fixed agents for the other seats, in place of self-play and the two shares"
+        None, description="fixed agents for the other seats, in place of self-play, the heuristic and the league"
     )
-    eval_every: int = Field(0, ge=0, le=10**15, description="steps between evaluations on validation games, or 0")
-    eval_episodes: int = Field(1000, ge=1, le=MAX_EPISODES, description="games in each of those")
-    eval_options: dict[str, Any] = Field({}, description="the options to change for those games")
-    checkpoint_seconds: float = Field(30, ge=0, le=60, description="time between checkpoints")
+    eval_every: int = Field(0, ge=0, le=10**15, description="steps between validations; 0 for none")
+    eval_episodes: int = Field(1000, ge=1, le=MAX_EPISODES, description="games in each validation")
+    eval_options: dict[str, Any] = Field({}, description="game options to change for validation")
+    checkpoint_seconds: float = Field(30, ge=0, le=60, description="seconds between checkpoints")
     options: dict[str, Any] = Field({}, description="the game's options")
 
     @model_validator(mode="after")

@@ -1,15 +1,14 @@
 """Stepping in this checkout against an earlier commit, taking turns: python benchmarks/against_commit.py COMMIT"""
 
-import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
+
+from harness import ROOT, checkout, importing_from
 
 import moondeck
 from moondeck_agents.apps.bench import Race, Work
 
-ROOT = Path(__file__).parents[1]
 ROUNDS, SECONDS = 31, 0.25
 WORKER = """
 import sys, time, moondeck
@@ -31,7 +30,7 @@ for line in sys.stdin:
 
 
 def worker(tree: Path, game: str) -> subprocess.Popen[str]:
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / root) for root in ("envs", "agents"))}
+    env = importing_from(tree)
     bench = "apps.bench" if (tree / "agents/moondeck_agents/apps").is_dir() else "bench"
     command = [sys.executable, "-c", WORKER.replace("{bench}", bench), game]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
@@ -47,11 +46,9 @@ def work_of(process: subprocess.Popen[str], program: str) -> Work:
 
 
 def main(commit: str, games: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    with checkout(commit) as earlier:
         for game in games or moondeck.names():
-            with worker(ROOT, game) as now, worker(Path(folder), game) as then:
+            with worker(ROOT, game) as now, worker(earlier, game) as then:
                 for program in ("batch", "with features", "environment"):
                     race = Race({"now": work_of(now, program), "then": work_of(then, program)}, ROUNDS, SECONDS)
                     print(f"{game}, {program}: {race.ratio('', 'now', 'then').value:.2f}x the speed of {commit}")

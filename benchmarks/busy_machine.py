@@ -4,23 +4,22 @@ Usage: python benchmarks/busy_machine.py COMMIT [GAME...]
 """
 
 import csv
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from harness import ROOT, checkout, importing_from, keep_to_two_cores
+
 import moondeck
 
-ROOT = Path(__file__).parents[1]
 ROUNDS, MINUTES = 5, 0.2
 
 
 def speed(tree: Path, game: str, *flags: str, trainers: int = 1) -> float:
     """Steps a second of the slowest of these trainers, which start together."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
-    env["PYTHONPATH"] = os.pathsep.join(str(tree / root) for root in ("envs", "agents"))
+    env = {name: value for name, value in importing_from(tree).items() if not name.startswith(("OMP_", "GOMP_"))}
     command = [sys.executable, str(tree / "train.py"), game, "--minutes", str(MINUTES), *flags]
     with tempfile.TemporaryDirectory() as folder:
         runs = [Path(folder, str(number)) for number in range(trainers)]
@@ -32,17 +31,15 @@ def speed(tree: Path, game: str, *flags: str, trainers: int = 1) -> float:
 
 
 def main(commit: str, games: list[str]) -> None:
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    keep_to_two_cores()
+    with checkout(commit) as earlier:
         for game in games or moondeck.names():
-            for tree in (ROOT, Path(folder)):
+            for tree in (ROOT, earlier):
                 speed(tree, game, "--minutes", "0.01")  # to compile
             shared, alone = [], []
             for _ in range(ROUNDS):
                 shared.append(speed(ROOT, game, trainers=2) / speed(ROOT, game, "--threads", "1"))
-                alone.append(speed(ROOT, game) / speed(Path(folder), game))
+                alone.append(speed(ROOT, game) / speed(earlier, game))
             print(
                 f"{game}: each of two trainers has {statistics.median(shared):.2f}x the speed of a lone one of one "
                 f"thread, and a lone one {statistics.median(alone):.2f}x that of {commit}",

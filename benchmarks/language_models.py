@@ -67,7 +67,7 @@ def timed(game: moondeck.Game, all_seats: bool, at_once: int, delay: float = DEL
         moondeck_agents.evaluate(agent, game, AT_ONCE, opponents=agent if all_seats else "heuristic", journal=journal)
         seconds, seeds = (
             time.perf_counter() - start,
-            [json.loads(each)["seed"] for each in journal.read_text().splitlines()],
+            [json.loads(each)["seed"] for each in journal.read_text(encoding="utf-8").splitlines()],
         )
     return seconds, sorted(Counter(seeds).values())
 

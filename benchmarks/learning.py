@@ -16,15 +16,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from harness import MAXRSS_BYTES, ROOT, checkout, importing_from, keep_to_two_cores
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 import moondeck
 import moondeck_agents
+from moondeck_agents.apps.bench.memory import peak_memory
 from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.evaluation.protocol import PROTOCOLS
 
-ROOT = Path(__file__).parents[1]
 RESULTS, CHART = ROOT / "runs" / "learning", ROOT / "docs" / "pictures" / "learning.png"
 TODAY, RELEASE = "today", "b6c30d9"
 POINTS = 40  # of a curve
@@ -47,13 +48,16 @@ RACES = {
 
 
 def trained(tree: Path, game: str, minutes: float, seed: int, threads: int) -> dict[str, Any]:
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
-    env["PYTHONPATH"] = os.pathsep.join(str(tree / root) for root in ("envs", "agents"))
+    env = {name: value for name, value in importing_from(tree).items() if not name.startswith(("OMP_", "GOMP_"))}
     with tempfile.TemporaryDirectory() as folder:
         run, flags = Path(folder, "run"), ["--minutes", str(minutes), "--seed", str(seed), *RACES[game].flags]
         command = [sys.executable, str(tree / "train.py"), game, *flags, "--threads", str(threads), "--out", str(run)]
-        trainer = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(trainer.pid, 0)
+        with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as trainer:
+            if sys.platform == "win32":
+                peak, status = peak_memory(trainer), trainer.wait()
+            else:
+                _, status, usage = os.wait4(trainer.pid, 0)
+                peak = usage.ru_maxrss * MAXRSS_BYTES
         if status:
             raise ChildProcessError("a trainer failed, with the message above")
         rows = list(csv.DictReader((run / "metrics.csv").read_text().splitlines()))
@@ -65,7 +69,7 @@ def trained(tree: Path, game: str, minutes: float, seed: int, threads: int) -> d
         "minutes": minutes,
         "cores": threads,
         "steps": int(rows[-1]["steps"]),
-        "megabytes": usage.ru_maxrss / 1024,
+        "megabytes": peak / 2**20,
         "wins": [each["win_rate"] for each in result.by_role.values()] or [result.win_rate],
         "curve": [(float(row["seconds"]) / 60, sum(float(row[name]) for name in rates) / len(rates)) for row in curve],
     }
@@ -110,13 +114,11 @@ def draw(results: list[dict[str, Any]]) -> None:
 
 
 def main(games: list[str]) -> None:
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    keep_to_two_cores()
     results = []
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    with checkout(RELEASE) as earlier:
         for game in games or RACES:
-            results += raced(Path(folder), game)
+            results += raced(earlier, game)
     rows = [
         [
             *(str(each[key]) for key in ("game", "version", "seed", "cores")),

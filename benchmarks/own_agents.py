@@ -5,8 +5,6 @@ FOLDER is a checkout of the release, as from `git worktree add FOLDER b6c30d9`. 
 """
 
 import json
-import os
-import resource
 import subprocess
 import sys
 from dataclasses import asdict
@@ -14,6 +12,9 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any
+
+import psutil
+from harness import MAXRSS_BYTES, importing_from
 
 import moondeck
 import moondeck_agents
@@ -90,12 +91,21 @@ def rollouts(name: str, threads: int) -> dict[str, Any]:
     return {"speed": learner.settings.rollout_size / (perf_counter() - start)}
 
 
+def peak_bytes() -> int:
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    else:
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_BYTES
+
+
 def scored(name: str, agent: str, episodes: int, **arguments: Any) -> dict[str, Any]:
     game = moondeck.load(name, **OPTIONS.get(name, {}))
     player: Any = globals()[agent](game) if agent in globals() else agent
     start = perf_counter()
     result = moondeck_agents.evaluate(player, game, episodes, **arguments)
-    seconds, peak = perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    seconds, peak = perf_counter() - start, peak_bytes() / 2**20
     speed = result.mean_length * episodes / seconds
     return {
         "speed": speed,
@@ -119,7 +129,7 @@ class Worker:
     """This file's functions, in a process that imports Moondeck from a checkout."""
 
     def __init__(self, tree: Path) -> None:
-        env = os.environ | {"PYTHONPATH": os.pathsep.join(str(tree / root) for root in ("envs", "agents"))}
+        env = importing_from(tree)
         command, pipe = [sys.executable, __file__], subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env)
 

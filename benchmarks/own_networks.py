@@ -6,7 +6,6 @@ The runs are kept under runs/.
 
 import gc
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -159,9 +158,13 @@ def many_runs() -> None:
             kept.append(moondeck_agents.train("solitaire", out, network=network, callback=len, quiet=True, **short))
             if number % 5 == 0:
                 gc.collect()  # matplotlib's figures are cycles
+                if sys.platform == "win32":
+                    files = process.num_handles()
+                else:
+                    files = process.num_fds()
                 print(
                     f"after {number}: {process.memory_info().rss / 2**20:.0f} MB, {process.num_threads()} threads, "
-                    f"{process.num_fds()} open files, {len(gc.get_objects()):,} objects",
+                    f"{files} open files, {len(gc.get_objects()):,} objects",
                     flush=True,
                 )
 
@@ -177,7 +180,7 @@ def killed(game: str = "alien") -> None:
             with subprocess.Popen([*command, "--out", cut, *["--resume"] * (kill > 0)]) as trainer:
                 while _saved_steps(cut) < 70_000 * (kill + 1) and trainer.poll() is None:
                     time.sleep(0.7)
-                trainer.send_signal(signal.SIGKILL)
+                trainer.kill()
             print(f"killed after the checkpoint of {_saved_steps(cut):,} steps", flush=True)
         subprocess.run([*command, "--out", cut, "--resume"], check=True)
         same = len({(each / "policy.safetensors").read_bytes() for each in (whole, cut)}) == 1

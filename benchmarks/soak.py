@@ -58,7 +58,8 @@ def look_closely(game: moondeck.Game, batch: moondeck.Batch, rng: random.Random,
 def megabytes_held() -> float:
     """Without the free memory that glibc keeps, which swings by several megabytes."""
     gc.collect()
-    getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)(0)
+    if sys.platform == "linux":
+        getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)(0)
     return psutil.Process().memory_info().rss / 1e6
 
 

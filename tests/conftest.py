@@ -20,6 +20,13 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
+    if item.get_closest_marker("posix") and sys.platform == "win32":
+        pytest.skip("needs a POSIX system")
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection goes through torch and thousands of tests
 

@@ -1,10 +1,15 @@
 """Helpers for playing games in tests."""
 
+import multiprocessing
 import os
 import random
+import sys
 from collections import Counter
 
 import numpy as np
+
+# macOS offers "fork" too, but its own libraries may crash in the child.
+START_METHODS = [each for each in multiprocessing.get_all_start_methods() if each != "fork" or sys.platform == "linux"]
 
 
 def effort(quick, thorough):

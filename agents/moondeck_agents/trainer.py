@@ -1,7 +1,6 @@
 """`train`, which `moondeck train` calls too. It needs the extra `train`."""
 
 import os
-import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,6 +26,7 @@ from moondeck_agents.training.settings import (
     changed_options,
     require_whole_observation,
 )
+from moondeck_agents.typed_text import as_typed
 from moondeck_agents.user_code import blaming
 
 if TYPE_CHECKING:
@@ -196,7 +196,7 @@ def _trained(plan: Plan, code: OwnCode, resume: bool, callback: "Callback | None
     learner = build_learner(plan.settings, code)
     validation = Validation(plan.settings, learner.model_config, code) if plan.settings.eval_every else None
     run = Run.resume(learner, plan) if resume else Run.create(learner, plan)  # only now does any file change
-    where, progress = shlex.quote(str(run.folder)), run.progress
+    where, progress = as_typed([str(run.folder)]), run.progress
     with run.held:
         if run.share_done >= 1:
             say(

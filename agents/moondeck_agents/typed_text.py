@@ -1,7 +1,10 @@
 """Values as people type them on a command line."""
 
 import re
-from collections.abc import Collection
+import shlex
+import subprocess
+import sys
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -23,6 +26,11 @@ def typed(text: str) -> Any:
     with suppress(ValueError):
         return int(float(text)) if float(text).is_integer() else float(text)  # as in 1e4
     return text.strip()
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """Quoted for this system's shell. Windows' paths hold backslashes, and its cmd knows no single quotes."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def named_options(

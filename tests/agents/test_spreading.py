@@ -23,6 +23,7 @@ def meet():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.linux
 def test_two_threads_work_at_once_and_in_a_forked_process_too():
     meet()
     child = multiprocessing.get_context("fork").Process(target=meet)

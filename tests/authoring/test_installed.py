@@ -7,7 +7,9 @@ import shutil
 import site
 import subprocess
 import sys
+import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -27,13 +29,19 @@ def shell(tmp_path_factory):
     home = tmp_path_factory.mktemp("installed")
     venv.create(home / "env")
     borrowed = "".join(f"import site; site.addsitedir({path!r})\n" for path in site.getsitepackages())
-    (next(home.glob("env/lib/*/site-packages")) / "borrowed.pth").write_text(borrowed)
+    paths = sysconfig.get_paths("venv", {"base": home / "env"})
+    Path(paths["purelib"], "borrowed.pth").write_text(borrowed)
     tutorial.write(home / "goofspiel-game", tutorial.files())
     shutil.copytree(EXAMPLE, home / "example")
 
     def run(line, typed=""):
         program, *words = shlex.split(line)
-        command = [home / "env/bin/python", "-m", {"moondeck": "moondeck_agents"}.get(program, program), *words]
+        command = [
+            Path(paths["scripts"], "python"),
+            "-m",
+            {"moondeck": "moondeck_agents"}.get(program, program),
+            *words,
+        ]
         ran = subprocess.run(command, cwd=home / "goofspiel-game", input=typed, capture_output=True, text=True)
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout

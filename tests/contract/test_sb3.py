@@ -16,7 +16,7 @@ import moondeck
 from moondeck_agents import make_sb3_env
 from moondeck_agents.sb3 import MoveScoringPolicy
 from tests.contract.test_single_agent import OUTSIDE
-from tests.play import random_legal
+from tests.play import START_METHODS, random_legal
 
 SMALL = {"n_steps": 16, "batch_size": 16, "n_epochs": 1, "seed": 0, "device": "cpu"}
 
@@ -44,7 +44,7 @@ def test_masks_work_through_wrappers(make):
     assert MaskablePPO("MlpPolicy", env, **SMALL).learn(32).num_timesteps == 32
 
 
-@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("method", START_METHODS)
 def test_subprocess_workers_give_masks(method):
     solo = moondeck.load("luna")
     env = SubprocVecEnv([functools.partial(gymnasium.make, f"moondeck:{solo.id}")], start_method=method)

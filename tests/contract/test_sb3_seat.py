@@ -22,7 +22,7 @@ from moondeck_agents.training.settings import Settings
 from tests.contract.conftest import SEVERAL
 from tests.contract.test_sb3 import SMALL, untimed
 from tests.contract.test_single_agent import OUTSIDE, episode
-from tests.play import effort, half_a_game, illegal_action, mid_game, random_legal
+from tests.play import START_METHODS, effort, half_a_game, illegal_action, mid_game, random_legal
 
 
 class Clockwork:
@@ -100,7 +100,7 @@ def test_maskable_ppo_trains_on_one_environment_and_on_the_batch(several_with):
     assert all(parameter.isfinite().all() for parameter in model.policy.parameters())
 
 
-@pytest.mark.parametrize("method", effort(["spawn"], ["fork", "forkserver", "spawn"]))
+@pytest.mark.parametrize("method", effort(["spawn"], START_METHODS))
 def test_a_subprocess_worker_gives_masks(with_test_games, method):
     make = functools.partial(single_agent, moondeck.load([*SEVERAL, "trio"][0]), "random")
     mask, env = make().reset(seed=4)[1]["action_mask"], SubprocVecEnv([make], start_method=method)

@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
 
 import moondeck
-from tests.play import effort, mid_game, random_legal
+from tests.play import START_METHODS, effort, mid_game, random_legal
 
 pytestmark = pytest.mark.filterwarnings("ignore::moondeck.IllegalActionWarning")
 
@@ -84,7 +84,7 @@ def test_a_copy_goes_on_alike(solo):
         assert_same(envs, lambda env: env.step(env.action_masks().argmax(1)))
 
 
-@pytest.mark.parametrize("context", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("context", START_METHODS)
 def test_async_workers_find_the_id_and_give_masks(context):
     solo = moondeck.load("solitaire")
     env = gymnasium.make_vec(f"moondeck:{solo.id}", 2, "async", vector_kwargs={"context": context})

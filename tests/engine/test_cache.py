@@ -46,6 +46,7 @@ def outcome(process):
     return out.strip(), err.count("compiling salvage")
 
 
+@pytest.mark.linux
 def test_of_eight_cold_starts_one_compiles_even_in_a_read_only_install(install):
     shutil.rmtree(beside := install / "moondeck" / "engine" / "jit" / "__pycache__", ignore_errors=True)
     beside.write_text("a file in the folder's place stops even root")
@@ -69,6 +70,7 @@ def test_a_process_that_is_killed_while_it_compiles_leaves_nobody_waiting(instal
     assert outcome(start(install)) == WARM
 
 
+@pytest.mark.posix
 def test_nor_does_one_that_is_suspended(install):
     impatient = "from moondeck.engine.jit import disk; disk.turn.__wrapped__.__defaults__ = (0.2,); "
     with start(install, STUCK) as first:

@@ -24,6 +24,7 @@ def test_helpers_end_with_their_batch():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.linux
 def test_a_threaded_batch_goes_on_in_a_forked_process():
     batch = moondeck.load("solitaire").batch(64, seed=1, threads=2)
     context = multiprocessing.get_context("fork")

@@ -94,6 +94,7 @@ def outcomes(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", CALLS | COMMANDS)
+@pytest.mark.linux
 def test_it_gets_one_short_message(outcomes, name):
     status, message = outcomes[name]
     assert status == 2 and (CALLS | COMMANDS)[name][-1] in message

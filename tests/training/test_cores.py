@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import sys
 import threading
 from contextlib import contextmanager
 
@@ -13,7 +12,7 @@ import torch
 from moondeck_agents.training import cores
 from tests.training.tools import TINY, weights
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only there does the trainer watch the load")
+pytestmark = pytest.mark.linux  # only there does the trainer watch the load
 
 
 def test_threads_spin_only_while_there_is_a_core_for_each(monkeypatch):

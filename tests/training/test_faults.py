@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -40,6 +39,7 @@ def copies_before_each(owner, name, monkeypatch):
         yield copies
 
 
+@pytest.mark.posix
 def test_a_kill_during_any_write_leaves_a_run_that_ends_as_if_unbroken(cli, monkeypatch):
     monkeypatch.setattr(run_module, "STEPS_PER_ROW", 128)
     with copies_before_each(os, "fsync", monkeypatch) as copies:
@@ -56,6 +56,7 @@ def test_a_kill_during_any_write_leaves_a_run_that_ends_as_if_unbroken(cli, monk
         assert not list(Path(folder).glob(".*partial"))
 
 
+@pytest.mark.posix
 def test_a_kill_while_a_run_is_replaced_never_resumes_half_of_the_old_one(cli, monkeypatch):
     cli(*TWO_ROLLOUTS, "--out", "run", "--seed", 1)
     with copies_before_each(Path, "unlink", monkeypatch) as copies:
@@ -83,8 +84,11 @@ def test_a_second_trainer_is_refused_until_the_first_is_killed(cli):
 
 
 @pytest.mark.parametrize("room", [0, 400, 3000])
+@pytest.mark.posix
 def test_a_full_disk_gets_one_message_and_the_run_resumes(cli, monkeypatch, room):
     """The system refuses to let any file grow past `room` bytes, as it does on a full disk."""
+    import resource
+
     cli(*TWO_ROLLOUTS, "--out", "whole")
     limit = resource.getrlimit(resource.RLIMIT_FSIZE)
     during_rollout(monkeypatch, PPO, 2, lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (room, limit[1])))

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -197,8 +196,9 @@ def test_sb3s_own_zip_plays_like_our_policy(train):
     assert theirs.act_batch(batch).tolist() == moondeck_agents.load("run", GAME).act_batch(batch).tolist()
 
 
+@pytest.mark.posix
 def test_a_terminal_gets_the_live_panel_and_a_real_ctrl_c_saves(tmp_path):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command = [sys.executable, Path(__file__).parents[2] / "train.py", "solitaire", *TINY, "--out", tmp_path]
     with subprocess.Popen(command, stdout=theirs, env=os.environ | {"TERM": "xterm"}) as child:
         os.close(theirs)

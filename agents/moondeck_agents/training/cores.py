@@ -43,13 +43,20 @@ def _watch(threads: int, done: threading.Event) -> None:
         any(crowded)  # until there is none
 
 
+def _own_cores() -> set[int]:
+    if sys.platform == "linux":
+        return os.sched_getaffinity(0)
+    else:
+        return set(range(os.cpu_count() or 1))
+
+
 def _free_cores(done: threading.Event) -> Iterator[float]:
     """For each interval: how many of this process's cores were idle, or at work for it."""
-    cores = os.sched_getaffinity(0)
+    cores = _own_cores()
 
     def seconds() -> float:
         times = [each for core, each in enumerate(psutil.cpu_times(percpu=True)) if core in cores]
-        return time.process_time() + sum(float(each.idle + each.iowait) for each in times)
+        return time.process_time() + sum(each.idle + getattr(each, "iowait", 0.0) for each in times)
 
     then, had = time.perf_counter(), seconds()
     while not done.wait(INTERVAL):
@@ -67,5 +74,5 @@ def _not_spinning() -> Iterator[None]:
     openmp = ctypes.CDLL(None)  # torch has loaded it
     with ThreadPoolExecutor(1) as owner:
         if hasattr(openmp, "GOMP_parallel"):
-            owner.submit(openmp.GOMP_parallel, openmp.omp_get_thread_num, None, len(os.sched_getaffinity(0)) + 1, 0)
+            owner.submit(openmp.GOMP_parallel, openmp.omp_get_thread_num, None, len(_own_cores()) + 1, 0)
         yield

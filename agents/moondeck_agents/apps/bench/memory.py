@@ -34,9 +34,6 @@ def measure(game: moondeck.Game, rounds: int, seconds: float) -> list[Figure]:
 
 
 def _training_peak(game: moondeck.Game, seconds: float) -> int:
-    import psutil
-
-    peak = 0
     with tempfile.TemporaryDirectory() as folder:
         command = [
             sys.executable,
@@ -49,10 +46,21 @@ def _training_peak(game: moondeck.Game, seconds: float) -> int:
             folder,
         ]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
-            while child.poll() is None:
-                with suppress(psutil.NoSuchProcess):
-                    peak = max(peak, psutil.Process(child.pid).memory_info().rss)
-                time.sleep(0.02)
+            peak = peak_memory(child)
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, command)
+    return peak
+
+
+def peak_memory(child: "subprocess.Popen[bytes]") -> int:
+    """In bytes, sampled until it ends."""
+    import psutil
+
+    peak = 0
+    while child.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(child.pid)
+            launched = process.children() if sys.platform == "win32" else []  # a venv's python.exe starts the real one
+            peak = max(peak, *(each.memory_info().rss for each in (process, *launched)))
+        time.sleep(0.02)
     return peak

@@ -1,7 +1,6 @@
 """Where the findings of `moondeck evaluate` go: the terminal, --json and --report."""
 
 import argparse
-import shlex
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -12,6 +11,7 @@ from moondeck_agents.apps.cli.common import print_table
 from moondeck_agents.engine import write_json
 from moondeck_agents.evaluation.comparison import Comparison, Study
 from moondeck_agents.evaluation.report import findings, tables, write_report
+from moondeck_agents.typed_text import as_typed
 
 NO_RESULT = {"episodes": 0, "win_rate": None, "ci95": None}
 
@@ -23,7 +23,7 @@ def publish(study: Study, args: argparse.Namespace, complete: bool) -> None:
     with ExitStack() as each_in_any_case:  # neither a closed pipe nor a full disk costs the other copies
         if args.report:
             runs = {name: folder for name, given in study.agents.items() if (folder := policy_folder(str(given), game))}
-            facts = {"command": shlex.join(args.words), "conditions": conditions, "seed": seed, "protocol": version}
+            facts = {"command": as_typed(args.words), "conditions": conditions, "seed": seed, "protocol": version}
             each_in_any_case.callback(write_report, args.report, game, study.found, runs, **facts)
         if args.json:
             each_in_any_case.callback(write_json, args.json, _contents(study) | {"complete": complete})

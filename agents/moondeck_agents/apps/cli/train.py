@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from moondeck_agents.engine import choices_of
 from moondeck_agents.networks.model_config import NETWORKS
 from moondeck_agents.trainer import TrainingRun, stopped_by, train
 from moondeck_agents.training.settings import Settings
-from moondeck_agents.typed_text import typed
+from moondeck_agents.typed_text import as_typed, typed
 
 FLAGS = [name for name in Settings.model_fields if name not in ("game", "options")]
 _PAIRS = {"reward": "STAT=WEIGHT", "opponents": "[ROLE=]AGENT", "eval_options": "KEY=VALUE", "vary": "KEY=A,B"}
@@ -90,9 +89,9 @@ def _next_command(found: TrainingRun, args: argparse.Namespace) -> str:
     """With the code that the run's files cannot name."""
     network = ["--network", args.network[-1]] if found.settings["network"] not in NETWORKS else []
     if found.finished:
-        return "Next: " + shlex.join(["moondeck", "evaluate", str(found.folder), *network])
+        return "Next: " + as_typed(["moondeck", "evaluate", str(found.folder), *network])
     reward = ["--reward", *args.reward] if isinstance(found.settings["reward"], str) else []
     opponents = ["--opponents", *args.opponents] if args.opponents else []
     opponents += [word for name in args.networks or () for word in ("--opponent-network", name)]
     again = "torchrun ... train.py" if int(os.environ.get("WORLD_SIZE", "1")) > 1 else "moondeck train"
-    return f"To go on: {again} " + shlex.join([str(found.folder), "--resume", *network, *reward, *opponents])
+    return f"To go on: {again} " + as_typed([str(found.folder), "--resume", *network, *reward, *opponents])

@@ -4,7 +4,7 @@ import copy
 import operator
 from functools import cache, partial
 from types import CodeType
-from typing import Any
+from typing import Any, get_type_hints
 
 from numba import types
 from numba.core import analysis, cgutils, compiler, ir, lowering, typed_passes, untyped_passes
@@ -24,6 +24,24 @@ def _inlined_builtin(function: Any, args: Any) -> Any:
     return key, args
 
 
+def _widened(sig: Any) -> Any:
+    """That of a named tuple's constructor, with numbers as wide as its fields are declared.
+
+    Numba takes the arguments' types, and converts no named tuple to another. From 3.12 on, Python may turn
+    `return Pair(1, narrow if x else 0)` into two calls, whose results would then differ in type.
+    """
+    made = sig.return_type
+    hints = get_type_hints(made.instance_class)
+
+    def wide(name: str, kind: Any) -> Any:
+        if hints.get(name) is int and isinstance(kind, types.Integer | types.Boolean):
+            return types.int64
+        return types.float64 if hints.get(name) is float and isinstance(kind, _NUMBERS) else kind
+
+    kinds = [*map(wide, made.fields, made.types)]
+    return sig.replace(return_type=types.BaseTuple.from_types(kinds, made.instance_class))
+
+
 @cache
 def _remembering(context: Any) -> Any:
     """A typing context that answers each question once. Inference asks again in every round, and in every rule."""
@@ -32,7 +50,8 @@ def _remembering(context: Any) -> Any:
     @cache
     def call_type(function: Any, args: tuple[Any, ...], named: tuple[Any, ...]) -> Any:
         if named or not (found := _inlined_builtin(function, args)):
-            return context.resolve_function_type(function, args, dict(named))
+            sig = context.resolve_function_type(function, args, dict(named))
+            return _widened(sig) if sig and isinstance(function, types.NamedTupleClass) else sig
         key, kinds = found
         result = types.intp if key is int and not isinstance(kinds[0], types.Integer) else context.unify_types(*kinds)
         return result(*kinds)

@@ -51,7 +51,7 @@ def test_between_missions_the_carry_over_is_that_of_the_mission_just_won():
     table = ColdTable(jit=True)
     table.arrange(options={"campaign": "airstrike"}, deck=[], prepared=["Car", "Survivor"])
     assert "The goal is met" in str(notices(table.state)) and wins(table)
-    assert move_label(table.state, 0) == "Carry no more" and "(up to 2 more)" in table.state._scene(0).prompt
+    assert move_label(table.state, 0) == "Finish carrying" and "(up to 2)" in table.state._scene(0).prompt
     for shown in (table.state.text(0), next(each.tip for each in table.state._scene(0).pieces if "Goal" in each.tip)):
         assert shown.count("Carry over") == 1 and "Now: Carry over up to 2 non-event cards" in shown
 

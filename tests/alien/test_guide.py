@@ -24,7 +24,7 @@ from tests.alien.test_escape import EVIDENCE, escape
             {"infected": 1},
             "Player 1 got aboard the shuttle outside quarantine, and was infected in a conference",
         ),
-        ([0, 4], {"infected": 1}, "not aboard free and alive, and so no winner: player 1."),
+        ([0, 4], {"infected": 1}, "The win is not shared by player 1: the infected must be aboard"),
         ([0, 1], {"exposure": {0: [RADIATION], 1: [RADIATION]}}, "those aboard died of radiation."),
         ([0, 3], {"specimen": 4}, "A Bad Human, player 3, got away with player 4, the Alien, locked in quarantine."),
         ([0, 1], {}, "But nobody alive aboard held the Evidence, and no Bad Human was aboard alive."),
@@ -83,3 +83,10 @@ def test_what_gives_a_side_away_or_harms_a_human_is_confirmed_and_no_more(table)
     table.arrange(alien=0, rooms={0: "Nest", 1: "Nest"}, plots={0: ["Call the Brood", "Interrogation"]})
     asked = {table.state.action_name(action) for action, caution in cautions(table.state).items() if caution}
     assert asked == {"reveal Team card", "infect", "play Call the Brood", "attack player 1"}
+
+
+def test_an_attack_on_a_known_enemy_is_not_confirmed(table):
+    table.arrange(rooms={0: "Nest", 3: "Nest"}, plots={0: ["Interrogation"]})
+    assert "who may be on your side" in str(cautions(table.state))
+    table.play("play Interrogation")
+    assert "attack player 3" in table.moves and not any(cautions(table.state).values())

@@ -134,7 +134,7 @@ def test_the_text_gives_the_question_and_its_purpose(table):
     table.arrange(hand=["Fallback", "Civilian", "Rations"], explored=["Barricade"])
     table.play("retrieve Barricade")
     assert table.state.text(0).splitlines()[-2:] == [
-        "To retrieve Barricade, you must pay a card (2 more).",
+        "To retrieve Barricade, you must pay a card (2 to go).",
         "Legal moves: pay Fallback, pay Civilian, pay Rations",
     ]
 

@@ -122,6 +122,10 @@ def test_text_fits_its_box_and_says_where_it_was_cut(text):
     assert lines[-1].endswith("…") if len(text) > 20 else (size, lines) == (17, text.split())
 
 
+def test_a_grid_keeps_its_cells_high_enough_for_a_line_of_type():
+    assert all(cell.h >= 18 for count in range(1, 20) for cell in grid(Box(0, 0, 510, 67), count, (254, 21), gap=2))
+
+
 def test_a_grid_holds_any_number_of_cells_apart():
     box = Box(5, 7, 600, 180)
     for count in range(1, 64):

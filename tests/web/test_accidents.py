@@ -96,6 +96,21 @@ def test_a_card_with_two_moves_goes_where_the_second_click_says(patience):
     assert table.session.log()[-1] == "AS moves from the fleet to column 2."
 
 
+def test_a_card_with_one_move_waits_for_its_destination_or_a_double_click_and_undo_takes_one_back(patience):
+    table, page = patience
+    click_piece(page, "9S")
+    settled(page)
+    assert table.session.version == 0
+    click_piece(page, "column 4", low=True)
+    at_version(page, 1)
+    page.locator('[data-key="AH"]').dblclick()
+    at_version(page, 2)
+    assert table.session.log()[-1] == "AH moves from the fleet to its colony."
+    page.dispatch_event("#undo", "click", {"detail": 2})
+    settled(page)
+    assert table.session.version == 2
+
+
 def drag(page, key, target):
     start, end = (page.locator(f'[data-key="{each}"]').last.bounding_box() for each in (key, target))
     page.mouse.move(start["x"] + 20, start["y"] + 10)

@@ -134,6 +134,7 @@ def test_the_rules_start_with_how_to_win_and_after_giving_up_nothing_is_asked(si
     left = page.inner_text("#choices") + page.text_content("#board")
     assert not [words for words in ("Your move", "to move", "You may", "You must", "to act") if words in left]
     assert page.locator("#moves button, #board .playable, #notices li").count() == 0
+    assert name != "alien" or page.locator("#results td:nth-child(3)").all_inner_texts().count("Alien") == 1
 
 
 def test_a_replay_that_cannot_be_saved_says_so(site, tab, errors):
@@ -173,6 +174,7 @@ def test_a_packs_names_stay_text_in_the_page(site, tab, tmp_path):
     assert page.locator("b, #x, [onload]").count() == 0 and page.locator("svg:not(.key svg)").count() == 1
 
 
+@pytest.mark.posix
 def test_the_command_opens_the_page_of_the_game_asked_for(tab, tmp_path):
     opener, opened = tmp_path / "browser", tmp_path / "opened"
     opener.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
@@ -183,6 +185,7 @@ def test_the_command_opens_the_page_of_the_game_asked_for(tab, tmp_path):
     assert url.startswith("http://127.0.0.1:") and opened.read_text().strip() == url and log[: len(first)] == first
 
 
+@pytest.mark.posix
 def test_a_replay_is_stepped_through_in_any_view(cli, tab, tmp_path):
     cli("evaluate", "alien", "--agents", "pretrained", "--episodes", 1, "--replays", "games")
     [path] = tmp_path.glob("games/*/*.json")
@@ -240,3 +243,11 @@ def test_a_person_and_a_model_talk_and_their_words_stay_text(site, tab):
     at_version(page, 2)
     page.click("#review")
     expect(page.locator("#log .said bdi")).to_have_text(said)
+
+
+def test_a_picture_on_its_own_falls_back_on_a_sans_serif_font(browser):
+    """A name such as Source Sans 3 needs quotes, or the browser drops the whole list."""
+    page = browser.new_page()
+    page.set_content(moondeck.load("solitaire").new_state(1).svg(0))
+    assert page.evaluate("getComputedStyle(document.querySelector('text')).fontFamily").endswith("sans-serif")
+    page.close()

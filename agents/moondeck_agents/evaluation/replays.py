@@ -114,9 +114,13 @@ class SavedGame:
         )
         if self.agents and self.game.num_players > 1:
             played_by += f" (by seat: {', '.join(map(repr, self.agents))})"
+        return f"{self.game.id}, {self.origin(played_by)}"
+
+    def origin(self, played_by: str = "") -> str:
+        """Its deal, and its rules if they have been corrected since."""
         revision = self.game.rules_revision
         old = f", under revision {revision} of the rules" * (revision < self.game.engine.spec.rules_revision)
-        return f"{self.game.id}, {'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}{old}"
+        return f"{'a chosen deal' if self.seed is None else f'seed {self.seed}'}{played_by}{old}"
 
     def file_text(self) -> str:
         """A line for each key."""

@@ -49,13 +49,13 @@ def _story(state: State, actions: Sequence[int], seat: int | None) -> Iterator[s
 
 
 def standings(state: State) -> list[Standing]:
-    """By seat, for a game that is over. It tells hidden roles."""
-    spec, winners, found = state.engine.spec, state.winners(), []
+    """By seat, for a game that is over or given up. It tells hidden roles."""
+    spec, winners, over, found = state.engine.spec, state.winners(), state.is_terminal, []
     for seat, (role, paid) in enumerate(zip(state.roles(), state.returns(), strict=True)):
         result = "drew" if state.is_draw else "won" if seat in winners else "did not win"
         side = spec.final_side(state._s, state._narrator, seat) if spec.final_side else ""
         dealt = spec.role_names[role] * (len(spec.role_names) > 1)
-        found.append(Standing(dealt, side, result, f"{paid:g}" * bool(spec.score)))
+        found.append(Standing(dealt, side, result * over, f"{paid:g}" * bool(spec.score and over)))
     return found
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 GAP = 6
+_LINE = 18  # a lower cell cannot hold a line of type
 
 
 class Box(NamedTuple):
@@ -70,8 +71,12 @@ def grid(box: Box, count: int, largest: tuple[int, int], gap: int = GAP) -> list
         widest = largest[0] if rows == 1 else largest[0] * 3 // 2
         return min((box.w + gap) // math.ceil(count / rows) - gap, widest), min((box.h + gap) // rows - gap, largest[1])
 
+    def roominess(rows: int) -> tuple[int, int]:
+        w, h = cell(rows)
+        return min(h, _LINE), min(w, largest[0]) ** 2 * h
+
     if not count:
         return []
-    rows = max(range(1, count + 1), key=lambda rows: min(cell(rows)[0], largest[0]) ** 2 * cell(rows)[1])
+    rows = max(range(1, count + 1), key=roominess)
     (w, h), across = cell(rows), math.ceil(count / rows)
     return [box.at(k % across * (w + gap), k // across * (h + gap), w, h) for k in range(count)]

@@ -13,6 +13,7 @@ from moondeck.pictures.scene import HEIGHT, WIDTH, Piece, Scene, Thing
 from moondeck.pictures.shapes import Icon, Points, Polygon, Rect, Shape, Words
 
 _WHOLE = Box(0, 0, WIDTH, HEIGHT)
+_FAMILIES = f"'{FAMILY}', 'Source Sans 3', 'Segoe UI', Helvetica, Arial, sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -20,7 +21,7 @@ def as_svg(scene: Scene, part: Box = _WHOLE) -> str:
     x, y, w, h = part
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {w} {h}" width="{w}" height="{h}" '
-        f'font-family="{FAMILY}, Source Sans 3, Segoe UI, Helvetica, Arial, sans-serif" '
+        f'font-family="{_FAMILIES}" '
         f'text-rendering="geometricPrecision">{_shape(Rect(*part, 0, SKY))}'
         f"{''.join(map(_piece, scene.pieces))}</svg>"
     )

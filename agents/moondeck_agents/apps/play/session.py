@@ -51,7 +51,7 @@ class Session:
         if not self.state.is_terminal:
             return "You gave up." if self.given_up else ""
         if self.state.is_truncated:
-            return "The game was stopped."
+            return "Nobody wins."
         words = (
             "It is a draw." if self.state.is_draw else "You win." if self.seat in self.state.winners() else "You lose."
         )

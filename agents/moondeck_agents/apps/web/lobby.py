@@ -35,9 +35,15 @@ class Table(NamedTuple):
         drawn = scenario(state._s, state._narrator, seat).names() if scenario else {}
         changed = {key: value for key, value in game.options.items() if value != defaults[key] and key != "max_steps"}
         parts = [GAMES[game.name].title, *drawn.values()]
-        parts += [key if key == PACK else f"{key} {value}" for key, value in changed.items() if key not in drawn]
+        parts += [self._option(key, value) for key, value in changed.items() if key not in drawn and value not in parts]
         parts += [f"as {seat_names(game)[seat].lower()}"] * (game.num_players > 1)
         return f"{self.number}. {', '.join(parts)}" + f": {self.session.outcome}" * self.session.is_over
+
+    def _option(self, key: str, value: Any) -> str:
+        if key == PACK:
+            return f"with {self.setup.preset.pack_name}"
+        shown = " and ".join(map(str, value)) if isinstance(value, list) else value
+        return key.replace("_", " ") + f" {shown}" * (value is not True)
 
 
 class Lobby:

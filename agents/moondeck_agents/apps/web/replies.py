@@ -51,27 +51,20 @@ def position(session: Session) -> dict[str, Any]:
         "old_events": session.old_events,
         "can_undo": session.can_undo,
         "outcome": session.outcome,
-        "ending": ending(state, session.agents),
+        "ending": _ending(state, session.agents) if over else None,
         "seed": str(state.seed) if over else None,  # as text: JavaScript would round it
     }
-
-
-def ending(state: State, agents: Sequence[str] | None) -> dict[str, Any] | None:
-    if not state.is_terminal:
-        return None
-    sentence, reason = ending_words(state.engine, state._s)
-    seats = [each._asdict() | {"agent": agents[seat] if agents else ""} for seat, each in enumerate(standings(state))]
-    return {"sentence": sentence, "reason": reason, "seats": seats}
 
 
 def story(review: Review, seat: int | None) -> dict[str, Any]:
     told, saved = review.story(seat), review.saved
     lone = [saved.agent if saved.agent and each == (saved.seat or 0) else "" for each in range(saved.game.num_players)]
+    agents, last = saved.agents or lone, review.state_after(len(saved.actions))
     return told | {
         "moves": [move | {"events": _log(move["events"])} for move in told["moves"]],
-        "agents": saved.agents or lone,
-        "seed": None if saved.seed is None else str(saved.seed),
-        "ending": ending(review.state_after(len(saved.actions)), saved.agents or lone),
+        "agents": agents,
+        "origin": saved.origin(),
+        "ending": _ending(last, agents) if last.is_terminal or seat is None else None,
     }
 
 
@@ -83,6 +76,13 @@ def replayed_position(review: Review, step: object, seat: int | None) -> dict[st
         "player": state.player,
         "choices": review.choices(state, seat),
     }
+
+
+def _ending(state: State, agents: Sequence[str]) -> dict[str, Any]:
+    """A game that was given up has no words for its ending, and only its seats' secrets to tell."""
+    sentence, reason = ending_words(state.engine, state._s) if state.is_terminal else ("", "")
+    seats = [each._asdict() | {"agent": agent} for each, agent in zip(standings(state), agents, strict=True)]
+    return {"sentence": sentence, "reason": reason, "seats": seats}
 
 
 def _moves(state: State) -> list[dict[str, Any]]:

@@ -112,6 +112,7 @@ def scene(s: State, t: Tables, seat: int | None, events: Sequence[Event]) -> Sce
         layout.open_fleet(move.subject if move else None)
     else:
         layout.drawn_fleet()
+        layout.scene.prompt = "You may move a card, draw from the fleet, or put the top discard back."
     if move:
         layout.scene.point(layout.origins[move.source], layout.boxes[move.subject])
     return layout.scene

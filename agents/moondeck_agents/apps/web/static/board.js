@@ -71,11 +71,14 @@ function piecesUnder({ clientX, clientY }) {
 
 const keysUnder = (event) => piecesUnder(event).map((piece) => piece.dataset.key);
 
+// A piece that goes to a place waits for a second click: there, or on itself if it has only that move.
 board.addEventListener("click", (event) => {
   if (dropped) return;
-  const keys = keysUnder(event), completed = reaching(chosen, keys);
-  const candidates = completed ? [completed] : movesOf(keys[0]);
-  if (candidates.length === 1) play(candidates[0], event);
+  const keys = keysUnder(event), candidates = movesOf(keys[0]), [only] = candidates.length === 1 ? candidates : [];
+  const completed = reaching(chosen, keys);
+  if (completed) play(completed, event);
+  else if (only && chosen.includes(only)) play(only, { detail: 1 }); // the first click only chose it
+  else if (only?.clicks.length === 1) play(only, event);
   else if (event.detail <= 1) choose(candidates, event);
 });
 

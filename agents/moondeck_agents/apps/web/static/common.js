@@ -89,6 +89,6 @@ export async function busy(work) {
 // The keys that step through a replay work wherever the focus is.
 export function isShortcut(event) {
   const steps = document.body.classList.contains("reviewing") && /^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key);
-  const steersAControl = !steps && event.target.closest(event.key.length > 1 ? "select, input" : "#message");
+  const steersAControl = !steps && event.target.closest(/^[a-z]$/i.test(event.key) ? "#message" : "select, input");
   return !(event.ctrlKey || event.metaKey || event.altKey || steersAControl || document.querySelector("dialog[open]"));
 }

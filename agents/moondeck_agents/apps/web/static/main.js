@@ -22,6 +22,6 @@ busy(async () => {
   document.querySelector(reviewing ? ".for-review" : ".for-play").hidden = false;
   if (!reviewing) return startPlay(start, query);
   if (!game) return startReview(start, "/api/review", query);
-  Object.assign(byId("back"), { href: `/?game=${game.id}`, hidden: false });
+  Object.assign(byId("back"), { href: `/?game=${game.id}${query.has("hints") ? "&hints=on" : ""}`, hidden: false });
   return startReview({ about: await ask(`/api/games/${game.id}/about`) }, `/api/games/${game.id}/review`, query);
 });

@@ -21,10 +21,10 @@ export async function startPlay({ games, catalogue }, query) {
   prepareSetup(catalogue, (first) => open(first.id).then(() => tabs.postMessage("")));
   byId("new-game").onclick = () => busy(() => openSetup(about?.choices));
   byId("games").onchange = (event) => busy(() => open(event.target.value));
-  byId("undo").onclick = () => change("undo");
+  byId("undo").onclick = (click) => click.detail <= 1 && change("undo");
   byId("give-up").onclick = () => confirmed("This ends the game, with no winner.", "Give up", () => change("give-up"));
   byId("save").onclick = () => busy(saveReplay);
-  byId("review").onclick = () => location.assign(`/?game=${view.id}&review&believer=${view.seat}`);
+  byId("review").onclick = () => location.assign(`/?game=${view.id}&review&believer=${view.seat}${hinting() ? "&hints=on" : ""}`);
   byId("hint").ariaPressed = query.has("hints");
   byId("hint").onclick = () => {
     byId("hint").ariaPressed = !hinting();
@@ -47,6 +47,8 @@ export async function startPlay({ games, catalogue }, query) {
 async function open(id) {
   const [facts, latest] = await Promise.all([ask(`/api/games/${id}/about`), ask(`/api/games/${id}`)]);
   showAbout((about = facts));
+  const seat = about.seats[latest.seat].toLowerCase();
+  byId("log-title").textContent = `What you witnessed${about.seats.length > 1 ? `, as ${seat}` : ""}`;
   byId("message").maxLength = about.max_message;
   show(latest);
 }

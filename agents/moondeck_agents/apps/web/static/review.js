@@ -51,7 +51,7 @@ async function tell(wanted) {
   story = await ask(`${path}?seat=${wanted}`);
   seat = wanted;
   byId("slider").max = lastStep();
-  byId("log-title").textContent = story.seed ? `The game of seed ${story.seed}` : "The game of a chosen deal";
+  byId("log-title").textContent = `The game of ${story.origin}`;
   byId("headlines").replaceChildren(element("li", "", outcome()));
   byId("headlines").hidden = false;
   byId("log").replaceChildren(...story.moves.map((move, number) => {
@@ -64,7 +64,7 @@ async function tell(wanted) {
 }
 
 function outcome() {
-  if (!story.ending) return "The replay stops before the game's end.";
+  if (!story.ending?.sentence) return "The replay stops before the game's end.";
   const winners = story.ending.seats.flatMap(({ result }, player) => (result === "won" ? [mover(player)] : []));
   return story.ending.sentence + (winners.length && about.seats.length > 1 ? ` Won by ${winners.join(", ")}.` : "");
 }

@@ -16,7 +16,7 @@ _PROMPTS = {
     TaskKind.ENTER: "choose where {hero} starts",
     TaskKind.PUSH_OUT: "move {figure} out of the ruins",
     TaskKind.ASSIGN: "choose who fights {figure}",
-    TaskKind.DISCARD: "discard down to four cards and perhaps one more",
+    TaskKind.DISCARD: "discard a card before drawing (at most four can be kept)",
     TaskKind.MOVE_HORDE: "choose a zombie to move",
     TaskKind.ADVANCE: "choose a zombie for an extra step, with {count} left",
     TaskKind.WALK: "move {figure} by up to {steps}",
@@ -76,13 +76,13 @@ _PASSES = {
     TaskKind.EXCHANGE: "stop exchanging",
     TaskKind.TAKE_FLARE: "take no flare",
     TaskKind.SPAWN: "spawn none",
-    TaskKind.NEW_HERO: "go on without",
+    TaskKind.NEW_HERO: "take no new hero",
 }
 _PASSES_IN_WINDOWS = {Moment.SHOOT: "hold fire", Moment.WOUND: "take the wound", Moment.FIGHT: "keep the dice"}
 
 _PURPOSES = {
-    Purpose.FIRST_COUNTER: "a counter",
-    Purpose.COUNTER: "a counter",
+    Purpose.FIRST_COUNTER: "a counter, which may yield a flare",
+    Purpose.COUNTER: "a counter, which may yield a flare",
     Purpose.NEW_HERO: "the new hero",
     Purpose.TAKE_OVER: "the zombies to take over",
     Purpose.NEW_PIT: "a new pit",

@@ -14,7 +14,7 @@ from ..rules.events import EventKind
 from .names import FIGHTERS, counted, figure_name, names, use_name
 
 ENDINGS = {
-    "safe_zone": "The heroes win: the safe zone is lit, with two of them in it.",
+    "safe_zone": "The heroes win: the safe zone is lit, with two or more of them in it.",
     "three_dead": "The zombies win: three heroes are dead.",
     "town_destroyed": "The zombies win: the last airstrike destroys the town.",
     "overrun": "The zombies win: the town is overrun, and the Hero deck is gone.",

@@ -39,7 +39,10 @@ def explain_ending(s: State, t: Tables) -> str:
     aboard = (s.crew | s.specimen) & s.alive
     if s.core.end_reason == ALIEN_WINS:
         left_out = infected & ~s.core.winners
-        unshared = f" Infected, but not aboard free and alive, and so no winner: {_listed(left_out)}." * bool(left_out)
+        unshared = (
+            f" The win is not shared by {_listed(left_out)}: the infected must be aboard, free and alive."
+            * bool(left_out)
+        )
         return _why_the_alien_wins(s, t, alien, infected) + unshared
     if s.core.end_reason == BAD_WIN:
         specimen = f"{player(lowest(s.specimen))}, {'the Alien' if s.specimen & alien else 'known to be infected'},"

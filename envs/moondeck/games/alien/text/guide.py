@@ -4,7 +4,7 @@ from moondeck.authoring import NOBODY, Guide, Notices, has, one_of
 from moondeck.pictures import Chip, Chips, Figure, Track
 from ..content.catalog import catalog, names
 from ..content.sizes import ROUNDS
-from ..content.tables import Does, MainLine, Tables, Team, shows_team_card
+from ..content.tables import Does, MainLine, Tables, Team, is_aliens_side, shows_team_card
 from ..rules import knowledge
 from ..rules.actions import Move
 from ..rules.events import EventKind
@@ -69,6 +69,11 @@ def _notices(s: State, t: Tables, seat: int) -> Notices:
     return {words: kind for notices, holds in facts if holds for words, kind in notices.items()}
 
 
+def _may_be_an_ally(s: State, seat: int, other: int) -> bool:
+    own, seen = knowledge.active_card(s, seat), knowledge.known_card(s, seat, other)
+    return seen in (Team.UNKNOWN, own) or (is_aliens_side(own) and is_aliens_side(seen))
+
+
 def _caution(s: State, t: Tables, action: int) -> str:
     seat, (move, index) = s.core.player, decoded(s, t, action)
     card, hidden = names("teams")[knowledge.active_card(s, seat)], not has(s.revealed_alien, seat)
@@ -81,7 +86,7 @@ def _caution(s: State, t: Tables, action: int) -> str:
         return shows
     if move == Move.INFECT:
         return "You can infect only once in a game, and your partner will learn that you are the Alien."
-    if move == Move.ATTACK and hidden and not has(s.revealed_alien, index):
+    if move == Move.ATTACK and hidden and _may_be_an_ally(s, seat, index):
         return f"Everyone will see you attack player {index}, who may be on your side."
     if move == Move.EXPLORE and _at_threshold(s, t, seat):
         return f"Exploring may bring an Exposure card, and one more {_past_threshold(s, seat)}."

@@ -17,7 +17,7 @@ _QUESTIONS = {
     Question.TARGET: "must choose a player {purpose}",
     Question.ROOM: "must choose a room {purpose}",
     Question.RESPONSE: "may respond to {pending}",
-    Question.COUNTER: "may counter, after {pending}, the response {response} by {responder}, and {counters}",
+    Question.COUNTER: "may counter {latest}. It concerns {pending}",
     Question.CONFERENCE: "may speak in conference with {subject}, where only the hidden Alien could infect",
     Question.PURGE: "must choose an Exposure card of {owner} to discard",
     Question.FLEE: "must move to an adjacent room",
@@ -46,13 +46,13 @@ def prompt(s: State, t: Tables, viewer: int | None) -> str:
 
     pending, choosing = s.pending, s.question in (Question.TARGET, Question.ROOM)
     aimed = pending.target != NOBODY and chooses_character(t.effects[pending.effect].aim)
+    response = pending.response != NOBODY and f"{names('plots')[pending.response]}, played by {who(pending.responder)}"
+    counters = counted(pending.counters, "counter")
     asked = _QUESTIONS[Question(s.question)].format(
         actions=counted(s.actions, "action"),
         purpose=choosing and _purpose(s, t),
         pending=f"{pending_name(s)} by {who(pending.actor)}" + f" on {who(pending.target)}" * aimed,
-        response=pending.response != NOBODY and names("plots")[pending.response],
-        responder=who(pending.responder),
-        counters=counted(pending.counters, "counter"),
+        latest=f"the latest of {counters} that followed {response}" if pending.counters else response,
         subject="yourself" if subject(s) == viewer == s.core.player else who(subject(s)),
         owner="yours" if subject(s) == viewer else player(subject(s)),
         ordered=room_name(room_label(s, small_aliens.ordered_place(s))),

@@ -226,8 +226,11 @@ def question_text(why: str, who: str, task: Task, phrase: str, times: str = "") 
 
 
 def _how_often(task: Task) -> str:
-    up_to, least = "up to " * (task.least != task.left), f", at least {task.least}" * (0 < task.least < task.left)
-    return ("any number" if task.left > ANY // 2 else f"{up_to}{task.left} more") + least
+    if task.least == task.left:
+        return f"{task.left} to go"
+    return ("any number" if task.left > ANY // 2 else f"up to {task.left}") + f", at least {task.least}" * (
+        task.least > 0
+    )
 
 
 def tallies_line(p: Seat) -> str:

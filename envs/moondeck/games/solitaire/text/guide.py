@@ -42,7 +42,7 @@ def rules_text(options: Options) -> str:
 
 
 GUIDE = Guide(
-    summary="A patience game for one: dig out the buried cards, and build each suit from the ace up to the king.",
+    summary="A solitaire: dig out the buried cards, and build each suit from the ace up to the king.",
     rules=_rules,
     legend=[
         (PlayingCard("7", "heart", "region"), "A grey card cannot be moved yet: a region, or a card out of reach."),

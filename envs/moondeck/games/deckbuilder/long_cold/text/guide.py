@@ -15,9 +15,9 @@ from .cards import card_text
 
 _PASS_NAMES: dict[int, str] = {
     ColdCardQuestion.COLD: "Take the wound",
-    ColdCardQuestion.CARRY: "Carry no more",
-    ColdCardQuestion.CARRY_PREPARED: "Carry no more",
-    ColdCardQuestion.TAKE_BACK: "Take no more back",
+    ColdCardQuestion.CARRY: "Finish carrying",
+    ColdCardQuestion.CARRY_PREPARED: "Finish carrying",
+    ColdCardQuestion.TAKE_BACK: "Finish taking back",
     PlayerQuestion.WHOM: "Decline",
 }
 _stands_out = one_of(

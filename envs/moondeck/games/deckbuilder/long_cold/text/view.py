@@ -153,9 +153,9 @@ def explain_ending(s: ColdState, narrator: Narrator) -> str:
     name, in_campaign = list(catalog.missions)[s.mission], s.route.length > 1
     if s.core.end_reason == WON:
         goal = f"{goal_text(catalog, catalog.missions[name])}."
-        everyone = "you" if options.players == 1 else "every player"
+        everyone = " of each player" * (options.players > 1)
         won = f"All {s.route.length} missions are won. " * in_campaign
-        return f"{won}At the end of turn {s.turn} of {name}, {everyone} had: {goal}"
+        return f"{won}Turn {s.turn} of {name} ended with all that it asks{everyone or ' for'}: {goal}"
     fell = [event.kind // PER_SEAT for event in s.events if event.kind % PER_SEAT == ColdEventKind.FELL]
     p = s.seats[next((seat for seat in range(options.players) if s.seats[seat].dead), fell[-1] if fell else 0)]
     who = "You" if options.players == 1 else f"Player {p.number}"

@@ -292,9 +292,9 @@ def scenario(s: LunaState, narrator: Narrator, seat: int) -> Scenario:
 
 
 def explain_ending(s: LunaState, narrator: Narrator) -> str:
-    terms = goal_terms(s, narrator, p := s.seats[0])
+    terms, mission = goal_terms(s, narrator, p := s.seats[0]), list(narrator.catalog.missions.values())[s.mission]
     if s.core.end_reason == WON:
-        return f"At the end of turn {s.turn} you had: {'; '.join(words for words, _ in terms)}."
+        return f"Turn {s.turn} ended with all that it asks for: {goal_text(narrator.catalog, mission)}."
     cause = f"It was your third wound, on turn {s.turn}" if s.core.end_reason == DIED else f"Wave {p.wave} was the last"
     return f"{cause}, and {common.goal_standing(terms)}."
 

@@ -90,4 +90,5 @@ def test_a_leak_loses_the_dive_and_eight_parts_at_home_win(with_salvage):
         state.apply(move)
     assert (state.to_dict()["home"], state.is_terminal) == (5, False)
     state.apply("pass")
-    assert state.returns() == [1] and state.events(0)[-2:] == ["You bring 3 home.", "The ship is repaired."]
+    assert state.returns() == [1] and state.events(0)[-2] == "You bring 3 home."
+    assert state.events(0)[-1] == "The ship is repaired. You brought 8 parts home, and the ship needs 8."

@@ -113,7 +113,7 @@ def test_its_hints_remember(runs):
     advisor = Advisor(runs[2].folder, runs[2].game)
     for seed in range(4):
         state, right = before_naming(runs[2].game, seed)
-        assert advisor.probabilities(state)[right - NAME] > 0.5 and advisor.value(state) > 0
+        assert advisor.probabilities(state)[right - NAME] > 0.5 and advisor.forecaster.forecast(state).share > 0.5
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -1,5 +1,7 @@
 """How a game ended, and why. By then all cards are turned up, so every seat may be told."""
 
+from itertools import takewhile
+
 from moondeck.authoring import FIRST_ENDING, has, lowest
 from ..content.catalog import names
 from ..content.tables import Exposure, Tables, Team
@@ -35,7 +37,8 @@ def result_line(s: State, t: Tables, seat: int) -> str:
 
 
 def explain_ending(s: State, t: Tables) -> str:
-    good, bad, alien, infected = (_seats_on(s, t, side) for side in (Team.GOOD, Team.BAD, Team.ALIEN, Team.INFECTED))
+    seats_on = _seats_by_side(s, t)
+    good, bad, alien, infected = (seats_on[side] for side in (Team.GOOD, Team.BAD, Team.ALIEN, Team.INFECTED))
     aboard = (s.crew | s.specimen) & s.alive
     if s.core.end_reason == ALIEN_WINS:
         left_out = infected & ~s.core.winners
@@ -79,13 +82,17 @@ def _why_the_alien_wins(s: State, t: Tables, alien: int, infected: int) -> str:
 def side_at_end(s: State, seat: int) -> Team:
     """Radiation kills after the sides are settled, and takes the Exposure cards along. The last events had them."""
     side = winning.final_side(s, seat)
-    turned_up = [e.subject for e in s.events if e.witnesses and e.kind == EventKind.SHOWS_EXPOSURE and e.target == seat]
+    last_events = takewhile(lambda e: e.witnesses, s.events)
+    turned_up = [e.subject for e in last_events if e.kind == EventKind.SHOWS_EXPOSURE and e.target == seat]
     lost_its_share = _WINNING_SIDES.get(s.core.end_reason) == side and not has(s.core.winners, seat)
     return Team.INFECTED if side != Team.ALIEN and (Exposure.INFECTION in turned_up or lost_its_share) else side
 
 
-def _seats_on(s: State, t: Tables, side: Team) -> int:
-    return sum(1 << seat for seat in range(t.limits.players) if side_at_end(s, seat) == side)
+def _seats_by_side(s: State, t: Tables) -> dict[Team, int]:
+    seats = dict.fromkeys(Team, 0)
+    for seat in range(t.limits.players):
+        seats[side_at_end(s, seat)] |= 1 << seat
+    return seats
 
 
 def _infection(s: State, seat: int) -> str:

@@ -1,6 +1,7 @@
 """The view in words holds all that the observation does, so that a model or a person plays the same game."""
 
 import random
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 import moondeck
 import moondeck_agents
-from moondeck.engine.state import State
+from moondeck.engine.state import State, edit
 from tests.play import effort, walk
 
 OPTIONS = {"luna": {"mission": "all", "detailed": True}, "long-cold": {"mission": "all", "players": 2}}
@@ -20,6 +21,7 @@ COPIES = {
     "long-cold": {"seats.sorts", "seats.enemies.keywords", "joint_faces"},
     "airstrike": {"buildings", "lasting.does", "survey.digits.low", "survey.digits.high"},
 }
+COPIES["airstrike"].add("decks.known")  # it must be part of a hand, so it has a test of its own
 
 
 def numbers_in(dtype, offset=0, name=""):
@@ -56,3 +58,15 @@ def test_each_field_of_the_state_that_the_observation_reads_shows_in_the_text(na
                 except (IndexError, KeyError, ValueError):
                     continue  # no rule could reach such a state
     assert len(told) > 4 and {field for field in tries if field not in told and tries[field] > 2} <= COPIES[name]
+
+
+def test_airstrike_tells_both_sides_which_cards_of_a_hand_are_known():
+    def hand_lines():
+        return [re.search("^Hand of the zombies: (.*)$", state.text(seat), re.MULTILINE)[1] for seat in (0, 1)]
+
+    state = next(state for state in walk(moondeck.load("airstrike"), 0) if state._s.hands[1].bit_count() == 4)
+    unseen, cards = hand_lines()
+    with edit(state) as s:
+        s.decks[1].known = s.hands[1]
+    assert unseen == "4 cards."
+    assert hand_lines() == [f"4 cards, with {cards}", f"{cards} The other side knows of {cards}"]

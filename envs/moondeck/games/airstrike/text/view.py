@@ -81,8 +81,8 @@ def _card_lines(s: State, t: Tables, seat: int) -> list[str]:
         side, hand = sides.side_of(t, other), s.hands[other]
         known = card_names(t, side, hand & s.decks[side].known)
         unseen = counted(hand.bit_count(), "card") + f", with {_tallied(known)}" * bool(known)
-        shown = _tallied(card_names(t, side, hand)) if side == sides.side_of(t, seat) else unseen
-        lines.append(f"Hand of {seat_name(t, other)}: {shown}.")
+        own = _tallied(card_names(t, side, hand)) + f". The other side knows of {_tallied(known)}" * bool(known)
+        lines.append(f"Hand of {seat_name(t, other)}: {own if side == sides.side_of(t, seat) else unseen}.")
     if s.looked_at and sides.side_of(t, seat) == HEROES:
         lines.append(f"Looking at: {_tallied(card_names(t, HEROES, s.looked_at))}.")
     for side, name in ((HEROES, "Hero"), (ZOMBIES, "Zombie")):

@@ -187,3 +187,15 @@ def test_a_planted_leak_in_whose_turn_it_is_is_caught():
         for twin in twins:
             twin.apply("confer")
         assert len({twin.player for twin in twins}) == seats_asked
+
+
+def test_which_face_down_exposure_card_is_discarded_is_public_and_no_leak():
+    actions = [213, 214, 0, 222, 181, 181, 180, 180, 1, 113, 37, 69, 207, 0, 56, 206, 27, 8, 205, 35, 213, 0, 253, 223]
+    state = moondeck.load("alien", players=4).replay(
+        4, [*actions, 19, 191, 0, 6, 205, 12, 12, 12, 1, 125, 141, 80, 102]
+    )
+    other = state.clone()
+    state.apply("discard Exposure card 1")
+    other.apply("discard Exposure card 2")
+    assert "Exposure card 1 of player 3 is discarded." in state.events(2) and state.text(2) == other.text(2)
+    assert [state.engine.spec.discloses(event, 2) for event in first_difference(2, state, other)] == [True, True]

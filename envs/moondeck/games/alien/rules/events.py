@@ -137,4 +137,6 @@ def discloses(event: Event, seat: int) -> bool:
             return True
         case EventKind.SEES_EXPOSURE | EventKind.SEES_POWER | EventKind.ALIEN_REVEALED | EventKind.HANDS_OVER:
             return True
+        case EventKind.PURGED:  # everyone sees which face-down card leaves the row
+            return True
     return event.kind in (EventKind.DROPS, EventKind.VOTES, EventKind.VOTES_OBJECTIVE, EventKind.NAMES)

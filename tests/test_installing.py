@@ -12,6 +12,7 @@ from importlib.metadata import metadata
 import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
 from moondeck_agents.typed_text import as_typed
 from tests.generated import ROOT
@@ -35,9 +36,12 @@ esac
 
 def test_the_classifiers_and_the_dependencies_agree_on_the_pythons():
     assert re.findall(r"Python :: (3\.\d+)", " ".join(PROJECT["classifiers"])) == SUPPORTED
-    for name in (Requirement(each).name for each in PROJECT["dependencies"]):
+    for needed in map(Requirement, PROJECT["dependencies"]):
+        installed = metadata(needed.name)
+        if any(Version(installed["Version"]) == Version(bound.version) for bound in needed.specifier):
+            continue  # its oldest release, as in `make test-lowest`, says nothing of what pip would choose
         # Any other version may get an earlier release of it, but there is no later one for a newer Python.
-        assert SUPPORTED[-1] in SpecifierSet(metadata(name).get("Requires-Python", "")), name
+        assert SUPPORTED[-1] in SpecifierSet(installed.get("Requires-Python", "")), needed.name
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def run(*arguments, cache, **variables):
 def test_after_it_nothing_is_compiled(tmp_path):
     done = run("-m", "moondeck_agents", "compile", "Solitaire", "solitaire", cache=tmp_path)
     assert re.match(rf"Ready after \d+ seconds: solitaire\. The code is in {re.escape(str(tmp_path))}", done.stdout)
-    assert done.stderr.splitlines()[-1] == "[6/6] solitaire: kernels"
+    assert done.stderr.strip().splitlines()[-1] == "[6/6] solitaire: kernels"
     used = run("-c", USES, cache=tmp_path)
     assert used.returncode == 0 and "moondeck: " not in used.stderr, used.stderr
 
